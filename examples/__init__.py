@@ -1,0 +1,1 @@
+"""A whole game and a tutorial, as order files."""

@@ -1,0 +1,1 @@
+"""A referee for playing 1880: China by email or by files."""

@@ -1,0 +1,48 @@
+"""What can go wrong, each with its exit status."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class PbemError(Exception):
+    status = 1
+
+
+class Fault(NamedTuple):
+    """One thing wrong with a file. `line` counts from 1 in the file as it was sent."""
+
+    line: int | None
+    text: str
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.text}" if self.line else self.text
+
+
+class Refused(PbemError):
+    """Input that was not accepted. Nothing has changed."""
+
+    def __init__(self, faults: Iterable[Fault]) -> None:
+        self.faults = tuple(faults)
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+class Unreadable(Refused):
+    """Input that is wrong in form, whatever the position."""
+
+
+class Misuse(PbemError):
+    """A wrong command line or server configuration."""
+
+    status = 2
+
+
+class Damaged(PbemError):
+    """A file of the game folder is missing, unreadable or unwritable."""
+
+    status = 3
+
+
+class Busy(PbemError):
+    """Trying again later may work: the game is locked, or a server is down."""
+
+    status = 75

@@ -1,0 +1,1 @@
+"""Templates of reports, pages and mails."""
