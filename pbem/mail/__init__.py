@@ -1,0 +1,1 @@
+"""Mail, whatever the game: the server configuration, reading replies, and talking to servers."""

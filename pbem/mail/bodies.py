@@ -1,0 +1,87 @@
+"""The text and the YAML attachments in a mail's MIME parts."""
+
+import re
+from collections.abc import Iterator
+from email.message import Message
+
+from pbem.mail.charsets import decode_text
+from pbem.mail.headers import decode_words
+
+MAX_TEXT = 2_000_000  # characters read of a mail's text: hundreds of reports' worth
+_YAML_NAME = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+
+
+def parts(message: Message) -> Iterator[Message]:
+    """Every part, but nothing inside an attached mail, which is not the sender's own."""
+    yield message
+    for child in _children(message):
+        yield from parts(child)
+
+
+def content(part: Message) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""
+
+
+def body_text(part: Message) -> str:
+    """The plain text, else the HTML as text. Apple Mail splits the text in parts around an attachment."""
+    children = _children(part)
+    if part.get_content_type() == "multipart/alternative":
+        children.sort(key=lambda child: child.get_content_type() != "text/plain")
+        return next((text for text in map(body_text, children) if text.strip()), "")
+    if children:
+        return "\n".join(filter(None, map(body_text, children)))[:MAX_TEXT]
+    if part.get_content_disposition() == "attachment" or part.get_filename():
+        return ""
+    return _leaf_text(part)
+
+
+def yaml_attachments(message: Message) -> tuple[bytes, ...]:
+    return tuple(_file(part) for part in parts(message) if _is_yaml(part))
+
+
+def _children(part: Message) -> list[Message]:
+    payload = part.get_payload() if part.is_multipart() and part.get_content_maintype() == "multipart" else []
+    return [child for child in payload if isinstance(child, Message)]
+
+
+def _is_yaml(part: Message) -> bool:
+    if part.is_multipart() or part.get_content_type() == "application/applefile":
+        return False
+    named = _YAML_NAME.search(decode_words(part.get_filename() or ""))
+    return bool(named) or part.get_content_subtype() in ("yaml", "x-yaml")
+
+
+def _file(part: Message) -> bytes:
+    """mutt converts a text file to the charset that it then declares."""
+    charset = part.get_content_charset()
+    if not charset or charset.startswith(("utf", "us-ascii")):
+        return content(part)
+    return decode_text(content(part), charset).encode()
+
+
+def _leaf_text(part: Message) -> str:
+    if part.get_content_type() not in ("text/plain", "text/html"):
+        return ""
+    text = re.sub(r"\r\n?", "\n", decode_text(content(part), part.get_content_charset())).removeprefix("\ufeff")
+    if part.get_content_subtype() == "html":
+        from pbem.mail.html import html_text
+
+        return html_text(re.sub(r";base64,[\w+/=\s]+", "", text)[:MAX_TEXT])
+    if str(part.get_param("format")).lower() == "flowed":
+        return _unflow(text[:MAX_TEXT], delete_space=str(part.get_param("delsp")).lower() == "yes")
+    return text[:MAX_TEXT]
+
+
+def _unflow(text: str, delete_space: bool) -> str:
+    """Join the lines that format=flowed (RFC 3676) has broken, and take out its space-stuffing."""
+    lines: list[tuple[int, list[str]]] = []
+    flowing = False
+    for line in text.split("\n"):
+        depth = len(line) - len(line.lstrip(">"))
+        words = line[depth:].removeprefix(" ")
+        if not (flowing and lines[-1][0] == depth and words != "-- "):
+            lines.append((depth, []))
+        flowing = words.endswith(" ") and words != "-- " and not words.isspace()
+        lines[-1][1].append(words[:-1] if flowing and delete_space else words)
+    return "\n".join("> " * depth + "".join(pieces) for depth, pieces in lines)

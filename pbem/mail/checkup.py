@@ -1,0 +1,70 @@
+"""What `pbem doctor` says about the mail servers."""
+
+import shutil
+from collections.abc import Callable
+from contextlib import closing
+from typing import NamedTuple
+
+from pbem.errors import Busy
+from pbem.mail.config import DEFAULT_SENDER, Config, Server
+from pbem.mail.imap import open_mailbox
+from pbem.mail.transport import Smtp
+
+
+class Finding(NamedTuple):
+    ok: bool
+    text: str
+
+
+def check_servers(config: Config) -> list[Finding]:
+    """Log in to each server. Nothing is sent or read; a missing done folder is created."""
+    return [_sender(config), _moderator(config), _sending(config), _receiving(config)]
+
+
+def _sender(config: Config) -> Finding:
+    if config.sender == DEFAULT_SENDER:
+        return Finding(False, "No from is set, so players cannot reply. Add `from: 1880 referee <your address>`.")
+    return Finding(True, f"Mail is sent from {config.sender}.")
+
+
+def _moderator(config: Config) -> Finding:
+    if not config.moderator:
+        return Finding(False, "No moderator is set, so nobody is mailed about bounces. Add `moderator: your address`.")
+    return Finding(True, f"The moderator is {config.moderator}.")
+
+
+def _sending(config: Config) -> Finding:
+    if smtp := config.smtp:
+        return _attempt(lambda: _try_smtp(config.address, smtp))
+    if not config.sendmail:
+        return Finding(True, "No smtp or sendmail is set: mail stays in each game's outbox/.")
+    program = config.sendmail[0]
+    if not shutil.which(program):
+        return Finding(False, f"{program} is not a program that can be run. Give sendmail its full path.")
+    return Finding(True, f"Mail is sent by {program}.")
+
+
+def _receiving(config: Config) -> Finding:
+    if imap := config.imap:
+        return _attempt(lambda: _try_imap(imap))
+    return Finding(True, "No imap is set: orders are read only from each game's inbox/.")
+
+
+def _attempt(action: Callable[[], str]) -> Finding:
+    try:
+        return Finding(True, action())
+    except Busy as error:
+        return Finding(False, str(error))
+
+
+def _try_smtp(sender: str, server: Server) -> str:
+    with closing(Smtp(sender, server)) as smtp:
+        smtp.connect()
+    return f"SMTP server {server}: " + (f"logged in as {server.user}." if server.user else "connected, with no login.")
+
+
+def _try_imap(server: Server) -> str:
+    with open_mailbox(server) as mailbox:
+        mailbox.prepare()
+        folders = f"mail is read from {server.folder} and moved to {mailbox.done_folder}"
+    return f"IMAP server {server}: logged in as {server.user}; {folders}."

@@ -1,0 +1,137 @@
+"""The server configuration that all games share."""
+
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from pbem.errors import Fault, Misuse, Refused, Unreadable
+from pbem.mail.addresses import is_address, split_address
+
+if TYPE_CHECKING:
+    from pbem.reading import Sheet
+
+DEFAULT_SENDER = "1880 referee <pbem@localhost>"
+_PORTS = {"smtp": {"tls": 465, "starttls": 587, "none": 25}, "imap": {"tls": 993, "starttls": 143, "none": 143}}
+
+
+@dataclass(frozen=True)
+class Server:
+    """An SMTP or IMAP server. It says where the password is, and never holds it."""
+
+    host: str
+    port: int
+    security: str
+    user: str | None = None
+    password_env: str | None = field(default=None, repr=False)
+    password_command: str | None = field(default=None, repr=False)
+    auth: str = "password"
+    ca_file: Path | None = None
+    timeout: float = 30
+    folder: str = "INBOX"
+    done_folder: str = "pbem-done"
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+@dataclass(frozen=True)
+class Config:
+    sender: str = DEFAULT_SENDER
+    moderator: str | None = None
+    smtp: Server | None = None
+    imap: Server | None = None
+    sendmail: tuple[str, ...] | None = field(default=None, repr=False)
+
+    @property
+    def address(self) -> str:
+        """The referee's bare address."""
+        return split_address(self.sender)[1]
+
+    @property
+    def can_send(self) -> bool:
+        return bool(self.smtp or self.sendmail)
+
+
+def default_path() -> Path:
+    return Path(click.get_app_dir("pbem")) / "config.yaml"
+
+
+def load_config(path: Path | None) -> Config:
+    """Read `path`, or the user's own config.yaml, which need not exist."""
+    if path is None and not default_path().exists():
+        return Config()
+    from pbem.reading import decode, read_settings
+
+    path = path or default_path()
+    try:
+        return _config(read_settings(decode(path.read_bytes()), "config"), path.parent)
+    except OSError as error:
+        raise Misuse(f"{path}: cannot read the configuration: {error.strerror}.") from None
+    except Refused as error:
+        raise Misuse("\n".join(f"{path}: {fault}" for fault in error.faults)) from None
+
+
+def _config(sheet: "Sheet", folder: Path) -> Config:
+    smtp, imap = _server(sheet, "smtp", folder), _server(sheet, "imap", folder)
+    sender = _address(sheet, "from") or _login_address(imap, smtp)
+    return Config(sender, _address(sheet, "moderator"), smtp, imap, _sendmail(sheet))
+
+
+def _refuse(sheet: "Sheet", path: tuple[str, ...], text: str) -> NoReturn:
+    raise Unreadable([Fault(sheet.line(*path), text)])
+
+
+def _address(sheet: "Sheet", key: str) -> str | None:
+    value: str | None = sheet.data.get(key)
+    if value and not is_address(split_address(value)[1]):
+        _refuse(sheet, (key,), f"{key} must be one address, such as name@example.org or Name <name@example.org>.")
+    return value or None
+
+
+def _login_address(*servers: Server | None) -> str:
+    """Most hosts log in by address, and that is the address that replies must go to."""
+    users = [server.user for server in servers if server and server.user and is_address(server.user)]
+    return f"1880 referee <{users[0]}>" if users else DEFAULT_SENDER
+
+
+def _sendmail(sheet: "Sheet") -> tuple[str, ...] | None:
+    command = sheet.data.get("sendmail") or ""
+    if Path(command).is_file():  # a path with a space in it needs no quotes
+        return (command,)
+    try:
+        return tuple(shlex.split(command)) or None
+    except ValueError:
+        _refuse(sheet, ("sendmail",), "sendmail has a quotation mark that is not closed.")
+
+
+def _server(sheet: "Sheet", kind: str, folder: Path) -> Server | None:
+    given: dict[str, Any] = dict(sheet.data.get(kind) or {})
+    if not given:
+        return None
+    if "host" not in given:
+        _refuse(sheet, (kind,), f"{kind} names no server: add host, such as `host: {kind}.example.org`.")
+    given.setdefault("security", _usual_security(kind, given.get("port")))
+    given.setdefault("port", _PORTS[kind][given["security"]])
+    if "user" in given:
+        given["user"] = str(given["user"])
+    if "ca_file" in given:
+        given["ca_file"] = folder / Path(given["ca_file"]).expanduser()
+    server = Server(**given)
+    _check_server(sheet, kind, server)
+    return server
+
+
+def _usual_security(kind: str, port: int | None) -> str:
+    return "tls" if port == _PORTS[kind]["tls"] or (kind, port) == ("imap", None) else "starttls"
+
+
+def _check_server(sheet: "Sheet", kind: str, server: Server) -> None:
+    if server.password_env and server.password_command:
+        _refuse(sheet, (kind, "password_command"), f"{kind} takes password_env or password_command, not both.")
+    if server.ca_file and not server.ca_file.is_file():
+        _refuse(sheet, (kind, "ca_file"), f"ca_file: there is no file {server.ca_file}.")
+    if server.done_folder.casefold() == server.folder.casefold():
+        _refuse(sheet, (kind,), "done_folder must differ from folder, or handled mail would be read again.")

@@ -1,0 +1,97 @@
+"""Any bytes as a mail."""
+
+import codecs
+import hashlib
+import re
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from email import message_from_bytes
+from email.message import Message
+
+from pbem.mail.automatic import Kind, failed_addresses, is_only_notice, kind_of, returned_headers
+from pbem.mail.bodies import body_text, yaml_attachments
+from pbem.mail.headers import MAX_HEADER_BYTES, Headers, decode_words, message_ids
+
+MAX_MAIL_BYTES = 30 * 1024 * 1024
+# What the sender's program wrote. Servers add other headers, which differ between two deliveries.
+_IDENTITY = ("from", "to", "cc", "subject", "date", "message-id", "in-reply-to", "references")
+_HEADER_LINES = re.compile(rb"(?:(?:From |[!-9;-~]+:|[ \t])[^\n]*(?:\n|\Z))*+")
+
+
+@dataclass(frozen=True)
+class Mail:
+    source: str  # the same for two deliveries of one mail
+    sender: str = ""  # in lower case; empty unless From has exactly one address
+    sender_name: str = ""
+    subject: str = ""
+    message_id: str = ""
+    references: tuple[str, ...] = ()  # newest first
+    date: datetime | None = None
+    kind: Kind = "person"
+    bounced: tuple[str, ...] = ()
+    text: str = field(default="", repr=False)  # these two hold keys
+    attachments: tuple[bytes, ...] = field(default=(), repr=False)
+
+
+def parse_headers(head: bytes) -> Mail:
+    """A mail with no text, from its header block alone. Anything after that block is ignored."""
+    return _from_headers(Headers(_trimmed(head[:MAX_HEADER_BYTES])), b"")
+
+
+def parse_mail(raw: bytes) -> Mail:
+    """Never raises. Of a mail that is too big, or broken past reading, only the headers are given."""
+    if len(raw) > MAX_MAIL_BYTES:
+        return parse_headers(raw)
+    raw = _trimmed(raw)
+    headers = Headers(raw)
+    mail = _from_headers(headers, _body(raw))
+    try:
+        return _with_content(mail, headers, message_from_bytes(raw))
+    except Exception:  # `email` documents none of the errors that broken MIME can raise
+        return mail
+
+
+def _trimmed(raw: bytes) -> bytes:
+    """Without what an editor may put at the top of a saved mail."""
+    return raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
+
+
+def _body(raw: bytes) -> bytes:
+    return _HEADER_LINES.sub(b"", raw.replace(b"\r\n", b"\n"), count=1).strip(b"\n")
+
+
+def _from_headers(headers: Headers, body: bytes) -> Mail:
+    senders = {address.lower(): name for name, address in headers.people("from")}
+    sender, name = senders.popitem() if len(senders) == 1 else ("", "")
+    identity = repr([headers.all(header) for header in _IDENTITY]).encode()
+    return Mail(
+        source=hashlib.sha256(identity + body).hexdigest(),
+        sender=sender,
+        sender_name=decode_words(name),
+        subject=headers.text("subject"),
+        message_id=next(iter(message_ids(headers.first("message-id"))), ""),
+        references=_references(headers),
+        date=headers.date(),
+        kind=kind_of(headers, sender),
+    )
+
+
+def _references(headers: Headers) -> tuple[str, ...]:
+    older = reversed(message_ids(headers.first("references")))
+    return tuple(dict.fromkeys([*message_ids(headers.first("in-reply-to")), *older]))
+
+
+def _with_content(mail: Mail, headers: Headers, message: Message) -> Mail:
+    text = body_text(message)
+    if mail.kind != "bounce":
+        return replace(mail, text=text, attachments=yaml_attachments(message))
+    if is_only_notice(message):
+        return replace(mail, text=text, kind="automatic")
+    returned = returned_headers(message, text)
+    subject = returned.text("subject")
+    return replace(
+        mail,
+        text=f"{text}\nSubject: {subject}\n" if subject else text,
+        references=tuple(dict.fromkeys([*message_ids(returned.first("message-id")), *mail.references])),
+        bounced=failed_addresses(headers, message, text),
+    )

@@ -1,0 +1,105 @@
+"""What IMAP and SMTP connections share: TLS, the password, and saying what went wrong."""
+
+import base64
+import os
+import socket
+import ssl
+import subprocess
+
+from pbem.errors import Busy
+from pbem.mail.addresses import one_line
+from pbem.mail.config import Server
+
+
+class Login:
+    """One attempt to use a server. It keeps the password out of every message."""
+
+    def __init__(self, kind: str, server: Server) -> None:
+        self._kind = kind
+        self._server = server
+        self._secrets: list[str] = []
+
+    def tls(self) -> ssl.SSLContext:
+        try:
+            return ssl.create_default_context(cafile=self._server.ca_file)
+        except OSError:
+            raise self.failure(f"{self._server.ca_file} is not a readable PEM certificate. Mend ca_file.") from None
+
+    def credentials(self) -> tuple[str, str]:
+        """The user, and the password or token."""
+        user = self._server.user
+        if not user:
+            raise self.failure("no user is set. Add user, with password_env or password_command.")
+        secret = self._secret()
+        encoded = [plain_response(user, secret), xoauth2_response(user, secret), secret]
+        self._secrets = [*map(to_base64, encoded), repr(secret.encode())[2:-1], secret]
+        return user, secret
+
+    def failure(self, text: str) -> Busy:
+        return Busy(f"{self._kind.upper()} server {self._server}: {text}")
+
+    def refusal(self, answer: object) -> Busy:
+        """The server did not accept the login."""
+        secret = "token" if self._server.auth == "xoauth2" else "password (Gmail needs an app password)"
+        return self.failure(
+            f"the login as {self._server.user} was refused ({self.quote(answer)}). Check user and the {secret}."
+        )
+
+    def trouble(self, error: Exception) -> Busy:
+        """The connection failed."""
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return self.failure(
+                f"its certificate is not trusted ({error.verify_message}). "
+                "Check host; if the server has an authority of its own, name that certificate in ca_file."
+            )
+        if isinstance(error, ssl.SSLError):
+            return self.failure(f"TLS failed ({error.reason}). Check that security suits the port.")
+        if isinstance(error, socket.gaierror):
+            return self.failure("there is no host of that name. Check host, and the network.")
+        if isinstance(error, TimeoutError) or "timed out" in str(error):  # the libraries wrap some timeouts
+            return self.failure(f"no answer in {self._server.timeout:g} s. If this lasts, check port and security.")
+        return self.failure(f"{self.quote(error)}. If this lasts, check host, port and security.")
+
+    def quote(self, answer: object) -> str:
+        """A server's words, which may repeat what it was sent."""
+        text = answer.decode(errors="replace") if isinstance(answer, bytes) else str(answer)
+        for secret in self._secrets:
+            text = text.replace(secret, "***")
+        return one_line(text)[:300].rstrip(".")
+
+    def _secret(self) -> str:
+        if self._server.password_command:
+            return self._from_command(self._server.password_command)
+        name = self._server.password_env
+        if not name:
+            raise self.failure("no password is set. Add password_env or password_command.")
+        if secret := os.environb.get(name.encode(), b"").decode(errors="replace").rstrip("\r\n"):
+            return secret
+        # Anything but a usual variable name may be the password itself, put there by mistake.
+        shown = name if name.isidentifier() and name.isupper() else "that password_env names"
+        raise self.failure(f"the environment variable {shown} is not set. Under cron, set it in the crontab.")
+
+    def _from_command(self, command: str) -> str:
+        try:
+            done = subprocess.run(
+                command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, timeout=self._server.timeout
+            )
+        except subprocess.TimeoutExpired:
+            raise self.failure("password_command did not finish in time. It must not ask for anything.") from None
+        if done.returncode:
+            raise self.failure(f"password_command failed with status {done.returncode}. Run it by hand to see why.")
+        if secret := done.stdout.decode(errors="replace").partition("\n")[0].rstrip("\r"):
+            return secret
+        raise self.failure("password_command printed nothing. Its first line must be the password.")
+
+
+def plain_response(user: str, password: str) -> str:
+    return f"\0{user}\0{password}"
+
+
+def xoauth2_response(user: str, token: str) -> str:
+    return f"user={user}\1auth=Bearer {token}\1\1"
+
+
+def to_base64(text: str) -> str:
+    return base64.b64encode(text.encode()).decode()

@@ -1,0 +1,113 @@
+"""Putting a mail together."""
+
+import mimetypes
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from email.charset import Charset
+from email.header import Header
+from email.message import EmailMessage, MIMEPart
+from email.utils import format_datetime, quote
+from types import MappingProxyType
+from typing import Literal
+
+from pbem.errors import Misuse
+from pbem.mail.addresses import is_address, one_line, split_address
+from pbem.mail.headers import message_ids
+
+_NOTHING: Mapping[str, bytes] = MappingProxyType({})
+_MAX_NAME, _MAX_SUBJECT, _MAX_REFERENCES = 120, 500, 20
+
+
+def compose(
+    *,
+    sender: str | tuple[str, str],
+    to: str | tuple[str, str],
+    subject: str,
+    text: str,
+    html: str | None = None,
+    images: Mapping[str, bytes] = _NOTHING,
+    attachments: Mapping[str, bytes] = _NOTHING,
+    message_id: str,
+    date: datetime,
+    in_reply_to: str | None = None,
+    references: Iterable[str] = (),
+    auto: Literal["auto-replied", "auto-generated"],
+) -> bytes:
+    """A mail with LF line ends. People are `Name <address>` or (name, address); `references` go oldest first."""
+    parent = message_ids(in_reply_to or "")[:1]
+    headers = {
+        "From": _person(sender),
+        "To": _person(to),
+        "Subject": _subject(subject),
+        "Date": format_datetime(date),
+        "Message-ID": _own_id(message_id),
+        "In-Reply-To": "".join(parent),
+        "References": "\n ".join(_thread([*message_ids(" ".join(references)), *parent])),
+        "Auto-Submitted": auto,
+        "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange goes by this, not by Auto-Submitted
+    }
+    # EmailMessage decodes encoded words in what it is given, and can then write their line breaks out raw.
+    head = "".join(f"{name}: {value}\n" for name, value in headers.items() if value)
+    return head.encode() + _body(text, html, images, attachments).as_bytes()
+
+
+def _person(person: str | tuple[str, str]) -> str:
+    name, address = split_address(person) if isinstance(person, str) else person
+    if not is_address(address):
+        raise Misuse(f"{address!r} is not a mail address.")
+    local, _, domain = address.partition("@")
+    with suppress(UnicodeError):  # the server will refuse such a domain, and say why
+        address = f"{local}@{domain.encode('idna').decode()}"
+    name = one_line(name)[:_MAX_NAME]
+    if not name:
+        return address
+    # One encoded word, however long: readers disagree on whether a space stands between two.
+    shown = f'"{quote(name)}"' if _is_plain(name) else Charset("utf-8").header_encode(name)
+    return f"{shown} <{address}>"
+
+
+def _subject(subject: str) -> str:
+    subject = one_line(subject)[:_MAX_SUBJECT]
+    return subject if _is_plain(subject) else Header(subject, "utf-8", header_name="Subject").encode()
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and "=?" not in text
+
+
+def _own_id(message_id: str) -> str:
+    bracketed = f"<{message_id.strip('<>')}>"
+    if message_ids(bracketed) != [bracketed]:
+        raise ValueError(f"{message_id!r} cannot be a Message-ID")
+    return bracketed
+
+
+def _thread(ids: list[str]) -> list[str]:
+    """The first mail and the latest ones: a game's thread grows for months."""
+    ids = list(dict.fromkeys(ids))
+    return ids[:1] + ids[1:][1 - _MAX_REFERENCES :]
+
+
+def _body(text: str, html: str | None, images: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> EmailMessage:
+    body = EmailMessage()
+    body.set_content(text, cte="quoted-printable")
+    if html is not None:
+        body.make_alternative()
+        body.attach(_page(html, images))
+    for name, content in attachments.items():
+        name = one_line(name).replace("=?", "=_")
+        kind = "application/yaml" if name.endswith(".yaml") else mimetypes.guess_type(name)[0]
+        maintype, _, subtype = (kind or "application/octet-stream").partition("/")
+        charset = {"charset": "utf-8"} if maintype == "text" else {}
+        body.add_attachment(content, maintype=maintype, subtype=subtype, filename=name, params=charset)
+    return body
+
+
+def _page(html: str, images: Mapping[str, bytes]) -> MIMEPart:
+    page = MIMEPart()
+    page.set_content(html, subtype="html", cte="quoted-printable")
+    for cid, png in images.items():
+        name = cid.partition("@")[0].removesuffix(".png") + ".png"
+        page.add_related(png, maintype="image", subtype="png", cid=_own_id(cid), disposition="inline", filename=name)
+    return page

@@ -1,0 +1,190 @@
+"""Sending mail, by SMTP or a sendmail program."""
+
+import os
+import re
+import smtplib
+import subprocess
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from pbem.errors import Busy, Misuse, PbemError
+from pbem.mail.addresses import one_line
+from pbem.mail.config import Config, Server
+from pbem.mail.headers import Headers
+from pbem.mail.login import Login, plain_response, to_base64, xoauth2_response
+
+_SENDMAIL_TIMEOUT = 60
+_CLOSING, _LOGIN_NEEDED, _TOO_BIG = 421, 530, 552
+
+
+class Deferred(PbemError):
+    """This mail was not taken now. Keep it for the next pass; other mail may still go."""
+
+    status = 75
+
+
+class Rejected(PbemError):
+    """This mail will never be taken."""
+
+
+class Transport(ABC):
+    def __init__(self, sender: str) -> None:
+        self._sender = sender
+        self._down: Busy | None = None
+
+    def send(self, raw: bytes) -> None:
+        """Send to the addresses in To. After one `Busy`, every call raises it again at once."""
+        if self._down:
+            raise self._down
+        recipients = Headers(raw).addresses("to")
+        if not recipients:
+            raise Rejected("The mail has no address in To.")
+        try:
+            self._deliver(recipients, raw)
+        except Busy as error:
+            self._down = error
+            raise
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _deliver(self, recipients: list[str], raw: bytes) -> None: ...
+
+
+@contextmanager
+def open_transport(config: Config) -> Iterator[Transport]:
+    """Nothing is contacted before the first mail. Needs `config.can_send`."""
+    transport: Transport
+    if config.smtp:
+        transport = Smtp(config.address, config.smtp)
+    elif config.sendmail:
+        transport = _Sendmail(config.address, config.sendmail)
+    else:
+        raise Misuse("No mail can be sent: the configuration has neither smtp nor sendmail.")
+    with closing(transport):
+        yield transport
+
+
+class Smtp(Transport):
+    def __init__(self, sender: str, server: Server) -> None:
+        super().__init__(sender)
+        self._server = server
+        self._login = Login("smtp", server)
+        self._client: smtplib.SMTP | None = None
+
+    def connect(self) -> smtplib.SMTP:
+        """A connection that is logged in. Servers drop idle ones, so an old one is tried first."""
+        if self._client:
+            with suppress(OSError):
+                if self._client.noop()[0] == 250:
+                    return self._client
+            self.close()
+        credentials = self._login.credentials() if self._server.user else None
+        try:
+            self._client = self._dial()
+            self._greet(self._client, credentials)
+        except smtplib.SMTPAuthenticationError as error:
+            raise self._login.refusal(error.smtp_error) from None
+        except smtplib.SMTPNotSupportedError as error:
+            raise self._login.failure(f"{self._login.quote(error)}. Check security, port and user.") from None
+        except (OSError, ValueError) as error:
+            raise self._login.trouble(error) from None
+        return self._client
+
+    def close(self) -> None:
+        if self._client:
+            with closing(self._client), suppress(OSError):
+                self._client.quit()
+        self._client = None
+
+    def _dial(self) -> smtplib.SMTP:
+        server = self._server
+        if server.security == "tls":
+            return smtplib.SMTP_SSL(server.host, server.port, timeout=server.timeout, context=self._login.tls())
+        return smtplib.SMTP(server.host, server.port, timeout=server.timeout)
+
+    def _greet(self, client: smtplib.SMTP, credentials: tuple[str, str] | None) -> None:
+        if self._server.security == "starttls":
+            client.starttls(context=self._login.tls())
+        client.ehlo_or_helo_if_needed()
+        if not credentials:
+            return
+        if self._server.auth == "xoauth2":
+            _authenticate(client, "XOAUTH2", xoauth2_response(*credentials))
+        elif "".join(credentials).isascii():
+            client.login(*credentials)
+        else:  # smtplib sends only ASCII passwords
+            _authenticate(client, "PLAIN", plain_response(*credentials))
+
+    def _deliver(self, recipients: list[str], raw: bytes) -> None:
+        client = self.connect()
+        options = [] if "".join([self._sender, *recipients]).isascii() else ["SMTPUTF8"]
+        try:
+            refused = client.sendmail(self._sender, recipients, re.sub(rb"\r\n?|\n", b"\r\n", raw), options)
+        except smtplib.SMTPRecipientsRefused as error:
+            raise self._verdict(recipients, *min(error.recipients.values())) from None
+        except smtplib.SMTPSenderRefused as error:
+            raise self._sender_verdict(recipients, error) from None
+        except smtplib.SMTPDataError as error:
+            raise self._verdict(recipients, error.smtp_code, error.smtp_error) from None
+        except (smtplib.SMTPNotSupportedError, UnicodeError):
+            raise self._verdict(recipients, 553, "it takes only ASCII addresses") from None
+        except OSError as error:
+            raise self._login.trouble(error) from None
+        if refused:
+            raise self._verdict(list(refused), *min(refused.values()))
+
+    def _sender_verdict(self, recipients: list[str], error: smtplib.SMTPSenderRefused) -> PbemError:
+        if error.smtp_code in (_CLOSING, _LOGIN_NEEDED, _TOO_BIG):
+            return self._verdict(recipients, error.smtp_code, error.smtp_error)
+        answer = f"{error.smtp_code} {self._login.quote(error.smtp_error)}"
+        return self._login.failure(f"it takes no mail from {self._sender} ({answer}). If this lasts, check from.")
+
+    def _verdict(self, recipients: list[str], code: int, words: bytes | str) -> PbemError:
+        answer, to = f"{code} {self._login.quote(words)}", ", ".join(recipients)
+        if code == _LOGIN_NEEDED:
+            return self._login.failure(f"it wants a login or TLS ({answer}). Check user and security.")
+        if code == _CLOSING:
+            return self._login.failure(f"it is not taking mail now ({answer}).")
+        if 500 <= code < 600:
+            return Rejected(f"SMTP server {self._server} refused the mail to {to} ({answer}).")
+        return Deferred(f"SMTP server {self._server} put off the mail to {to} ({answer}).")
+
+
+def _authenticate(client: smtplib.SMTP, mechanism: str, response: str) -> None:
+    code, words = client.docmd("AUTH", f"{mechanism} {to_base64(response)}")
+    if code == 334:  # XOAUTH2 explains a refusal in a challenge, and waits for an empty line
+        code, words = client.docmd("")
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, words)
+
+
+class _Sendmail(Transport):
+    def __init__(self, sender: str, command: tuple[str, ...]) -> None:
+        super().__init__(sender)
+        self._command = command
+
+    def close(self) -> None:
+        """Each mail has a process of its own, so nothing is open."""
+
+    def _deliver(self, recipients: list[str], raw: bytes) -> None:
+        done = self._run([*self._command, "-i", "-f", self._sender, "--", *recipients], raw.replace(b"\r\n", b"\n"))
+        if not done.returncode:
+            return
+        words = one_line(done.stderr.decode(errors="replace"))[:300]
+        text = f"{self._command[0]} did not take the mail to {', '.join(recipients)} (status {done.returncode}). {words}"
+        if done.returncode == os.EX_TEMPFAIL:
+            raise Deferred(text.strip())
+        if done.returncode in (os.EX_DATAERR, os.EX_NOUSER, os.EX_NOHOST):
+            raise Rejected(text.strip())
+        raise Busy(text.strip())
+
+    def _run(self, command: list[str], raw: bytes) -> subprocess.CompletedProcess[bytes]:
+        try:
+            return subprocess.run(command, input=raw, capture_output=True, timeout=_SENDMAIL_TIMEOUT)
+        except subprocess.TimeoutExpired:
+            raise Busy(f"{command[0]} did not finish in {_SENDMAIL_TIMEOUT} s.") from None
+        except OSError as error:
+            raise Busy(f"Cannot run {command[0]}: {error.strerror}. Mend sendmail in the configuration.") from None
