@@ -1,1 +1,9 @@
 """Track as trains use it: what a company reaches, the routes that it names, and the best that it can run."""
+
+from engine.routes.railway import Railway, Route, Run
+from engine.routes.reaching import Reach, reach
+from engine.routes.reading import read_routes
+from engine.routes.search import best_routes
+from engine.routes.track import has_route
+
+__all__ = ["Railway", "Reach", "Route", "Run", "best_routes", "has_route", "reach", "read_routes"]

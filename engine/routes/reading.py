@@ -1,0 +1,180 @@
+"""The routes that a player names: of their legal readings, the one with the fewest unlisted hexes, then the richest."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from engine.board import HEXES, Place, hex_name
+from engine.refusal import Illegal, listed
+from engine.routes.itinerary import Itinerary, itinerary, no_token, stop_name
+from engine.routes.railway import Railway, Route, Run
+from engine.routes.revenue import route_along
+from engine.routes.track import SIDE_COUNT, Link, hexes_at, passable
+
+# Partial readings that may be tried for one order. A route that lists every hex has one reading.
+MOST_READINGS = 50_000
+
+_STOPS_OF_A_TILE = 6
+_FIRST_STOP = {hex_id: SIDE_COUNT + _STOPS_OF_A_TILE * number for number, hex_id in enumerate(HEXES)}
+_ALL_SIDES = (1 << SIDE_COUNT) - 1
+
+
+class _Reading(NamedTuple):
+    """The routes read so far, and the start of the next. Of two readings the lesser is preferred."""
+
+    unlisted: int = 0
+    loss: int = 0  # revenue, negated
+    routes: tuple[Route, ...] = ()
+    links: tuple[Link, ...] = ()
+    used: int = 0  # the sides crossed, and above them the stops of the unfinished route
+
+
+def read_routes(railway: Railway, trains: Sequence[str], runs: Sequence[Mapping[str, Any]]) -> Run:
+    """The run that an order means. `Illegal.path` is the index of the route at fault."""
+    _check_trains(trains, [str(run["train"]) for run in runs])
+    plans, alone = [], []
+    for index, run in enumerate(runs):
+        try:
+            plans.append(itinerary(railway, str(run["train"]), run["route"]))
+            alone.append(_Reader(railway).read(plans[-1:]))
+        except Illegal as fault:
+            raise Illegal(f"The {_title(runs, index)}'s route {fault}", index) from None
+    clash = _first_clash(alone)
+    if clash is None:
+        return Run(tuple([reading.routes[0] for reading in alone]))
+    earlier, later = clash
+    try:
+        return Run(_Reader(railway).read(plans).routes)
+    except _TooVague as fault:
+        raise Illegal(f"The {_title(runs, later)}'s route {fault}", later) from None
+    except Illegal:
+        one, other = map(hex_name, hexes_at(alone[earlier].used & alone[later].used))
+        raise Illegal(
+            f"The {_title(runs, later)}'s route shares track with the {_title(runs, earlier)}'s, between {one} and "
+            f"{other}. A company's trains may meet at a stop, but no two may cross the same hex side.",
+            later,
+        ) from None
+
+
+def _check_trains(owned: Sequence[str], named: Sequence[str]) -> None:
+    for index, train in enumerate(named):
+        if train not in owned:
+            have = f"the trains to run are: {listed(owned, 'and')}" if owned else "there is no train to run"
+            raise Illegal(f"A route is given for a {train[:20]}-train, but {have}.", index)
+        if named[: index + 1].count(train) > owned.count(train):
+            raise Illegal(
+                f"There are {Counter(named)[train]} routes for {train}-trains, and only {owned.count(train)} to run "
+                "them. A train runs one route.",
+                index,
+            )
+
+
+def _title(runs: Sequence[Mapping[str, Any]], index: int) -> str:
+    """Such as "3-train", or "second 3-train" where several run."""
+    names = [str(run["train"]) for run in runs]
+    train = names[index]
+    if names.count(train) == 1:
+        return f"{train}-train"
+    place = names[:index].count(train)
+    return f"{('first', 'second', 'third', 'fourth', 'next')[min(place, 4)]} {train}-train"
+
+
+def _first_clash(readings: Sequence[_Reading]) -> tuple[int, int] | None:
+    for later, reading in enumerate(readings):
+        for earlier in range(later):
+            if readings[earlier].used & reading.used:
+                return earlier, later
+    return None
+
+
+def _bit(place: Place) -> int:
+    return 1 << _FIRST_STOP[place[0]] + place[1]
+
+
+class _TooVague(Illegal):
+    pass
+
+
+class _Reader:
+    """Extends all readings leg by leg, keeping the best of those that the later legs cannot tell apart."""
+
+    def __init__(self, railway: Railway) -> None:
+        self._railway = railway
+        self._tried = 0
+
+    def read(self, plans: Sequence[Itinerary]) -> _Reading:
+        readings = [_Reading()]
+        matters = self._what_matters(plans)
+        for train, legs in plans:
+            for links, written in legs:
+                readings = self._extend(readings, links, written, matters.pop())
+            readings = [
+                self._finish(reading, train)
+                for reading in readings
+                if any(reading.used & _bit(token) for token in self._railway.tokens)
+            ]
+            if not readings:
+                raise no_token(self._railway)
+        return min(readings)
+
+    def _what_matters(self, plans: Sequence[Itinerary]) -> list[int]:
+        """For each leg, last first, the sides and stops whose use bears on what follows it."""
+        # The stops of one tile have one value, so beside fares only the tokens passed bear on the revenue.
+        later = sum(map(_bit, self._railway.tokens))
+        matters = []
+        for plan in reversed(plans):
+            for leg in reversed(plan.legs):
+                matters.append(later)
+                for link in leg.links:
+                    later |= link.sides | _bit(link.end)
+        return matters
+
+    def _extend(self, readings: list[_Reading], links: list[Link], written: int, matters: int) -> list[_Reading]:
+        self._tried += len(readings) * len(links)
+        if self._tried > MOST_READINGS:
+            raise _TooVague("can be read in too many ways. List every hex that each train passes.")
+        best: dict[tuple[Place, int], _Reading] = {}
+        for reading in readings:
+            unlisted, loss, routes, chain, used = reading
+            for link in links:
+                if chain and not self._follows(reading, link):
+                    continue
+                if used & link.sides:
+                    continue
+                now = used | link.sides | _bit(link.start) | _bit(link.end)
+                longer = _Reading(unlisted + len(link.between) - written, loss + link.fare, routes, (*chain, link), now)
+                key = (link.end, now & matters)
+                if key not in best or longer < best[key]:
+                    best[key] = longer
+        if not best:
+            raise self._dead_end(min(readings), links)
+        return list(best.values())
+
+    def _follows(self, reading: _Reading, link: Link) -> bool:
+        here = reading.links[-1].end
+        return link.start == here and passable(self._railway, here) and not reading.used & _bit(link.end)
+
+    def _finish(self, reading: _Reading, train: str) -> _Reading:
+        route = route_along(self._railway, train, reading.links)
+        routes = (*reading.routes, route)
+        return _Reading(reading.unlisted, -Run(routes).revenue, routes, (), reading.used & _ALL_SIDES)
+
+    def _dead_end(self, reading: _Reading, links: list[Link]) -> Illegal:
+        """Why none of these links can continue this reading."""
+        here = reading.links[-1].end if reading.links else links[0].start
+        name = stop_name(self._railway, here)
+        onward = [link for link in links if link.start == here]
+        if HEXES[here[0]].fixed:
+            return Illegal(f"passes through {name}; a route may only begin or end there.")
+        if not onward:
+            return Illegal(
+                f"arrives at {name}, but the track to {hex_name(links[0].end[0])} leaves from "
+                f"{stop_name(self._railway, links[0].start)}. The stops of one hex are not joined."
+            )
+        if here in self._railway.blocked:
+            return Illegal(f"passes through {name}, which is full of others' tokens; it may only begin or end there.")
+        link = min(onward, key=lambda link: len(link.between))
+        if reading.used & _bit(link.end):
+            return Illegal(f"comes back to {stop_name(self._railway, link.end)}; a route uses no stop twice.")
+        one, other = map(hex_name, hexes_at(reading.used & link.sides))
+        return Illegal(f"runs twice between {one} and {other}; a route crosses no hex side twice.")
