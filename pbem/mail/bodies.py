@@ -23,14 +23,14 @@ def content(part: Message) -> bytes:
     return payload if isinstance(payload, bytes) else b""
 
 
-def body_text(part: Message) -> str:
+def body_text(part: Message, prefer: str = "text/plain") -> str:
     """The plain text, else the HTML as text. Apple Mail splits the text in parts around an attachment."""
     children = _children(part)
     if part.get_content_type() == "multipart/alternative":
-        children.sort(key=lambda child: child.get_content_type() != "text/plain")
-        return next((text for text in map(body_text, children) if text.strip()), "")
+        children.sort(key=lambda child: all(inner.get_content_type() != prefer for inner in parts(child)))
+        return next(filter(str.strip, (body_text(child, prefer) for child in children)), "")
     if children:
-        return "\n".join(filter(None, map(body_text, children)))[:MAX_TEXT]
+        return "\n".join(filter(None, (body_text(child, prefer) for child in children)))[:MAX_TEXT]
     if part.get_content_disposition() == "attachment" or part.get_filename():
         return ""
     return _leaf_text(part)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
 
-from pbem.errors import Busy
+from pbem.errors import PbemError
 from pbem.mail.config import DEFAULT_SENDER, Config, Server
 from pbem.mail.imap import open_mailbox
 from pbem.mail.transport import Smtp
@@ -53,13 +53,13 @@ def _receiving(config: Config) -> Finding:
 def _attempt(action: Callable[[], str]) -> Finding:
     try:
         return Finding(True, action())
-    except Busy as error:
+    except PbemError as error:
         return Finding(False, str(error))
 
 
 def _try_smtp(sender: str, server: Server) -> str:
     with closing(Smtp(sender, server)) as smtp:
-        smtp.connect()
+        smtp.try_sender()
     return f"SMTP server {server}: " + (f"logged in as {server.user}." if server.user else "connected, with no login.")
 
 

@@ -134,4 +134,6 @@ def _check_server(sheet: "Sheet", kind: str, server: Server) -> None:
     if server.ca_file and not server.ca_file.is_file():
         _refuse(sheet, (kind, "ca_file"), f"ca_file: there is no file {server.ca_file}.")
     if server.done_folder.casefold() == server.folder.casefold():
-        _refuse(sheet, (kind,), "done_folder must differ from folder, or handled mail would be read again.")
+        _refuse(
+            sheet, (kind, "done_folder"), "done_folder must differ from folder, or handled mail would be read again."
+        )

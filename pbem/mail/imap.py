@@ -1,10 +1,10 @@
 """The mailbox that all games share.
 
-No UID outlives a connection, so a change of UIDVALIDITY does no harm: `Mail.source` tells a repeated mail.
+No UID is stored, so a change of UIDVALIDITY does no harm: `Mail.source` tells a repeated mail.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ class Delivery(NamedTuple):
     uid: int
     mail: Mail
     too_big: bool
+    validity: int = 0  # the UIDVALIDITY under which `uid` means this mail
 
 
 class Mailbox:
@@ -34,6 +35,7 @@ class Mailbox:
         self._server = server
         self._login = login
         self._prepared = False
+        self._validity = 0
 
     def waiting(self) -> Iterator[Delivery]:
         """The mail in order of arrival, one in memory at a time. Nothing is marked as read."""
@@ -44,28 +46,44 @@ class Mailbox:
                 yield delivery
 
     def done(self, delivery: Delivery) -> None:
-        """Move a handled mail to the done folder."""
+        """Move a handled mail to the done folder, unless another pass has done so."""
+        if delivery.validity != self._validity:
+            raise self._login.failure("the mailbox was renumbered. The next pass will move this mail.")
         self.prepare()
         with _talking(self._login, f"cannot move mail to {self.done_folder}", "Check done_folder, and the quota."):
-            if self._client.has_capability("MOVE"):
-                self._client.move([delivery.uid], self.done_folder)
-                return
-            self._client.copy([delivery.uid], self.done_folder)
-            self._client.delete_messages([delivery.uid], silent=True)
-            # A plain EXPUNGE would also destroy mail that somebody else has marked as deleted.
-            if self._client.has_capability("UIDPLUS"):
-                self._client.uid_expunge([delivery.uid])
+            try:
+                self._move(delivery.uid)
+            except IMAPClientError:
+                if self._still_there(delivery.uid):
+                    raise
 
     def prepare(self) -> None:
         """Create the done folder if it is missing."""
         if self._prepared:
             return
         with _talking(self._login, f"cannot create the folder {self.done_folder}", "Choose another done_folder."):
-            if not self._client.folder_exists(self.done_folder):
-                self._client.create_folder(self.done_folder)
-                with suppress(IMAPClientError):  # only so that mail programs show it
-                    self._client.subscribe_folder(self.done_folder)
+            try:
+                if not self._client.folder_exists(self.done_folder):
+                    self._client.create_folder(self.done_folder)
+                    self._client.subscribe_folder(self.done_folder)  # only so that mail programs show it
+            except IMAPClientError:
+                if not self._client.folder_exists(self.done_folder):  # another pass may have been quicker
+                    raise
         self._prepared = True
+
+    def _move(self, uid: int) -> None:
+        if self._client.has_capability("MOVE"):
+            self._client.move([uid], self.done_folder)
+            return
+        self._client.copy([uid], self.done_folder)
+        self._client.delete_messages([uid], silent=True)
+        # A plain EXPUNGE would also destroy mail that somebody else has marked as deleted.
+        if self._client.has_capability("UIDPLUS"):
+            self._client.uid_expunge([uid])
+
+    def _still_there(self, uid: int) -> bool:
+        self._client.noop()  # only now may the server tell of what others have removed
+        return bool(self._client.search(["UID", uid, "UNDELETED"]))
 
     @cached_property
     def done_folder(self) -> str:
@@ -74,7 +92,7 @@ class Mailbox:
     def _select(self) -> None:
         folder = self._full_name(self._server.folder)
         with _talking(self._login, f"cannot open the folder {folder}", "Create it, or mend folder."):
-            self._client.select_folder(folder)
+            self._validity = self._client.select_folder(folder).get(b"UIDVALIDITY", 0)
 
     def _full_name(self, folder: str) -> str:
         """Some servers keep every folder under a prefix such as `INBOX.`."""
@@ -92,14 +110,19 @@ class Mailbox:
             return None
         too_big = size > MAX_MAIL_BYTES
         raw = self._fetch(uid, f"BODY.PEEK[HEADER]<0.{MAX_HEADER_BYTES}>" if too_big else "BODY.PEEK[]", b"BODY[")
-        if not isinstance(raw, bytes):
+        if not isinstance(raw, bytes) or (size and not raw):  # both are given for a mail that has just gone
             return None
         too_big = too_big or len(raw) > MAX_MAIL_BYTES  # some servers only estimate the size
-        return Delivery(uid, parse_headers(raw) if too_big else parse_mail(raw), too_big)
+        return Delivery(uid, parse_headers(raw) if too_big else parse_mail(raw), too_big, self._validity)
 
     def _fetch(self, uid: int, item: str, answer: bytes) -> Any:
         with _talking(self._login):
-            found = self._client.fetch([uid], [item]).get(uid, {})
+            try:
+                found = self._client.fetch([uid], [item]).get(uid, {})
+            except IMAPClientError:
+                if self._still_there(uid):
+                    raise
+                return None
         return next((value for name, value in found.items() if name.startswith(answer)), None)
 
 

@@ -81,8 +81,15 @@ def _references(headers: Headers) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*message_ids(headers.first("in-reply-to")), *older]))
 
 
+def _only_a_notice(plain: str) -> bool:
+    """Whether a plain part says no more than "This mail is in HTML": a reply's has orders, or quotes a key."""
+    return len(plain) < 500 and not re.search(r"(?im)^\W*(?:\w+ *:|pass\b)", plain)
+
+
 def _with_content(mail: Mail, headers: Headers, message: Message) -> Mail:
     text = body_text(message)
+    if mail.kind == "person" and _only_a_notice(text):
+        text = body_text(message, prefer="text/html")
     if mail.kind != "bounce":
         return replace(mail, text=text, attachments=yaml_attachments(message))
     if is_only_notice(message):

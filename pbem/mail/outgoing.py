@@ -89,8 +89,8 @@ def _thread(ids: list[str]) -> list[str]:
     return ids[:1] + ids[1:][1 - _MAX_REFERENCES :]
 
 
-def _body(text: str, html: str | None, images: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> EmailMessage:
-    body = EmailMessage()
+def _body(text: str, html: str | None, images: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> MIMEPart:
+    body: MIMEPart = EmailMessage()
     body.set_content(text, cte="quoted-printable")
     if html is not None:
         body.make_alternative()

@@ -93,6 +93,17 @@ class Smtp(Transport):
             raise self._login.trouble(error) from None
         return self._client
 
+    def try_sender(self) -> None:
+        """Begin a mail and give it up: only then does a server say that it wants a login, or another sender."""
+        client = self.connect()
+        try:
+            code, words = client.mail(self._sender, [] if self._sender.isascii() else ["SMTPUTF8"])
+            client.rset()
+        except (OSError, ValueError) as error:
+            raise self._login.trouble(error) from None
+        if code != 250:
+            raise self._sender_verdict([self._sender], smtplib.SMTPSenderRefused(code, words, self._sender))
+
     def close(self) -> None:
         if self._client:
             with closing(self._client), suppress(OSError):
@@ -174,7 +185,9 @@ class _Sendmail(Transport):
         if not done.returncode:
             return
         words = one_line(done.stderr.decode(errors="replace"))[:300]
-        text = f"{self._command[0]} did not take the mail to {', '.join(recipients)} (status {done.returncode}). {words}"
+        text = (
+            f"{self._command[0]} did not take the mail to {', '.join(recipients)} (status {done.returncode}). {words}"
+        )
         if done.returncode == os.EX_TEMPFAIL:
             raise Deferred(text.strip())
         if done.returncode in (os.EX_DATAERR, os.EX_NOUSER, os.EX_NOHOST):

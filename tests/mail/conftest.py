@@ -1,0 +1,3 @@
+from tests.mail.servers import post, running_post
+
+__all__ = ["post", "running_post"]

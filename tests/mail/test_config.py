@@ -1,0 +1,105 @@
+import pytest
+
+from pbem.errors import Misuse
+from pbem.mail.checkup import check_servers
+from pbem.mail.config import Config, Server, load_config
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text):
+        (tmp_path / "config.yaml").write_text(text)
+        return load_config(tmp_path / "config.yaml")
+
+    return load
+
+
+def test_a_whole_configuration(load):
+    assert load(
+        "from: 1880 referee <referee@example.org>\n"
+        "moderator: mo@example.org\n"
+        "smtp: {host: smtp.example.org, port: 587, security: starttls, user: referee, password_env: PBEM_PASSWORD}\n"
+        "imap: {host: imap.example.org, port: 993, security: tls, user: referee, password_command: pass show referee}\n"
+    ) == Config(
+        "1880 referee <referee@example.org>",
+        "mo@example.org",
+        Server("smtp.example.org", 587, "starttls", "referee", password_env="PBEM_PASSWORD"),
+        Server("imap.example.org", 993, "tls", "referee", password_command="pass show referee"),
+    )
+
+
+@pytest.mark.parametrize("text", ["", "# nothing yet\n", "{}", "smtp:\nimap:\n"])
+def test_every_key_is_optional(load, text):
+    assert load(text) == Config()
+
+
+def test_only_the_default_file_may_be_missing(tmp_path, monkeypatch):
+    monkeypatch.setattr("click.get_app_dir", lambda name: str(tmp_path))
+    assert load_config(None) == Config()
+    with pytest.raises(Misuse, match=r"config\.yaml: cannot read"):
+        load_config(tmp_path / "config.yaml")
+    (tmp_path / "config.yaml").write_text("sendmail: msmtp -a 'my games'")
+    assert load_config(None).sendmail == ("msmtp", "-a", "my games")
+
+
+@pytest.mark.parametrize(
+    ("kind", "given", "port", "security"),
+    [
+        ("smtp", "", 587, "starttls"),
+        ("smtp", ", port: 465", 465, "tls"),
+        ("smtp", ", security: none", 25, "none"),
+        ("imap", "", 993, "tls"),
+        ("imap", ", port: 143", 143, "starttls"),
+    ],
+)
+def test_the_usual_port_and_security(load, kind, given, port, security):
+    assert getattr(load(f"{kind}: {{host: h{given}}}"), kind) == Server("h", port, security)
+
+
+def test_a_ca_file_is_found_beside_the_configuration(load, tmp_path):
+    (tmp_path / "ca.pem").touch()
+    assert load("imap: {host: h, ca_file: ca.pem}").imap.ca_file == tmp_path / "ca.pem"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("moderator: mo@example.org\nfrom: referee", 2, "one address"),
+        ("smtp:\n  host: h\n  security: maybe", 3, "starttls"),
+        ("smtp:\n  host: h\n  port: 70000", 3, "65535"),
+        ("\nimap:\n  port: 993", 2, "add host"),
+        ("imap:\n  host: h\n  ca_file: none.pem", 3, "no file"),
+        ("imap:\n  host: h\n  done_folder: inbox", 3, "must differ"),
+        ("imap:\n  host: h\n  password_env: A\n  password_command: b", 4, "not both"),
+        ("imap:\n  host: h\n  password: hunter2", 3, "password_env"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(load, text, line, words):
+    with pytest.raises(Misuse, match=rf"config\.yaml: Line {line}: .*{words}"):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "password: hunter2",
+        "password hunter2",
+        "password:hunter2",
+        "password_command: [echo, hunter2]",
+        "password_command: 'echo hunter2",
+        "password_command: *hunter2",
+        "password_env: !hunter2",
+        "password_env: {hunter2}",
+    ],
+)
+@pytest.mark.parametrize("layout", ["smtp:\n  host: h\n  {}\n", "smtp: {{host: h, {}}}\n"])
+def test_no_fault_repeats_a_password(load, layout, line):
+    with pytest.raises(Misuse) as caught:
+        load(layout.format(line))
+    assert "hunter2" not in str(caught.value)
+
+
+def test_the_checkup_of_no_servers(load, tmp_path):
+    findings = check_servers(load(f"sendmail: {tmp_path}/sendmail"))
+    assert [finding.ok for finding in findings] == [False, False, False, True]
+    assert "full path" in findings[2].text

@@ -1,0 +1,206 @@
+"""IMAP, SMTP and the check-up, against real servers."""
+
+import socket
+from dataclasses import replace
+
+import pytest
+
+from pbem.errors import Busy
+from pbem.mail import imap
+from pbem.mail.checkup import check_servers
+from pbem.mail.config import load_config
+from pbem.mail.imap import open_mailbox
+from pbem.mail.incoming import parse_mail
+from pbem.mail.transport import Deferred, Rejected, open_transport
+from tests.mail.samples import TEXT, plain, report
+from tests.mail.servers import HOST, PASSWORD, REFEREE
+
+
+@pytest.fixture
+def configure(post, tmp_path):
+    return lambda **changes: load_config(post.write_config(tmp_path / "config.yaml", **changes))
+
+
+def send(config, raw=None):
+    with open_transport(config) as transport:
+        transport.send(raw or report())
+
+
+def waiting(config):
+    with open_mailbox(config.imap) as mailbox:
+        return list(mailbox.waiting())
+
+
+def arrive(post, *texts):
+    for text in texts:
+        post.send(plain(text))
+
+
+def texts(deliveries):
+    return [delivery.mail.text for delivery in deliveries]
+
+
+either_server = pytest.mark.parametrize("use", [send, waiting])
+
+
+@pytest.mark.parametrize("security", ["tls", "starttls", "none"])
+@pytest.mark.parametrize("auth", ["password", "xoauth2"])
+def test_a_mail_goes_round(post, configure, security, auth):
+    config = configure(security=security, smtp={"auth": auth}, imap={"auth": auth})
+    raw = report(to=REFEREE, text=f"{TEXT}.\n.dot\n")
+    send(config, raw)
+    assert [sent[:2] for sent in post.smtp.sent] == [(REFEREE, [REFEREE])]
+    assert [delivery.mail for delivery in waiting(config)] == [parse_mail(raw)]
+
+
+@pytest.mark.parametrize("capabilities", ["", "IMAP4rev1 UIDPLUS", "IMAP4rev1"])
+def test_handled_mail_moves_and_the_rest_stays_unread(post, configure, capabilities):
+    if capabilities:
+        with post.imap.down():
+            post.imap.extra = f"imap_capability = {capabilities}"
+    config = configure()
+    arrive(post, *map(str, range(12)))
+    with open_mailbox(config.imap) as mailbox:
+        for delivery in mailbox.waiting():
+            if delivery.mail.text == "1":
+                mailbox.done(delivery)
+    assert texts(waiting(config)) == ["0", *map(str, range(2, 12))]
+    assert post.imap.mails(folder="pbem-done") == [plain("1")]
+    with post.imap.client() as client:
+        client.select_folder("INBOX")
+        assert client.search("SEEN") == []
+
+
+def test_two_passes_at_once(post, configure):
+    config = configure()
+    arrive(post, "a", "b", "c")
+    with open_mailbox(config.imap) as slow, open_mailbox(config.imap) as quick:
+        seen = slow.waiting()
+        first = next(seen)
+        for delivery in list(quick.waiting())[:2]:
+            quick.done(delivery)
+        slow.done(first)
+        assert texts(seen) == ["c"]
+    assert post.imap.mails(folder="pbem-done") == [plain("a"), plain("b")]
+
+
+def test_a_new_uidvalidity_changes_no_source(post, configure):
+    config = configure()
+    arrive(post, "a", "b", "c")
+    with open_mailbox(config.imap) as mailbox:
+        done, *before = mailbox.waiting()
+        mailbox.done(done)
+    post.imap.change_uidvalidity()
+    after = waiting(config)
+    assert [delivery.uid for delivery in (*before, *after)] == [2, 3, 1, 2]
+    assert [delivery.mail for delivery in after] == [delivery.mail for delivery in before]
+    with open_mailbox(config.imap) as mailbox, pytest.raises(Busy, match="renumbered"):
+        mailbox.done(before[0])
+    assert texts(waiting(config)) == ["b", "c"]
+
+
+def test_a_huge_mail_gives_only_its_headers(post, configure, monkeypatch):
+    monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
+    arrive(post, "pass\n" * 1000, "pass")
+    found = [(got.too_big, got.mail.sender, got.mail.text) for got in waiting(configure())]
+    assert found == [(True, "ann@example.org", ""), (False, "ann@example.org", "pass")]
+
+
+@either_server
+def test_a_server_that_is_down(post, configure, use):
+    with (post.smtp if use is send else post.imap).down(), pytest.raises(Busy, match="refused"):
+        use(configure())
+    use(configure())
+
+
+def test_a_connection_lost_halfway(post, configure):
+    arrive(post, "a")
+    with open_mailbox(configure().imap) as mailbox:
+        [delivery] = mailbox.waiting()
+        mailbox._client.socket().shutdown(socket.SHUT_RDWR)
+        with pytest.raises(Busy):
+            mailbox.done(delivery)
+    assert post.imap.mails() == [plain("a")]
+
+
+@either_server
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+def test_a_silent_server_times_out(configure, use, security):
+    with socket.create_server((HOST, 0)) as silent:
+        change = {"port": silent.getsockname()[1]}
+        config = configure(security=security, smtp=change, imap=change)
+        quick = {"timeout": 0.1, "password_command": None, "password_env": "PATH"}
+        with pytest.raises(Busy, match=r"no answer in 0\.1 s"):
+            use(replace(config, smtp=replace(config.smtp, **quick), imap=replace(config.imap, **quick)))
+
+
+@either_server
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+@pytest.mark.parametrize("change", [{"ca_file": None}, {"host": "localhost"}], ids=["authority", "name"])
+def test_an_untrusted_certificate_is_refused(post, configure, use, security, change):
+    with pytest.raises(Busy, match="certificate is not trusted"):
+        use(configure(security=security, smtp=change, imap=change))
+    assert post.smtp.sent == []
+
+
+@either_server
+@pytest.mark.parametrize("auth", ["password", "xoauth2"])
+@pytest.mark.parametrize("secret", ["hunter2", "hunter2é"])
+def test_a_wrong_password_is_in_no_message(configure, use, auth, secret):
+    change = {"password_command": f"echo {secret}", "auth": auth}
+    config = configure(smtp=change, imap=change)
+    with pytest.raises(Busy, match=r"login as .* was refused") as caught:
+        use(config)
+    assert "hunter2" not in f"{caught.value} {config!r}"
+
+
+@pytest.mark.parametrize(
+    ("code", "at", "error"),
+    [(451, "RCPT", Deferred), (452, "DATA", Deferred), (550, "RCPT", Rejected), (554, "DATA", Rejected)],
+)
+def test_one_refused_mail_does_not_stop_the_next(post, configure, code, at, error):
+    post.smtp.refuse(code, at=at, to="zoe@example.org")
+    with open_transport(configure()) as transport:
+        with pytest.raises(error, match=rf"zoe@example\.org \({code}"):
+            transport.send(report())
+        transport.send(report(to="bob@example.org"))
+    assert [sent.recipients for sent in post.smtp.sent] == [["bob@example.org"]]
+
+
+@pytest.mark.parametrize(("code", "at"), [(421, "RCPT"), (550, "MAIL"), (451, "MAIL"), (530, "RCPT")])
+def test_a_fault_that_is_not_the_mails_own_loses_no_mail(post, configure, code, at):
+    post.smtp.refuse(code, at=at, times=1)
+    with pytest.raises(Busy, match=str(code)):
+        send(configure())
+    send(configure())
+    assert len(post.imap.take("zoe@example.org")) == 1
+
+
+def test_a_dropped_connection_is_made_again(post, configure):
+    with open_transport(configure()) as transport:
+        transport.send(report())
+        post.smtp.stop()
+        post.smtp.start()
+        transport.send(report())
+    assert len(post.smtp.sent) == 2
+
+
+def test_the_checkup_passes_and_sends_nothing(post, configure):
+    findings = check_servers(configure())
+    assert [finding.ok for finding in findings] == [True] * 4
+    assert (post.smtp.sent, PASSWORD in str(findings)) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("changes", "remedy"),
+    [
+        ({"imap": {"folder": "Games"}}, "cannot open the folder Games"),
+        ({"imap": {"password_command": "exit 3"}}, "failed with status 3"),
+        ({"imap": {"password_command": None, "password_env": "PBEM_UNSET"}}, "PBEM_UNSET is not set"),
+        ({"smtp": {"user": None}}, "wants a login"),
+        ({"security": "starttls", "smtp": {"security": "tls"}}, "security suits the port"),
+    ],
+)
+def test_the_checkup_says_what_to_mend(configure, changes, remedy):
+    [fault] = [finding.text for finding in check_servers(configure(**changes)) if not finding.ok]
+    assert remedy in fault
