@@ -1,6 +1,9 @@
 """Why an order was not accepted."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import TypeVarTuple
+
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class Illegal(Exception):
@@ -16,6 +19,18 @@ class Ambiguous(Illegal):
 
 
 def listed(things: Iterable[object], last: str = "or") -> str:
-    """ "A, B or C"."""
+    """As in a sentence: A, B or C."""
     *most, final = [*map(str, things)] or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def allows(check: Callable[[*_Arguments], object], *arguments: *_Arguments) -> bool:
+    try:
+        check(*arguments)
+    except Illegal:
+        return False
+    return True
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}" + "s" * (number != 1)

@@ -1,0 +1,55 @@
+"""Whether a tile fits a hex, whoever lays it."""
+
+from functools import cache
+
+from engine.board import FIRST_TILES, HEXES, SIDES, Hex, Tile, hex_name, opposite, turned
+
+ROTATIONS = range(6)
+
+
+def successors(site: Hex, old: Tile | None) -> tuple[str, ...]:
+    """The tiles that may come next on a hex."""
+    return () if site.fixed else old.upgrades if old else FIRST_TILES[site.site]
+
+
+def new_stops(old: Tile, new: Tile) -> list[int] | None:
+    """Which stop of the new tile each old stop becomes, or None if one would lose an exit."""
+    found = [
+        next((index for index, after in enumerate(new.stops) if stop.exits and stop.exits <= after.exits), -1)
+        for stop in old.stops
+    ]
+    if any(stop.exits and index < 0 for stop, index in zip(old.stops, found, strict=True)):
+        return None
+    other = next((index for index in range(len(new.stops)) if index not in found), 0)
+    return [index if index >= 0 else other for index in found]
+
+
+@cache
+def misfit(hex_id: str, old: Tile | None, name: str, rotation: int) -> str | None:
+    """What is wrong with this placement, as the end of a sentence."""
+    site, new = HEXES[hex_id], turned(name, rotation)
+    if old and not (_lines(old) <= _lines(new) and new_stops(old, new) is not None):
+        return f"does not keep the track that is on {hex_name(hex_id)}"
+    if site.stub is not None and site.stub not in new.exits:
+        return f"does not join Beijing's stub on the {SIDES[site.stub]} side of {hex_name(hex_id)}"
+    for side in sorted(new.exits):
+        if side == site.barrier:
+            return f"points at the barrier on the {SIDES[side]} side of {hex_name(hex_id)}"
+        if (other := site.neighbours[side]) is None:
+            return f"runs off the map on the {SIDES[side]} side of {hex_name(hex_id)}"
+        if HEXES[other].fixed and (printed := HEXES[other].printed) and opposite(side) not in printed.exits:
+            return f"points {SIDES[side]} at a side of {hex_name(other)} that has no track"
+    return None
+
+
+def unlike(name: str, rotations: list[int]) -> list[int]:
+    """Of rotations that give the same track, the lowest."""
+    shapes: dict[object, int] = {}
+    for rotation in rotations:
+        tile = turned(name, rotation)
+        shapes.setdefault((_lines(tile), frozenset(tile.stops)), rotation)
+    return list(shapes.values())
+
+
+def _lines(tile: Tile) -> frozenset[frozenset[int]]:
+    return frozenset(map(frozenset, tile.track))

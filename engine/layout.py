@@ -1,0 +1,55 @@
+"""What lies on the map: tiles and tokens, and the railway that they make for one operator."""
+
+from collections import Counter
+
+from engine.board import HEXES, PRINTED, TILES, Hex, Place, Tile, turned
+from engine.refusal import Illegal
+from engine.routes import Railway
+from engine.state import UNCHOSEN, State
+from engine.tables import INVESTORS
+
+TAIWAN_BONUS = 20
+
+
+def site(hex_id: str) -> Hex:
+    if hex_id not in HEXES:
+        row = sorted((other for other in HEXES if other[0] == hex_id[0]), key=lambda other: int(other[1:]))
+        hint = f" Row {hex_id[0]} has {', '.join(row)}." if row else ""
+        raise Illegal(f"There is no hex {hex_id} on the map.{hint}")
+    return HEXES[hex_id]
+
+
+def tile_at(state: State, hex_id: str) -> Tile | None:
+    return turned(*state.tiles[hex_id]) if hex_id in state.tiles else PRINTED.get(hex_id)
+
+
+def tiles_left(state: State, name: str) -> int:
+    return TILES[name].count - sum(laid == name for laid, _ in state.tiles.values())
+
+
+def tokens_of(state: State, operator: str) -> tuple[Place, ...]:
+    return state.companies[operator].tokens if operator in state.companies else ((INVESTORS[operator].home, 0),)
+
+
+def has_token(state: State, operator: str, hex_id: str) -> bool:
+    return any(place[0] == hex_id for place in tokens_of(state, operator))
+
+
+def occupied(state: State) -> Counter[Place]:
+    return Counter(place for name in (*state.companies, *state.investors) for place in tokens_of(state, name))
+
+
+def city_name(state: State, place: Place) -> str:
+    """As orders and the status write it: F10, or F8.3 where the tile has several cities."""
+    hex_id, city = place
+    tile = tile_at(state, hex_id)
+    return f"{hex_id}.{city + 1}" if tile and len(tile.stops) > 1 and city != UNCHOSEN else hex_id
+
+
+def railway(state: State, operator: str) -> Railway:
+    tiles = PRINTED | {hex_id: turned(*laid) for hex_id, laid in state.tiles.items()}
+    on_track = {place: count for place, count in occupied(state).items() if place[0] in tiles and place[1] != UNCHOSEN}
+    own = frozenset(place for place in tokens_of(state, operator) if place in on_track)
+    full = frozenset(place for place, count in on_track.items() if count >= tiles[place[0]].stops[place[1]].spaces)
+    taiwan = TAIWAN_BONUS * state.served_by("P3", operator)
+    return Railway(tiles, own, full - own, state.phase[0], state.served_by("P2", operator), taiwan)

@@ -1,0 +1,159 @@
+"""Every order that may open the next document, found with the checks that judge them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine import auction, events, flow, founding, market, operating, privates, rocket, shares, tokens, track, trains
+from engine import stock_round as stock
+from engine.board import HEXES
+from engine.events import Event
+from engine.game import Game, Order, Search
+from engine.refusal import allows
+from engine.routes import best_routes
+from engine.state import State, Waiting
+from engine.tables import COMPANIES, PERMITS, TRAINS
+
+_NOTABLE = (
+    events.PhaseStarted,
+    events.TrainsRusted,
+    events.TrainDiscarded,
+    events.TrainRemoved,
+    events.StockRoundOpened,
+    events.LoanTaken,
+    events.Merged,
+    events.EndInSight,
+    events.GameEnded,
+)
+
+
+class Move(NamedTuple):
+    order: Order
+    cost: int = 0  # below zero for a sale or a claim
+    sets_off: tuple[Event, ...] = ()
+
+
+def moves(state: State, search: Search = best_routes) -> list[Move]:
+    """Of an amount of money, only the lowest is listed."""
+    waiting = state.waiting
+    if waiting is None:
+        return []
+    if waiting.kind == "stock":
+        return [*_stock_moves(state, waiting.player), *_permits(state, waiting.player)]
+    if waiting.kind == "operate":
+        return [*_operating_moves(state, search), *_permits(state, waiting.player)]
+    return _answers(state, waiting)
+
+
+def _answers(state: State, waiting: Waiting) -> list[Move]:
+    company = waiting.company or ""
+    match waiting.kind:
+        case "bid":
+            assert state.auction
+            lowest = auction.lowest_bid(state.auction)
+            return [Move({"bid": lowest}, lowest), Move("pass")]
+        case "found":
+            return [Move({"found": terms}) for terms in _charters(state, "BCR", 100, 20)]
+        case "claim":
+            return [Move({"claim": "P0"}, -privates.CLAIMS[state.phase]), Move("pass")]
+        case "investor":
+            choices = auction.free_investors(state)
+        case "home":
+            choices = tokens.home_choices(company)
+        case "discard":
+            choices = list(dict.fromkeys(state.companies[company].trains))
+        case "rocket":
+            choices = rocket.takers(state, waiting.player)
+        case "merge_cash":
+            choices = ["company", "owner"]
+        case _:
+            choices = ["replace", "discard"]
+    return [Move({waiting.kind: choice}) for choice in choices]
+
+
+def _charters(state: State, name: str, par: int, size: int) -> list[dict[str, object]]:
+    return [
+        {"company": name, "price": par, "certificate": size, "permits": permits, "slot": slot}
+        for permits in PERMITS[size]
+        for slot in founding.free_slots(state, par)
+    ]
+
+
+def _stock_moves(state: State, player: str) -> Iterator[Move]:
+    yield from (sale for sale, name, n in _sales(state, player) if allows(stock.check_sale, state, player, name, n))
+    if allows(stock.check_repayment, state, player, 1):
+        yield Move({"repay": 1}, 1)
+    for name in state.operating_order():
+        if allows(stock.check_purchase, state, player, name):
+            yield Move({"buy": name}, market.price(state.companies[name]))
+    for name in (name for name in COMPANIES if name not in state.companies):
+        for par in sorted(market.FOUNDING_SPACES):
+            for size in PERMITS:
+                charters = _charters(state, name, par, size)
+                if charters and allows(stock.check_founding, state, player, charters[0]):
+                    yield from (Move({"found": terms}, founding.cost(terms)) for terms in charters)
+    if allows(stock.check_end_of_turn, state, player):
+        yield Move("pass")
+
+
+def _sales(state: State, player: str) -> Iterator[tuple[Move, str, int]]:
+    for name in state.operating_order():
+        each = shares.sale_price(state.companies[name])
+        for count in range(1, shares.held(state, player, name) + 1):
+            yield Move({"sell": {"company": name, "shares": count}}, -count * each), name, count
+
+
+def _permits(state: State, player: str) -> list[Move]:
+    names = (name for name in state.operating_order() if allows(privates.check_permit, state, player, name))
+    return [Move({"d_permit": name}) for name in names]
+
+
+def lays(state: State) -> Iterator[Move]:
+    survey = track.Survey(state)
+    if not operating.is_open(state.current, "track") or not allows(survey.check_builder):
+        return
+    for hex_id in filter(survey.touches, HEXES):
+        cost = track.terrain_cost(state, survey.operator, hex_id)
+        for tile, rotations in survey.tiles_for(hex_id).items():
+            yield from (Move({"lay": {"hex": hex_id, "tile": tile, "rotation": turn}}, cost) for turn in rotations)
+
+
+def _operating_moves(state: State, search: Search) -> Iterator[Move]:
+    turn, name = state.current, state.current.operator
+    is_company = name in state.companies
+    yield from lays(state)
+    if is_company and operating.is_open(turn, "token"):
+        yield from (Move({"token": city}, tokens.cost(state, name)) for city in tokens.sites(state, name))
+    if operating.is_open(turn, "run"):
+        yield Move({"run": "best"})
+    if is_company and operating.is_open(turn, "dividend"):
+        yield from (Move({"dividend": choice}) for choice in ("pay", "withhold"))
+    if is_company and allows(rocket.check_exchange, state, state.in_charge(name), name):
+        yield _tried(state, search, "rocket", name)
+    later = at_trains(state, search)
+    if is_company:
+        for purchase in trains.purchases(later):
+            price = TRAINS[purchase].price if isinstance(purchase, str) else purchase["price"]
+            yield _tried(later, search, "buy_train", purchase)._replace(cost=price)
+        yield from (
+            sale for sale, of, n in _sales(later, state.in_charge(name)) if allows(trains.check_sale, later, of, n)
+        )
+    if not is_company or allows(trains.check_duty, later):
+        yield _tried(later, search, "pass", None)
+
+
+def at_trains(state: State, search: Search = best_routes) -> State:
+    """The position after the defaults of the steps before buying trains."""
+    game = Game(state.copy(), search)
+    operating.skip_to(game, "trains")
+    return game.state
+
+
+def _tried(state: State, search: Search, kind: str, value: object) -> Move:
+    game = Game(state.copy(), search, holds_turn=True)
+    if kind == "pass":
+        operating.end_turn(game)
+    else:
+        operating.give(game, kind, value)
+    flow.settle(game)
+    notable = tuple(event for event in game.events if isinstance(event, _NOTABLE))
+    return Move(kind if kind == "pass" else {kind: value}, 0, notable)
