@@ -1,5 +1,6 @@
 """The server configuration that all games share."""
 
+import re
 import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from pbem.reading import Sheet
 
 DEFAULT_SENDER = "1880 referee <pbem@localhost>"
+_AFTER_PASSWORD = re.compile(r"(?:passw(?:or)?d(?:_env|_command)?|\b(?:pass|pwd|secret|token)\b)(.*)", re.IGNORECASE)
 _PORTS = {"smtp": {"tls": 465, "starttls": 587, "none": 25}, "imap": {"tls": 993, "starttls": 143, "none": 143}}
 
 
@@ -63,15 +65,35 @@ def load_config(path: Path | None) -> Config:
     """Read `path`, or the user's own config.yaml, which need not exist."""
     if path is None and not default_path().exists():
         return Config()
-    from pbem.reading import decode, read_settings
+    from pbem.reading import decode
 
     path = path or default_path()
     try:
-        return _config(read_settings(decode(path.read_bytes()), "config"), path.parent)
+        return _config(_sheet(decode(path.read_bytes())), path.parent)
     except OSError as error:
         raise Misuse(f"{path}: cannot read the configuration: {error.strerror}.") from None
     except Refused as error:
         raise Misuse("\n".join(f"{path}: {fault}" for fault in error.faults)) from None
+
+
+def _sheet(text: str) -> "Sheet":
+    from pbem.reading import read_settings
+
+    try:
+        return read_settings(text, "config")
+    except Refused as error:
+        secrets = _stems(" ".join(_AFTER_PASSWORD.findall(text)))
+        secrets -= _stems("host port security tls starttls none user auth ca_file timeout folder smtp imap password")
+        advice = "Give the password as `password_env: VARIABLE` or `password_command: COMMAND`."
+        hidden = f"This is wrong, and is not repeated here as it may hold a password. {advice}"
+        raise Unreadable(
+            Fault(fault.line, hidden) if secrets & _stems(fault.text) else fault for fault in error.faults
+        ) from None
+
+
+def _stems(text: str) -> set[str]:
+    """A fault may quote a value in part, or in another case."""
+    return {word[:6] for word in re.findall(r"\w{3,}", text.casefold())}
 
 
 def _config(sheet: "Sheet", folder: Path) -> Config:

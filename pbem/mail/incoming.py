@@ -7,12 +7,16 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from email import message_from_bytes
 from email.message import Message
+from email.policy import Compat32
+from itertools import count
+from typing import Any
 
 from pbem.mail.automatic import Kind, failed_addresses, is_only_notice, kind_of, returned_headers
 from pbem.mail.bodies import body_text, yaml_attachments
 from pbem.mail.headers import MAX_HEADER_BYTES, Headers, decode_words, message_ids
 
 MAX_MAIL_BYTES = 30 * 1024 * 1024
+_MAX_PARTS = 1000
 # What the sender's program wrote. Servers add other headers, which differ between two deliveries.
 _IDENTITY = ("from", "to", "cc", "subject", "date", "message-id", "in-reply-to", "references")
 _HEADER_LINES = re.compile(rb"(?:(?:From |[!-9;-~]+:|[ \t])[^\n]*(?:\n|\Z))*+")
@@ -46,9 +50,28 @@ def parse_mail(raw: bytes) -> Mail:
     headers = Headers(raw)
     mail = _from_headers(headers, _body(raw))
     try:
-        return _with_content(mail, headers, message_from_bytes(raw))
+        return _with_content(mail, headers, _mime(raw))
     except Exception:  # `email` documents none of the errors that broken MIME can raise
         return mail
+
+
+class _ShortHeaders(Compat32):
+    """`email` takes quadratic time over a header's parameters."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:2000]
+
+
+def _mime(raw: bytes) -> Message:
+    made = count()
+
+    def part(**settings: Any) -> Message:
+        if next(made) > _MAX_PARTS:
+            raise ValueError("too many parts")
+        return Message(**settings)
+
+    return message_from_bytes(raw, part, policy=_ShortHeaders())
 
 
 def _trimmed(raw: bytes) -> bytes:

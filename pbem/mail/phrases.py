@@ -37,7 +37,9 @@ WROTE = re.compile(rf"{_WROTE}(?!\w).{{0,120}}[:：]$", re.IGNORECASE)
 DATE = re.compile(r"\b20\d\d|\d[:/.]\d\d")
 DATE_OR_ADDRESS = re.compile(rf"{DATE.pattern}|\w@\w")
 GREETING = re.compile(
-    rf"{_HELLO}(?: [\w.]+){{0,3}} ?[,.!:，！]*|(?:here(?: is| are|['’]s) )?my (?:orders?|move|turn) ?:", re.IGNORECASE
+    rf"{_HELLO}(?:, \w+|(?: [\w.]+){{0,2}}) ?[,.!，！]*|dear [\w. ]{{1,20}}:"
+    r"|(?:here(?: is| are|['’]s) )?my (?:orders?|move|turn) ?:",
+    re.IGNORECASE,
 )
 FAREWELL = re.compile(rf"{_BYE}(?!\w)[ ,.!]*", re.IGNORECASE)
 ADVERT = re.compile(

@@ -10,7 +10,7 @@ from pbem.reading import looks_like_orders
 
 MAX_LINES = 20_000  # read of a reply; a long thread's oldest quotes come last
 _MAX_PHRASE = 300
-_MARKS = re.compile(r"(?: {0,3}[>|](?=[ >|]|$)| {0,3}>)*")
+_MARKS = re.compile(r"(?: {0,3}[>|](?=[ >|]|$)| {0,3}>){0,100}")
 _INVISIBLE = re.compile("[\ufeff\ufffc\u200b\u200e\u200f\u202a-\u202e\u2060]")
 _SPACES = re.compile("[\xa0\u2007\u202f\u3000]")
 
@@ -38,6 +38,7 @@ class Passage(NamedTuple):
 
 def unquote(text: str) -> list[Line]:
     clean = _SPACES.sub(" ", _INVISIBLE.sub("", text))
+    clean = re.sub(r"[^\S\n]{80,}", " " * 80, clean)  # patterns would take quadratic time over a longer gap
     return [_line(number, line) for number, line in enumerate(clean.split("\n")[:MAX_LINES], 1)]
 
 

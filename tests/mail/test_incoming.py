@@ -135,10 +135,15 @@ def test_only_the_senders_yaml_files_are_attachments():
 
 def test_a_mail_over_the_limit_is_not_parsed(monkeypatch):
     parsed = []
-    monkeypatch.setattr("pbem.mail.incoming.message_from_bytes", parsed.append)
+    monkeypatch.setattr("pbem.mail.incoming._mime", parsed.append)
     raw = plain(b"x" * MAX_MAIL_BYTES, "Subject: big")
     assert parse_mail(raw) == parse_headers(raw[:100])
     assert (parse_mail(raw).subject, parsed) == ("big", [])
+
+
+def test_a_mail_of_endless_parts_gives_only_its_headers():
+    mail = parse_mail(multipart("mixed", *["\npass"] * 2000))
+    assert (mail.sender, mail.text) == ("ann@example.org", "")
 
 
 SPLINTERS = [

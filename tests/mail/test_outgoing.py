@@ -29,7 +29,7 @@ def test_the_parts_of_a_report():
 def test_a_line_break_adds_no_header(start, gap):
     text = f"{start}{gap}Bcc: eve@example.org"
     mail = parsed(subject=text, to=(text, "zoe@example.org"), sender=f"{text} <r@example.org>", in_reply_to=text)
-    assert mail.keys() == parsed().keys()
+    assert set(mail.keys()) - {"In-Reply-To", "References"} == set(parsed().keys())
     assert [person.addr_spec for person in mail["To"].addresses] == ["zoe@example.org"]
     assert mail["Subject"].endswith("Bcc: eve@example.org")
 

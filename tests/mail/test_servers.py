@@ -99,6 +99,24 @@ def test_a_new_uidvalidity_changes_no_source(post, configure):
     assert texts(waiting(config)) == ["b", "c"]
 
 
+def test_a_mail_that_cannot_be_moved_stays(post, configure):
+    arrive(post, "a")
+    with open_mailbox(configure(imap={"done_folder": "a..b"}).imap) as mailbox:
+        [delivery] = mailbox.waiting()
+        with pytest.raises(Busy, match="Choose another done_folder"):
+            mailbox.done(delivery)
+    assert post.imap.mails() == [plain("a")]
+
+
+def test_a_server_that_keeps_folders_under_the_inbox(post, configure):
+    with post.imap.down():
+        post.imap.extra = "namespace inbox {\ninbox = yes\nprefix = INBOX.\n}"
+    arrive(post, "a")
+    with open_mailbox(configure(imap={"done_folder": "games/done"}).imap) as mailbox:
+        mailbox.done(next(mailbox.waiting()))
+    assert post.imap.mails(folder="games.done") == [plain("a")]
+
+
 def test_a_huge_mail_gives_only_its_headers(post, configure, monkeypatch):
     monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
     arrive(post, "pass\n" * 1000, "pass")
