@@ -1,0 +1,109 @@
+"""Routes, drawn along the track. Where several cross one hex side, each has a lane of its own."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from engine.board import HEXES, Tile, opposite
+from pbem.drawing.colours import INK, ROUTE_COLOURS
+from pbem.drawing.geometry import EDGES, Curve, arc, centre, towards
+from pbem.drawing.plan import plan_of
+from pbem.drawing.svg import BOLD, moved, pair, text
+
+BAND = 14  # the width that the lanes share; labels keep out of it
+_LANE = 5.5
+
+Crossing = tuple[str, int]  # a hex side, as one of its two hexes has it
+
+
+def badge(place: int) -> str:
+    """The number of a route, on the map and in the legend."""
+    return f'<circle r="6.5" fill="{ROUTE_COLOURS[place]}" stroke="{INK}"/>' + text(str(place + 1), 0, 9, INK, BOLD)
+
+
+def _crossings(hexes: Sequence[str]) -> list[Crossing]:
+    return [(here, HEXES[here].neighbours.index(there)) for here, there in pairwise(hexes)]
+
+
+def _point(crossing: Crossing) -> complex:
+    """The same from either hex."""
+    return complex(*centre(crossing[0])) + EDGES[crossing[1]]
+
+
+def _through(tile: Tile, entry: int | None, leave: int | None, lanes: tuple[complex, complex]) -> list[Curve]:
+    """The way through one hex, moved over into the lanes at its two sides. A route's first hex has no entry."""
+    first, last = lanes
+    if entry is not None and leave is not None and not tile.stops:
+        a, b, c, d = arc(entry, leave)
+        return [(a + first, b + first, c + last, d + last)]
+    legs, middle = plan_of(tile).legs, (first + last) / 2
+    curves = []
+    if entry is not None:
+        a, b, c, d = legs[entry]
+        curves.append((a + first, b + first, c + middle, d + middle))
+    if leave is not None:
+        a, b, c, d = legs[leave]
+        curves.append((d + middle, c + middle, b + last, a + last))
+    return curves
+
+
+def _line(faces: Mapping[str, Tile], hexes: Sequence[str], lanes: list[complex]) -> str:
+    sides = [side for _, side in _crossings(hexes)]
+    ways = zip(
+        hexes, [None, *map(opposite, sides)], [*sides, None], pairwise([lanes[0], *lanes, lanes[-1]]), strict=True
+    )
+    curves = [
+        [point + complex(*centre(hex_id)) for point in curve]
+        for hex_id, entry, leave, offsets in ways
+        for curve in _through(faces[hex_id], entry, leave, offsets)
+    ]
+    steps = (" ".join(pair(point - start) for point in rest) for start, *rest in map(_snapped, curves))
+    return f"M{pair(_snapped(curves[0])[0])}c{' '.join(steps).replace(' -', '-')}"
+
+
+def _snapped(curve: list[complex]) -> list[complex]:
+    """To half units, so that relative steps add up exactly."""
+    return [complex(round(point.real * 2), round(point.imag * 2)) / 2 for point in curve]
+
+
+def _lanes(routes: list[list[Crossing]]) -> tuple[list[list[complex]], list[float]]:
+    """Each route's offset at each side that it crosses, and the width of its line."""
+    users: dict[complex, list[int]] = {}
+    across: dict[complex, complex] = {}
+    for place, crossings in enumerate(routes):
+        for crossing in crossings:
+            users.setdefault(_point(crossing), []).append(place)
+            # Counted from the left of the first route to pass, lanes keep their order around bends.
+            across.setdefault(_point(crossing), towards(crossing[1], 1) * 1j)
+    pitch = {point: min(_LANE, BAND / len(places)) for point, places in users.items()}
+    offsets = [
+        [across[at] * pitch[at] * (users[at].index(place) - (len(users[at]) - 1) / 2) for at in map(_point, crossings)]
+        for place, crossings in enumerate(routes)
+    ]
+    return offsets, [min(pitch[_point(crossing)] for crossing in crossings) for crossings in routes]
+
+
+def _badges(routes: list[list[Crossing]]) -> list[str]:
+    """Each route's number, on the hex side nearest each of its ends where it has the least company."""
+    points = [list(map(_point, crossings)) for crossings in routes]
+    crowd = {point: sum(point in others for others in points) for own in points for point in own}
+    badges: dict[complex, int] = {}
+    for place in sorted(range(len(routes)), key=lambda place: len(points[place])):
+        own = points[place]
+        half = (len(own) + 1) // 2
+        for end in (own[:half], own[half:][::-1]):
+            if open_sides := [point for point in end if point not in badges]:
+                badges[min(open_sides, key=crowd.__getitem__)] = place
+    return [moved(badge(place), point) for point, place in badges.items()]
+
+
+def route_lines(faces: Mapping[str, Tile], routes: Sequence[Sequence[str]]) -> list[str]:
+    """Track is never taken up, so a route of an earlier turn can be drawn on today's tiles."""
+    crossings = [_crossings(hexes) for hexes in routes]
+    offsets, widths = _lanes(crossings)
+    casings, lines = [], []
+    for hexes, lanes, width, colour in zip(routes, offsets, widths, ROUTE_COLOURS, strict=False):
+        data = _line(faces, hexes, lanes)
+        casings.append(f'<path d="{data}" stroke-width="{width + 2:.1f}"/>')
+        lines.append(f'<path d="{data}" stroke="{colour}" stroke-width="{width * 0.82:.1f}"/>')
+    group = f'<g data-routes="" fill="none" stroke="{INK}" stroke-linejoin="round" stroke-linecap="round">'
+    return [group, *casings, *lines, "</g>", *_badges(crossings)] if routes else []

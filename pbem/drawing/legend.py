@@ -1,0 +1,49 @@
+"""What is written under the map: the routes drawn, and a key to the signs."""
+
+from collections.abc import Sequence
+
+from engine.board import Place, hex_name
+from pbem.drawing import pieces
+from pbem.drawing.colours import BARRIER, INK, LAID, ROUTE_COLOURS
+from pbem.drawing.geometry import HEX_OUTLINE
+from pbem.drawing.lanes import badge
+from pbem.drawing.svg import Symbols, moved, stroke, text
+
+RouteRun = tuple[str, Sequence[str], Sequence[Place]]  # operator, every hex in order, stops
+
+_LEFT = ' text-anchor="start"'
+_LINE = 30
+_KEY = (
+    (pieces.TOWN_SITE[1], "town"),
+    (pieces.CITY_SITE[1], "city"),
+    (pieces.EITHER_SITE[1], "town or city"),
+    (pieces.kept_space("BCR")[1].replace("BCR", ""), "home, not yet open"),
+    (f'<g transform="scale(.2)">{stroke(HEX_OUTLINE, LAID, 14)}</g>', "just laid"),
+    (pieces.TERRAIN["mountain"][1], "mountain"),
+    (pieces.TERRAIN["river"][1], "river"),
+    (stroke("M-8 0H8", INK, pieces.TRACK), "stub, to be joined"),
+    (stroke("M0-9V9", BARRIER, 5, ' stroke-linecap="round"'), "barrier"),
+    (text("A–D", 0, 11, INK), "value by phase"),
+)
+
+
+def _route_entry(place: int, route: RouteRun, symbols: Symbols) -> str:
+    operator, hexes, stops = route
+    sample = stroke("M20 0H62", INK, 7.5) + stroke("M20 0H62", ROUTE_COLOURS[place], 4.5) + moved(badge(place), 41)
+    words = f"{hex_name(hexes[0])} to {hex_name(hexes[-1])}, {len(stops)} stops"
+    return symbols.use(pieces.token(operator)) + sample + text(words, 70, 12, INK, _LEFT)
+
+
+def legend(routes: Sequence[RouteRun], left_out: int, top: int, symbols: Symbols) -> tuple[list[str], int]:
+    """Its lines, and how far down they reach."""
+    entries = [_route_entry(place, route, symbols) for place, route in enumerate(routes)]
+    if left_out:
+        entries.append(text(f"Earlier routes not drawn: {left_out}", -13, 12, "", _LEFT))
+    lines = [
+        moved(entry, complex(30 + place % 2 * 440, top + place // 2 * _LINE)) for place, entry in enumerate(entries)
+    ]
+    top += (len(entries) + 1) // 2 * _LINE + 6
+    for place, (sign, words) in enumerate(_KEY):
+        at = complex(30 + place % 5 * 176, top + place // 5 * _LINE)
+        lines.append(moved(sign + text(words, 20, 12, "", _LEFT), at))
+    return lines, top + 2 * _LINE - 6

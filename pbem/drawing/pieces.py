@@ -1,0 +1,93 @@
+"""The small shapes of the map: stops, values, tokens and terrain."""
+
+from functools import cache
+
+from pbem.drawing.colours import COLOURS, FAINT, INK, MOUNTAIN, RIVER, WHITE
+from pbem.drawing.geometry import HEX_OUTLINE
+from pbem.drawing.plan import RING, SPACE, TOWN, space_offsets
+from pbem.drawing.svg import BOLD, Symbol, moved, stroke, text
+
+TRACK = 7
+VALUE = 8  # the radius of a stop's value
+PHASE_TABLE = 60 + 22j  # its width and height
+NAME_LINE = 20  # from the middle of a station to the name on its board
+
+_SPACE = f'<circle r="{SPACE}" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
+TOWN_DOT = "m-town", f'<circle r="{TOWN - 1}" fill="{INK}" stroke="{WHITE}" stroke-width="2"/>'
+CITY_SITE = "m-site", f'<circle r="{SPACE}" fill="{WHITE}" stroke="{FAINT}"/>'
+TOWN_SITE = "m-dot", f'<circle r="4.5" fill="{FAINT}"/>'
+EITHER_SITE = (
+    "m-either",
+    f'<circle r="{SPACE}" fill="{WHITE}" stroke="{FAINT}" stroke-dasharray="3 2.1"/>{TOWN_SITE[1]}',
+)
+TERRAIN = {
+    "mountain": ("m-mountain", f'<path d="M-9 5-3-6 1 1 4-3 9 5Z" fill="{MOUNTAIN}"/>'),
+    "river": ("m-river", stroke("M-8-2q2-3 4 0t4 0 4 0 4 0M-8 3q2-3 4 0t4 0 4 0 4 0", RIVER, 1.5)),
+}
+
+
+@cache
+def hexagon(fill: str) -> Symbol:
+    return f"m-{fill[1:]}", f'<path d="{HEX_OUTLINE}" fill="{fill}" stroke="{WHITE}" stroke-width="1.5"/>'
+
+
+def station_box(spaces: int, names: int) -> tuple[complex, complex]:
+    """The corners of a city with a row of spaces, and room below and then above them for its names."""
+    half, bare, lettered = spaces * (SPACE + 1) + 2, SPACE + 3, NAME_LINE + 7
+    return complex(-half, -lettered if names > 1 else -bare), complex(half, lettered if names else bare)
+
+
+@cache
+def station(spaces: int, names: int = 0) -> Symbol:
+    if spaces == 1:
+        return "m-city", _SPACE
+    offsets = space_offsets(spaces)
+    if spaces == 6:
+        lobes = [moved(f'<circle r="{SPACE + 2}"/>', offset) for offset in offsets]
+        body = f'<circle r="{RING}"/>{"".join(lobes)}'
+        board = f'<g stroke="{INK}" stroke-width="3">{body}</g><g fill="{WHITE}">{body}</g>'
+    else:
+        start, end = station_box(spaces, names)
+        board = (
+            f'<rect x="{start.real:g}" y="{start.imag:g}" width="{(end - start).real:g}" height="{(end - start).imag:g}"'
+            f' rx="{9 if names else SPACE + 3}" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
+        )
+    return f"m-city{spaces}{names}", board + "".join(moved(CITY_SITE[1], offset) for offset in offsets)
+
+
+@cache
+def numbered_city(place: int) -> Symbol:
+    """One of a tile's several cities, with the number by which an order names it."""
+    return f"m-city-{place}", _SPACE + text(str(place), 0, 11, "#8d8676")
+
+
+@cache
+def value_mark(values: tuple[int, ...]) -> Symbol:
+    if len(set(values)) == 1:
+        return f"m-v{values[0]}", f'<circle r="{VALUE}" fill="{WHITE}"/>' + text(str(values[0]), 0, 10, INK, BOLD)
+    table = f'<rect x="-30" y="-11" width="60" height="22" rx="4" fill="{WHITE}"/>'
+    for column, (letter, value) in enumerate(zip("ABCD", values, strict=True)):
+        x = column * 14 - 21
+        table += text(letter, x - 6j, 7) + text(str(value), x + 4j, 10, INK, BOLD)
+    return "m-v" + "-".join(map(str, values)), table
+
+
+@cache
+def token(operator: str) -> Symbol:
+    fill, ink = COLOURS[operator]
+    disc = f'<circle r="{SPACE}" fill="{fill}" stroke="{INK}"/>'
+    return f"m-{operator}", disc + text(operator, 0, 10 if len(operator) > 2 else 12, ink, BOLD)
+
+
+@cache
+def kept_space(company: str) -> Symbol:
+    """A home whose token is not down yet: hollow, and ringed in the company's colour."""
+    ring = f'<circle r="{SPACE - 0.5}" fill="{WHITE}"/><circle r="{SPACE - 1.5}" fill="none" stroke="{COLOURS[company][0]}"'
+    return f"m-{company}-home", f'{ring} stroke-width="2" stroke-dasharray="4 2"/>' + text(company, 0, 8, INK)
+
+
+@cache
+def undecided_token(company: str) -> Symbol:
+    fill, ink = COLOURS[company]
+    disc = f'<circle r="{SPACE}" fill="{fill}" stroke="{INK}"/>'
+    return f"m-{company}-either", disc + text(company, -3j, 9, ink, BOLD) + text("?", 6j, 9, ink, BOLD)
