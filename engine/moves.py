@@ -38,9 +38,9 @@ def moves(state: State, search: Search = best_routes) -> list[Move]:
     if waiting is None:
         return []
     if waiting.kind == "stock":
-        return [*_stock_moves(state, waiting.player), *_permits(state, waiting.player)]
+        return [*_stock_moves(state, waiting.player), *permits(state, waiting.player)]
     if waiting.kind == "operate":
-        return [*_operating_moves(state, search), *_permits(state, waiting.player)]
+        return [*_operating_moves(state, search), *permits(state, waiting.player)]
     return _answers(state, waiting)
 
 
@@ -102,7 +102,7 @@ def _sales(state: State, player: str) -> Iterator[tuple[Move, str, int]]:
             yield Move({"sell": {"company": name, "shares": count}}, -count * each), name, count
 
 
-def _permits(state: State, player: str) -> list[Move]:
+def permits(state: State, player: str) -> list[Move]:
     names = (name for name in state.operating_order() if allows(privates.check_permit, state, player, name))
     return [Move({"d_permit": name}) for name in names]
 
@@ -134,11 +134,24 @@ def _operating_moves(state: State, search: Search) -> Iterator[Move]:
         for purchase in trains.purchases(later):
             price = TRAINS[purchase].price if isinstance(purchase, str) else purchase["price"]
             yield _tried(later, search, "buy_train", purchase)._replace(cost=price)
-        yield from (
-            sale for sale, of, n in _sales(later, state.in_charge(name)) if allows(trains.check_sale, later, of, n)
-        )
+        yield from sales_for_train(later)
     if not is_company or allows(trains.check_duty, later):
         yield _tried(later, search, "pass", None)
+
+
+def sales_for_train(state: State) -> list[Move]:
+    sales = _sales(state, state.in_charge(state.current.operator))
+    return [sale for sale, name, count in sales if allows(trains.check_sale, state, name, count)]
+
+
+def sales_to_limit(state: State, player: str) -> list[Order]:
+    """Sales that bring a player down to the certificate limit, as far as sales are legal."""
+    game = Game(state.copy())
+    while not allows(stock.check_end_of_turn, game.state, player):
+        sale = {"company": stock.saleable(game.state, player)[0], "shares": 1}
+        stock.sell(game, player, sale)
+        game.played.append({"sell": sale})
+    return game.played
 
 
 def at_trains(state: State, search: Search = best_routes) -> State:

@@ -43,7 +43,7 @@ def advance(game: Game, current: StockRound) -> Waiting | None:
 def _can_act(state: State, player: str) -> bool:
     return (
         allows(check_repayment, state, player, 1)
-        or any(allows(check_sale, state, player, name, 1) for name in state.players[player].shares)
+        or bool(saleable(state, player))
         or any(allows(check_purchase, state, player, name) for name in state.companies)
         or any(allows(check_founding, state, player, terms) for terms in _cheapest_foundings(state))
     )
@@ -59,6 +59,10 @@ def check_sale(state: State, player: str, name: str, count: int) -> None:
     if state.stock_rounds == 1:
         raise Illegal("Shares cannot be sold in the first stock round.")
     shares.check_sale(state, player, name, count)
+
+
+def saleable(state: State, player: str) -> list[str]:
+    return [name for name in sorted(state.players[player].shares) if allows(check_sale, state, player, name, 1)]
 
 
 def sell(game: Game, player: str, sale: Mapping[str, Any]) -> None:
@@ -129,7 +133,7 @@ def check_end_of_turn(state: State, player: str) -> None:
     count, limit = shares.certificates(state, player), shares.certificate_limit(state)
     if count <= limit:
         return
-    if names := [name for name in sorted(state.players[player].shares) if allows(check_sale, state, player, name, 1)]:
+    if names := saleable(state, player):
         raise Illegal(
             f"{player} holds {count} certificates and the limit is {limit}, "
             f"so must sell {counted(count - limit, 'more share')}, of {listed(names)}."
