@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.board import Place
 from engine.routes.railway import Railway
-from engine.routes.revenue import TRANS_SIBERIAN, stop_value
+from engine.routes.revenue import TRANS_SIBERIAN, TRANS_SIBERIAN_BONUS, stop_value
 from engine.routes.track import Link, links_from, passable
 
 STEPS_BETWEEN_POLLS = 1000
@@ -78,6 +78,34 @@ class Network:
             sorted(Hop(number[link.end], sides[link.sides], link.fare, link) for link in links[place])
             for place in places
         ]
+        by_value: dict[int, int] = defaultdict(int)
+        for stop, value in enumerate(self.values):
+            by_value[value] |= 1 << stop
+        self._by_value = list(by_value.items())
+
+    def takings(self, stops: int, count: int, counted: int = 0) -> int:
+        """The most that `count` of these stops earn, among them a token and, but for the bonus, those `counted`."""
+        if not stops & self.tokens:
+            return 0
+        most = self._richest(stops, count, counted)
+        both = self.trans_siberian
+        return max(most, self._richest(stops, count, both) + TRANS_SIBERIAN_BONUS) if stops & both == both else most
+
+    def _richest(self, stops: int, count: int, counted: int) -> int:
+        if not counted & self.tokens:
+            tokens = stops & self.tokens
+            counted |= tokens & -tokens
+        total = sum([self.values[stop] for stop in bits(counted)])
+        return total + sum(self.best_values(stops ^ counted, count - counted.bit_count()))
+
+    def best_values(self, stops: int, count: int) -> list[int]:
+        values: list[int] = []
+        for value, members in self._by_value:
+            if stops & members:
+                values += [value] * (stops & members).bit_count()
+                if len(values) >= count:
+                    break
+        return values[:count]
 
 
 def _connected(railway: Railway) -> dict[Place, list[Link]]:

@@ -1,82 +1,130 @@
-"""The best run for all of a railway's trains together."""
+"""The best run for all of a railway's trains together.
 
-from collections.abc import Callable, Sequence
+Each train takes its own best route, and the sum bounds the run. Where two routes cross the same hex side, the search
+tries each train as the only one allowed there, and the others look again.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
 
 from engine.routes.express import Express
-from engine.routes.network import IDLE, Budget, Network, OutOfTime, Path, reverse
+from engine.routes.greedy import greedy
+from engine.routes.network import IDLE, Budget, Network, OutOfTime, Path, bits, reverse
 from engine.routes.ordinary import Ordinary
 from engine.routes.railway import Railway, Run
 from engine.routes.revenue import route_along
 from engine.routes.track import Link
-from engine.tables import TRAINS
+from engine.tables import TRAINS, Train
 
 
 def best_routes(railway: Railway, trains: Sequence[str], out_of_time: Callable[[], bool] = lambda: False) -> Run:
+    """The same position always gives the same routes, longest train first. Trains that earn nothing are left out."""
+    if not trains:
+        return Run(())
     network = Network(railway)
-    budget = Budget(out_of_time)
-    names = sorted(trains, key=lambda name: (-TRAINS[name].stops, name))
-    best = [IDLE] * len(names)
-    total = 0
-
-    def split(bans, paths):
-        nonlocal best, total
-        value = sum(path.revenue for path in paths)
-        if value <= total:
-            return
-        used = shared = 0
-        for path in paths:
-            shared |= used & path.sides
-            used |= path.sides
-        if not shared:
-            best, total = paths, value
-            return
-        side = shared & -shared
-        children = []
-        rivals = [i for i, path in enumerate(paths) if path.sides & side]
-        tried = set()
-        for owner in range(len(paths)):
-            if bans[owner] & side or (names[owner], bans[owner]) in tried:
-                continue
-            tried.add((names[owner], bans[owner]))
-            b = [ban if i == owner else ban | side for i, ban in enumerate(bans)]
-            p = list(paths)
-            for i in rivals:
-                if i != owner:
-                    p[i] = finders[names[i]].best(b[i], total - sum(x.revenue for x in p) + p[i].revenue)
-                    if p[i] is None:
-                        break
-            else:
-                children.append((b, p))
-        for b, p in sorted(children, key=lambda c: -sum(x.revenue for x in c[1])):
-            split(b, p)
-
-    proven = True
+    fleet = sorted((TRAINS[name] for name in trains), key=lambda train: (-train.stops, train.name))
+    search = _Search(network, fleet, Budget(out_of_time))
     try:
-        finders = {
-            name: (Express if TRAINS[name].express else Ordinary)(network, TRAINS[name], budget)
-            for name in dict.fromkeys(names)
-        }
-        used = 0
-        for i, name in enumerate(names):
-            best[i] = finders[name].best(used, -1)
-            used |= best[i].sides
-            total += best[i].revenue
-        split([0] * len(names), [finders[name].best(0, -1) for name in names])
+        search.run()
+        paths, proven = search.best, True
     except OutOfTime:
-        proven = False
-    return Run(
-        tuple(route_along(railway, n, _in_order(p)) for n, p in zip(names, best, strict=True) if p.links), proven
-    )
+        paths, proven = max(search.best, greedy(network, fleet), key=_revenue), False
+    running = [(train, path) for train, path in zip(fleet, paths, strict=True) if path.links]
+    return Run(tuple(route_along(railway, train.name, _in_order(path)) for train, path in running), proven)
+
+
+class _Finder(Protocol):
+    def best(self, closed: int, floor: int, shunned: int) -> Path | None:
+        """One train's best route off the closed sides, if it beats the floor. `shunned` sides may break ties."""
+
+
+class _Share(NamedTuple):
+    """A sharing out of the track: by train, the sides closed to it and its best route off them."""
+
+    closed: list[int]
+    paths: list[Path]
+
+
+class _Search:
+    def __init__(self, network: Network, fleet: Sequence[Train], budget: Budget) -> None:
+        self._network = network
+        self._fleet = fleet
+        self._budget = budget
+        self._finders: dict[Train, _Finder] = {}
+        self.best = [IDLE] * len(fleet)
+
+    def run(self) -> None:
+        for index, train in enumerate(self._fleet):
+            if train not in self._finders:
+                self._finders[train] = (Express if train.express else Ordinary)(self._network, train, self._budget)
+            self.best[index] = self._finders[train].best(_sides(self.best), 0, 0) or IDLE
+        alone = [self._finders[train].best(0, 0, 0) or IDLE for train in self._fleet]
+        self._settle(_Share([0] * len(alone), alone))
+
+    def _settle(self, share: _Share) -> None:
+        bound = _revenue(share.paths)
+        if bound <= _revenue(self.best):
+            return
+        used = contested = 0
+        for path in share.paths:
+            contested |= used & path.sides
+            used |= path.sides
+        if not contested:
+            self.best = share.paths
+            return
+        # Best to split on is a side that costs something whoever gives way; failing that, the one with least left open.
+        splits = []
+        for side in bits(contested):
+            ways = self._split(share, 1 << side)
+            if len(ways) < 2 or _revenue(ways[0].paths) < bound:
+                break
+            splits.append(ways)
+        else:
+            ways = min(splits, key=lambda ways: sorted(_revenue(way.paths) for way in ways))
+        for way in ways:
+            self._settle(way)
+
+    def _split(self, share: _Share, side: int) -> list[_Share]:
+        """The ways to give a side to one train that might beat the best so far, most hopeful first."""
+        # Trains of one type that have the same track open to them are interchangeable.
+        owners = {alike: index for index, alike in enumerate(zip(self._fleet, share.closed, strict=True))}
+        ways = [self._give(share, side, owner) for owner in owners.values() if not share.closed[owner] & side]
+        return sorted(filter(None, ways), key=lambda way: -_revenue(way.paths))
+
+    def _give(self, share: _Share, side: int, owner: int) -> _Share | None:
+        self._budget.spend(10)
+        closed = [sides if index == owner else sides | side for index, sides in enumerate(share.closed)]
+        paths = share.paths.copy()
+        for index, train in enumerate(self._fleet):
+            if paths[index].sides & closed[index]:
+                others = paths[:index] + paths[index + 1 :]
+                floor = _revenue(self.best) - _revenue(others)
+                path = self._finders[train].best(closed[index], floor, _sides(others))
+                if path is None:
+                    return None
+                paths[index] = path
+        return _Share(closed, paths)
+
+
+def _revenue(paths: Iterable[Path]) -> int:
+    return sum([path.revenue for path in paths])
+
+
+def _sides(paths: Iterable[Path]) -> int:
+    sides = 0
+    for path in paths:
+        sides |= path.sides
+    return sides
 
 
 def _in_order(path: Path) -> list[Link]:
-    both_ways = [*path.links, *map(reverse, path.links)]
-    starts = [link.start for link in both_ways]
-    here = min(place for place in starts if starts.count(place) == 1)
-    chain: list[Link] = []
-    for _ in path.links:
-        chain.append(
-            next(link for link in both_ways if link.start == here and not (chain and link.end == chain[-1].start))
-        )
+    """The links from one end of the route to the other."""
+    left = [*path.links, *map(reverse, path.links)]
+    here = min(place for place, count in Counter(link.start for link in left).items() if count == 1)
+    chain = []
+    while left:
+        chain.append(next(link for link in left if link.start == here))
+        left = [link for link in left if here not in (link.start, link.end)]
         here = chain[-1].end
     return chain
