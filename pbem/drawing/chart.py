@@ -41,7 +41,7 @@ def _amount(worth: int) -> str:
 
 def _axes(scales: _Scales) -> list[str]:
     lines = [
-        text("¥", complex(_LEFT - 9, _TOP - 16), 12),
+        text("¥", complex(_LEFT - 24, _TOP - 17), 12),
         text("turn", complex((_LEFT + _RIGHT) / 2, _BOTTOM + 29), 12),
     ]
     for worth in range(scales.low, scales.high + 1, scales.step):

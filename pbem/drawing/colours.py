@@ -1,7 +1,7 @@
 """The palette."""
 
 INK = "#26241f"
-FAINT = "#5f584a"
+FAINT = "#4d473b"
 WHITE = "#ffffff"
 PAPER = "#fbf9f3"
 LAND = "#efe9d6"
@@ -36,8 +36,8 @@ COLOURS: dict[str, tuple[str, str]] = {
 
 # Bright, to show on black track, and in an order that keeps the first few far apart.
 ROUTE_COLOURS = (
-    *("#ff5a4d", "#38b6ff", "#ffffff", "#d98cff", "#ffa41f", "#2fe08a"),
-    *("#fff04d", "#ff9ec7", "#8ff3f0", "#7f8cff", "#b5d61f", "#c9a98a"),
+    *("#ff5a4d", "#38b6ff", "#e08cff", "#2fe08a", "#ffffff", "#ffa41f"),
+    *("#fff04d", "#8ff3f0", "#ffb3c7"),
 )
 
 # Dark enough to be read as text on paper.

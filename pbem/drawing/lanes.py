@@ -1,9 +1,11 @@
 """Routes, drawn along the track. Where several cross one hex side, each has a lane of its own."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from zlib import crc32
 
-from engine.board import HEXES, Tile, opposite
+from engine.board import HEXES, Place, Tile, opposite
 from pbem.drawing.colours import INK, ROUTE_COLOURS
 from pbem.drawing.geometry import EDGES, Curve, arc, centre, towards
 from pbem.drawing.plan import plan_of
@@ -11,7 +13,10 @@ from pbem.drawing.svg import BOLD, moved, pair, text
 
 BAND = 14  # the width that the lanes share; labels keep out of it
 _LANE = 5.5
+_MOST_LANES = 3  # more are too thin to follow
+_MOST_SIDES = 130  # crossed by all the routes together, which bounds the size of the picture
 
+RouteRun = tuple[str, Sequence[str], Sequence[Place]]  # operator, every hex in order, stops
 Crossing = tuple[str, int]  # a hex side, as one of its two hexes has it
 
 
@@ -27,6 +32,21 @@ def _crossings(hexes: Sequence[str]) -> list[Crossing]:
 def _point(crossing: Crossing) -> complex:
     """The same from either hex."""
     return complex(*centre(crossing[0])) + EDGES[crossing[1]]
+
+
+def latest_routes(routes: Sequence[RouteRun]) -> tuple[list[RouteRun], int]:
+    """As many of the last routes as the eye can follow, and how many others there are. A repeat counts once."""
+    newest_first: dict[tuple[str, frozenset[complex]], RouteRun] = {}
+    for route in reversed(routes):
+        newest_first.setdefault((route[0], frozenset(map(_point, _crossings(route[1])))), route)
+    drawn: list[RouteRun] = []
+    lanes: Counter[complex] = Counter()
+    for (_, sides), route in newest_first.items():
+        lanes.update(sides)
+        if len(drawn) == len(ROUTE_COLOURS) or max(lanes.values()) > _MOST_LANES or lanes.total() > _MOST_SIDES:
+            break
+        drawn.append(route)
+    return drawn[::-1], len(newest_first) - len(drawn)
 
 
 def _through(tile: Tile, entry: int | None, leave: int | None, lanes: tuple[complex, complex]) -> list[Curve]:
@@ -83,14 +103,14 @@ def _lanes(routes: list[list[Crossing]]) -> tuple[list[list[complex]], list[floa
 
 
 def _badges(routes: list[list[Crossing]]) -> list[str]:
-    """Each route's number, on the hex side nearest each of its ends where it has the least company."""
+    """Each route's number, on a hex side near each of its ends, where it has the least company."""
     points = [list(map(_point, crossings)) for crossings in routes]
     crowd = {point: sum(point in others for others in points) for own in points for point in own}
     badges: dict[complex, int] = {}
     for place in sorted(range(len(routes)), key=lambda place: len(points[place])):
         own = points[place]
         half = (len(own) + 1) // 2
-        for end in (own[:half], own[half:][::-1]):
+        for end in (own[:half][:3], own[half:][::-1][:3]):
             if open_sides := [point for point in end if point not in badges]:
                 badges[min(open_sides, key=crowd.__getitem__)] = place
     return [moved(badge(place), point) for point, place in badges.items()]
@@ -103,7 +123,8 @@ def route_lines(faces: Mapping[str, Tile], routes: Sequence[Sequence[str]]) -> l
     casings, lines = [], []
     for hexes, lanes, width, colour in zip(routes, offsets, widths, ROUTE_COLOURS, strict=False):
         data = _line(faces, hexes, lanes)
-        casings.append(f'<path d="{data}" stroke-width="{width + 2:.1f}"/>')
-        lines.append(f'<path d="{data}" stroke="{colour}" stroke-width="{width * 0.82:.1f}"/>')
+        name = f"m-r{crc32(data.encode()):x}"  # another map on the same page has other routes
+        casings.append(f'<g stroke-width="{width + 2:.1f}"><path id="{name}" d="{data}"/></g>')
+        lines.append(f'<use href="#{name}" stroke="{colour}" stroke-width="{width - 0.8:.1f}"/>')
     group = f'<g data-routes="" fill="none" stroke="{INK}" stroke-linejoin="round" stroke-linecap="round">'
     return [group, *casings, *lines, "</g>", *_badges(crossings)] if routes else []

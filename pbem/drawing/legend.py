@@ -2,22 +2,21 @@
 
 from collections.abc import Sequence
 
-from engine.board import Place, hex_name
+from engine.board import hex_name
 from pbem.drawing import pieces
-from pbem.drawing.colours import BARRIER, INK, LAID, ROUTE_COLOURS
+from pbem.drawing.colours import BARRIER, FAINT, INK, LAID, ROUTE_COLOURS
 from pbem.drawing.geometry import HEX_OUTLINE
-from pbem.drawing.lanes import badge
+from pbem.drawing.lanes import RouteRun, badge
 from pbem.drawing.svg import Symbols, moved, stroke, text
-
-RouteRun = tuple[str, Sequence[str], Sequence[Place]]  # operator, every hex in order, stops
 
 _LEFT = ' text-anchor="start"'
 _LINE = 30
+_BONUS = "A route that counts both Russia (A3) and Vladivostok (A15) earns 50 more."
 _KEY = (
     (pieces.TOWN_SITE[1], "town"),
     (pieces.CITY_SITE[1], "city"),
     (pieces.EITHER_SITE[1], "town or city"),
-    (pieces.kept_space("BCR")[1].replace("BCR", ""), "home, not yet open"),
+    (pieces.dashed_ring(FAINT), "home, not yet open"),
     (f'<g transform="scale(.2)">{stroke(HEX_OUTLINE, LAID, 14)}</g>', "just laid"),
     (pieces.TERRAIN["mountain"][1], "mountain"),
     (pieces.TERRAIN["river"][1], "river"),
@@ -31,7 +30,7 @@ def _route_entry(place: int, route: RouteRun, symbols: Symbols) -> str:
     operator, hexes, stops = route
     sample = stroke("M20 0H62", INK, 7.5) + stroke("M20 0H62", ROUTE_COLOURS[place], 4.5) + moved(badge(place), 41)
     words = f"{hex_name(hexes[0])} to {hex_name(hexes[-1])}, {len(stops)} stops"
-    return symbols.use(pieces.token(operator)) + sample + text(words, 70, 12, INK, _LEFT)
+    return symbols.use(pieces.token(operator)) + sample + text(words, 68, 11, INK, _LEFT)
 
 
 def legend(routes: Sequence[RouteRun], left_out: int, top: int, symbols: Symbols) -> tuple[list[str], int]:
@@ -46,4 +45,5 @@ def legend(routes: Sequence[RouteRun], left_out: int, top: int, symbols: Symbols
     for place, (sign, words) in enumerate(_KEY):
         at = complex(30 + place % 5 * 176, top + place // 5 * _LINE)
         lines.append(moved(sign + text(words, 20, 12, "", _LEFT), at))
-    return lines, top + 2 * _LINE - 6
+    lines.append(text(_BONUS, complex(17, top + 2 * _LINE - 2), 12, "", _LEFT))
+    return lines, top + 2 * _LINE + 18

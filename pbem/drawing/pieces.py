@@ -10,7 +10,7 @@ from pbem.drawing.svg import BOLD, Symbol, moved, stroke, text
 TRACK = 7
 VALUE = 8  # the radius of a stop's value
 PHASE_TABLE = 60 + 22j  # its width and height
-NAME_LINE = 20  # from the middle of a station to the name on its board
+NAME_LINE = 19  # from the middle of a station to the name on its board
 
 _SPACE = f'<circle r="{SPACE}" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
 TOWN_DOT = "m-town", f'<circle r="{TOWN - 1}" fill="{INK}" stroke="{WHITE}" stroke-width="2"/>'
@@ -33,7 +33,7 @@ def hexagon(fill: str) -> Symbol:
 
 def station_box(spaces: int, names: int) -> tuple[complex, complex]:
     """The corners of a city with a row of spaces, and room below and then above them for its names."""
-    half, bare, lettered = spaces * (SPACE + 1) + 2, SPACE + 3, NAME_LINE + 7
+    half, bare, lettered = spaces * (SPACE + 1) + 2, SPACE + 3, NAME_LINE + 8
     return complex(-half, -lettered if names > 1 else -bare), complex(half, lettered if names else bare)
 
 
@@ -48,9 +48,10 @@ def station(spaces: int, names: int = 0) -> Symbol:
         board = f'<g stroke="{INK}" stroke-width="3">{body}</g><g fill="{WHITE}">{body}</g>'
     else:
         start, end = station_box(spaces, names)
+        size, corner = end - start, 9 if names else SPACE + 3
         board = (
-            f'<rect x="{start.real:g}" y="{start.imag:g}" width="{(end - start).real:g}" height="{(end - start).imag:g}"'
-            f' rx="{9 if names else SPACE + 3}" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
+            f'<rect x="{start.real:g}" y="{start.imag:g}" width="{size.real:g}" height="{size.imag:g}"'
+            f' rx="{corner}" fill="{WHITE}" stroke="{INK}" stroke-width="1.5"/>'
         )
     return f"m-city{spaces}{names}", board + "".join(moved(CITY_SITE[1], offset) for offset in offsets)
 
@@ -68,26 +69,32 @@ def value_mark(values: tuple[int, ...]) -> Symbol:
     table = f'<rect x="-30" y="-11" width="60" height="22" rx="4" fill="{WHITE}"/>'
     for column, (letter, value) in enumerate(zip("ABCD", values, strict=True)):
         x = column * 14 - 21
-        table += text(letter, x - 6j, 7) + text(str(value), x + 4j, 10, INK, BOLD)
+        table += text(letter, x - 6j, 7) + text(str(value), x + 4j, 9.5, INK, BOLD)
     return "m-v" + "-".join(map(str, values)), table
 
 
+def dashed_ring(colour: str) -> str:
+    return f'<circle r="{SPACE - 1.4}" fill="{WHITE}" stroke="{colour}" stroke-width="2" stroke-dasharray="4 2.07"/>'
+
+
+def _letters(operator: str, choice: int, size: float, ink: str, weight: str = "") -> str:
+    """A city that may yet be chosen keeps its number in sight, for the order that chooses it."""
+    if not choice:
+        return text(operator, 0, size, ink, weight)
+    return text(operator, -3j, 8, ink, weight) + text(f"{choice}?", 5j, 8, ink, weight)
+
+
 @cache
-def token(operator: str) -> Symbol:
+def token(operator: str, choice: int = 0) -> Symbol:
     fill, ink = COLOURS[operator]
-    disc = f'<circle r="{SPACE}" fill="{fill}" stroke="{INK}"/>'
-    return f"m-{operator}", disc + text(operator, 0, 10 if len(operator) > 2 else 12, ink, BOLD)
+    letters = _letters(operator, choice, 9.5 if len(operator) > 2 else 12, ink, BOLD)
+    return (
+        f"m-{operator}{f'-{choice}' if choice else ''}",
+        f'<circle r="{SPACE}" fill="{fill}" stroke="{INK}"/>{letters}',
+    )
 
 
 @cache
-def kept_space(company: str) -> Symbol:
+def kept_space(company: str, choice: int = 0) -> Symbol:
     """A home whose token is not down yet: hollow, and ringed in the company's colour."""
-    ring = f'<circle r="{SPACE - 0.5}" fill="{WHITE}"/><circle r="{SPACE - 1.5}" fill="none" stroke="{COLOURS[company][0]}"'
-    return f"m-{company}-home", f'{ring} stroke-width="2" stroke-dasharray="4 2"/>' + text(company, 0, 8, INK)
-
-
-@cache
-def undecided_token(company: str) -> Symbol:
-    fill, ink = COLOURS[company]
-    disc = f'<circle r="{SPACE}" fill="{fill}" stroke="{INK}"/>'
-    return f"m-{company}-either", disc + text(company, -3j, 9, ink, BOLD) + text("?", 6j, 9, ink, BOLD)
+    return f"m-{company}-home{choice or ''}", dashed_ring(COLOURS[company][0]) + _letters(company, choice, 8, INK)

@@ -43,7 +43,8 @@ class Plan:
     def _spot(self, stop: Stop) -> complex:
         stops = self.tile.stops
         if len(stops) > 1:
-            return towards(min(stop.exits), RING) if stop.exits else -towards(min(self.tile.exits), RING)
+            reach = RING if len(stops) > 2 else 25
+            return towards(min(stop.exits), reach) if stop.exits else -towards(min(self.tile.exits), reach)
         if self.tile.name or stop.kind == "offboard":
             return 0
         # A fixed hex keeps its stop near its exits, to leave room for its values.
@@ -72,14 +73,17 @@ def space_offsets(count: int) -> list[complex]:
 
 def _apart(one: Curve, other: Curve, room: float) -> tuple[float, float]:
     """How far along each arc its stop sits: as near the middle as keeps it clear of the other's track and stop."""
-    points = along(one, 8), along(other, 8)
+    ours, theirs = along(one, 8), along(other, 8)
+    eighths = 4, 3, 5, 2, 6
+    our_room = {step: min([abs(ours[step] - point) for point in theirs]) for step in eighths}
+    their_room = {step: min([abs(theirs[step] - point) for point in ours]) for step in eighths}
 
     def merit(steps: tuple[int, int]) -> tuple[float, int]:
-        a, b = points[0][steps[0]], points[1][steps[1]]
-        clear = min(abs(a - b) * 0.7, *(abs(a - p) for p in points[1]), *(abs(b - p) for p in points[0]))
-        return min(round(clear), room), -abs(steps[0] - 4) - abs(steps[1] - 4)
+        a, b = steps
+        clear = min(abs(ours[a] - theirs[b]) * 0.7, our_room[a], their_room[b], room)
+        return round(clear), -abs(a - 4) - abs(b - 4)
 
-    first, second = max(product((4, 3, 5, 2, 6), (4, 3, 5, 2, 6)), key=merit)
+    first, second = max(product(eighths, eighths), key=merit)
     return first / 8, second / 8
 
 

@@ -1,6 +1,7 @@
 """Writing SVG briefly. Looks are attributes, never a style sheet, which would leak into a page around the picture."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from pbem.drawing.colours import FAINT, PAPER
 from pbem.drawing.geometry import Curve
@@ -16,8 +17,9 @@ Symbol = tuple[str, str]
 Mark = tuple[Symbol, complex]
 
 
+@cache
 def number(value: float) -> str:
-    return f"{round(value, 1) + 0:g}" if abs(value) >= 0.05 else "0"
+    return f"{value:.1f}".removesuffix(".0") if abs(value) >= 0.05 else "0"
 
 
 def pair(point: complex) -> str:
@@ -32,6 +34,7 @@ def escape(words: str) -> str:
     return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+@cache
 def _position(point: complex) -> str:
     x, y = round(point.real), round(point.imag)
     return (f' x="{x}"' if x else "") + (f' y="{y}"' if y else "")
@@ -55,7 +58,8 @@ def document(width: int, height: int, title: str, lines: Iterable[str]) -> str:
     """One element to a line, so that a move changes few lines of the file."""
     return "\n".join(
         (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {LETTERING}>',
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {LETTERING}'
+            ' text-rendering="geometricPrecision">',
             f'<title>{escape(title)}</title><rect width="{width}" height="{height}" fill="{PAPER}"/>',
             *filter(None, lines),
             "</svg>\n",

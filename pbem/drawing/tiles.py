@@ -42,7 +42,8 @@ def tile_art(name: str) -> Symbol:
 
 def stop_marks(tile: Tile, names: int = 0) -> list[Mark]:
     marks = []
-    for index, (stop, spot) in enumerate(zip(tile.stops, plan_of(tile).spots if tile.stops else (), strict=True)):
+    for index, stop in enumerate(tile.stops):
+        spot = plan_of(tile).spots[index]
         if stop.kind == "town":
             marks.append((pieces.TOWN_DOT, spot))
         elif stop.kind == "city":
@@ -57,7 +58,7 @@ def label_marks(tile: Tile, places: dict[str, complex]) -> list[Mark]:
     if tile.label:
         marks.append(((f"m-l{tile.label}", text(tile.label, 0, 9, INK, BOLD)), places["letter"]))
     if tile.name:
-        marks.append(((f"m-n{tile.name}", text(tile.name, 0, 7.5, "#453f33")), places["number"]))
+        marks.append(((f"m-n{tile.name}", text(tile.name, 0, 7.5)), places["number"]))
     return marks
 
 

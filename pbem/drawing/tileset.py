@@ -6,7 +6,7 @@ from pbem.drawing.plan import plan_of
 from pbem.drawing.svg import LETTERING, Mark, Symbols, document, moved, text
 from pbem.drawing.tiles import label_marks, label_places, stop_marks, tile_art
 
-_SHEET_COLUMNS = 8
+_SHEET_COLUMNS = 10
 
 
 def _marks(name: str, rotation: int) -> list[Mark]:

@@ -7,7 +7,7 @@ from engine.tables import COMPANIES
 from pbem.drawing import pieces
 from pbem.drawing.ground import site_spaces
 from pbem.drawing.plan import plan_of
-from pbem.drawing.svg import Mark, Symbol
+from pbem.drawing.svg import Mark
 
 UNDECIDED = -1  # in place of a stop: either city of the hex
 
@@ -28,17 +28,16 @@ def token_marks(
     faces: Mapping[str, Tile], tokens: Mapping[str, Sequence[Place]], homes: Sequence[str]
 ) -> dict[str, list[Mark]]:
     """By hex. Whatever may stand in either of two cities is shown in both."""
-    claims: list[tuple[Place, Symbol]] = [
-        (place, pieces.undecided_token(operator) if place[1] == UNDECIDED else pieces.token(operator))
-        for operator in sorted(tokens)
-        for place in tokens[operator]
-    ]
-    claims += [(_home(company, faces), pieces.kept_space(company)) for company in sorted(homes)]
-    free = {hex_id: _spaces(hex_id, faces.get(hex_id)) for hex_id in {place[0] for place, _ in claims}}
+    claims = [(place, operator, False) for operator in sorted(tokens) for place in tokens[operator]]
+    claims += [(_home(company, faces), company, True) for company in sorted(homes)]
+    free = {hex_id: _spaces(hex_id, faces.get(hex_id)) for hex_id in {place[0] for place, *_ in claims}}
     marks: dict[str, list[Mark]] = {hex_id: [] for hex_id in free}
-    for (hex_id, index), symbol in sorted(claims, key=lambda claim: claim[0][1] == UNDECIDED):
-        cities = [city for place, city in enumerate(free[hex_id]) if city and index in (place, UNDECIDED)]
+    for (hex_id, index), operator, unopened in sorted(claims, key=lambda claim: claim[0][1] == UNDECIDED):
+        cities = [place for place, city in enumerate(free[hex_id]) if city and index in (place, UNDECIDED)]
         if not cities:
             raise ValueError(f"{hex_id} has no space for another token")
-        marks[hex_id] += [(symbol, city.pop(0)) for city in cities]
+        piece = pieces.kept_space if unopened else pieces.token
+        # Cities have no numbers until there is a tile.
+        choosing = len(cities) > 1 and hex_id in faces
+        marks[hex_id] += [(piece(operator, city + 1 if choosing else 0), free[hex_id][city].pop(0)) for city in cities]
     return marks

@@ -61,7 +61,7 @@ def _inside() -> int:
 def _free(tile: Tile, names: int) -> int:
     """What is left of the hex beside the stops and the track, with room for routes along it."""
     plan = plan_of(tile)
-    discs = [(point, BAND / 2) for strand in plan.strands for curve in strand for point in along(curve, 32)]
+    discs = [(point, BAND / 2 + 1) for strand in plan.strands for curve in strand for point in along(curve, 32)]
     taken = 0
     for stop, spot in zip(tile.stops, plan.spots, strict=True):
         if stop.spaces == 6:
@@ -146,7 +146,8 @@ def _labels(tile: Tile, sites: list[Hex]) -> Iterator[Label]:
     """All but the names, each wide enough for any of the hexes."""
     if tile.stops:
         by_phase = len(set(tile.stops[0].values)) > 1
-        yield Label("value", pieces.PHASE_TABLE, 12j) if by_phase else Label("value", 16 + 16j, 36 - 21j)
+        beside = plan_of(tile).spots[0] + 20 - 14j if len(tile.stops) == 1 else 36 - 21j
+        yield Label("value", pieces.PHASE_TABLE, 12j) if by_phase else Label("value", 16 + 16j, beside)
     if sites[0].ferry:
         yield Label("ferry", _width("ferry −10", 10) + 10j, 0)
     yield Label("hex", max(_width(site.id, 8) for site in sites) + 6j, -47j)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.board import HEXES, PRINTED, turned
+from engine.board import PRINTED, turned
 from engine.tables import COMPANIES, INVESTORS
 
 GAMES = Path(__file__).resolve().parents[3] / "shared" / "games"
@@ -29,7 +29,6 @@ def _routes(document, tiles):
     for order in document["orders"]:
         for run in order.get("run", ()) if isinstance(order, dict) else ():
             hexes = [city.partition(".")[0] for city in run["route"]]
-            assert all(hex_id in HEXES for hex_id in hexes)
             yield document["company"], hexes, [(hex_id, 0) for hex_id in hexes if faces[hex_id].stops]
 
 

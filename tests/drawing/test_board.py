@@ -1,0 +1,165 @@
+import difflib
+import re
+import struct
+import subprocess
+import sys
+from itertools import pairwise, product
+from xml.etree import ElementTree
+
+import pytest
+
+from engine.board import HEXES, TILES, turned
+from engine.routes.revenue import TRANS_SIBERIAN_BONUS
+from engine.tables import COMPANIES, INVESTORS
+from pbem import drawing
+from pbem.drawing import COLOURS, board_svg, centre, stop_positions, tile_svg, to_png
+from pbem.drawing.typesetting import tiles_for
+
+SVG = "{http://www.w3.org/2000/svg}"
+LINE = {"M3": ("57", 1), "M5": ("8852", 1), "M7": ("57", 1), "M9": ("9", 1), "M11": ("9", 1)}
+
+
+def standing(svg, hex_id):
+    """The tokens and homes on a hex, each with its place."""
+    group = ElementTree.fromstring(svg).find(f".//*[@data-stops='{hex_id}']")
+    uses = [(use.get("href")[3:], (int(use.get("x", 0)), int(use.get("y", 0)))) for use in group.iter(f"{SVG}use")]
+    return [use for use in uses if use[0].partition("-")[0] in COLOURS]
+
+
+def route_points(svg):
+    """For each route drawn, where its curves meet."""
+    lines = []
+    for path in ElementTree.fromstring(svg).iterfind(f".//*[@data-routes]//{SVG}path"):
+        x, y, *steps = map(float, re.findall(r"-?[\d.]+", path.get("d")))
+        lines.append([complex(x, y)])
+        for step in zip(steps[4::6], steps[5::6], strict=True):
+            lines[-1].append(lines[-1][-1] + complex(*step))
+    return lines
+
+
+def run(operator, *hexes):
+    return operator, hexes, [(hexes[0], 0), (hexes[-1], 0)]
+
+
+def test_the_map_stands_alone_with_a_group_for_each_hex():
+    svg = board_svg(LINE, {"BCR": [("M3", 0)]}, ["JHA"], ["M5"], [run("BCR", "M3", "M5", "M7")])
+    elements = list(ElementTree.fromstring(svg).iter())
+    assert [element.get("data-hex") for element in elements if element.get("data-hex")] == list(HEXES)
+    ids = [f"#{element.get('id')}" for element in elements if element.get("id")]
+    assert len(ids) == len(set(ids))
+    assert {element.get("href") for element in elements} - {None} == set(ids)
+    assert not re.search("<script|<style|url", svg)
+    assert '<use href="#m-laid" x="{}" y="{}"/>'.format(*centre("M5")) in svg
+
+
+def test_the_order_of_the_input_does_not_matter():
+    tiles, tokens = LINE | {"M3": ("14", 0)}, {"BCR": [("M3", 0)], "CKR": [("M3", 0)]}
+    backwards = dict(reversed(tiles.items())), dict(reversed(tokens.items()))
+    assert board_svg(tiles, tokens, ["JHA", "JHU"], ["M3", "M5"]) == board_svg(*backwards, ["JHU", "JHA"], {"M5", "M3"})
+
+
+def test_the_key_has_the_engines_bonus():
+    assert f"earns {TRANS_SIBERIAN_BONUS} more" in board_svg({}, {})
+
+
+def test_a_tile_changes_few_lines():
+    before, after = board_svg(LINE, {}).splitlines(), board_svg(LINE | {"M13": ("8", 1)}, {}).splitlines()
+    assert 0 < sum(line[0] in "+-" for line in difflib.ndiff(before, after)) <= 4
+
+
+@pytest.mark.parametrize("tiles", [{}, *({"F8": ("8886", rotation)} for rotation in range(6))])
+def test_beijings_homes_keep_to_their_sides(tiles):
+    homes = dict(standing(board_svg(tiles, {}, ["JHA", "JHU", "JGG", "JLR"]), "F8"))
+    assert homes == {"JHA-home": (16, -27), "JHU-home": (31, 0), "JGG-home": (-16, 27), "JLR-home": (-31, 0)}
+
+
+def test_a_token_stands_in_the_city_named_or_in_both_until_one_is_chosen():
+    tiles, cities = {"N12": ("8861", 2)}, stop_positions("8861", 2)
+    assert standing(board_svg(tiles, {"SCR": [("N12", 1)]}), "N12") == [("SCR", cities[1])]
+    assert standing(board_svg(tiles, {"SCR": [("N12", -1)]}), "N12") == [("SCR-1", cities[0]), ("SCR-2", cities[1])]
+    assert standing(board_svg(tiles, {}, ["SCR"]), "N12") == [("SCR-home1", cities[0]), ("SCR-home2", cities[1])]
+    assert {"1?", "2?"} <= set(ElementTree.fromstring(board_svg(tiles, {}, ["SCR"])).itertext())
+
+
+def test_a_token_too_many_is_never_hidden():
+    with pytest.raises(ValueError, match="M3 has no space"):
+        board_svg(LINE, {"BCR": [("M3", 0)], "CKR": [("M3", 0)]})
+
+
+def test_routes_that_share_track_have_lanes_of_their_own():
+    routes = [run("BCR", "M3", "M5", "M7"), run("CKR", "M7", "M5", "M3"), run("WNR", "M3", "M5", "M7")]
+    heights = sorted(points[2].imag for points in route_points(board_svg(LINE, {}, routes=routes)))
+    assert [round(height - centre("M5")[1]) for height in heights] == pytest.approx([-4.5, 0, 4.5], abs=0.6)
+
+
+def test_of_too_many_routes_the_latest_are_drawn_and_the_rest_counted():
+    routes = [run(company, "M3", "M5") for company in ("JHA", "JHU", "BCR", "CKR", "WNR")] + [run("BCR", "M5", "M3")]
+    svg = board_svg(LINE, {}, routes=routes)
+    assert re.findall(r'href="#m-([A-Z]{3})"', svg) == ["CKR", "WNR", "BCR"]
+    assert "Earlier routes not drawn: 2" in svg
+
+
+@pytest.mark.parametrize("game", ["real-site", "random-210"])
+def test_recorded_positions_show_every_token_and_route(recorded, game):
+    positions = [position for position, _ in recorded(game) if position["routes"]][::-4]
+    assert len(positions) > 10
+    for position in positions:
+        svg = board_svg(**position)
+        for operator, places in position["tokens"].items():
+            assert all(f'"#m-{operator}' in re.search(f'data-stops="{at}".*', svg)[0] for at, _ in places)
+        for (_, hexes, _), points in zip(position["routes"], route_points(svg), strict=True):
+            sides = [(complex(*centre(a)) + complex(*centre(b))) / 2 for a, b in pairwise(hexes)]
+            assert all(min(abs(side - point) for point in points) < 1 for side in sides)
+
+
+def test_the_fullest_board_is_under_70_kb(recorded):
+    turns = [position for position, _ in recorded("random-210")]
+    last = turns[-1]
+    spare = {site.id: (tiles_for(site)[-1], 1) for site in HEXES.values() if not site.fixed}
+    routes = [route for position in turns[-60:] for route in position["routes"]]
+    for end in range(1, len(routes)):
+        svg = board_svg(spare | last["tiles"], last["tokens"], last["homes"], list(spare)[:28], routes[:end])
+        assert len(svg.encode()) < 70_000
+
+
+def test_a_page_can_build_every_tile_from_the_definitions():
+    ids = set(re.findall('id="([^"]+)"', drawing.tile_defs()))
+    marks = drawing.tile_marks()
+    assert not ids & set(re.findall('id="([^"]+)"', board_svg(LINE, {})))
+    for name, rotation in product(TILES, range(6)):
+        assert {f"tile-{name}", *(mark[0] for mark in marks[name][rotation])} <= ids
+        stops = len(turned(name, rotation).stops)
+        assert [mark[1:] for mark in marks[name][rotation][:stops]] == stop_positions(name, rotation)
+        assert name in ElementTree.fromstring(tile_svg(name, rotation)).itertext()
+
+
+def test_the_sheet_has_every_tile():
+    words = set(ElementTree.fromstring(drawing.tile_sheet_svg()).itertext())
+    assert {f"{tile.name} × {tile.count}" for tile in TILES.values()} <= words
+
+
+def test_a_png_has_the_width_asked_for_and_its_lettering():
+    assert struct.unpack(">4s12xI", to_png(board_svg({}, {}), 300)[:20]) == (b"\x89PNG", 300)
+    frame = re.match("<svg[^>]*>", board_svg({}, {}))[0]
+    samples = ["", "¥", "Ü", "−", "\ue000"]  # the last is in no font
+    assert len({to_png(f'{frame}<text x="400" y="900" font-size="600">{s}</text></svg>', 60) for s in samples}) == 5
+
+
+def luminance(colour):
+    channels = [byte / 255 for byte in bytes.fromhex(colour[1:])]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_every_operator_has_readable_letters_and_every_company_its_own_colour():
+    assert set(COLOURS) == {*COMPANIES, *INVESTORS}
+    assert len({COLOURS[company][0] for company in COMPANIES}) == 14
+    for pair in COLOURS.values():
+        dark, light = sorted(map(luminance, pair))
+        assert (light + 0.05) / (dark + 0.05) >= 4.5
+
+
+@pytest.mark.parametrize(("name", "unwanted"), [("COLOURS", "engine.board"), ("to_png", "resvg_py")])
+def test_a_part_loads_no_more_than_it_needs(name, unwanted):
+    code = f"import sys; from pbem.drawing import {name}; sys.exit({unwanted!r} in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
