@@ -1,0 +1,1 @@
+"""The game in words and pages: the turn report, its order form and the mail that carries them."""

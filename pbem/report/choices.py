@@ -1,0 +1,219 @@
+"""The legal choices as an order form's comments, step by step."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from engine import founding, income, phases, privates, shares, trains
+from engine.board import HEXES, SIDES, hex_name, turned
+from engine.game import split
+from engine.moves import Move
+from engine.refusal import counted, listed
+from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
+from pbem.report.form_lines import aside, offered, remark
+from pbem.report.happenings import a_train, route_line
+from pbem.report.sentences import move_text
+from pbem.scene import Scene
+
+# The order of the lines in a form. Any of them may be given together, where the rules allow it.
+STOCK_STEPS = ("d_permit", "sell", "repay", "buy", "found", "pass")
+OPERATING_STEPS = ("d_permit", "rocket", "lay", "token", "run", "dividend", "sell", "buy_train", "merge_cash", "pass")
+_MOST_PLACEMENTS_DESCRIBED = 60
+_ANSWERS = {
+    "company": "all of it, to the company",
+    "owner": "20% of it, to you",
+    "replace": "with the company's, free",
+    "discard": "it leaves the map",
+}
+
+
+def steps(scene: Scene) -> dict[str, list[str]]:
+    """The comments of each kind of order, in the order of play."""
+    waiting = scene.state.waiting
+    assert waiting
+    kinds = {"stock": STOCK_STEPS, "operate": OPERATING_STEPS}.get(waiting.kind, (waiting.kind, "pass"))
+    return {kind: list(_step(scene, kind, of_kind(scene, kind))) for kind in kinds}
+
+
+def of_kind(scene: Scene, kind: str) -> list[Move]:
+    return [move for move in scene.moves if split(move.order)[0] == kind]
+
+
+def _value(move: Move) -> Any:
+    return split(move.order)[1]
+
+
+def _step(scene: Scene, kind: str, moves: list[Move]) -> Iterator[str]:
+    state = scene.state
+    if kind == "buy_train":
+        yield from _trains(scene, moves)
+    elif kind == "merge_cash" and not moves:
+        yield from _merger_in_advance(scene)
+    elif not moves or kind == "dividend":
+        return
+    elif kind in _GROUPED:
+        yield from _GROUPED[kind](scene, moves)
+    elif kind == "pass":
+        if sets_off := move_text(moves[0], state, scene.settings):
+            removes = state.current.operator in state.companies and phases.removal_due(state)
+            yield from remark(f"{'WARNING: buying no bank train' if removes else 'The end of this turn'}: {sets_off}.")
+    else:
+        yield from remark(_introduction(scene, kind, moves[0]))
+        for move in moves:
+            yield from offered(move.order, _note(scene, kind, move))
+
+
+def _introduction(scene: Scene, kind: str, first: Move) -> str:
+    state = scene.state
+    assert state.waiting
+    match kind:
+        case "bid":
+            assert state.auction
+            lot = PRIVATES[state.auction.lot]
+            gives = "; ".join(filter(None, (f"Income ¥{lot.income}" * bool(lot.income), lot.power)))
+            return f"{lot.name}. {gives}. Bid this or more, in fives:"
+        case "claim":
+            later = [f"¥{amount} in phase {phase}" for phase, amount in privates.CLAIMS.items() if phase > state.phase]
+            return f"Take P0's payment, or pass and wait for {listed(later)}:"
+        case "token":
+            return f"One token, for ¥{first.cost}:"
+        case "merge_cash":
+            return f"{state.waiting.company} has ¥{state.investors[state.current.operator].cash}. Choose one:"
+    return {
+        "buy": "Buy one share:",
+        "d_permit": "P5 can give one D permit, once:",
+        "rocket": f"Exchange the Rocket for {a_train(state.on_sale)}:",
+    }.get(kind, "Choose one:")
+
+
+def _note(scene: Scene, kind: str, move: Move) -> str:
+    value = _value(move)
+    match kind:
+        case "investor":
+            return f"{INVESTORS[value].name}, {hex_name(INVESTORS[value].home)}"
+        case "token":
+            return HEXES[value.partition(".")[0]].name
+        case "home":
+            hex_id, _, city = value.partition(".")
+            return f"track to {_sides(turned(*scene.state.tiles[hex_id]).stops[int(city) - 1].exits) or 'no side'}"
+        case "merge_cash" | "merge_token":
+            return _ANSWERS[value]
+        case "bid":
+            return ""
+    return move_text(move, scene.state, scene.settings)
+
+
+def _sides(sides: Sequence[int] | frozenset[int]) -> str:
+    return "-".join(SIDES[side] for side in sorted(sides))
+
+
+def _shape(lay: dict[str, Any]) -> str:
+    """Each piece of track by the sides that it joins, such as "W-E+NW-SE"."""
+    tile = turned(lay["tile"], lay["rotation"])
+    return "+".join(filter(None, map(_sides, [*tile.track, *(stop.exits for stop in tile.stops)])))
+
+
+def _lays(scene: Scene, moves: list[Move]) -> Iterator[str]:
+    yield from remark("Track. Each step of rotation turns a tile clockwise; or write its sides, as in exits: [W, E].")
+    described = len(moves) <= _MOST_PLACEMENTS_DESCRIBED
+    for hex_id, on_hex in groupby(moves, key=lambda move: _value(move)["hex"]):
+        here = list(on_hex)
+        yield from remark(f"{hex_name(hex_id)}, {f'¥{here[0].cost}' if here[0].cost else 'free'}:")
+        for _, placements in groupby(map(_value, here), key=lambda lay: lay["tile"]):
+            first, *others = placements
+            if described:
+                yield from offered({"lay": first}, _shape(first))
+                if others:
+                    yield from aside("or " + ", ".join(f"{lay['rotation']}:\xa0{_shape(lay)}" for lay in others))
+            else:
+                rotations = ",".join(str(lay["rotation"]) for lay in others)
+                yield from offered({"lay": first}, rotations and f"or {rotations}")
+
+
+def _run(scene: Scene, moves: list[Move]) -> Iterator[str]:
+    state, operator = scene.state, scene.state.current.operator
+    if not income.trains_of(state, operator):
+        return
+    run, bonus = income.best_run(state, operator, scene.search), income.share_bonus(state, operator)
+    best = "the best run" if run.proven else "the best run found (unproven)"
+    earns = f"{best} earns ¥{run.revenue}" if run.routes else "there is no route"
+    yield from remark(f"Before new track, {earns}{f'; the share bonus adds ¥{bonus}' if bonus else ''}.")
+    for route in run.routes:
+        yield from aside(route_line(route._asdict()))
+
+
+def _trains(scene: Scene, moves: list[Move]) -> Iterator[str]:
+    state, name = scene.state, scene.state.current.operator
+    if name not in state.companies:
+        return
+    price, bank = TRAINS[state.on_sale].price, {"buy_train": state.on_sale}
+    if trains.needs_train(state, name):
+        yield from remark(f"{name} needs a train. What its treasury lacks for the bank's, you pay or borrow.")
+    elif moves:
+        yield from remark("Trains, one line for each:")
+    if phases.has_room(state, name) and all(move.order != bank for move in moves):
+        yield from remark(f"With ¥{price} in the treasury it could add buy_train: {state.on_sale}.")
+    for move in moves:
+        is_deal = not isinstance(_value(move), str)
+        if move != due_purchase(scene):
+            yield from offered(move.order, "or more" if is_deal else move_text(move, state, scene.settings))
+
+
+def due_purchase(scene: Scene) -> Move | None:
+    """The bank's train, if the company needs one and its treasury can pay."""
+    state, name = scene.state, scene.state.current.operator
+    if name not in state.companies or not trains.needs_train(state, name):
+        return None
+    offers = (move for move in scene.moves if move.order == {"buy_train": state.on_sale})
+    return next((move for move in offers if move.cost <= state.companies[name].cash), None)
+
+
+def _sales(scene: Scene, moves: list[Move]) -> Iterator[str]:
+    state = scene.state
+    assert state.waiting
+    over = shares.certificates(state, state.waiting.player) - shares.certificate_limit(state)
+    if state.waiting.kind == "operate":
+        yield from remark(f"To borrow less than ¥{trains.shortfall(state)}, sell:")
+    else:
+        yield from remark(f"You are {counted(over, 'certificate')} over the limit. Sell:" if over > 0 else "Sell:")
+    for _, sales in groupby(moves, key=lambda move: _value(move)["company"]):
+        one, *more = sales
+        yield from offered(one.order, f"¥{-one.cost}" + (f", up to {len(more) + 1}" if more else ""))
+
+
+def _repayment(scene: Scene, moves: list[Move]) -> Iterator[str]:
+    assert scene.state.waiting
+    player = scene.state.players[scene.state.waiting.player]
+    yield from remark(f"You owe ¥{player.debt}, and can buy nothing until it is repaid:")
+    yield from offered({"repay": min(player.debt, player.cash)}, "or less")
+
+
+def _foundings(scene: Scene, moves: list[Move]) -> Iterator[str]:
+    def each(key: str, among: list[Move] = moves) -> list[Any]:
+        return list(dict.fromkeys(_value(move)[key] for move in among))
+
+    yield from remark("Found a company (an order of two lines):")
+    for size in each("certificate"):
+        sized = [move for move in moves if _value(move)["certificate"] == size]
+        costs = {_value(move)["price"]: move.cost for move in sized}
+        prices = (f"{price}\xa0(¥{cost})" if cost else str(price) for price, cost in costs.items())
+        yield from offered({"found": {key: value for key, value in _value(sized[0]).items() if key != "slot"}})
+        yield from aside(f"price {listed(prices)}")
+        yield from aside(f"permits {listed(each('permits', sized))}")
+    yield from remark(f"Companies: {', '.join(f'{name} in {COMPANIES[name].home}' for name in each('company'))}.")
+    free = (f"{','.join(map(str, founding.free_slots(scene.state, price)))} at {price}" for price in each("price"))
+    yield from remark(f"It takes the first free slot unless you add one, as slot: N. Free: {'; '.join(free)}.")
+
+
+def _merger_in_advance(scene: Scene) -> Iterator[str]:
+    state = scene.state
+    investor = state.investors.get(state.current.operator)
+    if not investor or not investor.share or not state.companies[investor.share].tokens:
+        return
+    yield from remark(f"In case it merges with {investor.share}, you may answer now:")
+    yield from offered({"merge_cash": "company"}, "or owner: 20% to you")
+    if state.companies[investor.share].director == investor.owner:
+        yield from offered({"merge_token": "replace"}, "or discard")
+
+
+_GROUPED = {"lay": _lays, "run": _run, "sell": _sales, "repay": _repayment, "found": _foundings}

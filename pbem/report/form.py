@@ -1,0 +1,89 @@
+"""The order form: the default turn, with every other choice as a comment."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from engine import income
+from engine.game import Order, split
+from pbem.report import choices
+from pbem.report.form_lines import WIDTH, field, given, remark
+from pbem.report.sentences import move_text
+from pbem.report.text import shown, wrapped
+from pbem.scene import Scene
+
+BEGIN, END = "# BEGIN ORDERS", "# END ORDERS"
+
+
+def default_orders(scene: Scene) -> list[Order] | None:
+    """The turn that takes no decision for the player and spends none of their money, if there is one."""
+    state, waiting = scene.state, scene.state.waiting
+    if waiting is None:
+        return None
+    may_pass = bool(choices.of_kind(scene, "pass"))
+    if waiting.kind != "operate":
+        return ["pass"] if may_pass else None
+    purchase = choices.due_purchase(scene)
+    if not purchase and not may_pass:
+        return None
+    usual: list[Order] = [{"run": "best"}, {"dividend": "pay"}]
+    runs = bool(income.trains_of(state, state.current.operator))
+    orders = [move.order for move in scene.moves if runs and move.order in usual]
+    return [*orders, purchase.order] if purchase else orders or ["pass"]
+
+
+def order_form(
+    scene: Scene,
+    player: str | None = None,
+    key: str | None = None,
+    orders: Sequence[Order] | None = None,
+    suggestions: Sequence[str] = (),
+) -> str:
+    """The form of the seat `player`, or of whoever is on turn. `orders` stand in place of the default."""
+    settings, waiting = scene.settings, scene.state.waiting
+    player = player or (waiting.player if waiting else None)
+    lines = [BEGIN, *field("game", settings.name), f"turn: {scene.state.turn + 1}", *field("position", scene.position)]
+    lines += field("player", settings.show(player)) if player else []
+    lines += field("key", key) if key else []
+    if waiting and waiting.player == player:
+        lines += [f"company: {waiting.company}"] if waiting.company else []
+        lines += ["orders:", *_orders(scene, default_orders(scene) if orders is None else orders)]
+    lines += ["# message: Anything to tell the table", *_suggested(suggestions), END]
+    return "\n".join(lines) + "\n"
+
+
+def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
+    """Each order follows the comments of its step, as far as that keeps the orders as they were given."""
+    steps, queue = choices.steps(scene), deque(orders or ())
+    yield from remark('To give an order below, delete the "# " before it.')
+    yield from remark(_purse(scene) + ("" if orders else " There is no default."))
+    to_come = list(steps)
+    for comments in steps.values():
+        yield from comments
+        del to_come[0]
+        while queue and split(queue[0])[0] not in to_come:
+            order = queue.popleft()
+            yield from given(order, _note(scene, order))
+
+
+def _purse(scene: Scene) -> str:
+    state, waiting = scene.state, scene.state.waiting
+    assert waiting
+    treasury = (
+        f"; {waiting.company} has ¥{state.operator(state.current.operator).cash}" if waiting.kind == "operate" else ""
+    )
+    return f"You have ¥{state.players[waiting.player].cash}{treasury}."
+
+
+def _note(scene: Scene, order: Order) -> str:
+    # A second `dividend` line would be refused, so the other choice is no line of its own.
+    kind, value = split(order)
+    if kind == "dividend":
+        return "or withhold" if value == "pay" else "or pay"
+    move = next((move for move in choices.of_kind(scene, "buy_train") if move.order == order), None)
+    return move_text(move, scene.state, scene.settings) if move else ""
+
+
+def _suggested(suggestions: Sequence[str]) -> Iterator[str]:
+    for suggestion in suggestions:
+        for line in shown(suggestion).split("\n"):
+            yield from wrapped(line.removeprefix("# "), WIDTH, "# ", "#     ")

@@ -1,0 +1,59 @@
+"""The lines of an order form, none so long that a mail program would wrap it."""
+
+import json
+import re
+
+from engine.game import Order
+from pbem.reading.clean import order_text
+from pbem.report.text import MARKER, fits, one_line, pieces, wrapped
+
+WIDTH = 60
+_PLAIN = re.compile(r"\w+(?:[ .'-]\w+)*")
+_NOT_A_WORD = re.compile(r"[\d_.-]+(?:e-?\d+)?|0[box][\da-f_]+|y|n|yes|no|on|off|true|false|null|none", re.IGNORECASE)
+# Written as escapes, these let a form be copied from a page's source, and survive a phone's typography.
+_ESCAPED = re.compile("[#<`\x7f-\xa0\u2000-\u202f\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]|&(?! )")
+
+
+def field(key: str, value: str) -> list[str]:
+    """`key: value`, quoted if YAML would read it otherwise, and folded if it is long."""
+    plain = _PLAIN.fullmatch(value) and not _NOT_A_WORD.fullmatch(value) and not MARKER.search(value)
+    if plain and fits(line := f"{key}: {value}", WIDTH):
+        return [line]
+    quoted = _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+    if fits(line := f"{key}: {quoted}", WIDTH):
+        return [line]
+    # Inside double quotes a backslash joins two lines. YAML would drop a space that opened the second.
+    first, *rest = pieces([f"{key}: ", *re.findall(r"\\u....|\\.|.", quoted)], WIDTH - 9)
+    lines = [first, *("  " + re.sub("^ ", r"\\u0020", piece) for piece in rest)]
+    return [line + "\\" for line in lines[:-1]] + lines[-1:]
+
+
+def remark(words: str) -> list[str]:
+    """A comment among the orders."""
+    return wrapped(one_line(words), WIDTH, "  # ", "  # ")
+
+
+def given(order: Order, note: str = "") -> list[str]:
+    return _item(order, "  ", note)
+
+
+def offered(order: Order, note: str = "") -> list[str]:
+    """An order that the player gives by deleting the `# ` that opens each of its lines."""
+    return _item(order, "  # ", note)
+
+
+def _item(order: Order, margin: str, note: str) -> list[str]:
+    units = re.split(r"(?<=, )", order_text(order))
+    if fits(whole := f"{margin}- {''.join(units)}", WIDTH):
+        lines = [whole]
+    else:
+        first, *rest = pieces(units, WIDTH - len(margin) - 4)
+        lines = [f"{margin}- {first.rstrip()}", *(f"{margin}    {piece.rstrip()}" for piece in rest)]
+    if note and fits(noted := f"{lines[-1]}  # {note}", WIDTH):
+        return [*lines[:-1], noted]
+    return lines + (aside(note) if note else [])
+
+
+def aside(words: str) -> list[str]:
+    """A comment on the order above. It stays one if it, too, loses its first `# `."""
+    return wrapped(words, WIDTH, "  #   # ", "  #   # ")

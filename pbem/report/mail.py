@@ -1,0 +1,53 @@
+"""The report as the body of a mail."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import css_inline
+
+from pbem import drawing
+from pbem.report import pages
+from pbem.report.rendering import colour_rules, render, source
+from pbem.report.sentences import passage_lines
+from pbem.report.text import shown
+from pbem.report.view import fitted, view
+from pbem.scene import Scene
+
+# Gmail clips a mail near 102 KB, and the transfer encoding adds to these bytes.
+LIMIT = 78_000
+_PICTURE_WIDTH = 1400
+
+
+class Body(NamedTuple):
+    text: str
+    html: str
+    images: dict[str, bytes]  # PNG, by the content id that the HTML names after `cid:`
+
+
+def body(scene: Scene, form: str, notes: Sequence[str] = (), links: Sequence[tuple[str, str]] = ()) -> Body:
+    """`notes` are paragraphs of plain text that come first. `links` are the labels and addresses of buttons."""
+    # Some mail programs keep pictures by their id, so each position has its own.
+    images = {
+        f"{file.removesuffix('.svg')}.{scene.position}@pbem": drawing.to_png(svg, _PICTURE_WIDTH)
+        for file, svg in pages.pictures(scene).items()
+    }
+    text, html = parts(scene, form, notes, links, list(images))
+    return Body(text, html, images)
+
+
+def parts(
+    scene: Scene, form: str, notes: Sequence[str], links: Sequence[tuple[str, str]], images: Sequence[str]
+) -> tuple[str, str]:
+    """The text and the HTML, given the ids of the pictures."""
+    values = {
+        "view": view(scene),
+        "form": form and form.rstrip("\n") + "\n",
+        "notes": [shown(note) for note in notes],
+        "links": links,
+        "images": images,
+    }
+    inliner = css_inline.CSSInliner(load_remote_stylesheets=False, extra_css=source("mail.css") + colour_rules())
+    return (
+        fitted(scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, **values), LIMIT),
+        fitted(scene, lambda story: inliner.inline(render("mail.html.j2", story=story, **values)), LIMIT),
+    )

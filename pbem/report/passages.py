@@ -1,0 +1,124 @@
+"""What happened, as passages: each a turn, or a run of passes with what it set off."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from pbem.history import Entry, Talk
+from pbem.reading.clean import order_text
+from pbem.report import happenings
+from pbem.report.happenings import Event, name, sentence
+from pbem.report.text import shown
+from pbem.settings import Settings
+
+PLAYED_BY = {"standing": "by standing orders", "caretaker": "by the caretaker"}
+_MILESTONES = ("StockRoundOpened", "OperatingRoundOpened", "PhaseStarted", "EndInSight", "GameEnded")
+# These go on the line of their cause.
+_SEQUELS = (
+    *("PriceMoved", "MarkerMoved", "ShareReserved", "LoanTaken", "DirectorChanged"),
+    *("MergerCashToCompany", "InvestorPaidOut", "MergerToken"),
+)
+
+
+class Line(NamedTuple):
+    text: str  # only a message has line breaks
+    kind: str = "fact"  # or milestone, route, note, message
+
+
+class Passage(NamedTuple):
+    turns: str  # such as "Turn 61"; empty for table talk
+    who: str
+    lines: list[Line]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.turns}, {self.who}" if self.who else self.turns or "Table talk"
+
+
+def turns_text(first: int, last: int) -> str:
+    return f"Turn {first}" if first == last else f"Turns {first}–{last}"
+
+
+def folded(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Each turn alone, but for passes in a row."""
+    groups: list[list[Entry]] = []
+    for entry in entries:
+        if groups and _only_passes(groups[-1][-1]) and _opens_with_pass(entry) and not entry.get("talk"):
+            groups[-1].append(entry)
+        elif entry["player"] is not None:
+            groups.append([entry])
+    return groups
+
+
+def _only_passes(entry: Entry) -> bool:
+    return _opens_with_pass(entry) and not entry.get("message") and all(e["event"] == "Passed" for e in entry["events"])
+
+
+def _opens_with_pass(entry: Entry) -> bool:
+    return any(event["event"] == "Passed" and not event["forced"] for event in entry["events"][:1])
+
+
+def talk_passage(talk: Talk, settings: Settings) -> Passage:
+    return Passage("", "", [_message(talk["player"], talk["message"], settings)])
+
+
+def _message(player: str, message: str, settings: Settings) -> Line:
+    return Line(f"{name(player, settings)} says: {shown(message)}", "message")
+
+
+def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
+    """One of the groups that `folded` makes, after any talk that came before it."""
+    first, last = group[0], group[-1]
+    player, alone = last["player"] or "", len(group) == 1
+    lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
+    if last.get("message"):
+        lines.append(_message(player, last["message"], settings))
+    who = " ".join(filter(None, (name(player, settings), PLAYED_BY.get(last.get("by", ""))))) if alone else ""
+    talk = [talk_passage(said, settings) for said in first.get("talk", ())]
+    return [*talk, Passage(turns_text(first["turn"], last["turn"]), who, lines)]
+
+
+def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:
+    # The heading of a single turn says who played it; a run of passes says so of each pass.
+    events = [
+        {**event, "by": entry.get("by") if len(group) > 1 else None} for entry in group for event in entry["events"]
+    ]
+    lines: list[Line] = []
+    for kind, run in groupby(events, key=lambda event: event["event"]):
+        alike = list(run)
+        if kind == "Passed":
+            lines.append(Line(happenings.passes([_passer(event, settings) for event in alike], alike[0]["lot"])))
+        elif kind == "TrainRemoved":
+            removals = [event for event in events if event == alike[0]]
+            if alike[0] is removals[0]:
+                lines.append(Line(happenings.removed(alike[0]["train"], len(removals))))
+        elif kind != "TurnEnded" or not lines:
+            for event in alike:
+                _tell(event, lines, settings)
+    return lines
+
+
+def _passer(event: Event, settings: Settings) -> str:
+    forced = "too little cash" if event["lot"] else "no move"
+    why = forced if event["forced"] else PLAYED_BY.get(event["by"])
+    return name(event["player"], settings) + (f" ({why})" if why else "")
+
+
+def _tell(event: Event, lines: list[Line], settings: Settings) -> None:
+    kind, words = event["event"], sentence(event, settings)
+    if kind in _SEQUELS and lines and lines[-1].kind == "fact":
+        lines[-1] = Line(f"{lines[-1].text} {words}")
+    else:
+        lines.append(Line(words, "milestone" if kind in _MILESTONES else "fact"))
+    lines += [Line(happenings.route_line(route), "route") for route in event.get("routes", ())]
+
+
+def _notes(entry: Entry) -> Iterator[str]:
+    if entry.get("unproven"):
+        yield "This run is unproven: the search reached its time limit, and a better one may exist."
+    if best := entry.get("best"):
+        earned = sum(event["revenue"] for event in entry["events"] if event["event"] == "TrainsRan")
+        yield f"These routes earn ¥{best - earned} less than the best, ¥{best}."
+    if set_aside := entry.get("set_aside"):
+        orders = "; ".join(map(order_text, set_aside))
+        yield f"The turn was interrupted, and these orders were set aside: {orders}."

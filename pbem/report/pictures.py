@@ -1,0 +1,46 @@
+"""What the map and the chart of a scene show."""
+
+from collections.abc import Sequence
+
+from engine import layout, tokens
+from pbem import drawing
+from pbem.history import Entry
+from pbem.report.happenings import name
+from pbem.scene import Scene
+
+# Marks for more turns than these would cover the map.
+_TURNS_MARKED = 40
+
+
+def reported(scene: Scene) -> Sequence[Entry]:
+    return scene.history[scene.since + 1 :]
+
+
+def map_svg(scene: Scene) -> str:
+    """With the tiles laid and the routes run in the turns reported."""
+    state, events = scene.state, [event for entry in reported(scene)[-_TURNS_MARKED:] for event in entry["events"]]
+    runs = (event for event in events if event["event"] == "TrainsRan")
+    return drawing.board_svg(
+        state.tiles,
+        {
+            operator: layout.tokens_of(state, operator)
+            for operator in (*state.operating_order(), *sorted(state.investors))
+        },
+        tokens.unopened_homes(state),
+        [event["hex"] for event in events if event["event"] == "TileLaid"],
+        [
+            (run["operator"], tuple(route["hexes"]), tuple((hex_id, stop) for hex_id, stop in route["stops"]))
+            for run in runs
+            for route in run["routes"]
+        ],
+    )
+
+
+def chart_svg(scene: Scene) -> str:
+    """Each player's worth over the game."""
+    series = {
+        name(seat, scene.settings): [entry["worths"][seat] for entry in scene.history]
+        for seat in scene.settings.players
+    }
+    starts = {entry["phase"]: entry["turn"] for entry in reversed(scene.history)}
+    return drawing.worth_chart_svg(series, sorted((turn, phase) for phase, turn in starts.items() if turn))

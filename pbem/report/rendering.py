@@ -1,0 +1,66 @@
+"""The templates, and what they may call."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+import pbem.templates
+from pbem.drawing.colours import COLOURS, TILE_COLOURS
+from pbem.report import markdown
+from pbem.report.text import wrapped
+
+_FOLDER = Path(pbem.templates.__file__).parent
+
+
+def source(name: str) -> str:
+    """A file of templates/."""
+    return (_FOLDER / name).read_text(encoding="utf-8")
+
+
+def colour_rules() -> str:
+    """A class for each company, investor and colour of tile."""
+    rules = [f".{name}{{background:{fill};color:{ink}}}" for name, (fill, ink) in COLOURS.items()]
+    return "\n".join([*rules, *(f".{name}{{background:{fill}}}" for name, fill in TILE_COLOURS.items())])
+
+
+def stylesheet() -> Markup:
+    return Markup(source("report.css") + colour_rules())
+
+
+def _text(words: str) -> Markup:
+    """A player's quotation of a marker is not found by a search of the page's source."""
+    return Markup(str(escape(words)).replace("“#", "“&#35;").replace("\n", "<br>"))
+
+
+def _verbatim(form: str) -> Markup:
+    """Escaped no more than a <pre> needs, so that the page's source holds the form itself."""
+    return Markup(re.sub("&(?! )", "&amp;", form).replace("<", "&lt;"))
+
+
+def _classes(align: str, look: str = "") -> Markup:
+    names = f"{'n' * (align == '>')} {look}".strip()
+    return Markup(f' class="{names}"' if names else "")
+
+
+@cache
+def environment() -> Environment:
+    """Templates named *.html.j2 escape what they are given."""
+    jinja = Environment(
+        loader=FunctionLoader(source),
+        autoescape=lambda name: ".html" in (name or ""),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        optimized=False,
+    )
+    jinja.globals.update(stylesheet=stylesheet, classes=_classes, md=markdown, wrapped=wrapped)
+    jinja.filters.update(text=_text, verbatim=_verbatim)
+    return jinja
+
+
+def render(template: str, **values: object) -> str:
+    return environment().get_template(template).render(values)

@@ -1,0 +1,65 @@
+"""Players' words made safe to show, and text measured as a fixed-width font sets it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+# Controls, lone surrogates and the marks that would reverse the text after them.
+_UNSHOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+MARKER = re.compile(r"(?:[#＃] ?)?\b(?:BEGIN|END)\s+ORDERS\b", re.IGNORECASE)
+
+
+def shown(words: str) -> str:
+    """Line breaks are kept. A form's marker is put in quotes, so that no wrapping can leave it alone on a line."""
+    lines = "\n".join(_UNSHOWN.sub("", line).expandtabs(4).rstrip() for line in words.splitlines())
+    return MARKER.sub(_quoted, lines).strip("\n")
+
+
+def _quoted(marker: re.Match[str]) -> str:
+    done = marker.string[marker.start() - 1 : marker.start()] == "“" and marker.string.startswith("”", marker.end())
+    return marker[0] if done else f"“{' '.join(marker[0].split())}”"
+
+
+def one_line(words: str) -> str:
+    return shown(" ".join(words.split()))
+
+
+def clipped(words: str, most: int) -> str:
+    return words if len(words) <= most else words[: most - 1].rstrip() + "…"
+
+
+def yuan(amount: int) -> str:
+    return f"¥{amount}" if amount >= 0 else f"−¥{-amount}"
+
+
+def width(words: str) -> int:
+    if words.isascii():
+        return len(words)
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in words)
+
+
+def pieces(units: list[str], most: int) -> Iterator[str]:
+    """`units` run together, and cut only between them, into pieces no wider or longer than `most`."""
+    piece = ""
+    for unit in units:
+        if piece and not fits((piece + unit).rstrip(), most):
+            yield piece
+            piece = ""
+        piece += unit
+    yield piece
+
+
+def fits(line: str, most: int) -> bool:
+    return len(line) <= most and width(line) <= most
+
+
+def wrapped(words: str, most: int, first: str = "", later: str = "") -> list[str]:
+    """One paragraph as lines that begin with `first` and then `later`. A no-break space holds words together."""
+    room = most - max(len(first), len(later))
+    units = [part for word in re.findall(r" *[^ ]+ *", words) for part in _broken(word, room)]
+    lines = (line.replace("\xa0", " ") for line in pieces(units, room))
+    return [((later if number else first) + line).rstrip() for number, line in enumerate(lines)]
+
+
+def _broken(word: str, room: int) -> list[str]:
+    return [word] if fits(word.rstrip(), room) else list(pieces(list(word), room))

@@ -1,0 +1,121 @@
+"""One view of the game, from which every kind of report is set."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from engine import State, auction
+from engine.summary import round_name
+from pbem.report import position
+from pbem.report.happenings import ending, name
+from pbem.report.headline import headline
+from pbem.report.passages import Line, Passage, folded, passages, talk_passage, turns_text
+from pbem.report.pictures import reported
+from pbem.report.position import Table
+from pbem.report.sentences import awaited
+from pbem.report.text import one_line
+from pbem.scene import Scene
+from pbem.settings import Settings
+
+_MARKUP = 40  # bytes around a line, roughly
+_FULL_SHARE = 0.6  # of the room, for turns told in full when not all can be
+
+
+class Story(NamedTuple):
+    passages: list[Passage]
+    cut: str = ""  # what was shortened or left out
+
+
+class View(NamedTuple):
+    game: str
+    turns: str
+    awaited: str
+    situation: str
+    deadline: str | None
+    standings: Table | None
+    tables: list[Table]
+
+
+def view(scene: Scene) -> View:
+    state, settings = scene.state, scene.settings
+    return View(
+        game=one_line(settings.name),
+        turns=turns_text(min(scene.since + 1, state.turn), state.turn) if state.turn else "The start",
+        awaited=awaited(state, settings),
+        situation=" ".join(_situation(state, settings)),
+        deadline=one_line(scene.deadline) if scene.deadline and state.waiting else None,
+        standings=None if state.waiting else position.standings(state, settings),
+        tables=position.tables(state, settings),
+    )
+
+
+def _situation(state: State, settings: Settings) -> Iterator[str]:
+    if lot := state.auction:
+        yield f"The auction: {lot.lot} is on offer."
+        yield f"{name(lot.leader, settings)} leads with ¥{lot.high_bid}." if lot.leader else "Nobody has bid."
+        yield f"The lowest bid is ¥{auction.lowest_bid(lot)}."
+        if lot.out:
+            yield f"Out: {', '.join(name(seat, settings) for seat in lot.out)}."
+    elif state.stage == "draft":
+        yield "Each player takes one investor, free."
+    elif state.stage == "play":
+        number = state.stock_rounds if state.stock_round else state.operating_rounds
+        yield f"{round_name(state).capitalize()} round {number}, phase {state.phase}."
+        left = state.bank_trains.get(state.on_sale)
+        yield f"{state.on_sale}-trains are on sale{f' ({left} left)' if left else ''}."
+        if state.last_round:
+            yield ending(state.last_round, state.marker)
+
+
+def fitted(scene: Scene, render: Callable[[Story], str], limit: int) -> str:
+    """The page that `render` makes of as much of the story as leaves it within `limit` bytes."""
+    room = limit
+    while True:
+        told = story(scene, room)
+        page = render(told)
+        size, used = len(page.encode()), sum(map(_size, told.passages))
+        if size <= limit or not used:
+            return page
+        # Markup and escapes swell the story by a factor that only the page shows.
+        room = int(used * max(0.5, min(0.9, 1 - (size - limit) / used)))
+
+
+def _size(passage: Passage) -> int:
+    return sum(len(text.encode()) + _MARKUP for text in (passage.heading, *(line.text for line in passage.lines)))
+
+
+def _take(told: Iterator[Passage], room: float) -> tuple[list[Passage], bool]:
+    """Those that fit, and whether all did."""
+    taken = []
+    for passage in told:
+        room -= _size(passage)
+        if room < 0:
+            return taken, False
+        taken.append(passage)
+    return taken, True
+
+
+def story(scene: Scene, room: int) -> Story:
+    """The turns reported, in about `room` bytes. The oldest are the first to be shortened, and then left out."""
+    groups, settings = folded(reported(scene))[::-1], scene.settings
+
+    def newest_first() -> Iterator[Passage]:
+        yield from (talk_passage(talk, settings) for talk in reversed(scene.talk))
+        yield from (passage for group in groups for passage in reversed(passages(group, settings)))
+
+    full, whole = _take(newest_first(), room)
+    if whole:
+        return Story(full[::-1])
+    full, _ = _take(iter(full), room * _FULL_SHARE)
+    older = groups[sum(bool(passage.turns) for passage in full) :]
+    briefs = (
+        Passage(turns_text(group[0]["turn"], group[-1]["turn"]), "", [Line(headline(group, settings, 72) + ".")])
+        for group in older
+    )
+    short, _ = _take(briefs, room - sum(map(_size, full)))
+    cuts = [
+        f"{turns_text(part[-1][0]['turn'], part[0][-1]['turn'])}: {fate}."
+        for part, fate in ((older[len(short) :], "left out"), (older[: len(short)], "one line each"))
+        if part
+    ]
+    reason = "To keep this report small, the oldest turns and messages are shortened."
+    return Story([*short[::-1], *full[::-1]], " ".join([reason, *cuts, "The game's turns/ folder has every turn."]))
