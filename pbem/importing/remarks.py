@@ -1,0 +1,61 @@
+"""What goes with the orders: the players' chat, and notes for the moderator."""
+
+from bisect import bisect
+
+from engine import State, shares
+from engine.refusal import counted, listed
+from pbem.importing.actions import Move
+from pbem.importing.export import Export
+from pbem.importing.replay import Replay
+from pbem.validation import schema
+
+_MOST_LISTED = 12
+
+
+def add_chat(replay: Replay, chat: list[Move]) -> list[str]:
+    """Each message goes with the next turn, or with the last if none follows."""
+    longest, lost = schema("order")["properties"]["message"]["maxLength"], 0
+    for line in chat:
+        if not line.player or not replay.documents:
+            lost += 1
+            continue
+        document = replay.documents[min(bisect(replay.places, line.place), len(replay.documents) - 1)]
+        for start in range(0, len(line.value), longest):
+            talk = document.setdefault("record", {}).setdefault("talk", [])
+            talk.append({"player": line.player, "message": line.value[start : start + longest]})
+    why = "not written by a player" if replay.documents else "there is no turn to keep chat with"
+    return [f"Left out {counted(lost, 'chat message')}: {why}."] if lost else []
+
+
+def differences(replay: Replay) -> list[str]:
+    more = len(replay.notes) - _MOST_LISTED
+    return replay.notes[:_MOST_LISTED] + [f"Incomes differ in {counted(more, 'more turn')}."] * (more > 0)
+
+
+def left_over(replay: Replay) -> list[str]:
+    if not (moves := replay.left_over()):
+        return []
+    named = [f"{move.id} ({move.title})" for move in moves[:_MOST_LISTED]]
+    if len(moves) > _MOST_LISTED:
+        named.append(f"{len(moves) - _MOST_LISTED} more")
+    which = "This action was" if len(moves) == 1 else "These actions were"
+    return [
+        f"The import stops in the middle of a turn. {which} left over, to be ordered again: {listed(named, 'and')}."
+    ]
+
+
+def ending(export: Export, state: State, stopped_at: int | None) -> list[str]:
+    notes = []
+    if state.waiting and stopped_at is not None:
+        notes.append(f"The game was stopped early on the site, at action {stopped_at}. Here it can be played on.")
+    elif state.waiting:
+        return ["The site calls the game finished, but its actions do not reach the end."] * export.finished
+    worth = {name: shares.worth(state, name) for name in export.result}
+    differing = [
+        f"{name} has ¥{worth[name]} here and ¥{site} there"
+        for name, site in export.result.items()
+        if site != worth[name]
+    ]
+    if differing:
+        notes.append(f"Our final score differs from the site's: {listed(differing, 'and')}.")
+    return notes

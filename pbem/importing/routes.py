@@ -1,0 +1,42 @@
+"""The site's routes as lists of hexes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import Any
+
+from engine import Illegal, State, income, layout
+from engine.routes import read_routes
+from pbem.importing.actions import SiteRoute
+
+# Only a leg that returns to its own hex, or a pair between the same two hexes, can be joined in more than one way.
+_MOST_WAYS = 64
+
+
+def run_order(state: State, routes: Sequence[SiteRoute]) -> list[dict[str, Any]]:
+    """The first way to join each route's legs that is legal or, if none is, the first."""
+    ways = [[{"train": route.train.type, "route": hexes} for hexes in _joined(route)] for route in routes]
+    runs = [list(run) for run in islice(product(*ways), _MOST_WAYS)]
+    return runs[0] if len(runs) == 1 else next((run for run in runs if _is_legal(state, run)), runs[0])
+
+
+def _is_legal(state: State, run: list[dict[str, Any]]) -> bool:
+    operator = state.current.operator
+    try:
+        read_routes(layout.railway(state, operator), income.trains_of(state, operator), run)
+    except Illegal:
+        return False
+    return True
+
+
+def _joined(route: SiteRoute) -> list[list[str]]:
+    first, *others = route.legs
+    lines = [first, first[::-1]] if others else [first]
+    for leg in others:
+        lines = [longer for line in lines for longer in _extended(line, leg)][:_MOST_WAYS]
+    if not lines:
+        raise Illegal(f"The legs of the {route.train.type}-train's route do not make one line.")
+    return lines
+
+
+def _extended(line: list[str], leg: list[str]) -> Iterator[list[str]]:
+    return (line + way[1:] for way in (leg, leg[::-1]) if way[0] == line[-1])

@@ -1,0 +1,93 @@
+"""From the bytes of an export to documents, or to a refusal that says how far the game can be imported."""
+
+from typing import Any, NamedTuple
+
+from engine import questions
+from engine.game import Search
+from engine.routes import best_routes
+from pbem.importing import answers, player_turns, remarks
+from pbem.importing.actions import read_actions
+from pbem.importing.export import Export, read_export, refusal
+from pbem.importing.operating_turns import OperatingTurn
+from pbem.importing.replay import OutOfMoves, Replay
+from pbem.importing.undoing import Action, Stuck, before, in_sequence
+
+# More than the turns of an operating round and a stock round: the site cannot have skipped so many in a row.
+_MOST_SKIPPED = 60
+_MOST_RETRIES = 8
+
+
+class Imported(NamedTuple):
+    name: str
+    players: list[str]  # in seat order
+    float_on: str
+    documents: list[dict[str, Any]]
+    notes: list[str]  # for the moderator
+
+
+def translate(raw: bytes, until: int | None = None, search: Search = best_routes) -> Imported:
+    """The game up to, and not including, the action with the id `until`. Raises `Refused`."""
+    export = read_export(raw)
+    try:
+        return _translate(export, until, search)
+    except Stuck as stuck:
+        raise refusal(_explain(export, stuck, search)) from None
+
+
+def _explain(export: Export, stuck: Stuck, search: Search) -> str:
+    """The offer is tried first, since a fault of form is found before an earlier one of play."""
+    for _ in range(_MOST_RETRIES):
+        try:
+            _translate(export, stuck.action, search)
+        except Stuck as earlier:
+            stuck = earlier
+        else:
+            offer = f"To import the game up to there, add `--until {stuck.action}`."
+            return f"Action {stuck.action} cannot be imported. {stuck} {offer}"
+    return f"Action {stuck.action} cannot be imported. {stuck} Earlier actions have faults too."
+
+
+def _translate(export: Export, until: int | None, search: Search) -> Imported:
+    actions: list[Action] = export.actions if until is None else before(export.actions, until)
+    log = read_actions(in_sequence(actions), export.names)
+    replay = Replay(export.players, log.moves, search)
+    try:
+        _follow(replay)
+        if until is None and export.finished and log.stopped_at is None:
+            _play_out(replay)
+    except OutOfMoves:
+        pass
+    notes = [*export.notes, *remarks.differences(replay), *remarks.add_chat(replay, log.chat)]
+    notes += remarks.left_over(replay)
+    if until is None or log.stopped_at is not None:
+        notes += remarks.ending(export, replay.state, log.stopped_at)
+    return Imported(export.name, export.players, replay.state.float_on, replay.documents, notes)
+
+
+def _follow(replay: Replay) -> None:
+    skipped = 0
+    while move := replay.peek():
+        if not replay.state.waiting or skipped > _MOST_SKIPPED:
+            raise replay.out_of_turn(move)
+        left, kind = len(replay.queue), replay.waiting.kind
+        if kind in questions.QUESTIONS:
+            answers.question(replay)
+        elif kind == "operate":
+            OperatingTurn(replay).translate()
+        elif kind == "stock":
+            player_turns.stock_turn(replay, move)
+        else:
+            player_turns.opening_turn(replay, move)
+        skipped = skipped + 1 if len(replay.queue) == left else 0
+
+
+def _play_out(replay: Replay) -> None:
+    """The last turns of a finished game, which the site skipped. They are kept only if they do end it."""
+    state, count, notes = replay.state, len(replay.documents), len(replay.notes)
+    try:
+        while replay.state.last_round and replay.state.waiting and replay.waiting.kind == "operate":
+            OperatingTurn(replay).translate(to_the_end=True)
+    finally:
+        if replay.state.waiting:
+            replay.state = state
+            del replay.documents[count:], replay.places[count:], replay.notes[notes:]

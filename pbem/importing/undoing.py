@@ -1,0 +1,82 @@
+"""Which of an export's actions stand, once every undo and redo is done."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from typing import Any
+
+from pbem.importing.export import MAX_ACTIONS, refusal
+from pbem.validation import quote
+
+Action = dict[str, Any]
+
+
+class Stuck(Exception):
+    """The import cannot go past the action with this id."""
+
+    def __init__(self, action: int, why: str) -> None:
+        super().__init__(why)
+        self.action = action
+
+
+def standing(actions: list[Action]) -> list[int]:
+    """The places of the actions that stand, chat included."""
+    live: list[int] = []
+    chat: list[int] = []
+    undone: list[list[int]] = []
+    places: dict[int, int] = {}  # an edited export repeats ids, and the site takes the first
+    for place, action in enumerate(actions):
+        match action["type"]:
+            case "message":
+                chat.append(place)
+            case "undo":
+                undone.append(_take_back(action, live, places))
+            case "redo" if undone:
+                live += undone.pop()
+            case "redo":
+                raise Stuck(action["id"], "It is a redo with no undo before it.")
+            case _:
+                live.append(place)
+                undone.clear()
+        places.setdefault(action["id"], place)
+    return sorted(live + chat)
+
+
+def _take_back(undo: Action, live: list[int], places: dict[int, int]) -> list[int]:
+    target = undo.get("action_id")
+    if target is None:
+        keep = max(len(live) - 1, 0)
+    elif type(target) is int and (target == 0 or target in places):
+        keep = bisect(live, places[target]) if target else 0
+    else:
+        raise Stuck(undo["id"], f"It is an undo back to action {quote(target)}, which does not come before it.")
+    taken = live[keep:]
+    del live[keep:]
+    return taken
+
+
+def before(actions: list[Action], until: int) -> list[Action]:
+    """The export as it was just before that action. Of several with one id, one that stands is meant."""
+    places = [place for place, action in enumerate(actions) if action["id"] == until]
+    if not places:
+        ids = [action["id"] for action in actions]
+        known = f"Its ids run from {min(ids)} to {max(ids)}." if ids else "It has no actions."
+        raise refusal(f"`--until {until}`: the export has no action with that id. {known}")
+    try:
+        stand = set(standing(actions))
+    except Stuck:
+        stand = set()
+    return actions[: next((place for place in places if place in stand), places[0])]
+
+
+def in_sequence(actions: list[Action]) -> Iterator[Action]:
+    """The actions that stand, each followed by its automatic ones, which get its id."""
+    count = 0
+    for place in standing(actions):
+        action = actions[place]
+        automatic = action.get("auto_actions") or []
+        if not isinstance(automatic, list) or not all(isinstance(one, dict) for one in automatic):
+            raise Stuck(action["id"], "Its `auto_actions` are not a list of actions.")
+        if (count := count + 1 + len(automatic)) > MAX_ACTIONS:
+            raise refusal(f"With the automatic ones, the export has over {MAX_ACTIONS:,} actions, which is the limit.")
+        yield action
+        yield from (one | {"id": action["id"]} for one in automatic)
