@@ -23,7 +23,7 @@ def bid(game: Game, player: str, amount: int) -> None:
     auction, cash = _auction(game.state), game.state.players[player].cash
     lowest = lowest_bid(auction)
     if amount < lowest:
-        raise Illegal(f"The lowest bid on {auction.lot} is now ¥{lowest}.")
+        raise Illegal(f"The lowest bid on {auction.lot} is now ¥{lowest}. Bid that or more, or `pass`.")
     if amount > cash:
         raise Illegal(f"{player} has ¥{cash}, and cannot bid ¥{amount}. The lowest bid is ¥{lowest}.")
     if over := amount % STEP:

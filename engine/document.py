@@ -19,6 +19,8 @@ class _Entry(NamedTuple):
 
 
 _END = _Entry(None, "pass", None)
+# Asked for by nobody, these can only answer what the end of a company's turn sets off.
+_AFTER_THE_TURN = ("discard", "claim")
 
 
 class Document:
@@ -56,8 +58,8 @@ class Document:
         what = "An answer is needed" if self.at.kind == "pass" else f"`{self.at.kind}` is not an order for now"
         return Illegal(f"{what}: {questions.expected(waiting)}")
 
-    def _only_passes_left(self) -> bool:
-        return all(entry.kind == "pass" for entry in self.queue)
+    def _only_left(self, *kinds: str) -> bool:
+        return all(entry.kind in kinds for entry in self.queue)
 
     def _nothing_more(self, last: str) -> None:
         while self.queue:
@@ -95,7 +97,8 @@ class Document:
             "d_permit": privates.grant_permit,
         }
         done: list[str] = []
-        while (entry := self._next()).kind != "pass":
+        while self.queue and self.queue[0].kind != "pass" and not (done and self.queue[0].kind in QUESTIONS):
+            entry = self._next()
             if entry.kind not in actions:
                 raise self._unexpected(waiting)
             if entry.kind != "d_permit" and {"buy", "found"} & set(done):
@@ -103,20 +106,36 @@ class Document:
             actions[entry.kind](self.game, self.player, entry.value)
             self.game.played.append({entry.kind: entry.value})
             done.append(entry.kind)
-        if not done:
-            self.game.played.append("pass")
-        self._nothing_more("pass")
-        self.at = entry
+        passed = self._take_pass()
         stock_round.check_end_of_turn(self.state, self.player)
         stock_round.end_turn(self.game, self.player, acted=bool(set(done) - {"d_permit"}))
-        flow.settle(self.game)
+        self._answer_after_turn(say_pass=not done)
+        self._nothing_after_turn(passed)
+
+    def _take_pass(self) -> bool:
+        passed = bool(self.queue) and self.queue[0].kind == "pass"
+        self.at = self._next() if passed else _END
+        return passed
+
+    def _answer_after_turn(self, say_pass: bool) -> None:
+        """A `pass` is written before any answer, which might otherwise be replayed as an order of the turn."""
+        played, end = self.game.played, len(self.game.played)
+        self._settle_and_answer()
+        if say_pass or len(played) > end:
+            played.insert(end, "pass")
+
+    def _nothing_after_turn(self, passed: bool) -> None:
+        if self.queue and self.queue[0].kind in QUESTIONS and not passed:
+            raise Illegal(f"`{self._next().kind}` answers a question that has not been asked. Delete it.")
+        self._nothing_more("pass")
 
     def _operating_turn(self, waiting: Waiting) -> None:
         game, turn = self.game, self.state.current
         is_investor = turn.operator in self.state.investors
+        in_advance = [entry for entry in self.queue if is_investor and entry.kind in MERGER]
         merge_answers = self._take_merge_answers() if is_investor else {}
         game.holds_turn, turn.interrupted_by, given = True, None, len(game.played)
-        while game.holds_turn and self.queue and not self._at_end_of_turn():
+        while game.holds_turn and self.queue and not self._at_end_of_turn(begun=len(game.played) > given):
             _, kind, value = self._next()
             if kind not in (operating.INVESTOR_ORDERS if is_investor else operating.COMPANY_ORDERS):
                 raise self._unexpected(waiting)
@@ -127,24 +146,19 @@ class Document:
         if game.holds_turn:
             self._end_operating_turn(say_pass=len(game.played) == given)
             self._answer_merger(turn.operator, merge_answers)
+        else:
+            self.queue.extend(in_advance)
         self._set_rest_aside()
 
-    def _at_end_of_turn(self) -> bool:
-        """A discard or a claim that nobody has asked for can only answer what the end of the turn sets off."""
-        return self.queue[0].kind in ("pass", "discard", "claim")
+    def _at_end_of_turn(self, begun: bool) -> bool:
+        return self.queue[0].kind == "pass" or (begun and self.queue[0].kind in _AFTER_THE_TURN)
 
     def _end_operating_turn(self, say_pass: bool) -> None:
-        turn, passed = self.state.current, bool(self.queue) and self.queue[0].kind == "pass"
-        self.at = self._next() if passed else _END
+        turn, passed = self.state.current, self._take_pass()
         operating.end_turn(self.game)
-        if say_pass:
-            self.game.played.append("pass")
-        self._settle_and_answer()
-        if turn.interrupted_by == "removal" or turn.interrupted_by == "stock_round":
-            return
-        if not passed and self.queue:
-            raise Illegal(f"`{self._next().kind}` answers a question that has not been asked.")
-        self._nothing_more("pass")
+        self._answer_after_turn(say_pass)
+        if not turn.interrupted_by:
+            self._nothing_after_turn(passed)
 
     def _settle_and_answer(self) -> None:
         """Go on, through any questions that the next orders answer."""
@@ -162,7 +176,7 @@ class Document:
 
     def _discarded_unasked(self, train: str) -> bool:
         discards = (event for event in self.game.events if isinstance(event, TrainDiscarded) and event.train == train)
-        answers = sum(order == {"discard": train} for order in self.game.played)
+        answers = sum(kind == "discard" and str(value) == train for kind, value in map(split, self.game.played))
         return sum(self.state.in_charge(event.company) == self.player for event in discards) > answers
 
     def _question(self, waiting: Waiting) -> None:
@@ -175,8 +189,8 @@ class Document:
         questions.answer(game, waiting, self.at.value)
         self._settle_and_answer()
         now = self.state.waiting
-        if now and now.player == self.player and self.queue:
-            goes_on = not self._only_passes_left()
+        if now and now.player == self.player and not self._only_left(*_AFTER_THE_TURN):
+            goes_on = not self._only_left("pass", *_AFTER_THE_TURN)
             if now.kind == "stock" and waiting.kind == "claim" and goes_on:
                 self._stock_turn(now)
             elif now.kind == "operate" and (game.holds_turn or (goes_on and self._names(now, waiting))):

@@ -1,6 +1,7 @@
 """Why an order was not accepted."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVarTuple
 
 _Arguments = TypeVarTuple("_Arguments")
@@ -16,6 +17,17 @@ class Illegal(Exception):
 
 class Ambiguous(Illegal):
     """An order that could mean several legal moves."""
+
+
+@contextmanager
+def advising(advice: Callable[[], str]) -> Iterator[None]:
+    """Add what would work to a refusal. It is worked out only then, so checks stay cheap."""
+    try:
+        yield
+    except Ambiguous:
+        raise
+    except Illegal as refusal:
+        raise Illegal(f"{refusal} {advice()}", *refusal.path) from None
 
 
 def listed(things: Iterable[object], last: str = "or") -> str:

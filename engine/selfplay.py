@@ -138,12 +138,17 @@ class _Player:
             return {"buy_train": state.on_sale} if state.on_sale in offers and wanted else None
         if state.on_sale not in offers or (not affordable and allows(trains.check_duty, state)):
             return None
-        for offer in offers:
-            if not affordable and isinstance(offer, Mapping) and offer["train"] != RESTORED:
-                if len(set(state.companies[offer["from"]].trains) - {RESTORED}) > 1:
-                    return {"buy_train": offer}
+        if not affordable and (spare := [offer for offer in offers if _can_be_spared(state, offer)]):
+            return {"buy_train": spare[0]}
         sales = [move.order for move in moves.sales_for_train(state)]
         return self.dice.choice(sales) if sales and not self.on_a_whim() else {"buy_train": state.on_sale}
+
+
+def _can_be_spared(state: State, offer: trains.Purchase) -> bool:
+    """Whether this is a sister's train, and the sister has another kind."""
+    if isinstance(offer, str) or offer["train"] == RESTORED:
+        return False
+    return len(set(state.companies[offer["from"]].trains) - {RESTORED}) > 1
 
 
 def _appeal(state: State, player: str, order: Order) -> float:
@@ -166,7 +171,7 @@ def _appeal_of_founding(state: State, player: str, terms: Mapping[str, Any], spa
     if to_float > spare or len(directed) >= most or not all(company.floated for company in directed):
         return -1
     useful = sum(letter >= state.phase[0] for letter in terms["permits"])
-    return 6 + useful + 3 * (state.phase[0] in terms["permits"]) + terms["price"] / 20 - terms["slot"]
+    return float(6 + useful + 3 * (state.phase[0] in terms["permits"]) + terms["price"] / 20 - terms["slot"])
 
 
 def _lasts(state: State, train: str) -> bool:

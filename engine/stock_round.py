@@ -6,7 +6,7 @@ from typing import Any
 from engine import founding, market, privates, shares, tokens
 from engine.events import DebtGrew, DebtRepaid, Passed, ShareBought, StockRoundEnded, StockRoundOpened
 from engine.game import Game
-from engine.refusal import Illegal, allows, counted, listed
+from engine.refusal import Illegal, advising, allows, counted, listed
 from engine.state import State, StockRound, Waiting
 from engine.tables import COMPANIES, PERMITS
 
@@ -57,7 +57,7 @@ def _cheapest_foundings(state: State) -> list[dict[str, Any]]:
 
 def check_sale(state: State, player: str, name: str, count: int) -> None:
     if state.stock_rounds == 1:
-        raise Illegal("Shares cannot be sold in the first stock round.")
+        raise Illegal("Shares cannot be sold in the first stock round. Leave out `sell`.")
     shares.check_sale(state, player, name, count)
 
 
@@ -93,7 +93,7 @@ def repay(game: Game, name: str, wanted: int | str) -> None:
 def _check_buyer(state: State, name: str, what: str, cost: int) -> None:
     player, limit = state.players[name], shares.certificate_limit(state)
     if player.debt:
-        raise Illegal(f"{name} owes ¥{player.debt}, and nobody buys or founds while in debt. Repay it first.")
+        raise Illegal(f"{name} owes ¥{player.debt}, and nobody buys or founds while in debt. `repay` it first.")
     if (count := shares.certificates(state, name)) >= limit:
         raise Illegal(f"{name} holds {count} certificates and the limit is {limit}. Sell first.")
     if cost > player.cash:
@@ -110,8 +110,15 @@ def check_purchase(state: State, player: str, name: str) -> None:
     _check_buyer(state, player, f"a share of {name}", market.price(company))
 
 
+def _advice(state: State, player: str) -> str:
+    names = [name for name in state.operating_order() if allows(check_purchase, state, player, name)]
+    offers = listed(f"{name} (¥{market.price(state.companies[name])})" for name in names)
+    return f"{player} can buy {offers}." if names else f"{player} can buy no share as things stand."
+
+
 def buy(game: Game, player: str, name: str) -> None:
-    check_purchase(game.state, player, name)
+    with advising(lambda: _advice(game.state, player)):
+        check_purchase(game.state, player, name)
     price = market.price(game.state.companies[name])
     game.state.players[player].cash -= price
     game.tell(ShareBought(player, name, price))

@@ -4,7 +4,7 @@ from engine import layout
 from engine.board import HEXES, SIDES, Place, Tile, hex_name
 from engine.events import HomePlaced, TokenPlaced
 from engine.game import Game
-from engine.refusal import Ambiguous, Illegal, allows, listed
+from engine.refusal import Ambiguous, Illegal, advising, allows, listed
 from engine.routes import Reach, reach
 from engine.state import UNCHOSEN, State, Waiting
 from engine.tables import COMPANIES, TOKENS
@@ -61,9 +61,9 @@ def cost(state: State, name: str) -> int:
 def check_supply(state: State, name: str) -> None:
     company = state.companies[name]
     if len(company.tokens) >= TOKENS:
-        raise Illegal(f"All three of {name}'s tokens are on the map.")
+        raise Illegal(f"All three of {name}'s tokens are on the map. Leave out `token`.")
     if cost(state, name) > company.cash:
-        raise Illegal(f"{name} has ¥{company.cash} and a token costs ¥{cost(state, name)}.")
+        raise Illegal(f"{name} has ¥{company.cash} and a token costs ¥{cost(state, name)}. Leave out `token`.")
 
 
 def check_space(state: State, name: str, place: Place) -> None:
@@ -124,18 +124,17 @@ def _meant_city(state: State, name: str, city: str) -> Place:
     return legal[0]
 
 
+def _advice(state: State, name: str) -> str:
+    free = sites(state, name)
+    return f"{name} can place one in {listed(free)}." if free else f"{name} can place no token now."
+
+
 def place_token(game: Game, name: str, city: str) -> str:
     """Returns the city, with its number if it has one."""
     state, company = game.state, game.state.companies[name]
     check_supply(state, name)
-    try:
+    with advising(lambda: _advice(state, name)):
         place = _meant_city(state, name, city)
-    except Ambiguous:
-        raise
-    except Illegal as refusal:
-        free = sites(state, name)
-        advice = f"It can place one in {listed(free)}." if free else "It can place no token now."
-        raise Illegal(f"{refusal} {advice.replace('It', name)}") from None
     price = cost(state, name)
     company.cash -= price
     company.tokens += (place,)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from engine import fitting, layout
+from engine import fitting, layout, privates
 from engine.board import COLOURS, HEXES, SIDES, TILES, hex_name, turned
 from engine.events import TileLaid
 from engine.game import Game
-from engine.refusal import Ambiguous, Illegal, allows, listed
+from engine.refusal import Ambiguous, Illegal, advising, allows, listed
 from engine.routes import Reach, reach
 from engine.state import UNCHOSEN, State
 from engine.tables import PHASES
@@ -41,7 +41,11 @@ class Survey:
         state, turn, name = self.state, self.state.current, self.operator
         company = state.companies.get(name)
         if company and state.phase[0] not in company.permits:
-            raise Illegal(f"{name} has the permits {company.permits}, and building now takes permit {state.phase[0]}.")
+            from_p5 = state.phase[0] == "D" and allows(privates.check_permit, state, company.director, name)
+            advice = f"Put `d_permit: {name}` first, which uses P5." if from_p5 else "Leave out `lay`."
+            raise Illegal(
+                f"{name} has the permits {company.permits}, and building now takes permit {state.phase[0]}. {advice}"
+            )
         if turn.upgraded or turn.yellow_tiles >= yellow_limit(state, name):
             yellow = "two yellow tiles" if yellow_limit(state, name) == 2 else "one yellow tile"
             raise Illegal(f"{name} has done its building: a turn allows {yellow} or one upgrade.")
@@ -60,8 +64,7 @@ class Survey:
         if old and state.current.yellow_tiles:
             raise Illegal(f"{self.operator} has laid a yellow tile, and cannot upgrade in the same turn.")
         if not layout.tiles_left(state, name):
-            others = [other for other in choices if layout.tiles_left(state, other)]
-            raise Illegal(f"No tile {name} is left. In supply for {hex_name(hex_id)}: {listed(others, 'and')}.")
+            raise Illegal(f"No tile {name} is left: the game has {tile.count}.")
         cash, cost = state.operator(self.operator).cash, terrain_cost(state, self.operator, hex_id)
         if cost > cash:
             raise Illegal(f"{self.operator} has ¥{cash} and the terrain of {hex_name(hex_id)} costs ¥{cost}.")
@@ -73,7 +76,10 @@ class Survey:
         for other in old.upgrades:
             larger = len(TILES[other].exits) > len(TILES[name].exits)
             if larger and allows(self.check_tile, hex_id, other) and self.rotations(hex_id, other):
-                raise Illegal(f"A city upgrade has the most exits that fit: on {hex_name(hex_id)}, tile {other}.")
+                raise Illegal(
+                    f"A city upgrade must have as many exits as fit. On {hex_name(hex_id)}, lay tile {other} "
+                    f"({len(TILES[other].exits)} exits), not {name} ({len(TILES[name].exits)})."
+                )
 
     def touches(self, hex_id: str, sides: frozenset[int] = frozenset(range(6))) -> bool:
         own = layout.has_token(self.state, self.operator, hex_id)
@@ -101,7 +107,9 @@ class Survey:
     def placement(self, hex_id: str, name: str, order: Mapping[str, Any]) -> int:
         """The rotation that the order means."""
         self.check_builder()
-        self.check_tile(hex_id, name)
+        layout.site(hex_id)
+        with advising(lambda: self._advice(hex_id)):
+            self.check_tile(hex_id, name)
         meant = _meant_rotations(name, order)
         legal = [rotation for rotation in meant if not self.fault(hex_id, name, rotation)]
         if not legal:
@@ -111,16 +119,20 @@ class Survey:
             raise Ambiguous(f"Tile {name} fits {hex_name(hex_id)} at {_described(name, choices)}. Say which rotation.")
         return choices[0]
 
+    def _advice(self, hex_id: str) -> str:
+        if tiles := self.tiles_for(hex_id):
+            return f"{self.operator} can lay tile {listed(tiles)} there."
+        near = [other for other in HEXES if self.touches(other) and self.tiles_for(other)]
+        return f"{self.operator} can build " + (f"on {listed(near, 'and')}." if near else "nowhere now.")
+
     def _why_not(self, hex_id: str, name: str, meant: list[int]) -> str:
         if not self.touches(hex_id):
-            near = [other for other in HEXES if self.touches(other) and self.tiles_for(other)]
-            advice = f"It can build on {listed(near, 'and')}." if near else "It can build nowhere now."
-            return f"{self.operator} has no token on {hex_name(hex_id)} and no route to it. {advice}"
-        if legal := fitting.unlike(name, self.rotations(hex_id, name)):
+            return f"{self.operator} has no token on {hex_name(hex_id)} and no route to it. {self._advice(hex_id)}"
+        legal = fitting.unlike(name, self.rotations(hex_id, name))
+        if legal and allows(self.check_most_exits, hex_id, name):
             advice = f"It fits at {_described(name, legal)}."
         else:
-            others = self.tiles_for(hex_id)
-            advice = "It fits at no rotation; " + (f"tile {listed(others)} would." if others else "no tile does now.")
+            advice = f"No rotation of it is legal. {self._advice(hex_id)}"
         return f"Tile {name} at rotation {meant[0]} {self.fault(hex_id, name, meant[0])}. {advice}"
 
 

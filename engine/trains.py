@@ -6,7 +6,7 @@ from typing import Any
 from engine import phases, shares
 from engine.events import LoanTaken, MarkerMoved, TrainBought
 from engine.game import Game
-from engine.refusal import Illegal, allows, counted
+from engine.refusal import Illegal, advising, allows, counted, listed
 from engine.state import State
 from engine.stock_round import with_interest
 from engine.tables import RESTORED, TRAINS
@@ -47,7 +47,7 @@ def _check_from_bank(state: State, name: str, train: str) -> None:
     if train == RESTORED and not state.bank_trains[train]:
         raise Illegal("The bank has no 2R left.")
     if train not in (RESTORED, state.on_sale):
-        raise Illegal(f"The bank sells {state.on_sale}-trains now, at ¥{TRAINS[state.on_sale].price}, not {train}s.")
+        raise Illegal(f"The bank sells trains in order, and now sells {state.on_sale}-trains, not {train}-trains.")
     if price > cash and (train == RESTORED or not needs_train(state, name)):
         why = "never pays for a 2R" if train == RESTORED else "pays only for a company with no train"
         raise Illegal(f"{name} has ¥{cash} and a {train}-train costs ¥{price}; the director {why}.")
@@ -79,9 +79,20 @@ def purchases(state: State) -> list[Purchase]:
     return [offer for offer in offers if allows(check_purchase, state, offer)]
 
 
+def _advice(state: State) -> str:
+    offers = [
+        f"the bank's {offer} (¥{TRAINS[offer].price})"
+        if isinstance(offer, str)
+        else f"{offer['from']}'s {offer['train']}"
+        for offer in purchases(state)
+    ]
+    return f"{state.current.operator} can buy {listed(offers) if offers else 'no train now'}."
+
+
 def buy(game: Game, purchase: Purchase) -> None:
     state, name = game.state, game.state.current.operator
-    check_purchase(state, purchase)
+    with advising(lambda: _advice(state)):
+        check_purchase(state, purchase)
     if not isinstance(purchase, Mapping):
         _buy_from_bank(game, name, str(purchase))
         return
@@ -118,7 +129,10 @@ def check_sale(state: State, company: str, count: int) -> None:
     if not needs_train(state, name):
         raise Illegal(f"Shares are sold in an operating turn only to pay for a train that is due; {name} has one.")
     if not missing:
-        raise Illegal(f"{name} and {player} can pay for the {state.on_sale}-train together, so no sale is allowed.")
+        raise Illegal(
+            f"{name} has ¥{state.companies[name].cash} and {player} ¥{state.players[player].cash}, enough for the "
+            f"{state.on_sale}-train at ¥{TRAINS[state.on_sale].price}, so no sale is allowed. Leave out this `sell`."
+        )
     shares.check_sale(state, player, company, count)
     each = shares.sale_price(state.companies[company])
     if count > (needed := -(-missing // each)):
@@ -126,7 +140,11 @@ def check_sale(state: State, company: str, count: int) -> None:
             f"¥{missing} is missing and {company} fetches ¥{each}, so sell {counted(needed, 'share')} at most."
         )
     if (director := shares.director_after(state, company, player, -count)) != state.companies[company].director:
-        raise Illegal(f"A sale for a train may not change a director, and this would hand {company} to {director}.")
+        most = shares.held(state, player, company) - shares.held(state, director, company)
+        raise Illegal(
+            f"A sale for a train may not change a director, and this would hand {company} to {director}. "
+            f"{player} can sell at most {counted(most, 'share')} of it; the bank lends what is still missing."
+        )
 
 
 def sell_for_train(game: Game, sale: Mapping[str, Any]) -> None:
@@ -146,4 +164,5 @@ def check_duty(state: State) -> None:
         advice += f", and {state.in_charge(name)} pays the rest"
     if missing := shortfall(state):
         advice += f", borrowing ¥{missing} unless shares are sold first"
-    raise Illegal(f"{name} must end its turn with a train other than a 2R. {advice}).")
+    other = " other than a 2R" if state.phase >= "C2" else ""
+    raise Illegal(f"{name} must end its turn with a train{other}. {advice}).")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from engine import questions
+from engine import questions, rocket
 from engine.document import Document
 from engine.events import Event
 from engine.game import Game, Order, Search
@@ -27,10 +27,21 @@ def play(
     """Play a document that passes the order schema, or raise Illegal. `state` is left as it was."""
     waiting = _check_heading(state, document)
     game = Game(state.copy(), search, compare)
-    orders = Document(game, waiting.player, document.get("company"), document["orders"])
+    orders = Document(game, waiting.player, document.get("company"), _whole_numbers(document["orders"]))
     orders.play(waiting)
     game.state.turn += 1
     return Outcome(game.state, game.events, game.played, orders.set_aside, game.unproven, game.best)
+
+
+def _whole_numbers(value: Any) -> Any:
+    """To JSON Schema 45.0 is an integer. The state holds none such."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return [_whole_numbers(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _whole_numbers(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) else value
 
 
 def _check_heading(state: State, document: Mapping[str, Any]) -> Waiting:
@@ -45,11 +56,18 @@ def _check_heading(state: State, document: Mapping[str, Any]) -> Waiting:
         raise Illegal(f"It is not {document['player']}'s turn: {now}.", "player")
     if document.get("company") not in _concerned(state, waiting):
         raise Illegal(f"These orders are for {document['company']}, but {now}.", "company")
+    if "orders" not in document:
+        raise Illegal(f"There are no `orders`: {questions.expected(waiting)}")
     return waiting
 
 
 def _concerned(state: State, waiting: Waiting) -> set[str | None]:
-    turn = state.operating
-    if turn and waiting.kind in questions.QUESTIONS and waiting.kind != "claim":
-        return {None, waiting.company, turn.operator, turn.merging_into}
-    return {None, waiting.company}
+    """A discard does not name its company, so only the heading can keep it from going to the wrong one."""
+    names, turn = {None, waiting.company}, state.operating
+    if turn and waiting.kind in questions.MERGER:
+        names.add(turn.merging_into)
+    if turn and waiting.kind in ("home", "rocket"):
+        names.add(turn.operator)
+    if waiting.kind == "rocket":
+        names.update(rocket.takers(state, waiting.player))
+    return names
