@@ -1,9 +1,24 @@
 """Text as people type it, turned into clean data with line numbers."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from pbem.reading.clean import order_text, read_clean, write_document
-from pbem.reading.documents import looks_like_orders, read_orders, read_settings
 from pbem.reading.limits import MAX_FILE_BYTES, MAX_FORM_BYTES, decode
 from pbem.reading.sheet import Sheet
+
+if TYPE_CHECKING:
+    from pbem.reading.chat import looks_like_orders
+    from pbem.reading.documents import read_orders, read_settings
+else:
+    # Compiling the lenient reader's patterns takes time that most commands need not spend.
+    _LATE = {"looks_like_orders": "chat", "read_orders": "documents", "read_settings": "documents"}
+
+    def __getattr__(name):
+        if name not in _LATE:
+            raise AttributeError(name)
+        return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
+
 
 __all__ = [
     "MAX_FILE_BYTES",

@@ -7,8 +7,17 @@ from pbem.errors import Fault, Unreadable
 MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_FORM_BYTES = 64 * 1024
 MAX_DEPTH = 20
+MAX_MESSAGE = 4000
+MAX_VALUES = 10_000
+MAX_FAULTS = 20
 
 TOO_BIG = "The file is over 5 MB, which is the limit. Send only the orders."
+TOO_DEEP = f"This is nested more than {MAX_DEPTH} deep, which is the limit."
+TOO_LONG = f"This text is too long. The limit for a `message` or any other value is {MAX_MESSAGE:,} characters."
+TOO_MANY = f"This document has more than {MAX_VALUES:,} values, which is the limit. Put `---` between turns."
+NO_ALIASES = (
+    "YAML anchors, aliases and tags (`&`, `*`, `!`) are not accepted. Write the value out, or put it in quotes."
+)
 _ENCODING = "The file is not UTF-8 text. Save it as plain text with the encoding UTF-8, and try again."
 
 
@@ -23,4 +32,20 @@ def decode(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        raise refusal(data.count(b"\n", 0, error.start) + 1, _ENCODING) from None
+        raise refusal(error.object.count(b"\n", 0, error.start) + 1, _ENCODING) from None
+
+
+class Unclear(Exception):
+    """A value that cannot be read. Whoever catches it knows the line."""
+
+
+class Faults(list[Fault]):
+    """What is wrong with one document. Reading stops once there is more than anyone would mend at a sitting."""
+
+    def add(self, line: int, text: str) -> None:
+        self.append(Fault(line, text))
+        if len(self) >= MAX_FAULTS:
+            raise self.refusal()
+
+    def refusal(self) -> Unreadable:
+        return Unreadable(sorted(dict.fromkeys(self), key=lambda fault: fault.line or 0))

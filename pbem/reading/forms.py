@@ -1,0 +1,121 @@
+"""Finding the orders in a whole report, or in a Markdown code fence."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pbem.reading.characters import BLANK, DOUBLE, shadow
+from pbem.reading.chat import is_order_line
+from pbem.reading.limits import refusal
+
+_MARKER = rf"#[{BLANK}]*+(?P<marker>begin|end)[{BLANK}]++orders[{BLANK}]*+$"
+_FENCE = r"(?P<fence>```|~~~)[^\n]*+"
+# A message in a block or in quotes is stepped over, so that a marker inside it stays text.
+_MESSAGE = (
+    rf"message[{BLANK}]*+:[{BLANK}]*+(?:[|>][-+0-9]*+[{BLANK}]*+(?:#[^\n]*+)?(?:\n(?:(?P=indent)[ \t][^\n]*+|[ \t]*+$))*+"
+    rf"""|"(?:[^"\\]++|\\[\s\S])*+"$|'(?:[^']++|'')*+'$|{DOUBLE}[^{DOUBLE}]*+{DOUBLE}$)"""
+)
+_LANDMARK = re.compile(rf"(?im)^(?P<indent>[{BLANK}]*+)(?:{_MARKER}|{_FENCE}|{_MESSAGE})")
+_HTML = re.compile(r"(?i)\s*+<(?:!doctype|!--|\?xml|html|head|meta|body|div|table|pre|p\b|h[1-6])")
+_HTML_FORM = re.compile(
+    r"(?i)<(pre|textarea)\b[^<>]*+>(?=(?:\s|<[^<>]*+>){0,20}+#(?:\s|&nbsp;)?BEGIN(?:\s|&nbsp;)ORDERS)"
+)
+_HTML_END = re.compile(r"(?i)</(?:pre|textarea)|\Z")
+_TAG = re.compile(r"<[^<>]*+>")
+_UNQUOTED_LINE = re.compile(r"(?m)^(?!>)[^\n]")
+_TYPED_ORDER = re.compile(r"(?i)[-• \t]*+(?:[a-z_ ]{2,12}:|\w++[ .!]*+$|\w++ \w++$)")
+_OUTSIDE = "This line is outside the {}, and could be an order or a note. Move it inside, or take it out."
+
+
+class Part(NamedTuple):
+    first_line: int
+    text: str
+
+
+def parts(text: str, first_line: int) -> list[Part]:
+    """The forms in `text`, or else its fenced blocks, or else all of it."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if _HTML.match(text):
+        return [part for form in _html_forms(text, first_line) for part in _plain_parts(*form)]
+    if not _UNQUOTED_LINE.search(text):
+        text = re.sub(r"(?m)^[> ]*> ?", "", text)
+    return _plain_parts(first_line, text)
+
+
+def _html_forms(page: str, first_line: int) -> list[Part]:
+    from html import unescape
+
+    spans = []
+    at = 0
+    while (start := _HTML_FORM.search(page, at)) and (end := _HTML_END.search(page, start.end())):
+        spans.append((start.end(), at := end.start()))
+    if not spans:
+        raise refusal(None, "This is a web page with no order form in it. Save the orders as plain text.")
+    forms = _cut(page, first_line, spans)
+    return [Part(line, unescape(_TAG.sub(lambda tag: "\n" * tag[0].count("\n"), form))) for line, form in forms]
+
+
+def _plain_parts(first_line: int, text: str) -> list[Part]:
+    seen = shadow(text)
+    marks = [mark for mark in _LANDMARK.finditer(seen) if mark["marker"] or mark["fence"]]
+    if spans := list(_marked(marks, len(text))):
+        _check_outside(seen, first_line, spans, "order form")
+    elif spans := list(_fenced(marks, len(text))):
+        _check_outside(seen, first_line, spans, "code fence")
+    return _cut(text, first_line, spans or [(0, len(text))])
+
+
+def _marked(marks: list[re.Match[str]], size: int) -> Iterator[tuple[int, int]]:
+    """A form ends at its END line. If that is lost, it ends with the fence around it, or with the text."""
+    start = None
+    fenced = inside = False
+    for mark in marks:
+        kind = (mark["marker"] or "").lower()
+        if start is not None and (kind or inside):
+            yield start, mark.start()
+            start = None
+        elif start is not None:
+            yield start, mark.start()
+            start = mark.end()
+        if kind == "begin":
+            start, inside = mark.end(), fenced
+        fenced ^= not kind
+    if start is not None:
+        yield start, size
+
+
+def _fenced(marks: list[re.Match[str]], size: int) -> Iterator[tuple[int, int]]:
+    fences = iter(mark for mark in marks if mark["fence"])
+    for opening in fences:
+        closing = next(fences, None)
+        yield opening.end(), closing.start() if closing else size
+
+
+def _check_outside(text: str, first_line: int, spans: list[tuple[int, int]], what: str) -> None:
+    """Orders at the top of the text, or right beside a form, must not be lost in silence."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        lines = text[start:end].split("\n")
+        near = [index for index, line in enumerate(lines) if line.strip() and not _LANDMARK.fullmatch(line)]
+        if what == "order form":
+            touching = [index for index in near[:1] + near[-1:] if _touches(lines, index, start > 0, end < len(text))]
+            near = near[: start == 0] + touching
+        for index in near:
+            if _TYPED_ORDER.match(lines[index]) and is_order_line(lines[index]):
+                raise refusal(first_line + text.count("\n", 0, start) + index, _OUTSIDE.format(what))
+
+
+def _touches(lines: list[str], index: int, form_above: bool, form_below: bool) -> bool:
+    """Whether no blank line parts a line from a form, or it is all that follows the last form."""
+    above, below = ([line.strip() for line in side] for side in (lines[:index], lines[index + 1 : -1]))
+    return (form_above and (all(above) or not any(lines[index + 1 :]))) or (form_below and all(below))
+
+
+def _cut(text: str, first_line: int, spans: list[tuple[int, int]]) -> list[Part]:
+    cut = []
+    counted = 0
+    for start, end in spans:
+        first_line += text.count("\n", counted, start)
+        counted = start
+        cut.append(Part(first_line, text[start:end]))
+    return cut

@@ -1,0 +1,347 @@
+"""Each way of typing an order gives the same data as the clean file."""
+
+import json
+
+import pytest
+
+from pbem.reading import decode, read_orders
+
+PLAYERS = {"Ann": "Ann", "Bob": "Bob", "Zoë Li": "Zoë Li", "No": "No", "007": "007", "Robert": "Bob", "李明": "李明"}
+
+CLEAN = """\
+turn: 61
+player: Ann
+company: JHU
+orders:
+  - lay: {hex: F10, tile: 57, rotation: 1}
+  - token: F10
+  - run: best
+  - dividend: pay
+  - buy_train: 2+2
+"""
+LAY = {"lay": {"hex": "F10", "tile": "57", "rotation": 1}}
+TURN = [LAY, {"token": "F10"}, {"run": "best"}, {"dividend": "pay"}, {"buy_train": "2+2"}]
+DATA = {"turn": 61, "player": "Ann", "company": "JHU", "orders": TURN}
+FORM = f"# BEGIN ORDERS\n{CLEAN}# END ORDERS\n"
+
+
+def read(text, **options):
+    [sheet] = read_orders(text, PLAYERS, **options)
+    if isinstance(sheet, Exception):
+        raise sheet
+    return sheet.data
+
+
+def each_line(change):
+    return "".join(change(line) + "\n" for line in CLEAN.splitlines())
+
+
+FILES = {
+    "clean": CLEAN,
+    "BOM left in": "\ufeff" + CLEAN,
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace("  - ", "\t-\t").replace(": ", ":\t"),
+    "uneven orders": CLEAN.replace("  - token", " - token").replace("  - run", "      - run"),
+    "uneven headings": CLEAN.replace("player", "   player").replace("orders", " orders"),
+    "first line indented": "  " + CLEAN,
+    "no indentation": each_line(str.strip),
+    "blank lines": "\n\n" + CLEAN.replace("\n", "\n \n\n"),
+    "all indented": each_line(lambda line: "    " + line),
+    "all quoted": each_line(lambda line: "> " + line),
+    "trailing spaces": each_line(lambda line: line + " \t"),
+    "comments": each_line(lambda line: f"{line} # it's {{a: note\n# - buy: JHA"),
+    "no last newline": CLEAN.rstrip(),
+    "document markers": f"%YAML 1.2\n---\n{CLEAN}...\n---\n",
+    "fence": f"```yaml\n{CLEAN}```\n",
+    "fence in a note": f"Here you are:\n\n~~~\n{CLEAN}~~~\nThanks, Ann\n",
+    "open fence": f"```\n{CLEAN}",
+    "report": f"# Turn 60\n\n| a | b |\n---\n> # BEGIN ORDERS\n```\nmap\n```\n\n```yaml\n{FORM}```\n\nRules: *here*",
+    "report without END": f"# Turn 60\n\n```yaml\n# BEGIN ORDERS\n{CLEAN}```\n\nRules: *here*",
+    "web page": f"<!doctype html><p>\n# BEGIN ORDERS\npass\n# END ORDERS\n</p><pre><code>{FORM}</code></pre>".replace(
+        "2+2", "<b>2&#43;2</b>"
+    ),
+    "JSON": json.dumps(DATA),
+    "indented JSON": json.dumps(DATA, indent="\t"),
+    "tight JSON": json.dumps(DATA, separators=(",", ":")),
+    "JSON with curly quotes": json.dumps(DATA).replace('"', "”"),
+    "Python's repr": repr(DATA),
+    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
+    "zero-width spaces": each_line(
+        lambda line: "\u200b" + line.replace("o", "o\u200b").replace(":", ":\u200b") + "\u2060"
+    ),
+    "curly quotes": CLEAN.replace("Ann", "“Ann”").replace("2+2", "‘2+2’").replace("F10", "“F10”"),
+    "French quotes": CLEAN.replace("Ann", "« Ann »"),
+    **{
+        f"{dash} for a dash": CLEAN.replace("- ", dash)
+        for dash in ("– ", "— ", "• ", "•", "* ", "-", "− ", "· ", "1. ")
+    },
+    "no dashes": CLEAN.replace("- ", ""),
+    "capitals": each_line(lambda line: line.title()),
+    "shouting": CLEAN.upper(),
+    "no space after colons": CLEAN.replace(": ", ":").replace(", ", ","),
+    "French colons": CLEAN.replace(":", "\u202f:"),
+    "Chinese punctuation": CLEAN.replace(": ", "：").replace(", ", "，").replace("  ", "\u3000"),
+    "full-width throughout": "".join(chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in CLEAN),
+    "full stops": CLEAN.replace("best", "best.").replace("Ann", "Ann.").replace("61", "61."),
+    "wrapped braces": CLEAN.replace(", rotation", ",\nrotation"),
+    "no orders key": CLEAN.replace("orders:\n", ""),
+    "order keys at the top": CLEAN.replace("orders:\n", "").replace("  - ", ""),
+    "headings last": CLEAN.replace("company: JHU\n", "") + "company: JHU",
+    "one line": "Turn 61\nPlayer Ann\nCompany JHU\norders: lay F10 57 1, token F10; run best, pay and buy train 2+2",
+}
+
+
+@pytest.mark.parametrize("text", FILES.values(), ids=FILES)
+def test_file(text):
+    assert read(text) == DATA
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_encoding(encoding):
+    assert read(decode(f"{CLEAN}message: Ürümqi 😀".encode(encoding))) == {**DATA, "message": "Ürümqi 😀"}
+
+
+def sell(shares):
+    return {"sell": {"company": "JHA", "shares": shares}}
+
+
+ROUTE = {"train": "3", "route": ["K15", "J16", "I15"]}
+FOUND = {"company": "JHA", "price": 70, "certificate": 20, "permits": "ABC"}
+ORDERS = [
+    ("pass", ["Pass", "PASS.", "pass!", "pass: true", "pass: yes", "pass:", "{pass: true}", '"pass"', "Pass, thanks"]),
+    ({"bid": 45}, ["bid:45", "bid 45", "Bid : 45", "bid45", "bid = 45", "bid: 045", "bid: 45.00", "bid: 45 #50?"]),
+    ({"bid": 70}, ["bid: ¥70", "bid: 70¥", 'bid: "70"', "bid: ￥７０", "bid: 70 yuan", "bid: 70元", "bid: ¥ 70", "bid $70"]),
+    ({"repay": 1200}, ["repay: 1,200", "repay: 1 200", "{repay: ¥1,200}"]),
+    ({"repay": "all"}, ["Repay All"]),
+    ({"buy": "JHA"}, ["buy: jha", "buy JHA", "Buy: Jingha", "buy: Jingha Railway", "buy: [JHA]", "buy:\n      JHA"]),
+    ({"buy": "JHA"}, ["buy: {company: JHA}", "buy 1 share of JHA", "buy: JHA 10%", "buy: JHA (Jingha Railway)"]),
+    ({"buy": "JHU"}, ["buy: Jinghu"]),
+    ({"investor": "A4"}, ["investor: a4", "investor: German", "Investor Germany", "investor: A4 (German)"]),
+    (sell(1), ["sell: JHA", "sell JHA", "sell: {company: jha}", "sell: JHA 10%", "sell one JHA"]),
+    (sell(2), ["sell: JHA 2", "sell 2 JHA", "sell 2 shares of JHA", "sell: {JHA: 2}", "sell: [JHA, 2]", "sell: JHA x2"]),
+    (sell(2), ["sell: {company: JHA, shares: 20%}", "sell: JHA\n    shares: 2", "{sell: JHA, shares: 2}"]),
+    (sell(2), ["sell:\n      company: JHA\n      shares: 2", "sell:\ncompany: JHA\nshares: 2", "sell 20% of JHA"]),
+    (sell(2), ["sell:\n    - shares: 2\n    - company: JHA", "sell {company: JHA, shares: 2}"]),
+    (sell(2), ["sell: company: JHA, shares: 2", "sell: {company: JHA shares: 2}", "sell: {company:JHA,shares:2,}"]),
+    ({"found": FOUND}, ["found: {company: JHA, price: ¥70, certificate: 20%, permits: [A, B, C]}"]),
+    ({"found": FOUND}, ["found: {company: JHA, price: 70, permits: a, b, c}", "found JHA at 70, 20%, permits A B C"]),
+    ({"found": FOUND}, ["found: JHA 70 20 ABC", "found: {company: JHA, price: 70, permits: C+B+A, slot: }"]),
+    ({"found": {**FOUND, "slot": 2}}, ["found: JHA 70 ABC slot 2"]),
+    ({"found": {"company": "BCR", "price": 100, "certificate": 20, "permits": "BCD"}}, ["found: BCR bcd"]),
+    (LAY, ["lay: F10 57 1", "lay f10 57 1", "lay: Tianjin #57 1  # here", "lay: [F10, 57, 1]", "lay: F10/57/1"]),
+    (LAY, ["lay: {hex: f10, tile: #57, rotation: 1}", "lay:\n      hex: F10\n      tile: #57 # it\n      rotation: 1"]),
+    (LAY, ["Lay tile #57 on Tianjin (F10), rotation 1", "lay: F10 57 r1", "lay: F10 #57 1", "lay: {F10, 57, 1}"]),
+    (LAY, ["lay: hex: F10, tile: #57, rotation: 1", "lay: {hex: F10, tile: 57}\n    rotation: 1"]),
+    (LAY, ['lay: {hex: F10, tile: "#57", rotation: "1"}', "lay:\n    hex: F10\n  tile: 57\n         rotation: 1"]),
+    ({"lay": {"hex": "F10", "tile": "57"}}, ["lay: F10 57", "lay: {hex: F10, tile: #57}"]),
+    (
+        {"lay": {"hex": "N14", "tile": "9", "exits": ["W", "NE"]}},
+        ["lay: N14 9 W NE", "lay: {hex: N14, tile: 9, exits: w-ne}", "lay: {hex: N14, tile: 9, exits: west, north-east}"],
+    ),
+    ({"token": "F10"}, ["token: Tianjin", "token f10", "token: F 10", "token: Tianjin (F10)", "Place token: F10"]),
+    ({"token": "J6"}, ["token: Xian", "token: Xi'an", "token: Xi’an", "token: xi an"]),
+    ({"token": "F8.3"}, ["token: f8.3", "token: Beijing.3", "token: Beijing 3", "token: F8 (3)", "token: F8。3"]),
+    ({"home": "N12.2"}, ["home: Changsha 2", "home n12.2"]),
+    ({"run": "best"}, ["run: Best", "run", "run:\n      best"]),
+    ({"run": []}, ["run: []", "run: none"]),
+    ({"run": [ROUTE]}, ["run: [{train: 3, route: K15-J16-I15}]", "run: {train: 3, route: k15 j16 i15}"]),
+    ({"run": [ROUTE]}, ["run: {train: 3, route: Shanghai → J16 -> I15}", "run: {train: 3, route: K15, J16, I15}"]),
+    ({"run": [ROUTE]}, ["run: 3 K15–J16–I15", "run: {3: [K15, J16, I15]}", "run:\n- train: 3\nroute:\n- K15\n- J16\n- I15"]),
+    ({"run": [ROUTE]}, ["run:\n      train: 3\n      route: K15-J16-\n        I15", "run: [{train: 3, route: [K15-J16-I15]}]"]),
+    ({"run": [ROUTE, ROUTE]}, ["run:\n  - 3: K15-J16-I15\n  - {train: 3, route: K15 - J16 - I15}"]),
+    ({"run": [{"train": "2+2", "route": ["Q15", "H2", "F8.1"]}]}, ["run: 2 + 2 Hong Kong-H2-Beijing.1"]),
+    ({"dividend": "pay"}, ["dividend: Pay", "dividend: payout", "dividend: pay out", "payout", "pay", "payout: true"]),
+    ({"dividend": "withhold"}, ["dividend: hold", "hold", "Withhold", "dividend keep"]),
+    ({"buy_train": "3"}, ["Buy Train: 3", "buy-train: 3", "buytrain 3", "buy train 3", "buy a 3-train", "buy_train: {train: 3}"]),
+    ({"buy_train": "3"}, ["buy_train: {train: 3, from: bank}", "buy_train: 3 for ¥180", "buy–train: '3'"]),
+    ({"buy_train": "3+3"}, ["buy_train: 3 + 3", "buy train 3＋3"]),
+    ({"buy_train": "6E"}, ["buy_train: 6e", "buy_train: 6 E"]),
+    ({"discard": "2R"}, ["discard: 2r"]),
+    ({"buy_train": {"train": "3", "from": "SCR", "price": 1}}, ["buy train 3 from scr for ¥1", "buy_train: 3\n    from: SCR\n    price: 1"]),
+    ({"d_permit": "JHA"}, ["D permit: jha", "d-permit JHA"]),
+    ({"claim": "P0"}, ["claim: p0", "claim", "claim: Woosong"]),
+    ({"merge_cash": "company"}, ["Merge cash: Company", "merge cash company"]),
+    ({"merge_token": "discard"}, ["merge token: Discard"]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("order", "typed"), [(order, typed) for order, spellings in ORDERS for typed in spellings])
+def test_order(order, typed):
+    assert read(f"player: Ann\norders:\n  - {typed}\n") == {"player": "Ann", "orders": [order]}
+    between = read(f"orders:\n  - sell: BCR\n  - {typed}\n  - pass\nplayer: Ann\ncompany: SCR")
+    assert (between["orders"][1:], between["company"]) == ([order, "pass"], "SCR")
+
+
+@pytest.mark.parametrize(("typed", "hex_id"), [("Urumqi", "I1"), ("ÜRÜMQI", "I1"), ("Fushun", "D12"), ("Peking", "F8")])
+def test_city(typed, hex_id):
+    assert read(f"player: Ann\ntoken: {typed}")["orders"] == [{"token": hex_id}]
+
+
+BUY = {"buy": "JHA"}
+DOCUMENTS = {
+    "pass": {"orders": ["pass"]},
+    "Pass.": {"orders": ["pass"]},
+    "orders: pass": {"orders": ["pass"]},
+    "orders:\n  pass": {"orders": ["pass"]},
+    "pass: true": {"orders": ["pass"]},
+    "orders: []": {"orders": []},
+    "buy: JHA": {"orders": [BUY]},
+    "orders: buy: JHA": {"orders": [BUY]},
+    "orders: - buy JHA": {"orders": [BUY]},
+    "orders: {buy: JHA}": {"orders": [BUY]},
+    "orders:\n  sell: JHA\n  buy: JHA": {"orders": [sell(1), BUY]},
+    "- sell: JHA\n- sell: JHA": {"orders": [sell(1), sell(1)]},
+    "[sell JHA, buy: JHA]": {"orders": [sell(1), BUY]},
+    "orders: lay: {hex: F10, tile: 57, rotation: 1}": {"orders": [LAY]},
+    "orders:\n  - pass\n - buy: JHA   # ¥70\n# - buy: JHU": {"orders": ["pass", BUY]},
+    "orders:\n    - buy: JHA   # ¥70\n  - pass": {"orders": [BUY, "pass"]},
+    "orders:\n# - pass\nmessage: Soon": {"message": "Soon"},
+    "company:\nmessage:   # optional\norders: pass": {"orders": ["pass"]},
+    "position: 1e5\nkey: 012345\ngame: 1880": {"position": "1e5", "key": "012345", "game": "1880"},
+    "Position: 3FA9C1\ngame: Game #2 # note": {"position": "3fa9c1", "game": "Game #2"},
+    "Check: Yes\nNew key: no": {"check": True, "new_key": False},
+    "away: null": {"away": None},
+    **{
+        f"away: {day}": {"away": "2027-01-24"}
+        for day in ("2027-01-24", "2027/1/24", "24.01.2027", "1/24/2027", "Sun 24th Jan 2027", "2027年1月24日")
+    },
+    **{
+        f"player: {typed}": {"player": seat}
+        for typed, seat in [("ann", "Ann"), ("zoe li", "Zoë Li"), ("No", "No"), ("007", "007"), ("robert", "Bob")]
+    },
+}
+
+
+@pytest.mark.parametrize(("text", "data"), DOCUMENTS.items())
+def test_document(text, data):
+    assert read(text, defaults={"player": "Bob"}) == {"player": "Bob", **data}
+
+
+STANDING = """\
+player: Ann
+standing:
+  bid: {P4: 90, P6: 200, others: pass}    # bid the minimum
+  investor: [A4, A7]
+  stock: [{buy: JHA, until: 60}, pass]
+  operate:
+    JHA: [{run: best}, {dividend: pay}]
+  next:
+    SCR:
+      - [{lay: {hex: N14, tile: 9, exits: [W, E]}}, {buy_train: 3}]
+      - [{dividend: withhold}]
+  always: false
+"""
+SPELT_OUT = """\
+Player: ann
+Standing:
+  Bid:
+    p4: ¥90
+    Imperial Qing Government: 200
+    Others: Pass
+  Investor: German, French
+  Stock:
+    - buy Jingha until 60%
+    - Pass
+  Operate:
+    jha:
+      - run best
+      - payout
+  Next:
+    scr:
+      - - lay: N14 9 W E
+        - buy train 3
+      - - hold
+  Always: no
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(STANDING, SPELT_OUT),
+        *("\n".join(map(str.strip, text.splitlines())) for text in (STANDING, SPELT_OUT)),
+        SPELT_OUT.replace("Jingha until 60%", "JHA\n      until: 60").replace("buy JHA", "buy: JHA"),
+        STANDING.replace("{P4: 90, P6: 200, others: pass}", "P4 90, P6 200, others pass"),
+        STANDING.replace("  investor", " investor").replace("  stock", "     stock"),
+    ],
+)
+def test_standing_orders(text):
+    alternatives = [[{"lay": {"hex": "N14", "tile": "9", "exits": ["W", "E"]}}, {"buy_train": "3"}]]
+    standing = {
+        "bid": {"P4": 90, "P6": 200, "others": "pass"},
+        "investor": ["A4", "A7"],
+        "stock": [{"buy": "JHA", "until": 60}, "pass"],
+        "operate": {"JHA": [{"run": "best"}, {"dividend": "pay"}]},
+        "next": {"SCR": [*alternatives, [{"dividend": "withhold"}]]},
+        "always": False,
+    }
+    assert read(text) == {"player": "Ann", "standing": standing}
+    assert read(text + "\norders:\n- bid: 45") == {"player": "Ann", "standing": standing, "orders": [{"bid": 45}]}
+
+
+@pytest.mark.parametrize(
+    ("text", "standing"),
+    [
+        ("null", None),
+        ("cancel", None),
+        ("stock: pass", {"stock": ["pass"]}),
+        (
+            "{stock: null, operate: {JHA: ~}, investor: A4}",
+            {"stock": None, "operate": {"JHA": None}, "investor": ["A4"]},
+        ),
+        ("\n  next:\n    A4:\n      - lay: F10 57 1", {"next": {"A4": [[LAY]]}}),
+    ],
+)
+def test_short_standing_orders(text, standing):
+    assert read(f"player: Ann\nstanding: {text}") == {"player": "Ann", "standing": standing}
+
+
+LONG = "This line is long enough for a mail program to break it before"
+MESSAGES = {
+    "Tile #57： “mine”, ¥70 – OK?\u00a0👩\u200d🚀": "Tile #57： “mine”, ¥70 – OK?\u00a0👩\u200d🚀",
+    "Anyone want a 2-train?     # optional": "Anyone want a 2-train?",
+    "Note: we are # 1": "Note: we are # 1",
+    "no": "no",
+    "007": "007",
+    "*grin* [sic] {x": "*grin* [sic] {x",
+    "[Ann] hi": "[Ann] hi",
+    "!!! wow": "!!! wow",
+    "'tis so": "'tis so",
+    '"Hi", she said': '"Hi", she said',
+    "“It’s mine”": "It’s mine",
+    "'It''s: #1'": "It's: #1",
+    r'"a\n\"b\" \x41 \ud83d\ude00"'.replace(r" \x41", ""): 'a\n"b" 😀',
+    '"one\n  two"': "one two",
+    "one\n  two\n\n  three": "one two\nthree",
+    "\n  below": "below",
+    f"{LONG}\nits end": f"{LONG} its end",
+    "|\n  a：\n    - pass\n\n  # BEGIN ORDERS\n  ---\n  ```\n  # END ORDERS": (
+        "a：\n  - pass\n\n# BEGIN ORDERS\n---\n```\n# END ORDERS\n"
+    ),
+    ">-\n  a\n  b\n\n  c": "a b\nc",
+    '"a\n  # END ORDERS\n  b"': "a # END ORDERS b",
+    "x" * 4000: "x" * 4000,
+}
+
+
+@pytest.mark.parametrize(("typed", "message"), MESSAGES.items(), ids=range(len(MESSAGES)))
+def test_message_is_kept_as_typed(typed, message):
+    expected = {"player": "Ann", "message": message, "orders": ["pass"]}
+    assert read(f"player: Ann\nMessage: {typed}\norders: pass") == expected
+    assert read(f"player: Ann\norders: pass\nmessage: {typed}") == expected
+    assert read(f"Hello\n\n# BEGIN ORDERS\nplayer: Ann\nmessage: {typed}\norders: pass\n# END ORDERS\nBye") == expected
+
+
+def test_defaults_fill_only_what_is_missing():
+    assert read("turn: 3\npass", defaults={"turn": 9, "player": "Ann"}) == {
+        "turn": 3,
+        "player": "Ann",
+        "orders": ["pass"],
+    }
+
+
+@pytest.mark.parametrize("rule", ["---", "--- # next", "  ---", "—", "—-", "...\n---"])
+def test_several_documents(rule):
+    sheets = read_orders(f"player: Ann\nbid: 5\n{rule}\nplayer: Bob\npass", PLAYERS)
+    assert [sheet.data["orders"] for sheet in sheets] == [[{"bid": 5}], ["pass"]]
