@@ -62,8 +62,11 @@ class OperatingTurn:
         return "trains" if self._key("trains") not in self.replay.passed and self._may_buy() else None
 
     def _may_buy(self) -> bool:
-        """The site asks whoever has room and any cash, for trains might change hands."""
-        return bool(self.company and self.company.cash) and phases.has_room(self.state, self.name)
+        """Where only the rules keep a sister's train from changing hands, the site still asks."""
+        state, company = self.state, self.state.companies[self.name]
+        sisters = (other for other in state.companies.values() if other.director == company.director)
+        tempted = company.cash and any(other.trains for other in sisters if other is not company)
+        return bool(trains.purchases(state) or (tempted and phases.has_room(state, self.name)))
 
     def _key(self, step: str) -> tuple[int, str, str]:
         return self.state.operating_rounds, self.name, step

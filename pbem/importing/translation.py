@@ -1,12 +1,13 @@
 """From the bytes of an export to documents, or to a refusal that says how far the game can be imported."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine import questions
 from engine.game import Search
 from engine.routes import best_routes
 from pbem.importing import answers, player_turns, remarks
-from pbem.importing.actions import read_actions
+from pbem.importing.actions import Move, read_actions
 from pbem.importing.export import Export, read_export, refusal
 from pbem.importing.operating_turns import OperatingTurn
 from pbem.importing.replay import OutOfMoves, Replay
@@ -50,13 +51,9 @@ def _explain(export: Export, stuck: Stuck, search: Search) -> str:
 def _translate(export: Export, until: int | None, search: Search) -> Imported:
     actions: list[Action] = export.actions if until is None else before(export.actions, until)
     log = read_actions(in_sequence(actions), export.names)
-    replay = Replay(export.players, log.moves, search)
-    try:
-        _follow(replay)
-        if until is None and export.finished and log.stopped_at is None:
-            _play_out(replay)
-    except OutOfMoves:
-        pass
+    replay = _follow(Replay(export.players, log.moves, search))
+    if replay.state.last_round and replay.state.waiting and export.finished and until is None and not log.stopped_at:
+        replay = _played_out(Replay(export.players, log.moves, search)) or replay
     notes = [*export.notes, *remarks.differences(replay), *remarks.add_chat(replay, log.chat)]
     notes += remarks.left_over(replay)
     if until is None or log.stopped_at is not None:
@@ -64,30 +61,34 @@ def _translate(export: Export, until: int | None, search: Search) -> Imported:
     return Imported(export.name, export.players, replay.state.float_on, replay.documents, notes)
 
 
-def _follow(replay: Replay) -> None:
+def _follow(replay: Replay, to_the_end: bool = False) -> Replay:
     skipped = 0
-    while move := replay.peek():
-        if not replay.state.waiting or skipped > _MOST_SKIPPED:
-            raise replay.out_of_turn(move)
-        left, kind = len(replay.queue), replay.waiting.kind
-        if kind in questions.QUESTIONS:
-            answers.question(replay)
-        elif kind == "operate":
-            OperatingTurn(replay).translate()
-        elif kind == "stock":
-            player_turns.stock_turn(replay, move)
-        else:
-            player_turns.opening_turn(replay, move)
-        skipped = skipped + 1 if len(replay.queue) == left else 0
+    with suppress(OutOfMoves):
+        while move := replay.peek():
+            if not replay.state.waiting or skipped > _MOST_SKIPPED:
+                raise replay.out_of_turn(move)
+            left = len(replay.queue)
+            _one_document(replay, move, to_the_end)
+            skipped = skipped + 1 if len(replay.queue) == left else 0
+    return replay
 
 
-def _play_out(replay: Replay) -> None:
-    """The last turns of a finished game, which the site skipped. They are kept only if they do end it."""
-    state, count, notes = replay.state, len(replay.documents), len(replay.notes)
-    try:
-        while replay.state.last_round and replay.state.waiting and replay.waiting.kind == "operate":
+def _one_document(replay: Replay, move: Move, to_the_end: bool) -> None:
+    kind = replay.waiting.kind
+    if kind in questions.QUESTIONS:
+        answers.question(replay)
+    elif kind == "operate":
+        OperatingTurn(replay).translate(to_the_end)
+    elif kind == "stock":
+        player_turns.stock_turn(replay, move)
+    else:
+        player_turns.opening_turn(replay, move)
+
+
+def _played_out(replay: Replay) -> Replay | None:
+    """A finished game whose last steps or turns the site skipped, if nothing else is missing."""
+    with suppress(OutOfMoves, Stuck):
+        _follow(replay, to_the_end=True)
+        while not replay.taken and replay.state.waiting and replay.waiting.kind == "operate":
             OperatingTurn(replay).translate(to_the_end=True)
-    finally:
-        if replay.state.waiting:
-            replay.state = state
-            del replay.documents[count:], replay.places[count:], replay.notes[notes:]
+    return None if replay.state.waiting else replay
