@@ -151,6 +151,11 @@ def _usual_security(kind: str, port: int | None) -> str:
 
 
 def _check_server(sheet: "Sheet", kind: str, server: Server) -> None:
+    for key in ("host", "user", "ca_file", "folder", "done_folder"):  # these are shown in messages
+        if re.search(r"(?i)[,\s]passw", str(getattr(server, key))):
+            _refuse(sheet, (kind, key), f"{key} runs on into the next setting: a comma or a colon is missing.")
+    if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F:]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*", server.host):
+        _refuse(sheet, (kind, "host"), f"host is a name alone, such as {kind}.example.org. The port goes in port.")
     if server.password_env and server.password_command:
         _refuse(sheet, (kind, "password_command"), f"{kind} takes password_env or password_command, not both.")
     if server.ca_file and not server.ca_file.is_file():

@@ -1,7 +1,9 @@
 """Where the orders are in a reply. Nothing here decides which of them play."""
 
 import re
+from collections import deque
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pbem.mail import phrases
 from pbem.mail.forms import BEGIN, END, FIELD, Fields, find_forms, form_fields, passage
@@ -13,6 +15,8 @@ __all__ = ["BEGIN", "END", "Fields", "Passage", "Reply", "form_fields", "read_re
 
 # YAML that goes on after a blank line, even with a misspelt order: the reader must see it, to refuse it.
 _MORE_YAML = re.compile(r"(?:\s+|\s*- +)[a-zA-Z]\w*:(?:\s|$)|\s*(?:- +)?(?:\w+: *)?[{\[]\w+[:,]|---$|\s*#")
+# Outlook makes a paragraph of each line. With a capital, most of these are talk or part of a signature.
+_FIELD_ALONE = re.compile(r" *(?:(?:game|player): .*|(?:[Tt]urn|[Kk]ey|position|company): *\S+(?: +#.*)?)")
 _MAX_STRAY = 20
 
 Paragraph = list[Line]
@@ -83,17 +87,29 @@ def _is_greeting(text: str) -> bool:
 def _split_typed(paragraphs: list[Paragraph], name: str) -> tuple[list[Line], list[Paragraph]]:
     """The paragraphs of orders at the start, as one, and the paragraphs after them."""
     typed: list[Line] = []
-    for at, paragraph in enumerate(paragraphs):
-        size = next((i for i, line in enumerate(paragraph) if _is_farewell(line.text, name)), len(paragraph))
-        if _in_block_text([*typed, *paragraph[:size]], paragraph[size:]):
-            size = len(paragraph)
-        text = "\n".join(line.text for line in paragraph[:size])
-        if not (looks_like_orders(text) or (typed and (_MORE_YAML.match(text) or _in_block_text(typed, paragraph)))):
-            return typed, paragraphs[at:]
+    rest = deque(paragraphs)
+    while rest and (size := _orders_in(rest[0], typed, name)):
+        paragraph = rest.popleft()
         typed += paragraph[:size]
         if paragraph[size:]:
-            return typed, [paragraph[size:], *paragraphs[at + 1 :]]
-    return typed, []
+            rest.appendleft(paragraph[size:])
+            break
+    if not looks_like_orders("\n".join(line.text for line in typed)):  # only such lines as `turn: 61`
+        return [], paragraphs
+    return typed, list(rest)
+
+
+def _orders_in(paragraph: Paragraph, above: list[Line], name: str) -> int:
+    """How many lines of `paragraph` go on with the orders `above`, or begin them."""
+    size = next((at for at, line in enumerate(paragraph) if _is_farewell(line.text, name)), len(paragraph))
+    if _in_block_text([*above[-200:], *paragraph[:size]], paragraph[size:]) or _in_block_text(above, paragraph):
+        return len(paragraph)
+    first = paragraph[0].text
+    if _FIELD_ALONE.fullmatch(first):
+        return size
+    if above:
+        return size if _MORE_YAML.match(first) or looks_like_orders(first) else 0
+    return size if looks_like_orders("\n".join(line.text for line in paragraph[:size])) else 0
 
 
 def _in_block_text(above: list[Line], lines: list[Line]) -> bool:
@@ -115,4 +131,4 @@ def _is_farewell(text: str, name: str) -> bool:
 
 def _stray(lines: list[Line]) -> tuple[Passage, ...]:
     found = (line for line in lines if not FIELD.match(line.text) and looks_like_orders(line.text))
-    return tuple(Passage(line.text.strip(), line.number) for line, _ in zip(found, range(_MAX_STRAY), strict=False))
+    return tuple(Passage(line.text.strip(), line.number) for line in islice(found, _MAX_STRAY))

@@ -66,7 +66,8 @@ def test_a_ca_file_is_found_beside_the_configuration(load, tmp_path):
     [
         ("moderator: mo@example.org\nfrom: referee", 2, "one address"),
         ("smtp:\n  host: h\n  security: maybe", 3, "starttls"),
-        ("smtp:\n  host: h\n  port: 70000", 3, "65535"),
+        ("smtp:\n  host: h\n  port: 70000", 3, "65,535"),
+        ("smtp:\n  host: smtp.example.org:587", 2, "a name alone"),
         ("\nimap:\n  port: 993", 2, "add host"),
         ("imap:\n  host: h\n  ca_file: none.pem", 3, "no file"),
         ("imap:\n  host: h\n  done_folder: inbox", 3, "must differ"),
@@ -85,6 +86,7 @@ def test_a_fault_is_named_with_its_line(load, text, line, words):
         "password: hunter2",
         "password hunter2",
         "password:hunter2",
+        "user: ann, password hunter2",
         "password_command: [echo, hunter2]",
         "password_command: 'echo hunter2",
         "password_command: *hunter2",
@@ -93,10 +95,17 @@ def test_a_fault_is_named_with_its_line(load, text, line, words):
     ],
 )
 @pytest.mark.parametrize("layout", ["smtp:\n  host: h\n  {}\n", "smtp: {{host: h, {}}}\n"])
-def test_no_fault_repeats_a_password(load, layout, line):
-    with pytest.raises(Misuse) as caught:
-        load(layout.format(line))
-    assert "hunter2" not in str(caught.value)
+def test_nothing_repeats_a_password(load, layout, line):
+    try:
+        shown = repr(load(layout.format(line)))
+    except Misuse as error:
+        shown = str(error)
+    assert "hunter2" not in shown
+
+
+@pytest.mark.parametrize("command", ["gpg -q -d ~/a.gpg | head -1", 'cat "$HOME/my key"', "awk '{print $2, $3}' a"])
+def test_a_password_command_is_kept_as_typed(load, command):
+    assert load(f"smtp:\n  host: h\n  password_command: {command}\n").smtp.password_command == command
 
 
 def test_the_checkup_of_no_servers(load, tmp_path):

@@ -3,6 +3,7 @@ from ruamel.yaml import YAML
 
 from pbem.mail.incoming import Mail, parse_mail
 from pbem.mail.replies import form_fields, read_reply
+from pbem.reading import read_orders
 from tests.mail.clients import CLIENTS, reply
 from tests.mail.samples import FIELDS, FORM, LAST_WORDS, TEXT, report
 
@@ -163,6 +164,8 @@ def test_an_own_form_without_its_end():
             "",
         ),
         ("buy_train:\n  price: 2027\nOn 1/8/27, Referee wrote:", "buy_train:\n  price: 2027", ""),
+        ("turn: 61\n\nKey: abc\n\npass\n\ncompany: JHU", "turn: 61\n\nKey: abc\n\npass\n\ncompany: JHU", ""),
+        ("pass\n\nPosition: Manager", "pass", "Position: Manager"),
         ("message: back at 10:30\nOn 1/8/27, Referee wrote:", "message: back at 10:30", ""),
     ],
 )
@@ -183,6 +186,23 @@ def test_what_counts_as_typed(text, typed, prose):
 def test_orders_after_prose_are_neither_played_nor_dropped(text, typed, line):
     found = read(f"{text}\n\n{QUOTE}")
     assert (found.typed and found.typed.text, found.stray) == (typed, (("buy_train: 2", line),))
+
+
+@pytest.mark.parametrize("text", ["Turn: 61\n\nIs that mine?", "I may pass, or not", "Hi", "Good luck: you need it"])
+def test_talk_is_not_typed_orders(text):
+    found = read(f"{text}\n\n{QUOTE}")
+    assert (found.typed, found.stray) == (None, ())
+
+
+@every_layout
+def test_the_reader_takes_what_is_found(client, layout):
+    found = answer(client, layout, "buy: JHA", ("dividend: pay", "dividend: withhold"))
+    [typed], [form] = (
+        read_orders(part.text, {"Zoë": "Zoë"}, defaults=found.quoted_fields, first_line=part.first_line)
+        for part in (found.typed, *found.quoted_forms)
+    )
+    assert typed.data == {**FIELDS, "orders": [{"buy": "JHA"}]}
+    assert form.data == {**FIELDS, "company": "JHU", "orders": [{"run": "best"}, {"dividend": "withhold"}]}
 
 
 def test_lines_are_counted_as_in_the_mail():
