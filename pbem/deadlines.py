@@ -29,7 +29,7 @@ class Rules:
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> "Rules":
         """From a `deadline` that passes the schema. Raises Illegal, with the path in game.yaml."""
-        given = dict(settings) | {"days": frozenset(settings.get("days", DAYS))}
+        given: dict[str, Any] = {**settings, "days": frozenset(settings.get("days", DAYS))}
         for key in given.keys() & {"turn", "remind", "grace", "outage"}:
             given[key] = int(given[key][:-1]) * _UNITS[given[key][-1]]
         rules = cls(**given)

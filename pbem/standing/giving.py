@@ -140,6 +140,6 @@ def _tidy(operator: str, orders: Sequence[Order]) -> list[Order]:
 def _adopt_turn(plan: Plan, seen: State, state: State, operate: Mapping[str, Any]) -> None:
     """`operate`, sent in answer to a resumed turn, is meant to finish it."""
     turn, waiting = state.operating, state.waiting
-    if seen.turn == state.turn and turn and turn.interrupted_by and waiting and waiting.kind == "operate":
-        if operate.get(turn.operator) is not None:
-            plan["rest"] = {turn.operator: to_finish(turn, plan["operate"][turn.operator])}
+    asked = seen.turn == state.turn and waiting and waiting.kind == "operate"
+    if asked and turn and turn.interrupted_by and operate.get(turn.operator) is not None:
+        plan["rest"] = {turn.operator: to_finish(turn, plan["operate"][turn.operator])}

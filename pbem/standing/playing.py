@@ -86,7 +86,7 @@ class Proxy:
 
     def _merger(self) -> Outcome | None:
         """From B3 on an investor has no turn that could carry the answers."""
-        orders = self.plan.get("rest", {}).get(self.operator) or self.plan.get("operate", {}).get(self.operator, [])
+        orders = self.plan.get("operate", {}).get(self.operator, [])
         answers = [order for order in orders if split(order)[0] == self.kind]
         return self._play(answers[0]) if answers else None
 
@@ -116,7 +116,7 @@ class Proxy:
     def _check_routine(self, outcome: Outcome) -> None:
         state = self.state
         removes = any(isinstance(event, TrainRemoved) for event in outcome.events)
-        if removes and not state.removing and not self.plan.get("always"):
+        if removes and not self.plan.get("always"):
             raise Illegal(f"It has the train marker, so this turn would remove the bank's {state.on_sale}-trains.")
         rounds = state.operating_rounds - self.plan.get("operate_since", state.operating_rounds)
         if outcome.state.marker is None and rounds > ROUNDS_WITHOUT_A_MARKER:

@@ -28,7 +28,8 @@ def expire(plan: Plan, state: State) -> None:
         cancel(plan, "bid")
     if state.stage not in ("auction", "draft"):
         cancel(plan, "investor")
-    if plan.get("stock_round", 0) < state.stock_rounds + (not state.stock_round):
+    # After an undo, the round that `stock` was for may lie further ahead than the next.
+    if not state.stock_rounds + (not state.stock_round) <= plan.get("stock_round", 0) <= state.stock_rounds + 1:
         cancel(plan, "stock")
     turn = state.operating
     if not (turn and turn.interrupted_by and turn.operator in plan.get("rest", {})):

@@ -1,0 +1,196 @@
+"""How many order files two real games still take when the players use standing orders.
+
+Each player knows their own future moves, and sends the fewest files that give the same game. Standing orders ride
+only on a file that also holds a turn. There is no `next`, and `operate` holds only a run and a dividend.
+"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine import Outcome, State, new_game, play, shares
+from engine.game import split
+from engine.questions import QUESTIONS
+from engine.routes import Railway, Run, best_routes
+from pbem.standing import Book
+
+GAMES = Path(__file__).resolve().parents[2] / "shared" / "games"
+TARGETS = {"real-site": 141, "real-rails": 211}
+
+Standing = dict[str, Any]
+
+
+class Turn(NamedTuple):
+    before: State
+    document: dict[str, Any]
+    outcome: Outcome
+
+    @property
+    def kind(self) -> str:
+        assert self.before.waiting
+        return self.before.waiting.kind
+
+    @property
+    def orders(self) -> dict[str, Any]:
+        return dict(split(order) for order in self.document["orders"] if order != "pass")
+
+
+class Row(NamedTuple):
+    game: str
+    always: bool
+    turns: int
+    files: int
+    target: int | None
+    remaining: dict[str, int]  # the files, by kind of turn
+
+
+class Search:
+    """Remembers its answers: the same turn is tried under many plans."""
+
+    def __init__(self) -> None:
+        self.known: list[tuple[Railway, tuple[str, ...], Run]] = []
+
+    def __call__(self, railway: Railway, trains: tuple[str, ...]) -> Run:
+        for other, its_trains, run in reversed(self.known):
+            if its_trains == trains and other == railway:
+                return run
+        self.known.append((railway, trains, best_routes(railway, trains)))
+        return self.known[-1][2]
+
+
+SEARCH = Search()
+
+
+@cache
+def recorded(game: str) -> list[Turn]:
+    head, *lines = map(json.loads, (GAMES / f"{game}.jsonl").read_text(encoding="utf-8").splitlines())
+    state, turns = new_game(head["players"]), []
+    for line in lines:
+        turns.append(Turn(state, line["order"], play(state, line["order"], SEARCH)))
+        state = turns[-1].outcome.state
+    return turns
+
+
+def matching(turns: list[Turn], always: bool) -> Standing:
+    """The standing orders that say what one player did in these turns."""
+    bids, investors, stock, operate = {}, [], [], {}
+    for turn in turns:
+        orders, state = turn.orders, turn.before
+        if turn.kind == "bid" and state.auction:
+            bids[state.auction.lot] = orders.get("bid", bids.get(state.auction.lot, "pass"))
+        elif turn.kind == "investor":
+            investors.append(orders["investor"])
+        elif turn.kind == "stock" and "buy" in orders:
+            held = shares.held(turn.outcome.state, turn.document["player"], orders["buy"])
+            stock.append({"buy": orders["buy"], "until": 10 * held})
+        elif turn.kind == "operate":
+            routine = [{"run": "best"}, {"dividend": orders.get("dividend", "pay")}]
+            # A resumed turn has no dividend to go by.
+            if state.current.operator not in operate or "dividend" in orders:
+                operate[state.current.operator] = routine
+    stock += ["pass"] * any(turn.kind == "stock" and not turn.orders for turn in turns)
+    return {"bid": bids, "investor": investors, "stock": stock, "operate": operate, "always": always}
+
+
+def next_asked(turns: list[Turn], sent: int, standing: Standing) -> int | None:
+    """The turn at which the sender of this one is next asked; None if their standing orders leave the record."""
+    book, player = Book(), turns[sent].document["player"]
+    book.give(turns[sent].outcome.state, player, standing, turns[sent].before)
+    for number, (before, document, outcome) in enumerate(turns[sent + 1 :], sent + 1):
+        if document["player"] == player:
+            played, _ = book.next_turn(before, SEARCH)
+            if not played:
+                return number
+            if played[1].state != outcome.state:
+                return None
+            document, outcome = played
+        book.observe(before, document, outcome)
+    return len(turns)
+
+
+def choices(turns: list[Turn], sent: int, always: bool) -> Iterator[tuple[int, Standing]]:
+    """What could ride on this file, each with the turn at which its sender is asked again."""
+    player, ahead = turns[sent].document["player"], list[Turn]()
+    for turn in [*(turn for turn in turns[sent + 1 :] if turn.document["player"] == player), None]:
+        standing = matching(ahead, always)
+        if (asked := next_asked(turns, sent, standing)) is not None:
+            yield asked, standing
+        if turn is None or turn.orders.keys() - {"bid", "investor", "buy", "run", "dividend"}:
+            return
+        ahead.append(turn)
+
+
+def fewest_files(turns: list[Turn], player: str, always: bool) -> dict[int, Standing]:
+    """By turn, what rides on each file that the player sends: a shortest path through their turns."""
+    own = [number for number, turn in enumerate(turns) if turn.document["player"] == player]
+    best: dict[int, dict[int, Standing]] = {len(turns): {}}
+    for sent in reversed(own):
+        best[sent] = min(({sent: standing} | best[asked] for asked, standing in choices(turns, sent, always)), key=len)
+    return best[own[0]]
+
+
+def replay(turns: list[Turn], riders: dict[int, Standing]) -> list[Turn]:
+    """Play the whole game with one book, as the referee would. Returns the turns that took a file."""
+    book, state, files = Book(), turns[0].before, []
+    while state.waiting:
+        played, _ = book.next_turn(state, SEARCH)
+        turn = turns[state.turn]
+        document, outcome = played or (turn.document, play(state, turn.document, SEARCH))
+        book.observe(state, document, outcome)
+        if not played:
+            book.give(outcome.state, document["player"], riders[state.turn], state)
+            files.append(turn)
+        state = outcome.state
+        assert state == turn.outcome.state, f"turn {state.turn} differs from the record"
+    return files
+
+
+def kind_of(turn: Turn) -> str:
+    orders = turn.orders.keys()
+    if turn.kind in QUESTIONS:
+        return "answer a question"
+    if "found" in orders or "sell" in orders:
+        return "found or sell"
+    if turn.kind != "operate":
+        return "buy a share or pass" if turn.kind == "stock" else "bid, pass or take an investor"
+    if orders & {"lay", "token"}:
+        return "lay a tile or token"
+    if orders - {"run", "dividend"}:
+        return "buy a train or use a private"
+    return "run for less than the best" if ran_short(turn) else "run and pay or withhold"
+
+
+def ran_short(turn: Turn) -> bool:
+    return play(turn.before, turn.document, SEARCH, compare=SEARCH).best is not None
+
+
+def measure_game(game: str, always: bool) -> Row:
+    turns, riders = recorded(game), dict[int, Standing]()
+    for player in turns[0].before.seats:
+        riders |= fewest_files(turns, player, always)
+    files = replay(turns, riders)
+    remaining = dict(Counter(map(kind_of, files)).most_common())
+    return Row(game, always, len(turns), len(files), TARGETS[game] if always else None, remaining)
+
+
+def measure() -> list[Row]:
+    return [measure_game(game, always) for game in TARGETS for always in (True, False)]
+
+
+def main() -> None:
+    if not GAMES.is_dir():
+        sys.exit("The recorded games are not in ../shared.")
+    for row in measure():
+        verdict = f" (target {row.target}: {'met' if row.files <= row.target else 'missed'})" if row.target else ""
+        mode = "always: true" if row.always else "usual stops"
+        print(f"{row.game}, {mode}: {row.files} order files for {row.turns} turns{verdict}")
+        for kind, count in row.remaining.items():
+            print(f"  {count:4}  {kind}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+import copy
+
+import pytest
+from ruamel.yaml import YAML
+
+from engine import Illegal, play
+from pbem.standing import Book
+from pbem.validation import faults
+from tests.standing.table import ROUTINE, Table, first_stock_round, founding, positions, second_operating_round
+
+LAY = {"lay": {"hex": "N14", "tile": 9, "exits": ["W", "E"]}}
+
+
+def parsed(lines):
+    return YAML(typ="safe").load("\n".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("standing", "path", "words"),
+    [
+        ({"stock": ["pass", {"buy": "BCR"}]}, ("stock", 1), "Put `pass` last"),
+        ({"operate": {"JHA": ROUTINE}}, ("operate", "JHA"), "run by Bob. Ann gives the orders for: A1 and BCR"),
+        ({"next": {"A6": [ROUTINE]}}, ("next", "A6"), "not in the game"),
+        ({"operate": {"BCR": [{"buy": "JHA"}]}}, ("operate", "BCR", 0), "not an order for BCR's turn"),
+        ({"operate": {"A1": [{"token": "F10"}]}}, ("operate", "A1", 0), "not an order for an investor"),
+        ({"operate": {"BCR": ROUTINE[::-1]}}, ("operate", "BCR", 1), "`run` must come before `dividend`"),
+        ({"operate": {"BCR": [ROUTINE[0]] * 2}}, ("operate", "BCR", 1), "one `run` at most"),
+        ({"operate": {"BCR": ["pass", LAY]}}, ("operate", "BCR", 1), "after `pass`"),
+        ({"next": {"BCR": [[LAY], [LAY, {"token": "A2.1"}]]}}, ("next", "BCR", 1, 1), "no hex A2"),
+        ({"next": {"BCR": [[{"run": [{"train": 2, "route": ["M3", "M4"]}]}]]}}, ("next", "BCR", 0, 0), "no hex M4"),
+        ({"next": {"BCR": [[{"sell": {"company": "BCR", "shares": 1}}]]}}, ("next", "BCR", 0, 0), "never sell"),
+        ({"next": {"BCR": [[{"rocket": "JHA"}]]}}, ("next", "BCR", 0, 0), "its own turn"),
+    ],
+)
+def test_a_wrong_order_is_refused_with_its_path_and_the_old_ones_stand(standing, path, words):
+    state, book = second_operating_round().state, Book()
+    book.give(state, "Ann", {"operate": {"BCR": ROUTINE}, "stock": ["pass"]})
+    old = copy.deepcopy(book.data)
+    with pytest.raises(Illegal, match=words) as refusal:
+        book.give(state, "Ann", {"always": True} | standing)
+    assert refusal.value.path == ("standing", *path)
+    assert book.data == old
+
+
+def test_each_key_replaces_its_own_earlier_value_and_null_cancels():
+    state, book = Table().state, Book()
+
+    def after(standing):
+        book.give(state, "Ann", standing)
+        return (parsed(book.shown("Ann")) or {}).get("standing")
+
+    after({"bid": {"P4": 90}, "investor": ["A4"], "operate": {"SCR": ROUTINE}})
+    both = {"JHA": ROUTINE, "JHU": ROUTINE}
+    assert after({"bid": {"P6": 200}, "operate": both}) == {"bid": {"P6": 200}, "investor": ["A4"], "operate": both}
+    assert after({"bid": None, "operate": {"JHU": None}}) == {"investor": ["A4"], "operate": {"JHA": ROUTINE}}
+    assert after(None) is None
+
+
+def test_orders_for_a_company_lost_by_the_same_file_are_dropped_and_not_refused():
+    table = first_stock_round()
+    table.state.stock_rounds, table.state.players["Bob"].shares = 2, {"BCR": 2}
+    table.send("Ann", {"sell": {"company": "BCR", "shares": 1}}, operate={"BCR": ROUTINE})
+    assert (table.state.companies["BCR"].director, table.book.data) == ("Bob", {})
+
+
+def test_after_an_undo_orders_sleep_until_their_own_player_writes():
+    table = first_stock_round()
+    for player in table.state.seats:
+        table.book.give(table.state, player, {"stock": ["pass"]})
+    table.book.suspend()
+    table.go_on()
+    table.stand_in()
+    table.send("Bob", {"buy": "BCR"})
+    assert table.automatic == []
+    assert ["Suspended" in table.book.shown(player)[-1] for player in table.state.seats] == [True, False, True]
+    table.send("Cai", always=False)
+    assert [document["player"] for document, _ in table.automatic] == ["Cai"]
+
+
+def test_a_seat_that_is_handed_over_starts_with_none():
+    table = Table()
+    table.send("Bob", bid={"P0": 50})
+    table.book.clear("Bob")
+    table.send("Ann", "pass")
+    assert table.automatic == []
+
+
+def test_nothing_that_others_see_holds_a_limit():
+    table = Table()
+    table.send("Bob", bid={"P0": 385, "P1": 375}, next={"SCR": [[LAY]]})
+    table.send("Cai", bid={"others": "pass"})
+    table.send("Ann", bid={"others": 15})
+    assert table.state.players["Bob"].privates == ("P0", "P1")
+    seen = [table.automatic, table.notices, table.book.shown("Ann"), table.book.suggestions(table.state, "Ann")]
+    assert [secret for secret in ("385", "375", "N14") if secret in repr(seen)] == []
+    assert "385" in repr(table.book.shown("Bob"))
+
+
+def test_notices_use_the_names_now_shown():
+    state, book, show = first_stock_round().state, Book(), {"Ann": "Zoe", "Bob": "Yan", "Cai": "Xi"}.get
+    book.give(state, "Bob", {"stock": ["pass"]})
+    document = {"player": "Ann", "orders": [founding("JHA")]}
+    assert "Zoe founded JHA" in book.observe(state, document, play(state, document), show)[0].text
+    state.players["Ann"].cash = 5
+    book.give(state, "Ann", {"stock": [{"buy": "BCR"}]})
+    assert "Zoe has ¥5" in book.next_turn(state, show=show)[1][0].text
+
+
+def test_shown_orders_read_back_the_same_in_short_lines():
+    route = {"run": [{"train": "2+2", "route": ["K15", "J16", "I15", "H14", "G13", "F12", "F10", "F8.3", "E9"]}]}
+    standing = {
+        "bid": {f"P{lot}": 100 + lot for lot in range(8)},
+        "stock": [{"buy": "JHA", "until": 60}, {"buy": "SCR", "until": 30}, "pass"],
+        "next": {"SCR": [[LAY, route, {"buy_train": {"train": 3, "from": "JHA", "price": 1}}], ["pass"]]},
+        "always": True,
+    }
+    book = Book()
+    book.give(Table().state, "Ann", standing)
+    assert parsed(book.shown("Ann")) == {"standing": standing}
+    assert max(map(len, book.shown("Ann"))) <= 56
+
+
+def test_every_suggestion_is_accepted_and_then_not_made_again():
+    keys = set()
+    for state in positions(3, 0)[::2]:
+        player, book = state.waiting.player, Book()
+        if lines := book.suggestions(state, player):
+            assert max(map(len, lines)) <= 56
+            assert faults("order", {"player": player} | parsed(lines)) == []
+            book.give(state, player, parsed(lines)["standing"])
+            assert book.suggestions(state, player) == []
+            keys |= parsed(lines)["standing"].keys()
+    assert keys == {"bid", "investor", "stock", "operate"}
