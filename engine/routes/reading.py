@@ -1,7 +1,7 @@
 """The routes that a player names: of their legal readings, the one with the fewest unlisted hexes, then the richest."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from engine.board import HEXES, Place, hex_name
@@ -39,21 +39,31 @@ def read_routes(railway: Railway, trains: Sequence[str], runs: Sequence[Mapping[
             alone.append(_Reader(railway).read(plans[-1:]))
         except Illegal as fault:
             raise Illegal(f"The {_title(runs, index)}'s route {fault}", index) from None
-    clash = _first_clash(alone)
-    if clash is None:
+    clashes = [pair for pair in combinations(range(len(runs)), 2) if alone[pair[0]].used & alone[pair[1]].used]
+    if not clashes:
         return Run(tuple([reading.routes[0] for reading in alone]))
-    earlier, later = clash
     try:
-        return Run(_Reader(railway).read(plans).routes)
+        if together := _together(railway, plans):
+            return Run(together.routes)
+        # Blame a pair that no reading can part, if there is one.
+        earlier, later = min(clashes, key=lambda pair: bool(_together(railway, [plans[index] for index in pair])))
     except _TooVague as fault:
-        raise Illegal(f"The {_title(runs, later)}'s route {fault}", later) from None
+        raise Illegal(f"The {_title(runs, clashes[0][1])}'s route {fault}", clashes[0][1]) from None
+    one, other = map(hex_name, hexes_at(alone[earlier].used & alone[later].used))
+    raise Illegal(
+        f"The {_title(runs, later)}'s route shares track with the {_title(runs, earlier)}'s, between {one} and "
+        f"{other}. A company's trains may meet at a stop, but no two may cross the same hex side.",
+        later,
+    )
+
+
+def _together(railway: Railway, plans: Sequence[Itinerary]) -> _Reading | None:
+    try:
+        return _Reader(railway).read(plans)
+    except _TooVague:
+        raise
     except Illegal:
-        one, other = map(hex_name, hexes_at(alone[earlier].used & alone[later].used))
-        raise Illegal(
-            f"The {_title(runs, later)}'s route shares track with the {_title(runs, earlier)}'s, between {one} and "
-            f"{other}. A company's trains may meet at a stop, but no two may cross the same hex side.",
-            later,
-        ) from None
+        return None
 
 
 def _check_trains(owned: Sequence[str], named: Sequence[str]) -> None:
@@ -63,7 +73,7 @@ def _check_trains(owned: Sequence[str], named: Sequence[str]) -> None:
             raise Illegal(f"A route is given for a {train[:20]}-train, but {have}.", index)
         if named[: index + 1].count(train) > owned.count(train):
             raise Illegal(
-                f"There are {Counter(named)[train]} routes for {train}-trains, and only {owned.count(train)} to run "
+                f"There are {named.count(train)} routes for {train}-trains, and only {owned.count(train)} to run "
                 "them. A train runs one route.",
                 index,
             )
@@ -79,20 +89,12 @@ def _title(runs: Sequence[Mapping[str, Any]], index: int) -> str:
     return f"{('first', 'second', 'third', 'fourth', 'next')[min(place, 4)]} {train}-train"
 
 
-def _first_clash(readings: Sequence[_Reading]) -> tuple[int, int] | None:
-    for later, reading in enumerate(readings):
-        for earlier in range(later):
-            if readings[earlier].used & reading.used:
-                return earlier, later
-    return None
-
-
 def _bit(place: Place) -> int:
     return 1 << _FIRST_STOP[place[0]] + place[1]
 
 
 class _TooVague(Illegal):
-    pass
+    """Reading was given up, so the order may yet be legal."""
 
 
 class _Reader:

@@ -184,3 +184,9 @@ def test_an_order_with_too_many_readings_is_asked_for_every_hex(monkeypatch):
     railway = drawn("K3", **TWO_WAYS)
     assert "List every hex" in refusal(railway, "2 K3 K7", "2 K3 K7")
     assert read(railway, "2 K3 K5 K7", "2 K3 L4 L6 K7").revenue == 100
+
+
+def test_the_trains_blamed_for_sharing_track_are_those_that_must():
+    railway = drawn("K3", **TWO_WAYS | {"K3": city(20, "W E SE")})
+    text = refusal(railway, "2 K3 K7", "3 K3 K7", "4 K3 K1", "6 K1 K3")
+    assert "6-train's route shares track with the 4-train's, between Lhasa (K1) and K3" in text
