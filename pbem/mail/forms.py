@@ -100,9 +100,10 @@ def _align(lines: list[Line], marks: int) -> list[Line]:
         shift = 0
         for line in run:
             text = line.text
-            if _KEY.match(text) and _indent(text) <= margin + 2 * missing:
+            slack = 0 if in_orders and _is_open(aligned, items) else 1 + 2 * missing  # `company` is also in `found:`
+            if _KEY.match(text) and _indent(text) <= margin + slack:
                 in_orders, shift = text.lstrip().lower().startswith("orders"), margin - _indent(text)
-            elif in_orders and _is_item(text) and not _nested(aligned, text, shift, items):
+            elif in_orders and _is_item(text) and not (_indent(text) + shift > items and _is_open(aligned, items)):
                 shift = items - _indent(text)
             elif in_orders and _indent(text) <= margin and _is_bare_order(text):
                 text, shift = f"- {text.lstrip()}", items
@@ -114,10 +115,11 @@ def _is_bare_order(text: str) -> bool:
     return text.lstrip()[:1].isalpha() and looks_like_orders(text)
 
 
-def _nested(above: list[Line], item: str, shift: int, items: int) -> bool:
-    """Whether `item` belongs to a list inside an order, such as the routes of `- run:`."""
-    order = next((line.text for line in reversed(above[-50:]) if line.text and _indent(line.text) <= items), "")
-    return _is_item(order) and order.endswith(":") and _indent(item) + shift > items
+def _is_open(above: list[Line], items: int) -> bool:
+    """Whether the last order goes on in the lines under it, as the routes of `- run:` do."""
+    texts = (line.text.partition("#")[0].rstrip() for line in reversed(above[-50:]))
+    order = next((text for text in texts if text and _indent(text) <= items), "")
+    return _is_item(order) and order.endswith(":")
 
 
 def passage(lines: list[Line], first_line: int) -> Passage:
@@ -154,8 +156,10 @@ def form_fields(text: str) -> Fields:
     lines = unquote(text)
     forms = find_forms(lines)
     found: dict[str, str | int] = {}
-    for line in forms[0].lines if forms else sorted(lines, key=lambda line: line.marks):
-        field = FIELD.match(line.text)
+    newest = forms[0].lines if forms else sorted(lines, key=lambda line: line.marks)
+    text = "\n".join(line.text for line in newest)
+    for line in re.sub(r"\\\n+ +", "", text).split("\n"):  # a long name is folded with a backslash
+        field = FIELD.match(line)
         # A signature may say "Position: Manager".
         if not field or not (field[1].islower() or field[1].lower() == "key" or forms):
             continue

@@ -133,6 +133,17 @@ def test_a_block_and_a_message_typed_in_the_quote():
     assert (form["orders"][0], form["message"]) == ({"lay": {"hex": "F10", "tile": 57}}, "hello")
 
 
+def test_a_company_inside_a_typed_order_stays_there():
+    found = read(QUOTE.replace(">   - run", "- found:  # new\n   company: JHA\n>   - run"))
+    assert load(found.quoted_forms[0].text)["orders"][0] == {"found": {"company": "JHA"}}
+
+
+@pytest.mark.parametrize("left", ["", " "])
+def test_a_comment_sign_deleted_with_or_without_its_space(left):
+    form = load(read(QUOTE.replace("# - lay", f"{left}- lay")).quoted_forms[0].text)
+    assert form["orders"] == [{"lay": {"hex": "F10", "tile": 57}}, {"run": "best"}, {"dividend": "pay"}]
+
+
 def test_a_quote_cut_short_gives_its_fields_and_no_form():
     found = read(QUOTE.partition(">   - dividend")[0] + "\npass\n")
     assert (found.quoted_forms, found.typed.text, found.quoted_fields) == ((), "pass\n", FIELDS)
@@ -216,6 +227,7 @@ def test_lines_are_counted_as_in_the_mail():
     ("text", "fields"),
     [
         (QUOTE, FIELDS),
+        ('> game: "A lo\\\n>   ng\\\n>   \\u0020name"', {"game": "A long name"}),
         (
             "Position: Manager\n> Welcome!\n>\n>     game: friday\n>     key: abc  # secret",
             {"game": "friday", "key": "abc"},
