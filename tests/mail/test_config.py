@@ -66,7 +66,7 @@ def test_a_ca_file_is_found_beside_the_configuration(load, tmp_path):
     [
         ("moderator: mo@example.org\nfrom: referee", 2, "one address"),
         ("smtp:\n  host: h\n  security: maybe", 3, "starttls"),
-        ("smtp:\n  host: h\n  port: 70000", 3, "65,535"),
+        ("smtp:\n  host: h\n  port: 70000", 3, "at most"),
         ("smtp:\n  host: smtp.example.org:587", 2, "a name alone"),
         ("\nimap:\n  port: 993", 2, "add host"),
         ("imap:\n  host: h\n  ca_file: none.pem", 3, "no file"),
