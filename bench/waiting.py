@@ -77,7 +77,7 @@ def recorded(game: str) -> list[Turn]:
 
 def matching(turns: list[Turn], always: bool) -> Standing:
     """The standing orders that say what one player did in these turns."""
-    bids, investors, stock, operate = {}, [], [], {}
+    bids, investors, stock, operate = dict[str, Any](), list[str](), list[Any](), dict[str, Any]()
     for turn in turns:
         orders, state = turn.orders, turn.before
         if turn.kind == "bid" and state.auction:

@@ -7,7 +7,7 @@ from typing import Any
 from engine import Illegal, State, operating
 from engine.board import HEXES
 from engine.game import Order, split
-from engine.questions import MERGER
+from engine.questions import MERGER, QUESTIONS
 from engine.refusal import listed
 from engine.state import STEPS
 from pbem.standing.plan import BY_OPERATOR, Plan, cancel, has_left, in_charge, is_investor, to_finish
@@ -57,6 +57,9 @@ def _check_turn(operator: str, orders: Sequence[Order], path: tuple[str | int, .
     for number, (kind, value) in enumerate(map(split, orders)):
         if fault := _wrong_kind(operator, kind) or _out_of_order(kind, earlier) or _wrong_value(operator, kind, value):
             raise Illegal(fault, *path, number)
+        # After a purchase or a removal, `rocket` may answer the question that the first 4 brings.
+        if kind == "rocket" and value != operator and not {"buy_train", "pass"} & set(earlier):
+            raise Illegal(f"The Rocket goes to a company in its own turn, and this is {operator}'s.", *path, number)
         earlier.append(kind)
 
 
@@ -71,7 +74,7 @@ def _wrong_kind(operator: str, kind: str) -> str | None:
 
 
 def _out_of_order(kind: str, earlier: list[str]) -> str | None:
-    if "pass" in earlier and kind not in ("pass", *MERGER):
+    if "pass" in earlier and kind not in ("pass", *QUESTIONS):
         return f"`{kind}` comes after `pass`, which ends the turn. Delete the `pass`, or move it to the end."
     if kind in _ONCE_A_TURN and kind in earlier:
         return f"A turn has one `{kind}` at most."
@@ -84,8 +87,6 @@ def _out_of_order(kind: str, earlier: list[str]) -> str | None:
 def _wrong_value(operator: str, kind: str, value: Any) -> str | None:
     if unknown := [name for place in _places(kind, value) if (name := place.partition(".")[0]) not in HEXES]:
         return f"There is no hex {unknown[0]} on the map."
-    if kind == "rocket" and value != operator:
-        return f"The Rocket goes to a company in its own turn, and this turn would be {operator}'s."
     if kind == "buy_train" and isinstance(value, Mapping) and (value["from"] == operator or not value["price"]):
         return f"{operator} buys a train from another company, for at least ¥1."
     return None

@@ -42,6 +42,13 @@ def test_a_wrong_order_is_refused_with_its_path_and_the_old_ones_stand(standing,
     assert book.data == old
 
 
+@pytest.mark.parametrize("first", [{"buy_train": "4"}, "pass"])
+def test_answers_to_what_a_turn_sets_off_may_be_given_in_advance(first):
+    book, turn = Book(), [first, {"discard": "3"}, {"rocket": "JHA"}]
+    book.give(Table().state, "Ann", {"next": {"BCR": [turn]}})
+    assert book.data["Ann"]["next"] == {"BCR": [turn]}
+
+
 def test_each_key_replaces_its_own_earlier_value_and_null_cancels():
     state, book = Table().state, Book()
 
