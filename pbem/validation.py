@@ -37,7 +37,7 @@ _SIZES = {
     "minProperties": ("at least", "key"),
     "maxProperties": ("at most", "key"),
 }
-_CLASSES = {
+_CLASSES: dict[str, set[type]] = {
     "string": {str},
     "integer": {int},
     "number": {int, float},

@@ -10,7 +10,7 @@ from pbem.validation import either, quote
 
 _MONEY = r"(?:[¥$€£元块圆]|yuan|yen|rmb|cny|y)"
 _NUMBER = re.compile(
-    rf"(?i)(?P<before>{_MONEY}|[#x×])? ?(?P<whole>[-+]?(?:[0-9]{{1,3}}(?:[, '‘][0-9]{{3}}){{1,3}}|[0-9]{{1,12}}))"
+    rf"(?i)(?P<before>{_MONEY}|[#x×])? ?(?P<whole>[-+]?(?:[0-9]{{1,3}}(?:[, '´][0-9]{{3}}){{1,3}}|[0-9]{{1,12}}))"
     rf"(?:[.,]00?)? ?(?P<after>{_MONEY}|%|percent|shares?|[x×])?"
 )
 _COUNTS = {word: count for count, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}

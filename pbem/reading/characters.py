@@ -5,7 +5,8 @@ import unicodedata
 from functools import lru_cache
 
 # In a shadow, these stand for every invisible character, curly double quote and curly single quote.
-HIDDEN, DOUBLE, SINGLE = "\u200b", "“", "‘"
+# They and the bullet are Latin-1, with which patterns compile far sooner.
+HIDDEN, DOUBLE, SINGLE = "\xad", "«", "´"
 BLANK = " \t" + HIDDEN
 
 _INVISIBLE = "\u00ad\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060"
@@ -15,9 +16,9 @@ _ALIKE = {
     HIDDEN: _INVISIBLE,
     " ": _SPACES,
     "-": "‐‑‒–—―−﹣ー⁃",
-    "•": "·‣∙◦●○▪▫■□・►▸\uf0b7",
-    DOUBLE: "”„‟«»″＂「」『』",
-    SINGLE: "’‚‛‹›′＇´ʼ",
+    "·": "•‣∙◦●○▪▫■□・►▸\uf0b7",
+    DOUBLE: "“”„‟»″＂「」『』",
+    SINGLE: "‘’‚‛‹›′＇ʼ",
     ":": "꞉∶︰﹕",
     ",": "、､﹐",
     ".": "。｡",

@@ -6,8 +6,8 @@ from pbem.reading import names
 from pbem.reading.characters import fold, tidy
 from pbem.reading.shapes import shape_of
 
-_BULLETS = "-•*+> "
-_OPENING = re.compile(r'```|~~~|[\[{ ]++["“]?\w++["”]? ?:')
+_BULLETS = "-·*+> "
+_OPENING = re.compile(r'```|~~~|[\[{ ]++["«]?\w++["«]? ?:')
 _KEYED = re.compile(r"([^:]{1,30}):(.*)")
 # `Game: great!` and `Key: lost it` are talk, unless a line with more to it comes with them.
 _LABELS = frozenset({"game", "key", "position", "turn", "company", "record"})
@@ -55,7 +55,7 @@ def _is_near(word: str, cutoff: float) -> bool:
 
 def _is_of_the_game(text: str, count: int) -> bool:
     """Whether the first `count` words that matter are numbers, codes or names from the game."""
-    words = [word for word in re.findall(r"[\w'‘]+", text) if fold(word) not in _SMALL_WORDS][:count]
+    words = [word for word in re.findall(r"[\w'´]+", text) if fold(word) not in _SMALL_WORDS][:count]
     return names.place.find(text) is not None or (bool(words) and all(map(_is_game_word, words)))
 
 

@@ -12,7 +12,8 @@ _MARKER = rf"#[{BLANK}]*+(?P<marker>begin|end)[{BLANK}]++orders[{BLANK}]*+$"
 _FENCE = r"(?P<fence>```|~~~)[^\n]*+"
 # A message in a block or in quotes is stepped over, so that a marker inside it stays text.
 _MESSAGE = (
-    rf"message[{BLANK}]*+:[{BLANK}]*+(?:[|>][-+0-9]*+[{BLANK}]*+(?:#[^\n]*+)?(?:\n(?:(?P=indent)[ \t][^\n]*+|[ \t]*+$))*+"
+    rf"message[{BLANK}]*+:[{BLANK}]*+(?:[|>][-+0-9]*+[{BLANK}]*+(?:#[^\n]*+)?"
+    r"(?:\n(?:(?P=indent)[ \t][^\n]*+|[ \t]*+$))*+"
     rf"""|"(?:[^"\\]++|\\[\s\S])*+"$|'(?:[^']++|'')*+'$|{DOUBLE}[^{DOUBLE}]*+{DOUBLE}$)"""
 )
 _LANDMARK = re.compile(rf"(?im)^(?P<indent>[{BLANK}]*+)(?:{_MARKER}|{_FENCE}|{_MESSAGE})")
@@ -23,7 +24,7 @@ _HTML_FORM = re.compile(
 _HTML_END = re.compile(r"(?i)</(?:pre|textarea)|\Z")
 _TAG = re.compile(r"<[^<>]*+>")
 _UNQUOTED_LINE = re.compile(r"(?m)^(?!>)[^\n]")
-_TYPED_ORDER = re.compile(r"(?i)[-• \t]*+(?:[a-z_ ]{2,12}:|\w++[ .!]*+$|\w++ \w++$)")
+_TYPED_ORDER = re.compile(r"(?i)[-· \t]*+(?:[a-z_ ]{2,12}:|\w++[ .!]*+$|\w++ \w++$)")
 _OUTSIDE = "This line is outside the {}, and could be an order or a note. Move it inside, or take it out."
 
 

@@ -92,7 +92,7 @@ class Reader:
         """A mapping's entries, whatever dashes stand before them."""
         if node.text:
             with self.noting(node):
-                yield from self._pairs(bracketed("{" + _with_colons(node.text, path) + "}", node.line), path)
+                yield from _pairs_in_text(node, path)
         for entry in node.entries:
             if entry.key is None:
                 yield from self._pairs(entry, path)
@@ -115,7 +115,7 @@ class Reader:
             if isinstance(choice, str) and fold(choice) == fold(text):
                 return choice
         if "string" in shape.types:
-            return text if node.exact else visible(text)
+            return text if node.exact else _unquoted(node, path)
         if "boolean" in shape.types:
             return amounts.truth(text)
         if "integer" in shape.types or (shape.choices and isinstance(shape.choices[0], int)):
@@ -136,6 +136,14 @@ def checked(text: str) -> str:
     return text
 
 
+def _unquoted(node: Node, path: Path) -> str:
+    if node.joined:
+        raise Unclear(f"What follows the comma could be more of {subject(path)} or a key. Add quotes, or the colon.")
+    if node.text.startswith(("'", '"')) and node.text.count(node.text[0]) == 1:
+        raise Unclear(sentence(f"{subject(path)} opens a quote and does not close it."))
+    return visible(node.text)
+
+
 def note_key(key: str, node: Node, seen: dict[str, int], advice: str = "Keep one.") -> None:
     if key in seen:
         where = "this line" if seen[key] == node.line else f"lines {seen[key]} and {node.line}"
@@ -145,7 +153,7 @@ def note_key(key: str, node: Node, seen: dict[str, int], advice: str = "Keep one
 
 def only_value(node: Node, path: Path) -> Node:
     """The one value of `node`, which may be on the next line or alone in a list."""
-    while not node.text and len(node.entries) == 1 and node.entries[0].key is None:
+    while not node.text and node.mark != "{" and len(node.entries) == 1 and node.entries[0].key is None:
         node = node.entries[0]
     if node.entries or node.mark in ("[", "{"):
         raise Unclear(sentence(f"{subject(path)} takes one value, not a list or a group."))
@@ -170,10 +178,13 @@ def items(node: Node) -> Iterator[Node]:
             yield (group := Node(entry.line, entries=[entry]))
 
 
-def _with_colons(text: str, path: Path) -> str:
-    """`P4 90` as `P4: 90`. Only the first word of what cannot be read is repeated, since the rest may be a secret."""
-    if re.match(r"[^,\[{#]{1,80}:(?!//)", shadow(text)) and not text.startswith(":"):
-        return text
-    if path == ("standing", "bid") and re.search(r"\w \S", text):
-        return re.sub(r" (?=[^ ,]+ ?(?:,|$))", ": ", tidy(text))
-    raise Unclear(f"In {subject(path)}, {quote(text.split()[0] if text.split() else text)} is not a `key: value` line.")
+def _pairs_in_text(node: Node, path: Path) -> list[Node]:
+    """Keys with no braces around them, as in `standing: stock: pass` and `bid: P4 90, P6 200`."""
+    text = node.text
+    if path == ("standing", "bid") and ":" not in shadow(text):
+        text = re.sub(r" (?=[^ ,]+ ?(?:,|$))", ": ", tidy(text))
+    entries = bracketed("{" + text + "}", node.line).entries if ":" in shadow(text) else []
+    if not entries or any(entry.key is None for entry in entries):
+        # Only the first word is repeated: the rest may be a secret.
+        raise Unclear(f"In {subject(path)}, {quote(node.text.partition(' ')[0])} does not start a `key: value` line.")
+    return entries

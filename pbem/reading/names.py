@@ -37,7 +37,7 @@ _OTHER_VERBS = {
 # Orders that are whole without a value.
 BARE = ("pass", "pay", "withhold")
 _HEADINGS = ("game", "turn", "position", "player", "key", "company", "orders", "away")
-_LEADING_WORDS = re.compile(r"[-•* ]*+([^\W\d_]++)(?:[-_ ]([^\W\d_]++))?(?:[-_ ]([^\W\d_]++))?")
+_LEADING_WORDS = re.compile(r"[-·* ]*+([^\W\d_]++)(?:[-_ ]([^\W\d_]++))?(?:[-_ ]([^\W\d_]++))?")
 _GLOSSED = re.compile(r"([^()]++)\(([^()]++)\)")
 _HEX = re.compile(r"([A-Za-z])[- ]?0?([0-9]{1,2})")
 _CITY = re.compile(r"(?i)(.{2,40}?)(?:[-.,/#:( ]{1,3}(?:city ?)?)([0-9])\)?")

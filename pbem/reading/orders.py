@@ -8,7 +8,7 @@ from typing import Any
 
 from pbem.reading import details, names
 from pbem.reading.characters import fold, tidy, visible
-from pbem.reading.chat import POLITE
+from pbem.reading.chat import POLITE, is_order_line
 from pbem.reading.limits import Faults, Unclear
 from pbem.reading.meaning import ABSENT, checked, is_null, items, note_key, only_value
 from pbem.reading.shapes import Shape, shape_of
@@ -151,6 +151,8 @@ class OrderReader(details.DetailReader):
         return names.seat(text, self._players) if text else ABSENT
 
     def _message(self, node: Node, shape: Shape, path: Path) -> Any:
+        if node.joined and is_order_line(node.text.rpartition(",")[2]):
+            raise Unclear("What follows the comma could be more of the message or an order. Put the message in quotes.")
         return ABSENT if node.empty else checked(only_value(node, path).text)
 
     def _code(self, recase: Any, node: Node, shape: Shape, path: Path) -> Any:

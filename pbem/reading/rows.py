@@ -1,7 +1,6 @@
 """A text as rows: how far each is indented, its dashes, its key and its value."""
 
 import re
-import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ _BREAK = re.compile(rf"{syntax.BREAK}[{BLANK}]*+")
 _PHONE_BREAK = re.compile(r"[ \t]*+(?:-?[—―][-–—]*+|–[-–]|-–)[ \t]*+\n")  # what autocorrect leaves of `---`
 _NEXT_BREAK = re.compile(rf"(?m)^(?:{syntax.BREAK}|{_PHONE_BREAK.pattern})")
 _INDENT = re.compile(f"[{BLANK}]*+")
-_DASH = re.compile(rf"(?:--?(?![0-9])|•|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d]))[{BLANK}]*+")
+_DASH = re.compile(rf"(?:--?(?![0-9])|·|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d]))[{BLANK}]*+")
 _REST = re.compile(r"[^\n]*+")
 _LINE_END = re.compile(rf"[{BLANK},.]*+(?:#[^\n]*+)?\n")
 _BLOCK = re.compile(rf"([|>])([-+]?)([1-9]?)([-+]?)[{BLANK}]*+(?:#[^\n]*+)?\n")
@@ -29,7 +28,7 @@ _COMMENT_AFTER_NAME = re.compile(rf"(?:^|[{BLANK}])#(?![0-9])")
 _COMMENT_AFTER_MESSAGE = re.compile(rf"(?:^|[{BLANK}]{{2}}|\t)#(?: |$)")
 _TILE_NUMBER = re.compile(r"(?i)\W*+lay(?:[^0-9#]|(?<=[a-z])[0-9]{1,2})*+#(?=[0-9])")
 _NAMES = frozenset({"name", "game", "player"})
-_FREE_TEXT = _NAMES | {"message", "from", "moderator", "passwordcommand", "sendmail"}
+_FREE_TEXT = _NAMES | {"message"}
 _MARKUP_IN_MESSAGE = re.compile(rf"&\w++(?![^ \n])|\*\w++[{BLANK}]*+\n|!![a-z]++[ /]|![a-z<]\S*+ ")
 _DEEP_MESSAGE = re.compile(rf"(?:[\[{{][^\[\]{{}}\n]*+){{{MAX_DEPTH}}}")
 _IN_CURLY_QUOTES = re.compile(rf"(?s){DOUBLE}[^{DOUBLE}]*+{DOUBLE}|{SINGLE}(?:[^{SINGLE}]++|\b{SINGLE}\b)*+{SINGLE}")
@@ -51,7 +50,7 @@ class Row(NamedTuple):
 
 def documents(text: str, first_line: int) -> Iterator[tuple[list[Row], Faults]]:
     """The rows of each document that has any, and its faults of syntax."""
-    cursor = Cursor(text + "\n", first_line)
+    cursor = Cursor(text if text.endswith("\n") else text + "\n", first_line)
     while cursor.at < len(cursor.text):
         rows: list[Row] = []
         faults = Faults()
@@ -166,7 +165,7 @@ def _next_line(cursor: Cursor) -> tuple[int, str]:
 
 def _read_block(cursor: Cursor, row: Row, header: re.Match[str]) -> None:
     cursor.at = header.end()
-    lines = []
+    lines: list[str] = []
     while True:
         indent, rest = _next_line(cursor)
         if indent < 0 or (rest and indent <= row.column) or (lines and _leaves_block(lines[0], indent, rest)):
@@ -178,15 +177,19 @@ def _read_block(cursor: Cursor, row: Row, header: re.Match[str]) -> None:
             lines.append(line)
         elif rest:
             raise Unclear(TOO_LONG)
-    body = "\n".join(lines) + "\n" * (cursor.at < len(cursor.text) or bool(lines and lines[-1]))
-    body = re.sub(rf"(?m)^ {{0,{row.column + int(header[3])}}}", "", body) if header[3] else textwrap.dedent(body)
-    text = syntax.yaml_text(f"{header[1]}{header[2]}{header[4]}1\n" + textwrap.indent(body, " "))
-    row.node.text, row.node.mark = body if text is None else text, '"'
+    margin = row.column + int(header[3]) if header[3] else min(map(_margin, filter(str.strip, lines)), default=80)
+    lines = [line[min(margin, _margin(line)) :] + "\n" for line in lines]
+    text = syntax.yaml_text(f"{header[1]}{header[2]}{header[4]}1\n " + " ".join(lines))
+    row.node.text, row.node.mark = "".join(lines) if text is None else text, '"'
+
+
+def _margin(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
 
 
 def _leaves_block(first: str, indent: int, rest: str) -> bool:
     """Whether a line is an unevenly indented key, and not more of a text whose lines began further in."""
-    return bool(first.strip()) and indent < len(first) - len(first.lstrip()) and _has_document_key(rest)
+    return bool(first.strip()) and indent < _margin(first) and _has_document_key(rest)
 
 
 def _has_document_key(line: str) -> bool:
@@ -215,7 +218,7 @@ def _read_message(cursor: Cursor, row: Row) -> None:
 
 
 def _is_loose_order(cursor: Cursor, message: Row) -> bool:
-    """Whether the line after an open-ended message reads as an order, though it could as well be part of the message."""
+    """Whether the line after an open-ended message reads as an order, but could as well be more of it."""
     if message.node.mark and message.node.text:
         return False
     indent, rest = _next_line(cursor)

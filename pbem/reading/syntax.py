@@ -34,7 +34,7 @@ NUMBER_SIGN = re.compile(rf"# ?[0-9]++(?=[{BLANK}]*+[\n,#\]}}])")
 NUMBERED = frozenset({"tile", "turn", "slot", "train", "rotation"})
 MORE_AFTER = "There is more after the closing bracket. Take it out, or give it a line of its own."
 
-_GAP = re.compile(rf"(?:[{BLANK},]++|#[^\n]*+|\n(?!{BREAK}|[{BLANK}]*+[-•] ))*+")
+_GAP = re.compile(rf"(?:[{BLANK},]++|#[^\n]*+|\n(?!{BREAK}|[{BLANK}]*+[-·] ))*+")
 _BEFORE_VALUE = re.compile(rf"(?:[{BLANK}]++|#[^\n]*+|\n(?!{BREAK}))*+")
 _WORD = rf"[^\n,\[\]{{}}{BLANK}]++"
 _PLAIN = re.compile(rf"{_WORD}(?:[{BLANK}]++(?!#(?![0-9])){_WORD})*+")
@@ -52,6 +52,7 @@ class Node:
     text: str = ""
     entries: list["Node"] = field(default_factory=list)
     mark: str = ""  # how the value began: a quote if its text is exact, or its bracket
+    joined: bool = False  # its text runs on past a comma inside braces
 
     @property
     def exact(self) -> bool:
@@ -108,7 +109,8 @@ class Cursor:
 
 def yaml_text(source: str) -> str | None:
     """The text that a quoted or block scalar stands for, if it is good YAML."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     if len(source) > MAX_FORM_BYTES:
         raise Unclear(TOO_LONG)
@@ -185,6 +187,7 @@ def _add(node: Node, entry: Node, gap: str) -> None:
     loose = entry.key is None and not entry.mark
     comma = shadow(gap).lstrip(BLANK + "\n").startswith(",") if loose else False
     if loose and last and not last.mark and (last.key is not None or not comma):
+        last.joined |= comma
         last.text += (gap if "\n" not in gap else ", " if comma else " ") + entry.text
     elif entry.key is not None and node.mark == "[":
         node.entries.append(Node(entry.line, entries=[entry]))

@@ -153,7 +153,7 @@ def test_later_documents_are_still_read():
     assert [type(item) for item in read_orders(text, PLAYERS)] == [Unreadable, Unreadable, Sheet]
 
 
-RUN = "player: Ann\n\n# note\norders:\n  - token: F10\n\n  - run:\n    - 2: K15-J16\n    - {train: 3,\n  route: K15-J16}\n"
+RUN = "player: Ann\n\n# a\norders:\n  - token: F10\n\n  - run:\n   - 2: K15-J16\n   - {train: 3,\n  route: K15-J16}\n"
 
 
 @pytest.mark.parametrize(
@@ -194,10 +194,30 @@ def test_orders_in_a_reply(text):
     "text",
     [
         *("", "thanks, I'll look tonight", "I'll pass on dinner", "Note: away tomorrow", "Pass the salt", "Hi Bob,"),
-        *("PS: JHA is doing well", "Hold on, I am thinking", "Found it!", "Home late tonight", "Run out of time, sorry"),
-        *("On Mon, 4 Jan 2027 at 10:15, Referee wrote:", "See https://example.org", "Sent from my phone", "OK", "Buy me a beer"),
-        *("Bob: your turn", "Re: turn 5", "But JHA is mine", "Turn 5 was fun", "Well: 45 is a lot", "Pay attention", "Past"),
+        *(
+            "PS: JHA is doing well",
+            "Hold on, I am thinking",
+            "Found it!",
+            "Home late tonight",
+            "Run out of time, sorry",
+        ),
+        *(
+            "On Mon, 4 Jan 2027 at 10:15, Referee wrote:",
+            "See https://example.org",
+            "Sent from my phone",
+            "OK",
+            "Buy me a beer",
+        ),
+        *(
+            "Bob: your turn",
+            "Re: turn 5",
+            "But JHA is mine",
+            "Turn 5 was fun",
+            "Well: 45 is a lot",
+            "Pay attention",
+            "Past",
+        ),
     ],
-)  # fmt: skip
+)
 def test_talk_in_a_reply(text):
     assert not looks_like_orders(text)

@@ -88,7 +88,10 @@ def test_fault(text, words):
         read_settings(HEAD + text, "game")
 
 
-@pytest.mark.parametrize("line", ["password: hunter2", "password hunter2", "password_env: [hunter2, x]"])
+@pytest.mark.parametrize(
+    "line",
+    ["password: hunter2", "password hunter2", "password_env: [hunter2, x]", "user: 'hunter2", "{host: h, pw hunter2}"],
+)
 def test_a_password_is_not_repeated(line):
     with pytest.raises(Unreadable, match="Line 2") as refusal:
         read_settings(f"smtp:\n  {line}", "config")

@@ -111,7 +111,10 @@ FOUND = {"company": "JHA", "price": 70, "certificate": 20, "permits": "ABC"}
 ORDERS = [
     ("pass", ["Pass", "PASS.", "pass!", "pass: true", "pass: yes", "pass:", "{pass: true}", '"pass"', "Pass, thanks"]),
     ({"bid": 45}, ["bid:45", "bid 45", "Bid : 45", "bid45", "bid = 45", "bid: 045", "bid: 45.00", "bid: 45 #50?"]),
-    ({"bid": 70}, ["bid: ¥70", "bid: 70¥", 'bid: "70"', "bid: ￥７０", "bid: 70 yuan", "bid: 70元", "bid: ¥ 70", "bid $70"]),
+    (
+        {"bid": 70},
+        ["bid: ¥70", "bid: 70¥", 'bid: "70"', "bid: ￥７０", "bid: 70 yuan", "bid: 70元", "bid: ¥ 70", "bid $70"],
+    ),
     ({"repay": 1200}, ["repay: 1,200", "repay: 1 200", "{repay: ¥1,200}"]),
     ({"repay": "all"}, ["Repay All"]),
     ({"buy": "JHA"}, ["buy: jha", "buy JHA", "Buy: Jingha", "buy: Jingha Railway", "buy: [JHA]", "buy:\n      JHA"]),
@@ -119,7 +122,10 @@ ORDERS = [
     ({"buy": "JHU"}, ["buy: Jinghu"]),
     ({"investor": "A4"}, ["investor: a4", "investor: German", "Investor Germany", "investor: A4 (German)"]),
     (sell(1), ["sell: JHA", "sell JHA", "sell: {company: jha}", "sell: JHA 10%", "sell one JHA"]),
-    (sell(2), ["sell: JHA 2", "sell 2 JHA", "sell 2 shares of JHA", "sell: {JHA: 2}", "sell: [JHA, 2]", "sell: JHA x2"]),
+    (
+        sell(2),
+        ["sell: JHA 2", "sell 2 JHA", "sell 2 shares of JHA", "sell: {JHA: 2}", "sell: [JHA, 2]", "sell: JHA x2"],
+    ),
     (sell(2), ["sell: {company: JHA, shares: 20%}", "sell: JHA\n    shares: 2", "{sell: JHA, shares: 2}"]),
     (sell(2), ["sell:\n      company: JHA\n      shares: 2", "sell:\ncompany: JHA\nshares: 2", "sell 20% of JHA"]),
     (sell(2), ["sell:\n    - shares: 2\n    - company: JHA", "sell {company: JHA, shares: 2}"]),
@@ -137,7 +143,11 @@ ORDERS = [
     ({"lay": {"hex": "F10", "tile": "57"}}, ["lay: F10 57", "lay: {hex: F10, tile: #57}"]),
     (
         {"lay": {"hex": "N14", "tile": "9", "exits": ["W", "NE"]}},
-        ["lay: N14 9 W NE", "lay: {hex: N14, tile: 9, exits: w-ne}", "lay: {hex: N14, tile: 9, exits: west, north-east}"],
+        [
+            "lay: N14 9 W NE",
+            "lay: {hex: N14, tile: 9, exits: w-ne}",
+            "lay: {hex: N14, tile: 9, exits: west, north-east}",
+        ],
     ),
     ({"token": "F10"}, ["token: Tianjin", "token f10", "token: F 10", "token: Tianjin (F10)", "Place token: F10"]),
     ({"token": "J6"}, ["token: Xian", "token: Xi'an", "token: Xi’an", "token: xi an"]),
@@ -147,23 +157,35 @@ ORDERS = [
     ({"run": []}, ["run: []", "run: none"]),
     ({"run": [ROUTE]}, ["run: [{train: 3, route: K15-J16-I15}]", "run: {train: 3, route: k15 j16 i15}"]),
     ({"run": [ROUTE]}, ["run: {train: 3, route: Shanghai → J16 -> I15}", "run: {train: 3, route: K15, J16, I15}"]),
-    ({"run": [ROUTE]}, ["run: 3 K15–J16–I15", "run: {3: [K15, J16, I15]}", "run:\n- train: 3\nroute:\n- K15\n- J16\n- I15"]),
-    ({"run": [ROUTE]}, ["run:\n      train: 3\n      route: K15-J16-\n        I15", "run: [{train: 3, route: [K15-J16-I15]}]"]),
+    (
+        {"run": [ROUTE]},
+        ["run: 3 K15–J16–I15", "run: {3: [K15, J16, I15]}", "run:\n- train: 3\nroute:\n- K15\n- J16\n- I15"],
+    ),
+    (
+        {"run": [ROUTE]},
+        ["run:\n      train: 3\n      route: K15-J16-\n        I15", "run: [{train: 3, route: [K15-J16-I15]}]"],
+    ),
     ({"run": [ROUTE, ROUTE]}, ["run:\n  - 3: K15-J16-I15\n  - {train: 3, route: K15 - J16 - I15}"]),
     ({"run": [{"train": "2+2", "route": ["Q15", "H2", "F8.1"]}]}, ["run: 2 + 2 Hong Kong-H2-Beijing.1"]),
     ({"dividend": "pay"}, ["dividend: Pay", "dividend: payout", "dividend: pay out", "payout", "pay", "payout: true"]),
     ({"dividend": "withhold"}, ["dividend: hold", "hold", "Withhold", "dividend keep"]),
-    ({"buy_train": "3"}, ["Buy Train: 3", "buy-train: 3", "buytrain 3", "buy train 3", "buy a 3-train", "buy_train: {train: 3}"]),
+    (
+        {"buy_train": "3"},
+        ["Buy Train: 3", "buy-train: 3", "buytrain 3", "buy train 3", "buy a 3-train", "buy_train: {train: 3}"],
+    ),
     ({"buy_train": "3"}, ["buy_train: {train: 3, from: bank}", "buy_train: 3 for ¥180", "buy–train: '3'"]),
     ({"buy_train": "3+3"}, ["buy_train: 3 + 3", "buy train 3＋3"]),
     ({"buy_train": "6E"}, ["buy_train: 6e", "buy_train: 6 E"]),
     ({"discard": "2R"}, ["discard: 2r"]),
-    ({"buy_train": {"train": "3", "from": "SCR", "price": 1}}, ["buy train 3 from scr for ¥1", "buy_train: 3\n    from: SCR\n    price: 1"]),
+    (
+        {"buy_train": {"train": "3", "from": "SCR", "price": 1}},
+        ["buy train 3 from scr for ¥1", "buy_train: 3\n    from: SCR\n    price: 1"],
+    ),
     ({"d_permit": "JHA"}, ["D permit: jha", "d-permit JHA"]),
     ({"claim": "P0"}, ["claim: p0", "claim", "claim: Woosong"]),
     ({"merge_cash": "company"}, ["Merge cash: Company", "merge cash company"]),
     ({"merge_token": "discard"}, ["merge token: Discard"]),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("order", "typed"), [(order, typed) for order, spellings in ORDERS for typed in spellings])
