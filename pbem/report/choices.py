@@ -1,11 +1,11 @@
 """The legal choices as an order form's comments, step by step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 from engine import founding, income, phases, privates, shares, trains
-from engine.board import HEXES, SIDES, hex_name, turned
+from engine.board import HEXES, hex_name, turned
 from engine.game import split
 from engine.moves import Move
 from engine.refusal import counted, listed
@@ -13,12 +13,12 @@ from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
 from pbem.report.form_lines import aside, offered, remark
 from pbem.report.happenings import a_train, route_line
 from pbem.report.sentences import move_text
+from pbem.report.track_choices import lays, sides_text
 from pbem.scene import Scene
 
 # The order of the lines in a form. Any of them may be given together, where the rules allow it.
 STOCK_STEPS = ("d_permit", "sell", "repay", "buy", "found", "pass")
 OPERATING_STEPS = ("d_permit", "rocket", "lay", "token", "run", "dividend", "sell", "buy_train", "merge_cash", "pass")
-_MOST_PLACEMENTS_DESCRIBED = 60
 _ANSWERS = {
     "company": "all of it, to the company",
     "owner": "20% of it, to you",
@@ -45,18 +45,16 @@ def _value(move: Move) -> Any:
 
 def _step(scene: Scene, kind: str, moves: list[Move]) -> Iterator[str]:
     state = scene.state
-    if kind == "buy_train":
+    if kind == "lay":
+        yield from lays(state, moves)
+    elif kind == "buy_train":
         yield from _trains(scene, moves)
     elif kind == "merge_cash" and not moves:
         yield from _merger_in_advance(scene)
-    elif not moves or kind == "dividend":
+    elif not moves or kind in ("dividend", "pass"):
         return
     elif kind in _GROUPED:
         yield from _GROUPED[kind](scene, moves)
-    elif kind == "pass":
-        if sets_off := move_text(moves[0], state, scene.settings):
-            removes = state.current.operator in state.companies and phases.removal_due(state)
-            yield from remark(f"{'WARNING: buying no bank train' if removes else 'The end of this turn'}: {sets_off}.")
     else:
         yield from remark(_introduction(scene, kind, moves[0]))
         for move in moves:
@@ -95,39 +93,12 @@ def _note(scene: Scene, kind: str, move: Move) -> str:
             return HEXES[value.partition(".")[0]].name
         case "home":
             hex_id, _, city = value.partition(".")
-            return f"track to {_sides(turned(*scene.state.tiles[hex_id]).stops[int(city) - 1].exits) or 'no side'}"
+            return f"track to {sides_text(turned(*scene.state.tiles[hex_id]).stops[int(city) - 1].exits) or 'no side'}"
         case "merge_cash" | "merge_token":
             return _ANSWERS[value]
         case "bid":
             return ""
     return move_text(move, scene.state, scene.settings)
-
-
-def _sides(sides: Sequence[int] | frozenset[int]) -> str:
-    return "-".join(SIDES[side] for side in sorted(sides))
-
-
-def _shape(lay: dict[str, Any]) -> str:
-    """Each piece of track by the sides that it joins, such as "W-E+NW-SE"."""
-    tile = turned(lay["tile"], lay["rotation"])
-    return "+".join(filter(None, map(_sides, [*tile.track, *(stop.exits for stop in tile.stops)])))
-
-
-def _lays(scene: Scene, moves: list[Move]) -> Iterator[str]:
-    yield from remark("Track. Each step of rotation turns a tile clockwise; or write its sides, as in exits: [W, E].")
-    described = len(moves) <= _MOST_PLACEMENTS_DESCRIBED
-    for hex_id, on_hex in groupby(moves, key=lambda move: _value(move)["hex"]):
-        here = list(on_hex)
-        yield from remark(f"{hex_name(hex_id)}, {f'¥{here[0].cost}' if here[0].cost else 'free'}:")
-        for _, placements in groupby(map(_value, here), key=lambda lay: lay["tile"]):
-            first, *others = placements
-            if described:
-                yield from offered({"lay": first}, _shape(first))
-                if others:
-                    yield from aside("or " + ", ".join(f"{lay['rotation']}:\xa0{_shape(lay)}" for lay in others))
-            else:
-                rotations = ",".join(str(lay["rotation"]) for lay in others)
-                yield from offered({"lay": first}, rotations and f"or {rotations}")
 
 
 def _run(scene: Scene, moves: list[Move]) -> Iterator[str]:
@@ -146,17 +117,21 @@ def _trains(scene: Scene, moves: list[Move]) -> Iterator[str]:
     state, name = scene.state, scene.state.current.operator
     if name not in state.companies:
         return
-    price, bank = TRAINS[state.on_sale].price, {"buy_train": state.on_sale}
-    if trains.needs_train(state, name):
-        yield from remark(f"{name} needs a train. What its treasury lacks for the bank's, you pay or borrow.")
-    elif moves:
-        yield from remark("Trains, one line for each:")
-    if phases.has_room(state, name) and all(move.order != bank for move in moves):
-        yield from remark(f"With ¥{price} in the treasury it could add buy_train: {state.on_sale}.")
+    due, needed = due_purchase(scene), trains.needs_train(state, name)
+    if moves:
+        yield from remark(f"{name} needs a train. A line buys one:" if needed else "Trains. A line buys one:")
     for move in moves:
-        is_deal = not isinstance(_value(move), str)
-        if move != due_purchase(scene):
+        if move != due:
+            is_deal = not isinstance(_value(move), str)
             yield from offered(move.order, "or more" if is_deal else move_text(move, state, scene.settings))
+    if due:
+        yield from remark("The next line may be repeated. If track or a token leaves the treasury short, you pay.")
+        if len(moves) > 1:
+            yield from remark("Delete it if you buy one of the above in its place.")
+    elif phases.has_room(state, name) and all(_value(move) != state.on_sale for move in moves):
+        yield from remark(
+            f"With ¥{TRAINS[state.on_sale].price} in the treasury it could buy_train:\xa0{state.on_sale}."
+        )
 
 
 def due_purchase(scene: Scene) -> Move | None:
@@ -192,7 +167,7 @@ def _foundings(scene: Scene, moves: list[Move]) -> Iterator[str]:
     def each(key: str, among: list[Move] = moves) -> list[Any]:
         return list(dict.fromkeys(_value(move)[key] for move in among))
 
-    yield from remark("Found a company (an order of two lines):")
+    yield from remark("Found a company (two lines). It builds only in the phases of its permits.")
     for size in each("certificate"):
         sized = [move for move in moves if _value(move)["certificate"] == size]
         costs = {_value(move)["price"]: move.cost for move in sized}
@@ -200,9 +175,12 @@ def _foundings(scene: Scene, moves: list[Move]) -> Iterator[str]:
         yield from offered({"found": {key: value for key, value in _value(sized[0]).items() if key != "slot"}})
         yield from aside(f"price {listed(prices)}")
         yield from aside(f"permits {listed(each('permits', sized))}")
-    yield from remark(f"Companies: {', '.join(f'{name} in {COMPANIES[name].home}' for name in each('company'))}.")
-    free = (f"{','.join(map(str, founding.free_slots(scene.state, price)))} at {price}" for price in each("price"))
-    yield from remark(f"It takes the first free slot unless you add one, as slot: N. Free: {'; '.join(free)}.")
+    homes = (f"{name}\xa0({COMPANIES[name].home})" for name in each("company"))
+    yield from remark(f"The company may be {listed(homes)}.")
+    free = (
+        f"{','.join(map(str, founding.free_slots(scene.state, price)))}\xa0at\xa0{price}" for price in each("price")
+    )
+    yield from remark(f"It takes the first free slot, unless you add slot:\xa0N. Free: {'; '.join(free)}.")
 
 
 def _merger_in_advance(scene: Scene) -> Iterator[str]:
@@ -216,4 +194,4 @@ def _merger_in_advance(scene: Scene) -> Iterator[str]:
         yield from offered({"merge_token": "replace"}, "or discard")
 
 
-_GROUPED = {"lay": _lays, "run": _run, "sell": _sales, "repay": _repayment, "found": _foundings}
+_GROUPED = {"run": _run, "sell": _sales, "repay": _repayment, "found": _foundings}

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from engine import income
+from engine import income, phases
 from engine.game import Order, split
 from pbem.report import choices
 from pbem.report.form_lines import WIDTH, field, given, remark
@@ -56,6 +56,7 @@ def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
     steps, queue = choices.steps(scene), deque(orders or ())
     yield from remark('To give an order below, delete the "# " before it.')
     yield from remark(_purse(scene) + ("" if orders else " There is no default."))
+    yield from _ending(scene, orders or ())
     to_come = list(steps)
     for comments in steps.values():
         yield from comments
@@ -63,6 +64,19 @@ def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
         while queue and split(queue[0])[0] not in to_come:
             order = queue.popleft()
             yield from given(order, _note(scene, order))
+
+
+def _ending(scene: Scene, orders: Sequence[Order]) -> list[str]:
+    """What ending the turn would set off. It stands at the top, since the choices can run to a hundred lines."""
+    state = scene.state
+    sets_off = "".join(move_text(move, state, scene.settings) for move in choices.of_kind(scene, "pass"))
+    if not sets_off:
+        return []
+    if state.current.operator in state.investors or not phases.removal_due(state):
+        return remark(f"As this turn ends: {sets_off}.")
+    if {"buy_train": state.on_sale} in orders:
+        return remark(f"Ending with no bank train bought: {sets_off}.")
+    return remark(f"WARNING: sent as it is, with no bank train bought, this turn {sets_off}.")
 
 
 def _purse(scene: Scene) -> str:

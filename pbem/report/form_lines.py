@@ -5,13 +5,13 @@ import re
 
 from engine.game import Order
 from pbem.reading.clean import order_text
-from pbem.report.text import MARKER, fits, one_line, pieces, wrapped
+from pbem.report.text import MARKER, fits, pieces, wrapped
 
 WIDTH = 60
 _PLAIN = re.compile(r"\w+(?:[ .'-]\w+)*")
 _NOT_A_WORD = re.compile(r"[\d_.-]+(?:e-?\d+)?|0[box][\da-f_]+|y|n|yes|no|on|off|true|false|null|none", re.IGNORECASE)
 # Written as escapes, these let a form be copied from a page's source, and survive a phone's typography.
-_ESCAPED = re.compile("[#<`\x7f-\xa0\u2000-\u202f\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]|&(?! )")
+_ESCAPED = re.compile("[#<`\x7f-\xa0\u2000-\u202f\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]|&(?! )| (?= )")
 
 
 def field(key: str, value: str) -> list[str]:
@@ -30,7 +30,7 @@ def field(key: str, value: str) -> list[str]:
 
 def remark(words: str) -> list[str]:
     """A comment among the orders."""
-    return wrapped(one_line(words), WIDTH, "  # ", "  # ")
+    return wrapped(words, WIDTH, "  # ", "  # ")
 
 
 def given(order: Order, note: str = "") -> list[str]:

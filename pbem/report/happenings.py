@@ -11,6 +11,7 @@ from pbem.settings import Settings
 
 Event = Mapping[str, Any]
 
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 _PHASE_NEWS = {
     "B1": "green tiles, two yellow tiles a turn, all shares on sale, and trains may change hands",
     "B3": "the communist takeover freezes prices and directors' shares; privates and investors stop earning",
@@ -119,8 +120,8 @@ def _laid(e: Event) -> str:
 
 
 def _ran(e: Event) -> str:
-    run = f"runs for ¥{e['revenue']}" if e["routes"] else "runs no train"
-    bonus = f", and gets a share bonus of ¥{e['bonus']}" if e["bonus"] else ""
+    run, also = (f"runs for ¥{e['revenue']}", "plus") if e["routes"] else ("runs no route", "but gets")
+    bonus = f", {also} a ¥{e['bonus']} bonus" if e["bonus"] else ""
     return f"{e['operator']} {run}{bonus}."
 
 
@@ -135,7 +136,8 @@ def _bought(e: Event) -> str:
 
 
 def removed(train: str, count: int) -> str:
-    return f"{count} {train}-trains are removed." if count > 1 else f"One {train}-train is removed."
+    trains = f"{_NUMBERS[count]} {train}-train{'s are' if count > 1 else ' is'}"
+    return f"{trains} removed from the bank: the company with the marker bought none."
 
 
 def _rocket(e: Event) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.board import HEXES
+from engine.tables import INVESTORS
 from pbem.history import Entry
 from pbem.report.happenings import Event, a_train, name
 from pbem.report.text import clipped
 from pbem.settings import Settings
 
 _LONGEST_NAME = 20
+_MOST_TRIED = 12
 # By event: how much it matters, who acts, and the deed. `on_turn` is whoever sent the orders.
 _CLAUSES = {
     "GameEnded": (9, "the game", "ends"),
@@ -54,8 +56,10 @@ class _Clause(NamedTuple):
 def headline(entries: Sequence[Entry], settings: Settings, most: int) -> str:
     """The deeds that matter most and fit in `most` characters, in the order in which they were done."""
     clauses = list(dict.fromkeys(clause for entry in entries for clause in _clauses(entry, settings)))
+    if len(entries) > 1:
+        clauses = [clause for clause in clauses if clause.deed != "passes"] or clauses
     chosen: list[int] = []
-    for place in sorted(range(len(clauses)), key=lambda place: -clauses[place].weight)[:12]:
+    for place in sorted(range(len(clauses)), key=lambda place: (-clauses[place].weight, -place))[:_MOST_TRIED]:
         more = sorted([*chosen, place])
         if not chosen or len(_joined([clauses[at] for at in more])) <= most:
             chosen = more
@@ -92,5 +96,5 @@ def _clauses(entry: Entry, settings: Settings) -> Iterator[_Clause]:
 def _is_news(event: Event) -> bool:
     """A company's run is told by its dividend; an investor's has none."""
     if event["event"] == "TrainsRan":
-        return event["operator"][1].isdigit() and event["revenue"] > 0
+        return event["operator"] in INVESTORS and bool(event["revenue"])
     return event["event"] in _CLAUSES and not event.get("forced") and event.get("income") != 0

@@ -8,8 +8,8 @@ from pbem.report.position import Table
 from pbem.report.text import width, wrapped
 
 # Only what GitHub could take for markup, a link or an emoji, so that ordinary words stay easy to read.
-_MARKUP = re.compile(r"[\\`*_\[\]|~$#]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
-_LINE_START = re.compile(r"(?m)^( *)(\d*)([-+=>]|(?<=\d)[.)])")
+_MARKUP = re.compile(r"[\\`*_\[\]|~$#]|:(?=//|[\w+-]+:)|(?<=www)\.", re.IGNORECASE)
+_LINE_START = re.compile(r"(?m)^( *)(\d+(?=[.)](?:\s|$))|(?=[-+=>]))")
 _WIDEST_COLUMN = 44
 _LINE = 78
 
@@ -22,7 +22,7 @@ def escape(words: str) -> str:
 
 def block(words: str) -> str:
     """For the start of a line, too."""
-    return _LINE_START.sub(r"\1\2\\\3", escape(words))
+    return _LINE_START.sub(r"\1\2\\", escape(words))
 
 
 def passage(told: Passage) -> str:
@@ -40,7 +40,7 @@ def passage(told: Passage) -> str:
 
 def _grid(table: Table, text: Callable[[str], str]) -> tuple[list[list[str]], list[int]]:
     """The cells, padded to the width of their columns, and those widths."""
-    rows = [[text(str(cell)) for cell in row] for row in (table.head, *table.rows)]
+    rows = [list(map(text, table.head)), *([text(str(cell)) for cell in row] for row in table.rows)]
     widths = [max(3, *map(width, column)) for column in zip(*rows, strict=True)]
     widths[-1] = min(widths[-1], _WIDEST_COLUMN)
 

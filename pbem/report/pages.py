@@ -1,9 +1,10 @@
 """The turn report, in Markdown and in HTML."""
 
 from pbem.report.form import order_form
-from pbem.report.pictures import chart_svg, map_svg
+from pbem.report.memory import once
+from pbem.report.pictures import chart_svg, map_svg, tile_pictures
 from pbem.report.rendering import render
-from pbem.report.view import fitted, view
+from pbem.report.view import Story, fitted, story, view
 from pbem.scene import Scene
 
 __all__ = ["chart_svg", "html", "map_svg", "markdown", "pictures"]
@@ -21,13 +22,23 @@ def _file_names(scene: Scene) -> list[str]:
 
 
 def markdown(scene: Scene) -> str:
-    return _page(scene, "report.md.j2", _file_names(scene))
+    return fitted(scene, lambda told: _page(scene, "report.md.j2", told, images=_file_names(scene)), LIMIT)
 
 
 def html(scene: Scene) -> str:
-    return _page(scene, "report.html.j2", list(pictures(scene).values()))
+    """The tiles left are drawn if the whole story leaves room for them, and else listed."""
+    images = list(pictures(scene).values())
+    if not (whole := story(scene, LIMIT // 4)).cut:
+        page = _page(scene, "report.html.j2", whole, images=images, tiles=tile_pictures(scene.state))
+        if len(page.encode()) <= LIMIT:
+            return page
+    return fitted(scene, lambda told: _page(scene, "report.html.j2", told, images=images, tiles=[]), LIMIT)
 
 
-def _page(scene: Scene, template: str, images: list[str]) -> str:
-    values = {"view": view(scene), "form": order_form(scene) if scene.state.waiting else "", "images": images}
-    return fitted(scene, lambda story: render(template, story=story, **values), LIMIT)
+def _page(scene: Scene, template: str, told: Story, **more: object) -> str:
+    return render(template, view=view(scene), form=_form(scene), story=told, **more)
+
+
+@once
+def _form(scene: Scene) -> str:
+    return order_form(scene) if scene.state.waiting else ""

@@ -69,13 +69,19 @@ def _message(player: str, message: str, settings: Settings) -> Line:
 def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
     """One of the groups that `folded` makes, after any talk that came before it."""
     first, last = group[0], group[-1]
-    player, alone = last["player"] or "", len(group) == 1
     lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
     if last.get("message"):
-        lines.append(_message(player, last["message"], settings))
-    who = " ".join(filter(None, (name(player, settings), PLAYED_BY.get(last.get("by", ""))))) if alone else ""
+        lines.append(_message(last["player"] or "", last["message"], settings))
+    who = _who(last, lines, settings) if len(group) == 1 else ""
     talk = [talk_passage(said, settings) for said in first.get("talk", ())]
     return [*talk, Passage(turns_text(first["turn"], last["turn"]), who, lines)]
+
+
+def _who(entry: Entry, lines: Sequence[Line], settings: Settings) -> str:
+    """The player, unless the first sentence opens with their name, and who stood in for them."""
+    player = name(entry["player"] or "", settings)
+    named = any(line.text.startswith(f"{player} ") for line in lines[:1])
+    return " ".join(filter(None, ("" if named else player, PLAYED_BY.get(entry.get("by", "")))))
 
 
 def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from engine import layout, tokens
+from engine import State, layout, tokens
+from engine.board import COLOURS, TILES
 from pbem import drawing
 from pbem.history import Entry
 from pbem.report.happenings import name
+from pbem.report.memory import once
 from pbem.scene import Scene
 
 # Marks for more turns than these would cover the map.
@@ -16,6 +18,7 @@ def reported(scene: Scene) -> Sequence[Entry]:
     return scene.history[scene.since + 1 :]
 
 
+@once
 def map_svg(scene: Scene) -> str:
     """With the tiles laid and the routes run in the turns reported."""
     state, events = scene.state, [event for entry in reported(scene)[-_TURNS_MARKED:] for event in entry["events"]]
@@ -36,6 +39,13 @@ def map_svg(scene: Scene) -> str:
     )
 
 
+def tile_pictures(state: State) -> list[tuple[str, int, str]]:
+    """Each tile that is left: its name, how many, and its face at rotation 0."""
+    names = sorted(TILES, key=lambda tile: (COLOURS.index(TILES[tile].colour), int(tile)))
+    return [(tile, left, drawing.tile_svg(tile, 0)) for tile in names if (left := layout.tiles_left(state, tile))]
+
+
+@once
 def chart_svg(scene: Scene) -> str:
     """Each player's worth over the game."""
     series = {

@@ -57,7 +57,7 @@ def tables(state: State, settings: Settings) -> list[Table]:
 
 def standings(state: State, settings: Settings) -> Table:
     worths = {seat: shares.worth(state, seat) for seat in state.seats}
-    rows = []
+    rows: list[list[Cell | str]] = []
     for seat in sorted(worths, key=lambda seat: -worths[seat]):
         player, place = state.players[seat], 1 + sum(other > worths[seat] for other in worths.values())
         parts = map(yuan, (player.cash, worths[seat] - player.cash + player.debt, player.debt))
@@ -119,17 +119,17 @@ def _holdings(state: State, company: str) -> list[Cell]:
 
 
 def _companies(state: State, settings: Settings) -> Table:
-    columns = ("<", "<Director", ">Price", ">Treasury", "<Trains", "<Tokens", "<Permits", ">Income", "<Slot", "<")
+    columns = ("<", "<Director", ">Price", ">Treasury", ">Income", "<Trains", "<Tokens", "<Permits", "<Slot", "<")
     rows = [
         (
             _token(key),
             name(company.director, settings),
             market.price(company),
             yuan(company.cash),
-            " ".join(company.trains) or "–",
+            _income(company.last_income),
+            ", ".join(company.trains) or "–",
             " ".join([*(layout.city_name(state, at) for at in company.tokens), *"○" * (TOKENS - len(company.tokens))]),
             company.permits,
-            _income(company.last_income),
             f"{company.par}/{company.slot}",
             Cell(_standing(state, key), "b"),
         )
@@ -139,8 +139,8 @@ def _companies(state: State, settings: Settings) -> Table:
     note = (
         f"In operating order, with the last income. ○ is an unused token. The train limit is {state.rules.train_limit}."
     )
-    if state.marker and state.last_round is None:
-        note += f" If {state.marker} keeps the marker and ends a later turn without a bank train, those on sale go."
+    if state.marker and phases.brings_stock_round(state.on_sale):
+        note += " When the company with the marker next buys no bank train in a turn, those on sale are removed."
     if unfounded := [f"{key} ({charter.home})" for key, charter in COMPANIES.items() if key not in state.companies]:
         note += f" Not founded: {', '.join(unfounded)}."
     return _table("Companies", columns, rows, note)

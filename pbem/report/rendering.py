@@ -2,22 +2,19 @@
 
 import re
 from functools import cache
-from pathlib import Path
+from importlib import resources
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-import pbem.templates
 from pbem.drawing.colours import COLOURS, TILE_COLOURS
 from pbem.report import markdown
 from pbem.report.text import wrapped
 
-_FOLDER = Path(pbem.templates.__file__).parent
-
 
 def source(name: str) -> str:
     """A file of templates/."""
-    return (_FOLDER / name).read_text(encoding="utf-8")
+    return (resources.files("pbem.templates") / name).read_text(encoding="utf-8")
 
 
 def colour_rules() -> str:

@@ -32,8 +32,7 @@ def passage_lines(passage: Passage) -> list[str]:
     ]
     if len(lines) != 1:
         return [f"{passage.heading}:", *lines]
-    only = lines[0].lstrip()
-    return [f"{passage.turns if passage.who and only.startswith(passage.who + ' ') else passage.heading}: {only}"]
+    return [f"{passage.heading}: {lines[0].lstrip()}"]
 
 
 def subject(entries: Sequence[Entry], settings: Settings) -> str:

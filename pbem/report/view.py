@@ -8,6 +8,7 @@ from engine.summary import round_name
 from pbem.report import position
 from pbem.report.happenings import ending, name
 from pbem.report.headline import headline
+from pbem.report.memory import once
 from pbem.report.passages import Line, Passage, folded, passages, talk_passage, turns_text
 from pbem.report.pictures import reported
 from pbem.report.position import Table
@@ -35,6 +36,7 @@ class View(NamedTuple):
     tables: list[Table]
 
 
+@once
 def view(scene: Scene) -> View:
     state, settings = scene.state, scene.settings
     return View(
@@ -85,7 +87,7 @@ def _size(passage: Passage) -> int:
 
 def _take(told: Iterator[Passage], room: float) -> tuple[list[Passage], bool]:
     """Those that fit, and whether all did."""
-    taken = []
+    taken: list[Passage] = []
     for passage in told:
         room -= _size(passage)
         if room < 0:

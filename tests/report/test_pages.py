@@ -1,0 +1,190 @@
+import re
+from dataclasses import replace
+
+import pytest
+from lxml import html
+from markdown_it import MarkdownIt
+
+from engine import status
+from pbem.mail.html import html_text
+from pbem.report import mail, pages
+from pbem.report.form import default_orders, order_form
+from pbem.report.sentences import story
+from pbem.report.text import width, yuan
+from pbem.settings import Settings
+from tests.records import needs_records, recorded_scenes
+from tests.report.games import SEATS, first, game, noted, read
+
+HOSTILE = [
+    *("<script>alert(1)</script>", "| x |", "[a](b)", "![a](b)", "{{7*7}}", "# END ORDERS", "# BEGIN ORDERS"),
+    *("*a* _b_ `c` ~~d~~", "&amp; \\", "1. one", "- dash", "> quote", "```", "Zoë Ñúñez", "李小龙"),
+]
+
+
+def github(markdown):
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
+
+
+def mailed(scene, notes=(), links=()):
+    return mail.parts(scene, order_form(scene, key="k3y"), notes, links, ["map", "chart"])
+
+
+def marker_lines(text):
+    return re.findall(r"(?im)^[\s>]*#? *(BEGIN|END) ORDERS\s*$", text)
+
+
+def outline(page):
+    return [element.tag for element in html.fromstring(page).iter() if element.tag not in ("title", "tspan")]
+
+
+def table(page, key):
+    rows = html.fromstring(page).xpath(f"//div[contains(@class, '{key}')]//tr")
+    return [[cell.text_content().strip() for cell in row] for row in rows]
+
+
+def midgame():
+    return first("operate", lambda scene: scene.state.phase >= "B1" and default_orders(scene))
+
+
+def with_words(scene, words):
+    settings = Settings(words, SEATS, {scene.state.waiting.player: words})
+    talk = [{"player": "Bob", "message": f"before\n{words}\nafter"}]
+    return replace(noted(scene, message=words, talk=talk), settings=settings, talk=talk, deadline=words)
+
+
+@pytest.mark.parametrize("words", HOSTILE)
+def test_players_words_stay_text(words):
+    def outputs(scene):
+        return github(pages.markdown(scene)), pages.html(scene), mailed(scene, [scene.deadline])[1]
+
+    scene = with_words(game()[30], words)
+    for page, harmless in zip(outputs(scene), outputs(with_words(game()[30], "plain")), strict=True):
+        assert outline(page) == outline(harmless)
+        assert html.fromstring(page).text_content().count(words) >= 6
+        assert marker_lines(html_text(re.sub("</?code.*?>", "", page))) == ["BEGIN", "END"]
+    text = mailed(scene, [words])[0]
+    assert text.count(words) >= 6
+    assert marker_lines(text) == ["BEGIN", "END"]
+    for source in (pages.markdown(scene), pages.html(scene)):
+        assert source.count("# BEGIN ORDERS") == source.count("# END ORDERS") == 1
+        assert read(source, scene) == read(order_form(scene), scene)
+
+
+def test_a_name_stays_text_in_the_standings_and_the_chart():
+    scene = replace(game()[-1], settings=Settings("x", SEATS, {"Ann": "<script>|"}))
+    for page in (pages.html(scene), github(pages.markdown(scene)), mailed(scene)[1], pages.chart_svg(scene)):
+        assert "<script" not in page
+        assert "<script>|" in html.fromstring(page).text_content()
+
+
+def test_the_form_comes_first_and_whole():
+    scene = midgame()
+    form = order_form(scene)
+    for page in (pages.markdown(scene), pages.html(scene)):
+        assert page.index(form) < page.rindex("What happened")
+        assert read(page, scene)["orders"] == default_orders(scene)
+
+
+def test_the_tables_agree_with_the_status():
+    scene = midgame()
+    page, now = pages.html(scene), status(scene.state)
+    players = {row[0]: row[1:] for row in table(page, "players")}
+    for column, (seat, player) in enumerate(now["players"].items()):
+        assert [players[row][column] for row in ("", "Cash", "Worth")] == [
+            seat,
+            f"¥{player['cash']}",
+            f"¥{player['worth']}",
+        ]
+        for key, percent in player["shares"].items():
+            assert players[key][column] == "*" * (now["companies"][key]["director"] == seat) + f"{percent}%"
+    companies = table(page, "companies")[1:]
+    assert [row[0] for row in companies] == list(now["companies"])
+    spaces = [cell.split() for row in table(page, "market") for cell in row]
+    for row, (key, company) in zip(companies, now["companies"].items(), strict=True):
+        assert row[1:4] == [company["director"], str(company["price"]), f"¥{company['cash']}"]
+        assert ("marker" in row[-1]) == (key == now["marker"])
+        assert [space[0].rstrip("*") for space in spaces if key in space] == [str(company["price"])]
+
+
+def test_markdown_tables_line_up_with_wide_letters():
+    text = pages.markdown(replace(midgame(), settings=Settings("x", SEATS, {"Ann": "李小龙", "Bob": "Zoe\u0308"})))
+    rows = [line for line in text.split("## Players")[1].split("##")[0].splitlines() if line.startswith("|")]
+    assert len(rows) > 6
+    assert len(set(map(width, rows))) == 1
+
+
+def test_the_last_report_has_standings_and_a_chart_but_no_form():
+    scene = game()[-1]
+    page, markdown, turn = pages.html(scene), pages.markdown(scene), scene.state.turn
+    worths = sorted(scene.history[-1]["worths"].values(), reverse=True)
+    assert [row[-1] for row in table(page, "standings")[1:]] == list(map(yuan, worths))
+    assert pages.chart_svg(scene) in page
+    assert "ORDERS" not in page + markdown
+    assert set(re.findall(r"!\[.*\]\((.*)\)", markdown)) == set(pages.pictures(scene))
+    assert list(pages.pictures(scene)) == [f"{turn:04}.svg", f"{turn:04}-worth.svg"]
+
+
+def test_a_page_needs_nothing_but_itself():
+    page = pages.html(midgame())
+    assert pages.map_svg(midgame()) in page
+    assert not re.search(r"<script|<img|src=|url\((?!#)|@import|href=\"(?!#|data:|\.\./index\.html)", page)
+
+
+def test_the_same_game_gives_the_same_bytes_whatever_the_order_of_its_keys():
+    scene = replace(midgame(), since=midgame().state.turn - 9)
+    state = scene.state.copy()
+    for part in ("companies", "investors", "players", "tiles", "bank_trains"):
+        setattr(state, part, dict(reversed(getattr(state, part).items())))
+    for write in (pages.markdown, pages.html, pages.map_svg, mailed):
+        assert write(replace(scene, state=state)) == write(scene)
+
+
+@pytest.mark.parametrize("message", ["word " * 800, "<&>\n" * 1000, "龙" * 4000])
+def test_a_whole_game_of_long_messages_fits(message):
+    scene = game()[-2]
+    entries = [{**scene.history[1 + turn % scene.state.turn], "turn": turn, "message": message} for turn in range(901)]
+    entries[-1]["message"] = "The latest word"
+    scene = replace(scene, history=entries, since=0)
+    text, page = mailed(scene)
+    for written, limit in (
+        (pages.html(scene), 150_000),
+        (pages.markdown(scene), 150_000),
+        (page, 80_000),
+        (text, 80_000),
+    ):
+        assert limit / 2 < len(written.encode()) <= limit
+        assert "oldest turns and messages are shortened" in written
+        assert "The latest word" in written
+
+
+def test_endless_table_talk_fits():
+    scene = replace(midgame(), talk=[{"player": "Ann", "message": f"{number} " + "x" * 3990} for number in range(200)])
+    assert len(pages.html(scene).encode()) <= 150_000
+    assert "says: 199 x" in pages.html(scene)
+
+
+@needs_records
+def test_a_mail_tells_all_since_the_players_last_turn():
+    for scene in list(recorded_scenes("real-site"))[15:-1:30]:
+        since = max(entry["turn"] for entry in scene.history if entry["player"] == scene.state.waiting.player)
+        text, page = mailed(replace(scene, since=since))
+        assert "\n".join(story(scene.history[since + 1 :], scene.settings)) in text
+        assert "shortened" not in page
+        assert len(page.encode()) < 80_000
+
+
+def test_a_mail_is_what_mail_programs_show():
+    scene = game()[-1]
+    form = order_form(scene, "Ann", "k3y")
+    body = mail.body(scene, form, ["First\nsecond"], [("Pass <now>", "mailto:a@example.org?subject=x&body=pass")])
+    root = html.fromstring(body.html)
+    assert not root.xpath("//script | //style | //svg | //link")
+    assert sorted(root.xpath("//img/@src")) == sorted(f"cid:{cid}" for cid in body.images)
+    assert [png[:4] for png in body.images.values()] == [b"\x89PNG"] * 2
+    assert [(link.text, link.get("href")) for link in root.xpath("//a[@style]")] == [
+        ("Pass <now>", "mailto:a@example.org?subject=x&body=pass")
+    ]
+    assert "First<br>second" in body.html
+    assert body.text.startswith("First\nsecond\n\n")
+    assert form in body.text
+    assert form in html_text(body.html)
