@@ -37,7 +37,7 @@ class Opening:
         self.players, self.companies = _Live(self, "players"), _Live(self, "companies")
 
     def document(self, orders, heading):
-        document = {"player": self.waiting and self.waiting.player or "Ann"} | heading
+        document = {"player": (self.waiting and self.waiting.player) or "Ann"} | heading
         document["orders"] = YAML(typ="safe").load(f"[{orders}]")
         assert not validation.faults("order", document)
         return document

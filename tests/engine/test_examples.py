@@ -1,10 +1,14 @@
 """The order files in examples/ play, and the tutorial's figures are right."""
 
+import re
 from pathlib import Path
+
+from ruamel.yaml import YAML
 
 from engine import market, new_game, operating, play
 from engine.game import Game, split
 from engine.selfplay import quick_search
+from pbem import validation
 from pbem.reading import read_orders
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -72,3 +76,10 @@ def test_the_whole_game_plays_to_the_end_with_good_runs():
         assert (outcome.set_aside, outcome.best) == ([], None)
     assert state.stage == "finished"
     assert not any(player.debt for player in state.players.values())
+
+
+def test_every_document_in_the_manual_passes_the_schema():
+    page = (EXAMPLES.parent / "docs" / "orders.md").read_text(encoding="utf-8")
+    blocks = [YAML(typ="safe").load(block) for block in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)]
+    assert len(blocks) > 5
+    assert [validation.faults("order", block) for block in blocks] == [[]] * len(blocks)
