@@ -1,0 +1,38 @@
+"""The `pbem` command. Each command imports what it needs when it runs, since most need little."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from pbem.cli import moderating, playing, viewing
+from pbem.errors import PbemError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        # Cron's locale is often ASCII, and reports hold ¥ and players' names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except PbemError as error:
+            click.echo(error, err=True)
+            ctx.exit(error.status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pbem")
+def main() -> None:
+    """A referee for playing 1880: China by email or by files.
+
+    Exit status: 0 done, 1 orders refused, 2 wrong usage, 3 the game folder is damaged, 75 try again later.
+    """
+
+
+for _module in (playing, viewing, moderating):
+    for _command in vars(_module).values():
+        if isinstance(_command, click.Command):
+            main.add_command(_command)

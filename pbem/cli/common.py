@@ -1,0 +1,98 @@
+"""Arguments and habits that the commands share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.errors import Damaged
+
+if TYPE_CHECKING:
+    from pbem.folder.store import Store
+    from pbem.table import Table
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def _moment(_context: click.Context, _parameter: click.Parameter, text: str | None) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text) if text else datetime.now(UTC).replace(microsecond=0)
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is not an ISO 8601 time such as 2027-01-04T18:00Z.") from None
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+folder_argument = click.argument("folder", metavar="DIR", type=PATH)
+folders_argument = click.argument("folders", metavar="DIR...", type=PATH, nargs=-1, required=True)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+config_option = click.option("--config", type=PATH, metavar="FILE", help="The mail servers' settings.")
+now_option = click.option(
+    "--now", metavar="TIME", callback=_moment, help="Act as if it were this time (ISO 8601; UTC if it names no zone)."
+)
+
+
+def say(*lines: str) -> None:
+    """A message. Players' text in it cannot steer the terminal."""
+    for line in lines:
+        click.echo(harmless(line), err=True)
+
+
+def harmless(text: str) -> str:
+    return text.translate({code: " " for code in (*range(32), *range(127, 160)) if code != 10})
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data, ensure_ascii=False))
+
+
+def _must_exist(folder: Path) -> None:
+    if not folder.is_dir():
+        raise Damaged(f"{folder} is not a game: there is no such folder. `pbem new` starts one.")
+
+
+def store_to_read(folder: Path) -> "Store":
+    from pbem.folder.store import Store
+
+    _must_exist(folder)
+    return Store(folder)
+
+
+def table_to_read(folder: Path) -> "Table":
+    from pbem.table import Table
+
+    return Table.open(store_to_read(folder))
+
+
+@contextmanager
+def store_to_write(folder: Path) -> Iterator["Store"]:
+    from pbem.folder.lock import locked
+
+    _must_exist(folder)
+    with locked(folder) as store:
+        yield store
+
+
+@contextmanager
+def table_to_write(folder: Path) -> Iterator["Table"]:
+    """With whatever a killed command left undone finished first."""
+    from pbem.folder import commits
+    from pbem.table import Table
+
+    with store_to_write(folder) as store:
+        table = Table.open(store)
+        say(*(table.save() if table.fresh else commits.make(store, table.settings)))
+        yield table
+
+
+def whats_next(table: "Table") -> str:
+    from pbem.report import sentences
+
+    return sentences.awaited(table.state, table.settings)
+
+
+def last_report(table: "Table") -> Path:
+    return table.store.path / "reports" / f"{table.state.turn:04}.html"

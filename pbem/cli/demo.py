@@ -1,0 +1,41 @@
+"""`pbem demo`."""
+
+import pkgutil
+from itertools import count
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from pbem import referee, starting
+from pbem.cli import tables
+from pbem.cli.common import last_report
+from pbem.errors import Refused
+from pbem.settings import Settings
+
+_PLAYERS = ("Ann", "Bob", "Cy", "Dee")
+_TURNS_A_REPORT = 10
+
+
+def _free_folder() -> Path:
+    names = (f"demo-{number}" if number > 1 else "demo" for number in count(1))
+    return next(Path(name) for name in names if not Path(name).exists())
+
+
+def play_demo(folder: Path | None) -> None:
+    folder = folder or _free_folder()
+    content = pkgutil.get_data("pbem.examples", "whole-game.yaml") or b""
+    with starting.new_table(folder, Settings("Example game", _PLAYERS), {}) as table:
+        table.save("New game")
+        for sheet in track(list(referee.documents(table, content)), "Playing", console=Console(stderr=True)):
+            if isinstance(sheet, Refused):
+                raise sheet
+            referee.submit(table, sheet, advise=False)
+            if table.state.turn % _TURNS_A_REPORT == 0:
+                table.save()
+        table.save()
+    console = tables.console()
+    console.print(tables.standings(table))
+    console.print(
+        f"The last report: {last_report(table)}\nThe game's front page: {folder / 'index.html'}", soft_wrap=True
+    )

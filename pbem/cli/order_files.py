@@ -1,0 +1,75 @@
+"""`turn` and `check`: order files, document by document."""
+
+from collections.abc import Sequence
+
+import click
+
+from engine import status
+from pbem import reading, referee
+from pbem.cli.common import harmless, print_json, say, whats_next
+from pbem.errors import Misuse, Refused
+from pbem.reading import Sheet
+from pbem.table import Table
+
+
+def read_files(names: Sequence[str]) -> list[tuple[str, bytes]]:
+    """Before the lock is taken, since standard input may be slow."""
+    contents = []
+    for name in names:
+        try:
+            with click.open_file(name, "rb") as file:
+                contents.append(("standard input" if name == "-" else name, file.read(reading.MAX_FILE_BYTES + 1)))
+        except OSError as error:
+            raise Misuse(f"{name}: {error.strerror}.") from None
+    return contents
+
+
+class Sitting:
+    """Holds back what it has to print until the turns are saved."""
+
+    def __init__(self, table: Table, as_json: bool, keep_going: bool, for_real: bool) -> None:
+        self.table, self.as_json, self.keep_going, self.for_real = table, as_json, keep_going, for_real
+        self.changed = False
+        self._authors: set[str] = set()
+        self._answers: list[object] = []
+        self._lines: list[str] = []
+        self._refusals: list[str] = []
+
+    def take(self, contents: Sequence[tuple[str, bytes]]) -> None:
+        for name, content in contents:
+            for sheet in referee.documents(self.table, content):
+                try:
+                    self._submit(sheet)
+                except Refused as refusal:
+                    self._refusals.append("\n".join(f"{name}: {fault}" for fault in refusal.faults))
+                    self._answers.append({"refused": self._refusals[-1]})
+                    if not self.keep_going:
+                        return
+
+    def _submit(self, sheet: Sheet | Refused) -> None:
+        if isinstance(sheet, Refused):
+            raise sheet
+        table = self.table
+        self._authors.add(sheet.data["player"])
+        only_for = None if self.for_real else self._authors
+        receipt = referee.submit(table, sheet, only_for=only_for, advise=self.for_real or not self.as_json)
+        if not receipt.trial:
+            self.changed = True
+            referee.pass_on(table, receipt.notices)
+            if sheet.data.get("new_key"):
+                table.tell(receipt.player, "Your new key", "You have a new key. It is in the form below.")
+        if self.as_json:
+            self._answers.append(status(receipt.state))
+        else:
+            self._lines += referee.account(table, receipt)
+            self._lines += (f"To {table.settings.show(notice.player)}: {notice.text}" for notice in receipt.notices)
+
+    def finish(self, last_line: str | None) -> None:
+        if self.as_json:
+            for answer in self._answers:
+                print_json(answer)
+        elif self._lines:
+            click.echo(harmless("\n".join(filter(None, [*self._lines, whats_next(self.table), last_line]))))
+        say(*self._refusals)
+        if self._refusals:
+            click.get_current_context().exit(Refused.status)

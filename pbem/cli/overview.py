@@ -1,0 +1,48 @@
+"""`pbem games`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from engine import questions
+from pbem.cli.common import harmless, table_to_read
+from pbem.errors import Damaged
+
+
+def summary(folder: Path) -> dict[str, Any]:
+    try:
+        table = table_to_read(folder)
+        state, ledger, waiting = table.state, table.ledger, table.state.waiting
+        seat = table.seats.get(waiting.player) if waiting else None
+    except Damaged as error:
+        return {"folder": str(folder), "damaged": str(error)}
+    return {
+        "folder": str(folder),
+        "name": table.settings.name,
+        "turn": state.turn,
+        "phase": state.phase,
+        "awaited": waiting and table.settings.show(waiting.player),
+        "task": waiting and questions.task(waiting),
+        "since": ledger.clock and ledger.clock["started"],
+        "deadline": ledger.stated,
+        "away": seat and seat.away,
+        "paused": bool(ledger.paused),
+    }
+
+
+def line(row: dict[str, Any], now: datetime) -> str:
+    if "damaged" in row:
+        return harmless(" ".join(row["damaged"].split()))
+    parts = [f"{row['name']}: turn {row['turn']}", f"phase {row['phase']}"]
+    if not row["awaited"]:
+        parts.append("finished")
+    elif row["since"]:
+        since = datetime.fromisoformat(row["since"])
+        hours = max(0, int((now - since).total_seconds() // 3600))
+        parts.append(f"{row['awaited']} {row['task']} since {since:%Y-%m-%d %H:%M} UTC ({hours} h)")
+    else:
+        parts.append(f"{row['awaited']} {row['task']}, not yet mailed")
+    parts += [f"due {row['deadline']}"] * bool(row["deadline"]) + ["paused"] * row["paused"]
+    if row["away"] and row["away"] >= now.date().isoformat():
+        parts.append(f"away until {row['away']}")
+    return harmless(", ".join(parts))

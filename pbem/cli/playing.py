@@ -1,0 +1,122 @@
+"""Commands that start a game or play turns."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.common import (
+    PATH,
+    folder_argument,
+    json_option,
+    last_report,
+    say,
+    table_to_read,
+    table_to_write,
+    whats_next,
+)
+
+_files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
+_keep_going_option = click.option("--keep-going", is_flag=True, help="After a refusal, try the next document.")
+_git_option = click.option("--git", is_flag=True, help="Keep the game in git, and commit each change.")
+_name_option = click.option("--name", help="The game's name in mail. Default: the folder's.")
+
+
+@click.command()
+@folder_argument
+@click.option("--player", "players", multiple=True, metavar="'NAME <ADDRESS>'", help="3 to 7; the address is optional.")
+@click.option("--keep-order", is_flag=True, help="Seat the players as given; otherwise they are shuffled.")
+@click.option("--seed", type=int, metavar="N", help="Shuffle the seats the same way each time.")
+@click.option("--float-on", type=click.Choice(["director", "sold"]), default="director", help="Whose shares float.")
+@_name_option
+@_git_option
+def new(
+    folder: Path, players: list[str], keep_order: bool, seed: int | None, float_on: str, name: str | None, git: bool
+) -> None:
+    """Start a game in a new folder."""
+    import random
+
+    from pbem import starting
+    from pbem.settings import Settings
+
+    if keep_order and seed is not None:
+        raise click.UsageError("Give --keep-order or --seed, not both.")
+    addresses = starting.read_players(players)
+    seats = list(addresses) if keep_order else random.Random(seed).sample(list(addresses), len(addresses))
+    settings = Settings(starting.game_name(folder, name), tuple(seats), float_on=float_on, git=git)
+    with starting.new_table(folder, settings, addresses) as table:
+        say(*table.save(f"New game: {', '.join(seats)}"))
+    click.echo(f"Seats: {', '.join(seats)}. {whats_next(table)}\nReport: {last_report(table)}")
+
+
+@click.command()
+@folder_argument
+@_files_argument
+@json_option
+@_keep_going_option
+def turn(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> None:
+    """Apply order files ('-' is standard input), save, and write the report."""
+    from pbem.cli.order_files import Sitting, read_files
+
+    contents = read_files(files)
+    with table_to_write(folder) as table:
+        sitting = Sitting(table, as_json, keep_going, for_real=True)
+        sitting.take(contents)
+        played = bool(table.fresh)
+        if sitting.changed:
+            say(*table.save())
+    sitting.finish(f"Report: {last_report(table)}" if played else None)
+
+
+@click.command()
+@folder_argument
+@_files_argument
+@json_option
+@_keep_going_option
+def check(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> None:
+    """Show what order files would do, and write nothing."""
+    from pbem.cli.order_files import Sitting, read_files
+
+    contents = read_files(files)
+    sitting = Sitting(table_to_read(folder), as_json, keep_going, for_real=False)
+    sitting.take(contents)
+    sitting.finish("Nothing was written." if sitting.changed else None)
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
+@folder_argument
+@click.option("--until", type=int, metavar="ID", help="Stop before the action with this id.")
+@_name_option
+@_git_option
+def import_(file: Path, folder: Path, until: int | None, name: str | None, git: bool) -> None:
+    """Bring a game over from an 18xx.games JSON export."""
+    from engine import play
+    from pbem import importing, referee, starting
+    from pbem.errors import Fault, Refused
+    from pbem.settings import Settings
+
+    with file.open("rb") as stream:
+        content = stream.read(importing.MAX_EXPORT_BYTES + 1)
+    try:
+        game = importing.translate(content, until)
+    except Refused as refusal:
+        raise Refused(Fault(None, f"{file}: {fault}") for fault in refusal.faults) from None
+    settings = Settings(starting.game_name(folder, name), tuple(game.players), float_on=game.float_on, git=git)
+    with starting.new_table(folder, settings, {}) as table:
+        for document in game.documents:
+            table.ledger.talk = document.get("record", {}).get("talk", [])
+            referee.record(table, document, play(table.state, document, table.search))
+        table.ledger.told = dict.fromkeys(settings.players, table.state.turn)
+        say(*table.save(f"Import {table.state.turn} turns from 18xx.games"), *game.notes)
+    click.echo(f"Imported {table.state.turn} turns. {whats_next(table)}\nReport: {last_report(table)}")
+    if table.state.waiting:
+        click.echo(f"To play on by mail, give each address: pbem player {folder} NAME --address ADDRESS")
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=PATH, required=False)
+def demo(folder: Path | None) -> None:
+    """Play the example game, from the first bid to the final score, into a new folder."""
+    from pbem.cli.demo import play_demo
+
+    play_demo(folder)

@@ -1,0 +1,1 @@
+"""The game folder on disk: safe writes, the lock, git, and the formats of its files."""

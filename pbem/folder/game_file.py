@@ -1,0 +1,111 @@
+"""game.yaml on disk."""
+
+import json
+
+from engine import Illegal
+from pbem import reading
+from pbem.errors import Damaged, Fault, Refused
+from pbem.folder import turns
+from pbem.folder.store import Store
+from pbem.settings import Settings
+
+NAME = "game.yaml"
+LAST_GOOD = "private/last-good-game.yaml"
+
+_TEXT = """\
+# The moderator edits this file. Players and options are fixed once the game has started.
+name: {name}
+players: {players}
+options: {{float_on: {float_on}}}
+git: {git}
+# push: true                            # after each commit
+# url: https://example.org/our-game/    # where this folder is published
+# route_seconds: 30                     # the time limit of the route search
+# deadline:
+#   turn: 48h
+#   remind: 12h
+#   grace: 24h
+#   then: caretaker                     # or tell_moderator
+#   timezone: Europe/Paris
+"""
+
+
+def _quoted(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def write_new(store: Store, settings: Settings) -> None:
+    fields = {key: _quoted(getattr(settings, key)) for key in ("name", "players", "git")}
+    store.write(NAME, _TEXT.format(float_on=settings.float_on, **fields))
+
+
+def read(store: Store, name: str = NAME) -> Settings:
+    if (content := store.read(name)) is None:
+        if not store.names("turns"):
+            raise Damaged(f"{store.path} is not a game: it has no {NAME}. `pbem new` starts one.")
+        raise Damaged(f"{store.path / name} is missing. Restore it from git or a backup.")
+    try:
+        sheet = reading.read_settings(reading.decode(content), "game")
+        settings = Settings.from_data(sheet.data)
+        if faults := _faults(settings, turns.read_start(store), sheet):
+            raise Refused(faults)
+    except Refused as refusal:
+        raise Damaged("\n".join(f"{store.path / name}: {fault}" for fault in refusal.faults)) from None
+    return settings
+
+
+def read_or_last_good(store: Store) -> tuple[Settings, Damaged | None]:
+    """For cron: after a wrong edit, the settings from before it, and what is wrong."""
+    try:
+        return read(store), None
+    except Damaged as error:
+        if store.read(NAME) is None or store.read(LAST_GOOD) in (None, store.read(NAME)):
+            raise
+        return read(store, LAST_GOOD), error
+
+
+def was_edited(store: Store) -> bool:
+    return store.read(LAST_GOOD) not in (None, store.read(NAME))
+
+
+def _faults(settings: Settings, start: Settings, sheet: reading.Sheet) -> list[Fault]:
+    faults = []
+    if settings.players != start.players:
+        text = f"The seats are fixed, as {_quoted(start.players)}. `pbem seat` hands one to someone else."
+        faults.append(Fault(sheet.line("players"), text))
+    if settings.float_on != start.float_on:
+        faults.append(Fault(sheet.line("options"), f"The options are fixed, with float_on: {start.float_on}."))
+    for seat, name in settings.shown.items():
+        others = (other for player in start.players if player != seat for other in (player, settings.show(player)))
+        if seat not in start.players:
+            faults.append(Fault(sheet.line("shown", seat), f"{seat} is not one of the players."))
+        elif name.casefold() in map(str.casefold, others):
+            faults.append(Fault(sheet.line("shown", seat), f"Another player is called {name}."))
+    if settings.deadline:
+        from pbem.deadlines import Rules
+
+        try:
+            Rules.from_settings(settings.deadline)
+        except Illegal as illegal:
+            faults.append(Fault(sheet.line(*illegal.path), str(illegal)))
+    return faults
+
+
+def write_shown(store: Store, seat: str, name: str) -> None:
+    """Keeps the moderator's comments and layout."""
+    import io
+
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+    from ruamel.yaml.scalarstring import DoubleQuotedScalarString as Quoted
+
+    yaml, text = YAML(), io.StringIO()
+    yaml.preserve_quotes = True
+    try:
+        data = yaml.load(reading.decode(store.read(NAME) or b""))
+        data.setdefault("shown", {})[Quoted(seat)] = Quoted(name)
+    except (YAMLError, AttributeError, TypeError):
+        advice = f"Add `shown: {{{_quoted(seat)}: {_quoted(name)}}}` to it by hand, and try again."
+        raise Damaged(f"{store.path / NAME} is not plain enough YAML to edit safely. {advice}") from None
+    yaml.dump(data, text)
+    store.write(NAME, text.getvalue())

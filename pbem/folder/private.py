@@ -1,0 +1,82 @@
+"""private/: players' addresses and keys, standing orders, and the bookkeeping of mail and deadlines."""
+
+from dataclasses import dataclass, field
+from typing import Any, NotRequired, TypedDict
+
+from engine.game import Order
+from pbem import keys
+from pbem.errors import Damaged
+from pbem.folder import saves
+from pbem.folder.store import Store
+from pbem.history import Talk
+
+PLAYERS = "private/players.json"
+STANDING = "private/standing.json"
+LEDGER = "private/ledger.json"
+
+
+@dataclass
+class Seat:
+    key: str = field(default_factory=keys.new_key)
+    address: str | None = None
+    welcomed: bool = False  # this address has been sent this key
+    every_turn: bool = False  # wants a report after each
+    away: str | None = None  # until this day is over
+
+
+class Letter(TypedDict):
+    """Something to tell a player, or the moderator. The next pass makes a mail of it."""
+
+    to: str | None  # a seat, or None for the moderator
+    kind: str  # answer, refusal, notice or reminder
+    subject: str
+    notes: list[str]
+    answers: NotRequired[str]  # a Message-ID
+    orders: NotRequired[list[Order]]  # refused, to be corrected
+    position: NotRequired[str]  # that those orders were for
+
+
+@dataclass
+class Ledger:
+    mark: str = field(default_factory=keys.new_mark)  # tells this game's Message-IDs from any other's
+    serial: int = 0  # of the last mail written
+    seen: list[str] = field(default_factory=list)  # the mail that has been handled, by hash
+    letters: list[Letter] = field(default_factory=list)
+    talk: list[Talk] = field(default_factory=list)  # for the next report
+    forms: dict[str, str] = field(default_factory=dict)  # by mail's serial: digests of the form that it held
+    threads: dict[str, str] = field(default_factory=dict)  # by seat: the Message-ID of its first mail
+    told: dict[str, int] = field(default_factory=dict)  # by seat: the last turn that it has had, or needs no, mail of
+    asked: str | None = None  # the position for which the player on turn has been written to
+    asking: str | None = None  # that mail's file, until it is sent
+    clock: dict[str, Any] | None = None  # of the player on turn
+    warned: list[str] = field(default_factory=list)  # the deadline's notices that have been sent
+    stated: str | None = None  # the deadline as the last report has it
+    missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
+    paused: str | None = None  # since when
+    capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how many mails were sent
+
+
+def has_players(store: Store) -> bool:
+    """A clone has none."""
+    return store.read(PLAYERS) is not None
+
+
+def read(store: Store, name: str) -> Any:
+    """The content of one of the files, or an empty mapping."""
+    remedy = "Restore it from a backup, or delete it"
+    remedy += " and give the addresses again with `pbem player`." if name == PLAYERS else "."
+    data = store.read_json(name, remedy)
+    if data is None:
+        return {}
+    if not isinstance(data, dict) or data.get("checksum") != saves.digest(data.get("content")):
+        raise Damaged(f"{store.path / name} has been edited or damaged: its checksum is wrong. {remedy}")
+    return data["content"]
+
+
+def write(store: Store, name: str, content: object) -> None:
+    if content or store.read(name) is not None:
+        store.write_json(name, {"format": saves.FORMAT, "checksum": saves.digest(content), "content": content})
+
+
+def read_seats(store: Store) -> dict[str, Seat]:
+    return {name: Seat(**seat) for name, seat in read(store, PLAYERS).items()}

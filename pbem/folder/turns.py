@@ -1,0 +1,71 @@
+"""turns/: the game itself. Everything else that is published follows from it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from engine import Illegal, Outcome, State, new_game, play
+from pbem import reading
+from pbem.errors import Damaged, Fault, Refused
+from pbem.folder.store import Store
+from pbem.reading import Sheet
+from pbem.settings import Settings
+
+_REMEDY = "Restore it from git or a backup."
+
+
+def file_name(turn: int) -> str:
+    return f"turns/{turn:04}.yaml"
+
+
+def numbers(store: Store, folder: str, suffix: str) -> list[int]:
+    names = store.names(folder)
+    return sorted(int(name.partition(".")[0]) for name in names if re.fullmatch(rf"[0-9]{{4,}}\.{suffix}", name))
+
+
+def last_turn(store: Store, at_least: int = 0) -> int:
+    found = numbers(store, "turns", "yaml")
+    last = max([at_least, *found])
+    if len(found) <= last:
+        missing = next((turn for turn, there in enumerate(found) if turn != there), len(found))
+        raise Damaged(f"{store.path / file_name(missing)} is missing. {_REMEDY}")
+    return last
+
+
+def read(store: Store, turn: int) -> Sheet:
+    name = file_name(turn)
+    if (content := store.read(name)) is None:
+        raise Damaged(f"{store.path / name} is missing. {_REMEDY}")
+    try:
+        return reading.read_clean(reading.decode(content), "order" if turn else "game")
+    except Refused as refusal:
+        raise Damaged(f"{store.path / name} is damaged. {refusal} {_REMEDY}") from None
+
+
+def write_start(store: Store, settings: Settings) -> None:
+    data = {"name": settings.name, "players": list(settings.players), "options": {"float_on": settings.float_on}}
+    store.write(file_name(0), reading.write_document(data))
+
+
+def read_start(store: Store) -> Settings:
+    return Settings.from_data(read(store, 0).data)
+
+
+def first_state(store: Store) -> State:
+    start = read_start(store)
+    return new_game(start.players, start.float_on)
+
+
+def replay(store: Store, state: State, last: int) -> Iterator[tuple[dict[str, Any], Outcome]]:
+    """The turns after `state`, up to `last`."""
+    for turn in range(state.turn + 1, last + 1):
+        sheet = read(store, turn)
+        try:
+            if "orders" not in sheet.data:
+                raise Illegal("It has no orders.")
+            outcome = play(state, sheet.data)
+        except Illegal as illegal:
+            fault = Fault(sheet.line(*illegal.path), str(illegal))
+            raise Damaged(f"{store.path / file_name(turn)} does not replay. {fault} {_REMEDY}") from None
+        state = outcome.state
+        yield sheet.data, outcome

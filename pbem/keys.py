@@ -1,0 +1,33 @@
+"""Players' secret keys. Their fixed start lets any of them, old or of another game, be found in a text."""
+
+import hmac
+import re
+import secrets
+import unicodedata
+
+_START = "k1880"
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_LENGTH = 16
+# Mail programs may break a word over two quoted lines, and phones slip in invisible spaces.
+_GAP = r"[\s>\u00ad\u200b-\u200d\u2060\ufeff]{0,8}"
+_KEY = re.compile(_GAP.join(_START) + f"(?:{_GAP}[{_LETTERS}]){{{_LENGTH}}}", re.IGNORECASE)
+
+
+def new_key() -> str:
+    return _START + "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+
+
+def new_mark() -> str:
+    return secrets.token_hex(6)
+
+
+def same(given: str, key: str) -> bool:
+    return hmac.compare_digest(given.strip().lower().encode(errors="replace"), key.encode())
+
+
+def find(text: str) -> list[str]:
+    return [re.sub(_GAP, "", found).lower() for found in _KEY.findall(unicodedata.normalize("NFKC", text))]
+
+
+def scrub(text: str) -> str:
+    return _KEY.sub("[key]", text)

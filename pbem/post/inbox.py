@@ -1,0 +1,41 @@
+"""inbox/: order files and saved mails that the moderator, or a delivery program, puts there."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from pbem.folder.store import Store, named_errors
+
+MAIL = ".eml"
+ORDERS = (".yaml", ".yml", ".json")
+HANDLED = "private/handled"
+
+
+def arrivals(game: Path) -> list[Path]:
+    """Oldest first."""
+    with named_errors(game / "inbox"), suppress(FileNotFoundError):
+        files = [file for file in (game / "inbox").iterdir() if is_read(file)]
+        return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name))
+    return []
+
+
+def is_read(file: Path) -> bool:
+    return file.suffix.lower() in (MAIL, *ORDERS) and not file.name.startswith(".") and file.is_file()
+
+
+def read(file: Path, limit: int) -> bytes:
+    """One byte past the limit at most."""
+    with named_errors(file), file.open("rb") as stream:
+        return stream.read(limit + 1)
+
+
+def free_name(store: Store, file: Path, day: str) -> str:
+    """Where the file is kept once handled."""
+    names = (f"{HANDLED}/{day}-{number}-{file.stem[:40]}{file.suffix}" for number in count(1))
+    return next(name for name in names if not (store.path / name).exists())
+
+
+def put_away(store: Store, file: Path, name: str) -> None:
+    store.make_folder(HANDLED)
+    with named_errors(file):
+        file.replace(store.path / name)

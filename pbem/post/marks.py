@@ -1,0 +1,32 @@
+"""How our subjects and Message-IDs name a game, and how a reply gives that back."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+_ID = re.compile(r"<pbem\.(\w+)\.([0-9]{1,9})\.([0-9]{1,9})\.(\w+)@")
+
+
+class Stamp(NamedTuple):
+    game: str  # the ledger's mark
+    serial: int
+    turn: int = 0  # of the mail's form; 0 if it has none
+    position: str = "0"
+
+    def message_id(self, sender: str) -> str:
+        domain = re.sub(r"[^A-Za-z0-9.-]", "", sender.rpartition("@")[2]).strip(".") or "localhost"
+        return f"<pbem.{self.game}.{self.serial}.{self.turn}.{self.position}@{domain}>"
+
+
+def stamps(message_ids: Iterable[str]) -> list[Stamp]:
+    matches = filter(None, map(_ID.match, message_ids))
+    return [Stamp(found[1], int(found[2]), int(found[3]), found[4]) for found in matches]
+
+
+def tag(game: str) -> str:
+    return f"[{game}]"
+
+
+def subject(game: str, reader: str) -> str:
+    """The same in every mail to one reader, since Gmail starts a new thread when it changes."""
+    return f"{tag(game)} 1880 for {reader}"
