@@ -1,5 +1,7 @@
 """Tiles off the map: one at a time, all on a sheet, or as parts for a page's script."""
 
+from collections.abc import Iterable
+
 from engine.board import COLOURS, TILES, turned
 from pbem.drawing.colours import INK
 from pbem.drawing.plan import plan_of
@@ -25,21 +27,21 @@ def stop_positions(name: str, rotation: int) -> list[tuple[int, int]]:
     return [(round(spot.real), round(spot.imag)) for spot in plan_of(turned(name, rotation)).spots]
 
 
-def tile_marks() -> dict[str, list[list[tuple[str, int, int]]]]:
+def tile_marks(names: Iterable[str] = TILES) -> dict[str, list[list[tuple[str, int, int]]]]:
     """By tile and rotation, the id, x and y of each upright part, to be put with <use> over the turned `#tile-NAME`."""
     return {
         name: [
             [(symbol[0].replace("m-", "t-"), round(at.real), round(at.imag)) for symbol, at in _marks(name, rotation)]
             for rotation in range(6)
         ]
-        for name in TILES
+        for name in names
     }
 
 
-def tile_defs() -> str:
+def tile_defs(names: Iterable[str] = TILES) -> str:
     """The <defs> that `tile_marks` refers to. They share no id with the map, so one page may hold both."""
     symbols = Symbols()
-    for name in TILES:
+    for name in names:
         symbols.use((f"tile-{name}", tile_art(name)[1]))
         for (key, markup), _ in _marks(name, 0):
             symbols.use((key.replace("m-", "t-"), f"<g {LETTERING}>{markup}</g>" if "<text" in markup else markup))
