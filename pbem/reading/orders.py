@@ -163,7 +163,7 @@ class OrderReader(details.DetailReader):
 
 
 def _has_other_content(data: Mapping[str, Any]) -> bool:
-    return "standing" in data or "away" in data or any(data.get(key) for key in ("message", "check", "new_key"))
+    return bool(data.keys() & {"standing", "away", "reports"}) or any(map(data.get, ("message", "check", "new_key")))
 
 
 def _not_known(typed: str, what: str, other_keys: list[str]) -> str:
