@@ -14,6 +14,7 @@ from engine.state import UNCHOSEN, State
 from engine.tables import PHASES
 
 RIVER_DISCOUNT = 20
+_MOST_NAMED = 12  # hexes in a refusal
 
 
 def yellow_limit(state: State, operator: str) -> int:
@@ -123,6 +124,8 @@ class Survey:
         if tiles := self.tiles_for(hex_id):
             return f"{self.operator} can lay tile {listed(tiles)} there."
         near = [other for other in HEXES if self.touches(other) and self.tiles_for(other)]
+        if len(near) > _MOST_NAMED:
+            near = [*near[: _MOST_NAMED - 1], f"{len(near) - _MOST_NAMED + 1} other hexes"]
         return f"{self.operator} can build " + (f"on {listed(near, 'and')}." if near else "nowhere now.")
 
     def _why_not(self, hex_id: str, name: str, meant: list[int]) -> str:
