@@ -223,8 +223,7 @@ def _merger_choice(action: Action) -> tuple[str, str]:
         return "merge_token", choice.lower()
     if action["entity_type"] != "minor" or " to " not in choice:
         raise _Malformed(f"Its `choice` cannot be {quote(choice)}.")
-    receiver = choice.partition(" to ")[2]
-    return "merge_cash", "company" if receiver in (f"{name} treasury" for name in COMPANIES) else "owner"
+    return "merge_cash", "company" if "treasury" in choice else "owner"
 
 
 def _routes(routes: list[Any]) -> list[SiteRoute]:

@@ -1,5 +1,6 @@
 """The turn of a company or an investor. The site does not mark its end, and leaves out every step with no choice."""
 
+from itertools import islice, takewhile
 from typing import Any
 
 from engine import State, flow, income, layout, operating, phases, questions, tokens, track, trains
@@ -33,20 +34,30 @@ class OperatingTurn:
         """With `to_the_end` the game is known to be over, so a log that has run out ends the turn."""
         replay, closed = self.replay, False
         while not closed and (move := replay.peek(self.state)) and self._belongs(move):
-            if self.company and (permit := replay.take_permit(self.waiting.player)):
-                self._give(permit, "d_permit", permit.value)
-            closed = self._play(move)
+            self._use_permit()
+            if move.kind == "pass":
+                closed = self._pass(move)
+            else:
+                self._play(move)
             if not self.game.holds_turn or self.state.waiting != self.waiting:
                 replay.commit(self.orders)
                 return
         if not closed:
             self._check_over(move, to_the_end)
+            # A permit for a sister company that moves next was given in her turn.
+            target = replay.permit.value if replay.permit else None
+            if target == self.name or (move and move.operator != target):
+                self._use_permit()
         self._end()
+
+    def _use_permit(self) -> None:
+        if permit := self.replay.take_permit(self.waiting.player):
+            self._give(permit, "d_permit", permit.value)
 
     def _open_step(self) -> str | None:
         """The first step at which there is still something to decide."""
         state, turn, name = self.state, self.turn, self.name
-        passed = {step for step in ("track", "token") if self._key(step) in self.replay.passed}
+        passed = {step for step in ("track", "token") if self._key(step) in self.replay.done}
         if turn.step == "track" and "track" not in passed and allows(track.Survey(state).check_builder):
             return "track"
         if self.company and operating.is_open(turn, "token") and "token" not in passed and tokens.sites(state, name):
@@ -55,11 +66,11 @@ class OperatingTurn:
             return "run"
         if not self.company:
             return None
-        if turn.step == "dividend" and turn.income:
+        if turn.step == "dividend" and self._key("run") in self.replay.done:
             return "dividend"
         if trains.needs_train(state, name):
             return "trains"
-        return "trains" if self._key("trains") not in self.replay.passed and self._may_buy() else None
+        return "trains" if self._key("trains") not in self.replay.done and self._may_buy() else None
 
     def _may_buy(self) -> bool:
         """Where only the rules keep a sister's train from changing hands, the site still asks."""
@@ -95,26 +106,34 @@ class OperatingTurn:
             return True
         return bool(self._open_step() or (following and self._belongs(following)))
 
-    def _play(self, move: Move) -> bool:
-        """Returns whether the move surely ends the turn."""
-        if move.kind == "pass":
-            self.replay.take(move)
-            step = self._open_step()
-            self.replay.passed.add(self._key(step or "trains"))
-            return self.turn.step == "trains" or not (self.company or step)
+    def _pass(self, move: Move) -> bool:
+        """Returns whether it surely ends the turn: the site also asks at steps where there is nothing to do."""
+        self.replay.take(move)
+        step = self._open_step()
+        if step in ("track", "token", "trains"):
+            self.replay.done.add(self._key(step))
+        return self.turn.step == "trains" or not (self.company or step)
+
+    def _play(self, move: Move) -> None:
         value = self.replay.take(move)
-        if move.kind in ("buy_train", "sell") or (move.kind == "rocket" and self._run_was_skipped()):
-            self._earn_nothing(move, explicitly=move.kind == "rocket")
-        if move.kind == "dividend":
-            self._run_nothing(move)
-        if move.kind == "run":
-            self._run(move)
-        elif move.kind == "rocket":
-            answers.note_rocket(self.replay, self.state, self.name)
-            self._give(move, "rocket", self.name)
-        else:
-            self._give(move, move.kind, self._purchase(move, *value) if move.kind == "buy_train" else value)
-        return False
+        self.replay.done.discard(self._key("trains"))
+        match move.kind:
+            case "run":
+                self._run(move)
+                return
+            case "dividend":
+                self._run_nothing(move)
+            case "sell":
+                self._earn_nothing(move)
+            case "buy_train":
+                self._earn_nothing(move)
+                value = self._purchase(move, *value)
+            case "rocket":
+                if self._run_was_skipped():
+                    self._earn_nothing(move, explicitly=True)
+                value = self.name
+                answers.note_rocket(self.replay, self.state, self.name)
+        self._give(move, move.kind, value)
 
     def _give(self, move: Move, kind: str, value: Any) -> None:
         if not self.company and kind not in operating.INVESTOR_ORDERS:
@@ -139,6 +158,8 @@ class OperatingTurn:
     def _run(self, move: Move) -> None:
         with blaming(move):
             self._give(move, "run", routes.run_order(self.state, move.value))
+        if move.value:
+            self.replay.done.add(self._key("run"))
         revenues = [route.revenue for route in move.value]
         ours = self.turn.income - income.share_bonus(self.state, self.name)
         if all(type(revenue) is int for revenue in revenues) and sum(revenues) != ours:
@@ -147,31 +168,31 @@ class OperatingTurn:
             )
 
     def _run_was_skipped(self) -> bool:
-        """For the Rocket: the log shows no building or running after it in this turn."""
-        for move in self.replay.queue:
-            if move.operator == self.name and move.kind != "pass":
-                return move.kind not in ("lay", "token", "run", "dividend") and not self._is_early()
-            if move.operator not in (None, self.name) and move.kind in ("pass", "lay", "run", "buy_train"):
-                break
-        return not self._is_early()
-
-    def _is_early(self) -> bool:
-        return self._open_step() in ("track", "token", "run", "dividend")
+        """Whether the site had come to buying trains when the Rocket was taken. Only what follows can tell."""
+        operated = (move for move in self.replay.queue if move.operator and move.kind != "discard")
+        later = [move.kind for move in islice(takewhile(lambda move: move.operator == self.name, operated), 2)]
+        may_be_last = later in ([], ["pass"]) or later[0] == "buy_train"
+        return may_be_last and self._open_step() in ("trains", None)
 
     def _run_nothing(self, move: Move, explicitly: bool = False) -> None:
+        if can_run(self.state):
+            self.replay.notes.append(f"Near action {move.id}, {self.name} has a route, but the site let it run none.")
         if operating.is_open(self.turn, "run") and (explicitly or income.trains_of(self.state, self.name)):
             self._give(move, "run", [])
-            if self.turn.income:
-                self.replay.notes.append(
-                    f"Near action {move.id}, {self.name} has no route. By our rules it still earns its share bonus, "
-                    f"¥{self.turn.income}, which the site does not pay."
-                )
 
     def _earn_nothing(self, move: Move, explicitly: bool = False) -> None:
         """Our defaults are the best run and to pay; a step that the site skipped is the opposite."""
         self._run_nothing(move, explicitly)
-        if self.company and self.turn.step == "dividend":
-            self._give(move, "dividend", "withhold")
+        if not self.company or self.turn.step != "dividend":
+            return
+        if self._key("run") in self.replay.done:
+            raise forbidden(move, f"{self.name} has yet to pay or withhold its income.")
+        if self.turn.income:
+            self.replay.notes.append(
+                f"Near action {move.id}, {self.name} runs no route. By our rules it still earns its share bonus, "
+                f"which the site does not pay: ¥{self.turn.income} goes to its treasury."
+            )
+        self._give(move, "dividend", "withhold")
 
     def _purchase(self, move: Move, train: Train, price: int) -> Any:
         owners, cost = self.replay.owners, TRAINS[train.type].price
@@ -187,14 +208,12 @@ class OperatingTurn:
         step = self._open_step()
         if following is None and step and (not to_the_end or can_run(self.state)):
             raise OutOfMoves
-        if following and (can_run(self.state) or step == "dividend"):
+        if following and (step == "dividend" or (can_run(self.state) and not self.replay.taken)):
             raise self.replay.out_of_turn(following)
 
     def _end(self) -> None:
         replay = self.replay
-        near = replay.taken[-1] if replay.taken else replay.queue[0] if replay.queue else replay.last
-        assert near
-        self._earn_nothing(near)
+        self._earn_nothing(replay.near())
         if not self.company:
             operating.end_turn(self.game)
             self._answer(questions.MERGER)

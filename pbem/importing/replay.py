@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from engine import Illegal, State, Waiting, new_game, play, questions
@@ -35,7 +36,7 @@ class Replay:
     def __init__(self, players: Sequence[str], moves: Sequence[Move], search: Search) -> None:
         self.state, self.search = new_game(players), search
         self.queue = deque(moves)
-        self.last = moves[-1] if moves else None
+        self.last = moves[-1:]
         self.taken: list[Move] = []  # for the document in hand
         self.documents: list[dict[str, Any]] = []
         self.places: list[int] = []  # of each document, how far the log had been read
@@ -43,7 +44,7 @@ class Replay:
         self.notes: list[str] = []
         self.permit: Move | None = None  # P5's, until a turn of its owner
         self.owners: dict[str, str] = {}  # of each train that has left the bank, by the site's name for it
-        self.passed: set[tuple[int, str, str]] = set()  # the round, operator and step of each pass
+        self.done: set[tuple[int, str, str]] = set()  # round, operator and step: each pass, and each run with a route
         self.stock_rounds = 0  # the number of the last one in which the log has a move
         # Those whom we moved past unasked. The site may have asked them for a pass.
         self._quiet_players: list[str] = []
@@ -72,6 +73,8 @@ class Replay:
     def take(self, move: Move) -> Any:
         self.queue.remove(move)
         self.taken.append(move)
+        if move.kind in ("pass", "lay", "run", "buy_train", "sell"):  # both games are at the same turn again
+            self._quiet_players, self._quiet_operators = [], set()
         return move.value
 
     def take_permit(self, player: str) -> Move | None:
@@ -81,6 +84,10 @@ class Replay:
         self.permit = None
         self.taken.append(move)
         return move
+
+    def near(self) -> Move:
+        """The move to name for a step that has none of its own."""
+        return (self.taken[-1:] or list(islice(self.queue, 1)) or self.last)[0]
 
     def left_over(self) -> list[Move]:
         return sorted([*self.taken, *filter(None, [self.permit]), *self.queue], key=lambda move: move.place)

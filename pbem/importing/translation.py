@@ -51,7 +51,13 @@ def _explain(export: Export, stuck: Stuck, search: Search) -> str:
 def _translate(export: Export, until: int | None, search: Search) -> Imported:
     actions: list[Action] = export.actions if until is None else before(export.actions, until)
     log = read_actions(in_sequence(actions), export.names)
-    replay = _follow(Replay(export.players, log.moves, search))
+    replay = Replay(export.players, log.moves, search)
+    try:
+        _follow(replay)
+    except Stuck as stuck:
+        if replay.notes:
+            raise Stuck(stuck.action, f"{stuck} The cause may lie earlier. {replay.notes[0]}") from None
+        raise
     if replay.state.last_round and replay.state.waiting and export.finished and until is None and not log.stopped_at:
         replay = _played_out(Replay(export.players, log.moves, search)) or replay
     notes = [*export.notes, *remarks.differences(replay), *remarks.add_chat(replay, log.chat)]
@@ -61,7 +67,7 @@ def _translate(export: Export, until: int | None, search: Search) -> Imported:
     return Imported(export.name, export.players, replay.state.float_on, replay.documents, notes)
 
 
-def _follow(replay: Replay, to_the_end: bool = False) -> Replay:
+def _follow(replay: Replay, to_the_end: bool = False) -> None:
     skipped = 0
     with suppress(OutOfMoves):
         while move := replay.peek():
@@ -70,7 +76,6 @@ def _follow(replay: Replay, to_the_end: bool = False) -> Replay:
             left = len(replay.queue)
             _one_document(replay, move, to_the_end)
             skipped = skipped + 1 if len(replay.queue) == left else 0
-    return replay
 
 
 def _one_document(replay: Replay, move: Move, to_the_end: bool) -> None:

@@ -29,7 +29,7 @@ def standing(actions: list[Action]) -> list[int]:
             case "message":
                 chat.append(place)
             case "undo":
-                undone.append(_take_back(action, live, places))
+                undone.append(_take_back(action, actions, live, places))
             case "redo" if undone:
                 live += undone.pop()
             case "redo":
@@ -41,14 +41,16 @@ def standing(actions: list[Action]) -> list[int]:
     return sorted(live + chat)
 
 
-def _take_back(undo: Action, live: list[int], places: dict[int, int]) -> list[int]:
+def _take_back(undo: Action, actions: list[Action], live: list[int], places: dict[int, int]) -> list[int]:
     target = undo.get("action_id")
     if target is None:
         keep = max(len(live) - 1, 0)
-    elif type(target) is int and (target == 0 or target in places):
-        keep = bisect(live, places[target]) if target else 0
-    else:
-        raise Stuck(undo["id"], f"It is an undo back to action {quote(target)}, which does not come before it.")
+    elif type(target) is not int or target < 0:
+        raise Stuck(undo["id"], f"Its `action_id` cannot be {quote(target)}.")
+    elif target and target in places:
+        keep = bisect(live, places[target])
+    else:  # the start of the game, or an action that is not in the file, such as chat that was taken out
+        keep = bisect(live, target, key=lambda place: int(actions[place]["id"])) if target else 0
     taken = live[keep:]
     del live[keep:]
     return taken
