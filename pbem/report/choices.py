@@ -119,7 +119,7 @@ def _trains(scene: Scene, moves: list[Move]) -> Iterator[str]:
         return
     due, needed = due_purchase(scene), trains.needs_train(state, name)
     if moves:
-        yield from remark(f"{name} needs a train. A line buys one:" if needed else "Trains. A line buys one:")
+        yield from remark(f"{name} needs a train." if needed else "Trains, one for each line:")
     for move in moves:
         if move != due:
             is_deal = not isinstance(_value(move), str)

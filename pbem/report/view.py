@@ -18,7 +18,8 @@ from pbem.scene import Scene
 from pbem.settings import Settings
 
 _MARKUP = 40  # bytes around a line, roughly
-_FULL_SHARE = 0.6  # of the room, for turns told in full when not all can be
+_BRIEF = 160  # bytes for a turn told in one line, at most
+_FULL_SHARE = 0.3  # of the room: the latest turns are told in full even if older ones must then be left out
 
 
 class Story(NamedTuple):
@@ -107,7 +108,7 @@ def story(scene: Scene, room: int) -> Story:
     full, whole = _take(newest_first(), room)
     if whole:
         return Story(full[::-1])
-    full, _ = _take(iter(full), room * _FULL_SHARE)
+    full, _ = _take(iter(full), max(room * _FULL_SHARE, room - _BRIEF * len(groups)))
     older = groups[sum(bool(passage.turns) for passage in full) :]
     briefs = (
         Passage(turns_text(group[0]["turn"], group[-1]["turn"]), "", [Line(headline(group, settings, 72) + ".")])

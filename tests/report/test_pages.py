@@ -152,9 +152,16 @@ def test_a_whole_game_of_long_messages_fits(message):
         (page, 80_000),
         (text, 80_000),
     ):
-        assert limit / 2 < len(written.encode()) <= limit
+        assert limit / 3 < len(written.encode()) <= limit
         assert "oldest turns and messages are shortened" in written
         assert "The latest word" in written
+
+
+def test_old_turns_are_shortened_before_any_is_left_out():
+    scene = game()[-2]
+    text, page = mailed(replace(scene, since=scene.state.turn - 220))
+    assert "one line each" in page
+    assert "left out" not in text + page
 
 
 def test_endless_table_talk_fits():
