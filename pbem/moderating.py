@@ -28,6 +28,7 @@ def open_books(table: Table) -> None:
         records = (turns.read(table.store, turn).data.get("record", {}) for turn in range(1, table.state.turn + 1))
         table.ledger.seen += dict.fromkeys(record["source"] for record in records if "source" in record)
         table.ledger.told = dict.fromkeys(table.settings.players, table.state.turn)
+        table.ledger.cloned = True
         table.store.make_folder("inbox")
 
 

@@ -139,11 +139,14 @@ def pass_on(table: Table, notices: Iterable[Notice]) -> None:
 def _table_talk(table: Table, player: str, message: str) -> None:
     name = table.settings.show(player)
     table.ledger.talk.append(Talk(player=player, message=message))
-    # Marked, and too short to be wrapped, no line of a message can pass for a line of a form.
-    quoted = "\n".join(f"* {part}" for line in message.splitlines() for part in textwrap.wrap(line, 64) or [""])
     for seat in table.settings.players:
         if seat != player:
-            table.tell(seat, f"A message from {name}", quoted)
+            table.tell(seat, f"A message from {name}", as_quote(message))
+
+
+def as_quote(message: str) -> str:
+    """Marked, and too short to be wrapped, no line of a message can pass for a line of a form."""
+    return "\n".join(f"* {part}" for line in message.splitlines() for part in textwrap.wrap(line, 64) or [""])
 
 
 def _preferences(table: Table, player: str, data: Mapping[str, Any]) -> list[str]:

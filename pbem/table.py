@@ -28,6 +28,7 @@ class Table:
         self.settings_are_current = True
         self.fresh: list[Entry] = []  # played since the last save
         self._saved_turn = state.turn
+        self._git_trouble: list[str] = []
         self._past = None if past is None else (saves.history_lines(past), past)
 
     @classmethod
@@ -125,9 +126,12 @@ class Table:
             subject = "Change the settings"
         if self.fresh or subject:
             self._publish(subject)
+            self._git_trouble = []
         self._write_books()
         self.store.commit()
-        return commits.make(self.store, self.settings, self.settings_are_current)
+        # A pass saves often, and each try at a push that hangs costs minutes.
+        self._git_trouble = self._git_trouble or commits.make(self.store, self.settings, self.settings_are_current)
+        return self._git_trouble
 
     def _publish(self, subject: str | None) -> None:
         from pbem.index import index_page

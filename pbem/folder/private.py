@@ -39,6 +39,7 @@ class Letter(TypedDict):
 @dataclass
 class Ledger:
     mark: str = field(default_factory=keys.new_mark)  # tells this game's Message-IDs from any other's
+    cloned: bool = False  # the game has had another mark, in a private/ that is lost
     serial: int = 0  # of the last mail written
     seen: list[str] = field(default_factory=list)  # the mail that has been handled, by hash
     letters: list[Letter] = field(default_factory=list)

@@ -11,10 +11,9 @@ from pbem.mail import phrases
 from pbem.mail.quoting import Line, Passage, unquote
 from pbem.reading import looks_like_orders
 
-BEGIN, END = "# BEGIN ORDERS", "# END ORDERS"
 FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
 _MARKER = re.compile(r"\s*(\w{1,10}> *)?[#＃]? *(BEGIN|END) ORDERS", re.IGNORECASE)
-_KEY = re.compile(rf"{FIELD.pattern}| *(?:orders|message|standing|check|new_key|away) *:", re.IGNORECASE)
+_KEY = re.compile(rf"{FIELD.pattern}| *(?:orders|message|standing|check|new_key|away|reports) *:", re.IGNORECASE)
 _QUOTED_VALUE = re.compile(r"""["“„]((?:[^"“”\\]|\\.)*)["“”]|['‘]((?:[^']|'')*)['’]""")
 _OWN_LINES_ABOVE = 12  # with more text above it than this, a form may be part of a whole mail sent back
 _WRAPPED_AT = 70

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from pbem.mail import phrases
-from pbem.mail.forms import BEGIN, END, FIELD, Fields, find_forms, form_fields, passage
+from pbem.mail.forms import FIELD, Fields, find_forms, form_fields, passage
 from pbem.mail.incoming import Mail
 from pbem.mail.quoting import Line, Passage, reply_lines
 from pbem.reading import looks_like_orders
 
-__all__ = ["BEGIN", "END", "Fields", "Passage", "Reply", "form_fields", "read_reply"]
+__all__ = ["Fields", "Passage", "Reply", "form_fields", "read_reply"]
 
 # YAML that goes on after a blank line, even with a misspelt order: the reader must see it, to refuse it.
 _MORE_YAML = re.compile(r"(?:\s+|\s*- +)[a-zA-Z]\w*:(?:\s|$)|\s*(?:- +)?(?:\w+: *)?[{\[]\w+[:,]|---$|\s*#")
@@ -36,6 +36,7 @@ class Reply:
 def read_reply(mail: Mail, last_words: str = "") -> Reply:
     """`last_words` end every mail that we send. Only they show where a quote with no marks is over."""
     lines = reply_lines(mail.text, last_words)
+    lines = _without_bare_copy(lines, last_words)
     forms = find_forms(lines)
     in_forms = {line.number for form in forms for line in form.lines}
     quoted = {line.number for form in forms if not form.own for line in form.lines}
@@ -52,6 +53,16 @@ def read_reply(mail: Mail, last_words: str = "") -> Reply:
             "\n".join("> " * line.marks + line.text for line in lines if not line.own or line.number in quoted)
         ),
     )
+
+
+def _without_bare_copy(lines: list[Line], last_words: str) -> list[Line]:
+    """A mail of ours may come back with no marks and no heading. It is a quote at least from its form on."""
+    ends = [line.number for line in lines if last_words and line.own and line.text.endswith(last_words)]
+    starts = [form.lines[0].number for form in find_forms(lines) if form.lines[0].own] if ends else []
+    start = max((number for number in starts if number < ends[-1]), default=None)
+    if start is None:
+        return lines
+    return [line._replace(under_header=True) if start <= line.number <= ends[-1] else line for line in lines]
 
 
 def _own_words(lines: list[Line], in_forms: set[int]) -> tuple[list[Line], list[Line]]:

@@ -12,14 +12,14 @@ from pbem.folder import saves
 from pbem.mail.incoming import Mail
 from pbem.mail.replies import Passage, form_fields, read_reply
 from pbem.post import marks
+from pbem.post.wording import LAST_WORDS
 from pbem.reading import Sheet
 from pbem.report.form import default_orders
 from pbem.table import Table
 
-# Every mail of ours ends with these, which shows where a quote with no marks is over.
-LAST_WORDS = "Sent by pbem, the referee."
 _HEADING = ("game", "turn", "position", "player", "key", "company")
 _NO_REQUEST = re.compile(rf"\s*(#.*|({'|'.join(_HEADING)})\s*:.*|orders\s*:\s*)?", re.IGNORECASE)
+_CHECK = re.compile(r"(?im)^\W*check\s*[:：]\s*(?:true|yes)\b")
 
 Document = Sheet | Refused
 
@@ -30,6 +30,15 @@ def fingerprint(orders: Sequence[Order] | None) -> str:
 
 def _refusal(line: int | None, text: str) -> Refused:
     return Refused([Fault(line, text)])
+
+
+def _top_lines(text: str) -> list[str]:
+    return [line for line in text.splitlines() if not line.startswith(" ")]
+
+
+def _only_a_check(typed: Sequence[Document]) -> bool:
+    requests = [one.data.keys() - set(_HEADING) for one in typed if isinstance(one, Sheet) and one.data.get("check")]
+    return len(typed) == 1 and requests == [{"check"}]
 
 
 @dataclass(frozen=True)
@@ -48,16 +57,19 @@ class Reading:
     def __init__(self, table: Table, seat: str, mail: Mail) -> None:
         self.table, self.seat = table, seat
         self.reply = read_reply(mail, LAST_WORDS)
+        self._text = mail.text
         self._key = table.seats[seat].key
         self._answered = next((one for one in marks.stamps(mail.references) if one.game == table.ledger.mark), None)
 
     def documents(self) -> Iterator[Document]:
         """Each acts as the key's owner. The first with orders is tied to the position of the mail that it answers."""
-        binding = self._binding()
+        binding, checking = self._binding(), self._asks_for_check()
         for document in self._meant():
             if isinstance(document, Refused):
                 yield document
                 continue
+            if checking:
+                document = replace(document, data=document.data | {"check": True})
             if "orders" in document.data:
                 if not document.data.keys() & {"turn", "position"}:
                     document = replace(document, data=binding | document.data)
@@ -70,8 +82,21 @@ class Reading:
         if reply.attached and (reply.typed or reply.own_forms):
             return ["Your attachment was read in place of the orders in the mail's text."]
         if reply.prose.strip():
-            return ["The rest of your text was not read or passed on. To speak to the table, use `message: ...`."]
+            return ["Your other words were not read or passed on. To speak to the table, begin with `message: `."]
         return []
+
+    def line(self, number: int) -> str:
+        """As the refusals count lines, which a mail program does not show."""
+        if len(self.reply.attached) > 1:
+            return ""
+        text = self.reply.attached[0].decode(errors="replace") if self.reply.attached else self._text
+        return "".join(text.split("\n")[number - 1 : number]).lstrip("> \ufeff").strip()
+
+    def _asks_for_check(self) -> bool:
+        """Wherever the player has typed it, nothing of this mail may play. Among several documents it is for one."""
+        reply = self.reply
+        typed = [reply.typed] if reply.typed and (reply.attached or "\n---" not in reply.typed.text) else []
+        return any(_CHECK.match(line) for passage in (*typed, *reply.stray) for line in _top_lines(passage.text))
 
     def _binding(self) -> dict[str, Any]:
         fields = form_fields(self.reply.own_forms[0].text) if self.reply.own_forms else self.reply.quoted_fields
@@ -113,6 +138,8 @@ class Reading:
         has_orders = any(isinstance(one, Refused) or "orders" in one.data for one in typed)
         if reply.own_forms and not has_orders:
             forms = [document for form in reply.own_forms for document in self._passage(form)]
+        elif reply.quoted_forms and _only_a_check(typed):
+            forms = self._passage(reply.quoted_forms[0])
         else:
             forms = [one for form in reply.own_forms or reply.quoted_forms[:1] for one in self._changes(form)]
         if reply.stray and not any(isinstance(one, Sheet) and "orders" in one.data for one in forms):

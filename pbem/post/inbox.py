@@ -39,3 +39,6 @@ def put_away(store: Store, file: Path, name: str) -> None:
     store.make_folder(HANDLED)
     with named_errors(file):
         file.replace(store.path / name)
+    with suppress(OSError):  # a delivery program may own the file; the folder hides it all the same
+        if not (store.path / name).is_symlink():
+            (store.path / name).chmod(0o600)

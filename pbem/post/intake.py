@@ -1,22 +1,25 @@
 """One mail or order file arrives: check who sent it, play it, and leave the answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
-from pbem import referee
+from pbem import keys, referee
 from pbem.errors import Refused
 from pbem.folder import saves
 from pbem.folder.private import Letter
 from pbem.mail.incoming import Mail
+from pbem.mail.replies import form_fields
 from pbem.post import sorting
 from pbem.post.choosing import Document, Reading
+from pbem.post.wording import readdress
 from pbem.reading import Sheet
+from pbem.report.text import clipped, one_line
 from pbem.table import Table
 
 DAILY_CAP = 3
 _NO_ORDERS = (
-    "Your mail held no orders, so nothing was played. To give some, type them as the first paragraph of a reply, "
-    "or change the form in the quote. To send a form's orders as they stand, type them, or just `pass`."
+    "Your mail held no orders: a form that is only quoted does not count. Type your orders as the first paragraph "
+    "of a reply, or change the form in the quote. To speak to the table, begin with `message: `."
 )
 
 
@@ -40,14 +43,24 @@ def take_mail(table: Table, mail: Mail, too_big: bool, now: datetime) -> str:
     for owner in owners[:1]:
         text = (
             f"A mail with your key came from {mail.sender[:100] or 'no single address'}, so nothing was applied. "
-            f"Orders must come from {table.address(owner)}. If it was not you, reply with `new_key: true`."
+            f"Orders count only from {table.address(owner)}. If that mail was not yours, reply with `new_key: true`."
         )
-        _warn(table, now, Letter(to=owner, kind="refusal", subject="Your key came from another address", notes=[text]))
+        _warn(table, now, Letter(to=owner, kind="refusal", subject="Refused", notes=[text]))
     for sender in senders[:1]:
-        fault = "is over 30 MB, which is the limit" if too_big else "has no key, or a wrong one"
-        text = f"A mail from your address {fault}, so nothing was applied. Reply to this mail with your orders."
-        _warn(table, now, _letter(sender, "refusal", "Your mail was refused", [text], mail))
+        fault = "is over the limit of 30 MB" if too_big else "has no key, or a wrong or old one"
+        text = f"A mail from your address {fault}, so nothing was applied. Reply to this one, and keep the quote."
+        _warn(table, now, _letter(sender, "refusal", "Refused", [text], mail))
     return "too big" if too_big else "a key from another address" if owners else "no key" if senders else "a stranger's"
+
+
+def give_up(table: Table, mail: Mail, cause: str, now: datetime) -> None:
+    """On a mail that pbem itself has failed on."""
+    table.ledger.seen.append(source_of(mail))
+    text = f"It is from {mail.sender or 'nobody'}. {cause}"
+    _warn(table, now, Letter(to=None, kind="notice", subject="A mail could not be read", notes=[text]), "fault")
+    for seat in sorting.at_address(table.seats, mail.sender)[:1] if mail.kind == "person" else ():
+        text = "The referee failed on your mail, so nothing was applied. The moderator has been told."
+        _warn(table, now, _letter(seat, "refusal", "Refused", [text], mail))
 
 
 def _letter(seat: str, kind: str, subject: str, notes: list[str], mail: Mail | None) -> Letter:
@@ -71,8 +84,8 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
     seats = [seat for address in mail.bounced for seat in sorting.at_address(table.seats, address)]
     who = ", ".join(f"{table.settings.show(seat)} ({table.address(seat)})" for seat in seats)
     who = who or ", ".join(mail.bounced)[:200] or "an address that the bounce does not name"
-    text = f"A mail to {who} came back. `pbem player {table.store.path} NAME --address ADDRESS` sets another address."
-    _warn(table, now, Letter(to=None, kind="notice", subject="A mail bounced", notes=[text]), f"bounce {seats}")
+    notes = [f"It was for {who}.", *(f"To set another address:\n{readdress(table, seat)}" for seat in seats)]
+    _warn(table, now, Letter(to=None, kind="notice", subject="A mail bounced", notes=notes), f"bounce {seats}")
     return f"a bounce from {who}"
 
 
@@ -82,7 +95,7 @@ def _play_mail(table: Table, seat: str, mail: Mail, now: datetime) -> str:
         _warn(table, now, _letter(seat, "notice", "Nothing was played", [_NO_ORDERS], mail), "empty")
         return "no orders"
     letter = _letter(seat, "answer", "", [], mail)
-    refusal = _play(table, documents, source_of(mail), letter)
+    refusal = _play(table, documents, source_of(mail), letter, read.line)
     letter["notes"] += read.remarks()
     table.write_to(letter)
     return f"refused: {refusal}" if refusal else "accepted"
@@ -94,12 +107,9 @@ def take_file(table: Table, content: bytes) -> Refused | None:
     letters: dict[str, Letter] = {}
     refusal = None
     for document in referee.documents(table, content):
-        if isinstance(document, Refused):
-            refusal = document
-        else:
-            seat = document.data["player"]
-            letter = letters.setdefault(seat, _letter(seat, "answer", "", [], None))
-            refusal = _play(table, [document], source, letter)
+        seat = document.data["player"] if isinstance(document, Sheet) else _named_in(table, content)
+        letter = letters.setdefault(seat, _letter(seat, "answer", "", [], None))
+        refusal = _play(table, [document], source, letter, lambda _: "")
         if refusal:
             break
     for letter in letters.values():
@@ -107,8 +117,16 @@ def take_file(table: Table, content: bytes) -> Refused | None:
     return refusal
 
 
-def _play(table: Table, documents: Iterable[Document], source: str, answer: Letter) -> Refused | None:
-    """Up to the first refusal, writing the answer as it goes."""
+def _named_in(table: Table, content: bytes) -> str:
+    """The seat of a file that cannot be read, if it is plainly one player's. No mail goes to the seat ""."""
+    text = content.decode(errors="replace")
+    return "" if "\n---" in text else table.settings.spellings.get(form_fields(text).get("player", ""), "")
+
+
+def _play(
+    table: Table, documents: Iterable[Document], source: str, answer: Letter, line: Callable[[int], str]
+) -> Refused | None:
+    """Up to the first refusal, writing the answer as it goes. `line` gives a line of what was sent."""
     queue = list(documents)
     for number, document in enumerate(queue, 1):
         try:
@@ -116,22 +134,33 @@ def _play(table: Table, documents: Iterable[Document], source: str, answer: Lett
                 raise document
             receipt = referee.submit(table, document, source)
         except Refused as refusal:
-            _refuse(table, answer, document, refusal, unread=len(queue) - number)
+            _refuse(table, answer, document, _with_lines(refusal, line), unread=len(queue) - number)
             return refusal
         own = [notice for notice in receipt.notices if notice.player == receipt.player]
         referee.pass_on(table, (notice for notice in receipt.notices if notice not in own))
-        answer["subject"] = "Your check" if receipt.trial else "Accepted"
-        answer["notes"] += ["\n".join(referee.account(table, receipt)), *(notice.text for notice in own)]
+        answer["subject"] = "Accepted" if not receipt.trial or answer["subject"] == "Accepted" else "Checked"
+        answer["notes"] += ["\n".join(referee.account(table, receipt))]
+        if (message := document.data.get("message")) and "orders" not in document.data:
+            answer["notes"].append(referee.as_quote(keys.scrub(message)))
+        answer["notes"] += (notice.text for notice in own)
         if receipt.trial:
             _offer_again(table, answer, document)
     return None
 
 
-def _refuse(table: Table, answer: Letter, document: Document, refusal: Refused, unread: int) -> None:
-    earlier = bool(answer["notes"])
+def _with_lines(refusal: Refused, line: Callable[[int], str]) -> str:
+    said = []
+    for fault in refusal.faults:
+        written = clipped(one_line(line(fault.line)), 60) if fault.line else ""
+        said += [str(fault), *[f"  You wrote: {written}"] * bool(written)]
+    return "\n".join(said)
+
+
+def _refuse(table: Table, answer: Letter, document: Document, why: str, unread: int) -> None:
+    earlier = answer["subject"] == "Accepted"
     answer["kind"], answer["subject"] = "refusal", "Refused in part" if earlier else "Refused"
     outcome = "What came before it stands." if earlier else "Nothing was applied."
-    answer["notes"] += [str(refusal), outcome + " What came after it was not read." * bool(unread)]
+    answer["notes"] += [why, outcome + " What came after it was not read." * bool(unread)]
     if isinstance(document, Sheet):
         _offer_again(table, answer, document)
 

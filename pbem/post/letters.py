@@ -3,7 +3,9 @@
 from datetime import datetime
 
 from pbem.folder.private import Letter
+from pbem.mail.addresses import is_address
 from pbem.mail.config import Config
+from pbem.post.wording import readdress, words_of
 from pbem.post.writing import Writer
 from pbem.table import Table
 
@@ -15,14 +17,16 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     ledger, writer, unsent = table.ledger, Writer(table, config, now), []
     letters, ledger.letters = [letter for letter in ledger.letters if not _stale(table, letter)], []
     for seat in table.settings.players:
-        if table.address(seat):
+        if (address := table.address(seat)) and not is_address(address):
+            unsent.append(f"No mail can go to {address}. Set another: {readdress(table, seat).strip()}")
+        elif address:
             _write_to_player(writer, seat, [letter for letter in letters if letter["to"] == seat])
         ledger.told[seat] = table.state.turn
     for letter in (letter for letter in letters if letter["to"] is None):
         if config.moderator:
             writer.to_moderator(letter)
         else:
-            unsent.append(f"{letter['subject']}. {' '.join(letter['notes'])}")
+            unsent.append("\n".join(words_of(letter)))
     if not ledger.paused:
         ledger.asked = table.position
     return unsent

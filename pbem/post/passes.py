@@ -1,5 +1,6 @@
 """`pbem run`: one pass over some games, in which no game's trouble stops another."""
 
+import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
@@ -11,6 +12,7 @@ from pbem import keys
 from pbem.errors import Busy, Damaged, PbemError
 from pbem.folder.lock import locked
 from pbem.mail.config import Config
+from pbem.mail.incoming import Mail
 from pbem.mail.transport import open_transport
 from pbem.post import idle, sorting
 from pbem.post.tending import Arrival, Round, Tending, write_log
@@ -28,7 +30,7 @@ class Pass:
     def run(self, folders: Iterable[Path]) -> int:
         """Returns the exit status."""
         # `~/games/*` may take in a README, or one game by two names.
-        games = list({folder.resolve(): folder for folder in folders if not folder.is_file()}.values())
+        games = list({os.path.realpath(folder): folder for folder in folders if not folder.is_file()}.values())
         with ExitStack() as stack:
             mail = self._fetch(games, stack)
             transport = stack.enter_context(open_transport(self.config)) if self.config.can_send else None
@@ -56,7 +58,7 @@ class Pass:
             mailbox = stack.enter_context(open_mailbox(self.config.imap))
             for delivery in mailbox.waiting():
                 labels = _labels(games) if labels is None else labels
-                if label := sorting.game_for(delivery.mail, labels):
+                if label := self._game_for(delivery.mail, labels):
                     arrival = Arrival(delivery.mail, delivery.too_big, partial(mailbox.done, delivery))
                     sorted_mail[label.path].append(arrival)
                 else:
@@ -65,6 +67,14 @@ class Pass:
             self._complain(str(error), error.status)
             return None
         return sorted_mail
+
+    def _game_for(self, mail: Mail, labels: list[sorting.Label]) -> sorting.Label | None:
+        try:
+            return sorting.game_for(mail, labels)
+        except Exception as error:
+            # A fault of ours must not hold up the mail behind this one.
+            self._complain(f"pbem failed on a mail from {mail.sender}, which stays in the mailbox: {error!r}", 0)
+            return None
 
     def _tend(self, game: Path, shared: Round, arrivals: list[Arrival]) -> None:
         try:

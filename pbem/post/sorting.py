@@ -1,5 +1,6 @@
 """Which game a mail in the common mailbox is for, and who sent it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from pbem.post import marks
 from pbem.referee import is_named
 
 _MOST_KEYS = 50
+# A quoted link that nobody tapped does not stand in for the key of the form beside it.
+_KEY_IN_LINK = re.compile(r"key%3A%20\w+", re.IGNORECASE)
 
 
 class Label(NamedTuple):
@@ -23,13 +26,15 @@ class Label(NamedTuple):
     path: Path
     name: str
     mark: str
+    cloned: bool
     seats: Mapping[str, Seat]
 
     @classmethod
     def read(cls, path: Path) -> "Label":
         store = Store(path)
         settings, _ = game_file.read_or_last_good(store)
-        return cls(path, settings.name, private.read(store, private.LEDGER).get("mark", ""), private.read_seats(store))
+        ledger = private.read(store, private.LEDGER)
+        return cls(path, settings.name, ledger.get("mark", ""), ledger.get("cloned", False), private.read_seats(store))
 
 
 def _texts(mail: Mail) -> list[str]:
@@ -44,7 +49,8 @@ def _texts(mail: Mail) -> list[str]:
 
 
 def keys_in(mail: Mail) -> list[str]:
-    return list(dict.fromkeys(key for text in _texts(mail) for key in keys.find(text)))[:_MOST_KEYS]
+    found = (key for text in _texts(mail) for key in keys.find(_KEY_IN_LINK.sub("", text)))
+    return list(dict.fromkeys(found))[:_MOST_KEYS]
 
 
 def key_owners(seats: Mapping[str, Seat], given: Sequence[str]) -> list[str]:
@@ -62,14 +68,18 @@ def game_for(mail: Mail, labels: Sequence[Label]) -> Label | None:
     subject = mail.subject.casefold()
     named = [one for one in labels if (is_named(one.name, name) if name else marks.tag(one.name).casefold() in subject)]
     # Two games may have one name, and a game may be renamed.
-    for among in (named, labels):
-        if found := [one for one in among if key_owners(one.seats, given)] or [o for o in among if o.mark in stamped]:
-            return found[0]
-    if named or name or "[" in subject:
-        # A reply to another game of this name is not ours. A clone has a new mark, so it knows its old mail by sender.
-        known = [one for one in named if at_address(one.seats, mail.sender)]
-        return next(iter(known if stamped else known or named), None)
-    known = [one for one in labels if at_address(one.seats, mail.sender)]
-    in_subject = [one for one in known if one.name.casefold() in subject.replace(":", " ").split()]
-    candidates = in_subject or ([] if given or stamped else known)
-    return candidates[0] if len(candidates) == 1 else None
+    among = named or labels
+    if found := [one for one in among if key_owners(one.seats, given)] or [one for one in among if one.mark in stamped]:
+        return found[0]
+    people = mail.bounced if mail.kind == "bounce" else (mail.sender,)
+    known = [one for one in among if any(at_address(one.seats, address) for address in people)]
+    if stamped:
+        # It answers some other game, unless ours is a clone, which has a new mark.
+        return next((one for one in known if named and one.cloned), None)
+    if named:
+        return (known or named)[0]
+    if name or "[" in subject:
+        return None
+    words = subject.replace(":", " ").split()
+    # With no name and no key it can play in no game, so any game that knows the sender may say so.
+    return next(iter([one for one in known if one.name.casefold() in words] or ([] if given else known)), None)

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from pbem import keys, reading, referee
 from pbem.errors import Busy, Damaged, PbemError
 from pbem.folder import game_file, outbox, private
-from pbem.folder.store import Store
+from pbem.folder.store import Store, named_errors
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config
 from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_mail
 from pbem.mail.transport import Deferred, Rejected, Transport
 from pbem.post import idle, inbox, intake, letters, timekeeping
+from pbem.post.wording import command, readdress
 from pbem.table import Table
 
 LOG = "private/log.txt"
@@ -56,6 +57,7 @@ class Tending:
         if self.settings_fault:
             self._complain(f"{self.settings_fault}\nThe settings from before this edit stand.", Damaged.status)
         timekeeping.note_gap(self.table, idle.last_run(idle.read_note(self.path)), self.now)
+        timekeeping.reconsider(self.table, self.now)
         self._play_standing_orders()
         if not self.table.ledger.paused:
             for file in inbox.arrivals(self.path):
@@ -90,12 +92,21 @@ class Tending:
     def _take_file(self, file: Path) -> None:
         store = self.table.store
         kept = inbox.free_name(store, file, self.now.date().isoformat())
-        put_away = partial(inbox.put_away, store, file, kept)
-        if file.suffix.lower() == inbox.MAIL:
-            raw = inbox.read(file, MAX_MAIL_BYTES)
-            self._take_mail(Arrival(parse_mail(raw), len(raw) > MAX_MAIL_BYTES, put_away))
+        is_mail = file.suffix.lower() == inbox.MAIL
+        try:
+            content = inbox.read(file, MAX_MAIL_BYTES if is_mail else reading.MAX_FILE_BYTES)
+        except Damaged as error:
+            self._complain(str(error), error.status)
             return
-        content = inbox.read(file, reading.MAX_FILE_BYTES)
+        if is_mail:
+            put_away = partial(inbox.put_away, store, file, kept)
+            self._take_mail(Arrival(parse_mail(content), len(content) > MAX_MAIL_BYTES, put_away))
+        else:
+            self._take_orders(file, content, kept)
+
+    def _take_orders(self, file: Path, content: bytes, kept: str) -> None:
+        store = self.table.store
+        put_away = partial(inbox.put_away, store, file, kept)
         try:
             refusal: Exception | None = intake.take_file(self.table, content)
             # The same orders may rightly come twice, so the file must go in the very change that plays it.
@@ -125,8 +136,7 @@ class Tending:
             # A fault of ours must not hold up the mail behind this one.
             result = f"pbem failed on it, and nothing was applied: {error!r}"
             self._start_over()
-            self.table.ledger.seen.append(intake.source_of(mail))
-            self.table.tell(None, "A mail could not be read", f"It is from {mail.sender}. {keys.scrub(result)}")
+            intake.give_up(self.table, mail, keys.scrub(result), self.now)
             self._save()
         self._log(f"mail from {mail.sender or 'nobody'}: {result}")
         try:
@@ -156,8 +166,8 @@ class Tending:
             timekeeping.start_clock(self.table, self.now)
 
     def _send(self) -> None:
-        store, held = self.table.store, set()
-        for name in outbox.waiting(store) if self.shared.transport else ():
+        held = set()
+        for name in outbox.waiting(self.table.store) if self.shared.transport else ():
             seat_number = outbox.kind_and_seat(name)[1]
             try:
                 # One reader's mail keeps its order.
@@ -166,13 +176,17 @@ class Tending:
             except (Busy, Deferred) as error:
                 held.add(seat_number)
                 self._complain(str(error), error.status)
+        self._start_clock_if_asked()
+        self._save()
 
     def _send_one(self, name: str, seat_number: int | None) -> None:
         table, store = self.table, self.table.store
         assert self.shared.transport
         try:
             self.shared.transport.send(store.read(name) or b"")
-            store.delete(name)
+            # At once, and with no write: a full disk must not have it sent again in every pass.
+            with named_errors(self.path / name):
+                (self.path / name).unlink()
             self._log(f"sent {name}")
         except Rejected as error:
             kept = name.replace("outbox", outbox.REJECTED)
@@ -180,17 +194,17 @@ class Tending:
             text = f"{error} The mail is kept as {self.path / kept}."
             self._complain(f"{self.path}: {text}", 0)
             if seat_number and self.shared.config.moderator:
-                table.tell(
-                    None, "A mail was rejected", text, "`pbem player` mends an address; `pbem resend` tries again."
-                )
-        self._start_clock_if_asked()
-        self._save()
+                seat = table.settings.players[seat_number - 1]
+                who, mend = table.settings.show(seat), f"To set another address:\n{readdress(table, seat)}"
+                again = f"To try this one again:\n{command(table, 'resend', who)}"
+                table.tell(None, f"A mail to {who} was rejected", text, mend, again)
+            self._save()
 
     def _leave_note(self) -> None:
         table, rules, wake = self.table, timekeeping.rules_of(self.table), timekeeping.next_moment(self.table)
         outage = rules.outage.total_seconds() if rules and rules.outage else None
         note = idle.Note(
-            "" if self.settings_fault else idle.fingerprint(self.path),
+            "" if self.settings_fault or table.ledger.asking else idle.fingerprint(self.path),
             table.state.turn,
             wake.isoformat() if wake else None,
             outage,

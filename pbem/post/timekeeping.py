@@ -6,6 +6,7 @@ from engine import play, questions
 from pbem import caretaker, referee
 from pbem.deadlines import Clock, Rules, Times, in_words
 from pbem.folder.private import Letter
+from pbem.post.wording import command
 from pbem.table import Table
 
 MISSED_IN_A_ROW = 3
@@ -47,42 +48,44 @@ def state_deadline(table: Table, now: datetime) -> str | None:
 
 
 def _moments(table: Table) -> dict[str, datetime]:
-    """Those still to be acted on, in order."""
+    """Of the clock that is running, if any."""
     ledger, rules = table.ledger, rules_of(table)
     if not rules or not ledger.clock or ledger.paused or not table.state.waiting:
         return {}
-    times = _times(table, rules, Clock(ledger.clock))._asdict()
-    return {name: moment for name, moment in times.items() if moment and name not in ledger.warned}
+    return {name: moment for name, moment in _times(table, rules, Clock(ledger.clock))._asdict().items() if moment}
 
 
 def next_moment(table: Table) -> datetime | None:
-    return min(_moments(table).values(), default=None)
+    return min((moment for name, moment in _moments(table).items() if name not in table.ledger.warned), default=None)
+
+
+def reconsider(table: Table, now: datetime) -> None:
+    """After an edit of game.yaml: a moment that was put off comes again, and a new caretaker takes over at once."""
+    if (rules := rules_of(table)) and (moments := _moments(table)):
+        passed = {name for name, moment in moments.items() if moment <= now}
+        passed -= {"grace_over"} if rules.then == "caretaker" else set()
+        table.ledger.warned = [name for name in table.ledger.warned if name in passed]
 
 
 def keep_time(table: Table, now: datetime) -> str | None:
     """Act on the moments that have passed. Returns what was done, for the log."""
-    due, rules, waiting = (
-        [name for name, at in _moments(table).items() if at <= now],
-        rules_of(table),
-        table.state.waiting,
-    )
+    due = [name for name, moment in _moments(table).items() if moment <= now and name not in table.ledger.warned]
+    rules, waiting = rules_of(table), table.state.waiting
     if not due or not rules or not waiting or not table.ledger.clock:
         return None
     table.ledger.warned += due
     times = _times(table, rules, Clock(table.ledger.clock))
     deadline, name = in_words(times.deadline, rules), table.settings.show(waiting.player)
-    task = f"You are {questions.task(waiting)}."
     if "grace_over" in due and rules.then == "caretaker":
         _caretake(table, waiting.player, deadline)
         return f"the caretaker plays for {name}"
     if "deadline" in due:
         then = "the caretaker plays for you" if rules.then == "caretaker" else "the moderator is told"
-        after = (
-            "The moderator has been told." if "grace_over" in due else f"At {in_words(times.grace_over, rules)} {then}."
-        )
-        _remind(table, waiting.player, "You are late", f"{task} The deadline was {deadline}. {after}")
+        ahead = f"On {in_words(times.grace_over, rules)} {then}."
+        after = "The moderator has been told." if "grace_over" in due else ahead
+        _remind(table, waiting.player, "You are late", f"The deadline was {deadline}. {after}")
     elif "remind" in due:
-        _remind(table, waiting.player, "A reminder", f"{task} The deadline is {deadline}.")
+        _remind(table, waiting.player, "A reminder: it is your turn", f"Your deadline is {deadline}.")
     if "grace_over" in due:
         text = f"{name} is {questions.task(waiting)} in turn {table.state.turn + 1}. The deadline was {deadline}."
         table.tell(None, f"{name} is late", f"{text} Grace is over, and the game waits.")
@@ -102,9 +105,8 @@ def _caretake(table: Table, seat: str, deadline: str) -> None:
     missed = table.ledger.missed[seat] = table.ledger.missed.get(seat, 0) + 1
     if missed == MISSED_IN_A_ROW:
         name = table.settings.show(seat)
-        advice = f"`pbem seat {table.store.path} NAME NEW_NAME --address ADDRESS` hands the seat to someone else."
-        table.tell(
-            None, f"{name} has gone silent", f"The caretaker has played three turns in a row for {name}.", advice
-        )
+        text = f"The caretaker has played three turns in a row for {name}."
+        remedy = command(table, "seat", name, "NEW_NAME", "--address", "ADDRESS")
+        table.tell(None, f"{name} has gone silent", text, f"To hand the seat to someone else:\n{remedy}")
     referee.play_standing_orders(table, receipt)
     referee.pass_on(table, receipt.notices)

@@ -1,26 +1,28 @@
 """Mails, from their words to their files in the outbox."""
 
-import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from urllib.parse import quote
 
 from engine.game import Order
+from engine.refusal import listed
 from pbem import reading
 from pbem.folder import outbox
 from pbem.folder.private import Letter
 from pbem.mail.config import Config
 from pbem.mail.outgoing import compose
 from pbem.post import marks
-from pbem.post.choosing import LAST_WORDS, fingerprint
+from pbem.post.choosing import fingerprint
+from pbem.post.wording import paragraphs, signed, signed_page, words_of
 from pbem.report import form, sentences
 from pbem.report.rendering import render
 from pbem.scene import Scene
 from pbem.table import Table
 
-_WIDTH = 72
 _FORMS_REMEMBERED = 300
+_PAUSED = "The game is paused. Mail that you send is played when it resumes."
+_MANY_MOVES = ("stock", "operate", "found")
 
 
 class Writer:
@@ -33,10 +35,10 @@ class Writer:
 
     def welcome(self, seat: str) -> None:
         table, settings = self.table, self.table.settings
+        others = listed((settings.show(other) for other in table.state.seats if other != seat), "and")
         text = render(
             "letters/welcome.txt.j2",
-            name=settings.show(seat),
-            others=[settings.show(other) for other in table.state.seats if other != seat],
+            greeting=paragraphs([f"Welcome, {settings.show(seat)}. You are playing 1880: China with {others}."]),
             heading=reading.write_document({"game": settings.name, "key": table.seats[seat].key}),
             address=table.address(seat),
             settings=settings,
@@ -44,17 +46,22 @@ class Writer:
         self._post(seat, "welcome", self._stamp(), text)
 
     def to_moderator(self, letter: Letter) -> None:
-        self._post(None, "notice", self._stamp(), _paragraphs([letter["subject"] + ".", *letter["notes"]]))
+        self._post(None, "notice", self._stamp(), paragraphs(words_of(letter)))
 
     def short(self, letter: Letter) -> None:
         """Plain text, with a form and no report."""
         table, seat = self.table, letter["to"]
         assert seat
         orders = letter.get("orders") if letter.get("position") == table.position else None
-        notes = [*_words(letter), sentences.awaited(table.state, table.settings)]
-        if table.ledger.stated and letter["kind"] != "reminder":
-            notes[-1] += f" The deadline is {table.ledger.stated}."
-        text = _paragraphs([*notes, *self._standing(seat)]) + "\n" + self._form(self._scene, seat, orders)
+        checked = orders if letter["kind"] == "answer" else None
+        notes = [*words_of(letter), self._situation(with_deadline=letter["kind"] != "reminder")]
+        if checked:
+            notes.append("To play these orders, tap the link under the form, or paste the form at the top of a reply.")
+        text = paragraphs([*notes, *self._standing(seat)]) + "\n" + self._form(self._scene, seat, orders)
+        if checked:
+            text += f"\nPlay these orders: <{self._link(seat, checked)}>\n"
+        elif letter["kind"] == "reminder":
+            text += "".join(f"\n{label}: <{link}>\n" for label, link in self._one_tap(seat))
         self._post(seat, letter["kind"], self._stamp(seat, orders), text, answers=letter.get("answers"))
 
     def report(self, seat: str, since: int, riders: Sequence[Letter]) -> str:
@@ -62,23 +69,29 @@ class Writer:
         from pbem.report import mail
 
         scene, url, on_turn = self.table.scene(since), self.table.settings.url, self._on_turn(seat)
-        notes = [*(note for rider in riders for note in _words(rider)), *self._standing(seat)]
+        notes = [*(note for rider in riders for note in words_of(rider)), *self._standing(seat)]
         links = [*self._one_tap(seat)] if on_turn else []
         if url:
             links.append(("Compose your orders" if on_turn else "The game's page", url))
-        elif on_turn:
-            notes.append("To compose your orders by clicks, open the attached page.")
+        if on_turn:
+            # The subject never changes, so a mail program's preview of the first line has to say this.
+            how = "Reply with your orders" + ("." if url else ", or compose them in the attached page.")
+            notes.insert(0, _PAUSED if self.table.ledger.paused else f"It is your turn. {how}")
         body = mail.body(scene, self._form(scene, seat, None), notes, links)
         return self._post(
             seat,
             "turn" if on_turn else "report",
             self._stamp(seat),
             body.text,
-            html=body.html.replace("</body>", f'<p style="color:#666;font-size:12px">{LAST_WORDS}</p></body>'),
+            html=signed_page(body.html),
             images=body.images,
             attachments={"composer.html": index_page(self._scene).encode()} if on_turn and not url else {},
             answers=next((rider["answers"] for rider in riders if "answers" in rider), None),
         )
+
+    def _situation(self, with_deadline: bool) -> str:
+        awaited, stated = sentences.awaited(self.table.state, self.table.settings), self.table.ledger.stated
+        return f"{awaited} The deadline is {stated}." if stated and with_deadline else awaited
 
     def _on_turn(self, seat: str) -> bool:
         return bool(self.table.state.waiting and self.table.state.waiting.player == seat)
@@ -91,16 +104,20 @@ class Writer:
         suggestions = self.table.book.suggestions(scene.state, seat)
         return form.order_form(scene, seat, self.table.seats[seat].key, orders, suggestions)
 
-    def _one_tap(self, seat: str) -> Iterable[tuple[str, str]]:
-        """The usual moves, each as a link that opens a mail ready to send."""
-        table, scene = self.table, self._scene
-        bids = [[move.order] for move in scene.moves if isinstance(move.order, Mapping) and "bid" in move.order]
-        heading = {"game": table.settings.name, "turn": table.state.turn + 1, "position": table.position}
-        subject = quote(marks.subject(table.settings.name, table.settings.show(seat)), safe="")
-        for orders in filter(None, [*bids, form.default_orders(scene)]):
-            document = reading.write_document(heading | {"key": table.seats[seat].key, "orders": orders})
-            body = quote(f"{form.BEGIN}\n{document}{form.END}\n".replace("\n", "\r\n"), safe="")
-            yield _label(orders), f"mailto:{quote(self.config.address, safe='@')}?subject={subject}&body={body}"
+    def _one_tap(self, seat: str) -> list[tuple[str, str]]:
+        """The usual moves, or every answer to a question, each with its link."""
+        scene, waiting = self._scene, self._scene.state.waiting
+        few = waiting and waiting.kind not in _MANY_MOVES
+        turns = [[move.order] for move in scene.moves] if few else [form.default_orders(scene) or []]
+        return [(_label(orders), self._link(seat, orders)) for orders in turns if orders]
+
+    def _link(self, seat: str, orders: Sequence[Order]) -> str:
+        """It opens a mail that is ready to send."""
+        table, game = self.table, self.table.settings.name
+        heading = {"game": game, "turn": table.state.turn + 1, "position": table.position, "key": table.seats[seat].key}
+        document = f"{form.BEGIN}\n{reading.write_document(heading | {'orders': orders})}{form.END}\n"
+        subject, body = marks.subject(game, table.settings.show(seat)), document.replace("\n", "\r\n")
+        return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
 
     def _stamp(self, seat: str | None = None, orders: Sequence[Order] | None = None) -> marks.Stamp:
         """With `seat`, of a mail that has their form. Its orders are noted, to tell later if a quote was changed."""
@@ -132,7 +149,7 @@ class Writer:
             sender=self.config.sender,
             to=(settings.show(seat), table.address(seat) or "") if seat else self.config.moderator or "",
             subject=marks.subject(settings.name, settings.show(seat) if seat else "the moderator"),
-            text=f"{text.rstrip()}\n\n{LAST_WORDS}\n",
+            text=signed(text),
             html=html,
             images=images or {},
             attachments=attachments or {},
@@ -147,22 +164,11 @@ class Writer:
         return name
 
 
-def _words(letter: Letter) -> list[str]:
-    return [letter["subject"] + ".", *filter(None, letter["notes"])]
-
-
 def _label(orders: Sequence[Order]) -> str:
     words = {"run: best": "run", "dividend: pay": "pay"}
     texts = (
-        words.get(text, text.replace("buy_train:", "buy a").replace(":", ""))
+        words.get(text, text.replace("buy_train:", "buy a").replace(":", "").replace("_", " "))
         for text in map(reading.order_text, orders)
     )
     label = " and ".join(texts).replace("run and pay and", "run, pay and")
     return label[0].upper() + label[1:]
-
-
-def _paragraphs(notes: Iterable[str]) -> str:
-    def folded(line: str) -> str:
-        return textwrap.fill(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
-
-    return "\n\n".join("\n".join(map(folded, note.split("\n"))) for note in notes) + "\n"
