@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Without cached bytecode, every command that a test or benchmark starts would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test lint bench install-check
 
 install: .venv/installed
 
@@ -14,7 +16,7 @@ demo: install
 	$(BIN)/pbem demo
 
 test: install
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .
@@ -24,3 +26,6 @@ lint: install
 
 bench: install
 	$(BIN)/python -m bench
+
+install-check:
+	PYTHON=$(PYTHON) bash .ci/install-check

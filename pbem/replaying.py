@@ -10,8 +10,6 @@ from pbem.folder.store import Store
 from pbem.settings import Settings
 from pbem.table import Table
 
-_REPORT_SUFFIXES = ("md", "html", "svg")
-
 
 def table_after(store: Store, settings: Settings, last: int) -> Table:
     state = turns.first_state(store)
@@ -80,7 +78,7 @@ def undo(table: Table, to: int | None) -> tuple[Table, str]:
 
 
 def _drop_reports(store: Store, after: int) -> None:
-    for suffix in _REPORT_SUFFIXES:
-        for turn in turns.numbers(store, "reports", suffix):
+    for ending in turns.REPORT_ENDINGS:
+        for turn in turns.numbers(store, "reports", ending):
             if turn > after:
-                store.delete(f"reports/{turn:04}.{suffix}")
+                store.delete(f"reports/{turn:04}{ending}")

@@ -109,7 +109,7 @@ class Table:
         """By default, of the turns since the report before."""
         from pbem.scene import Scene
 
-        earlier = [turn for turn in turns.numbers(self.store, "reports", "md") if turn < self.state.turn]
+        earlier = [turn for turn in turns.numbers(self.store, "reports", ".md") if turn < self.state.turn]
         since = max(earlier, default=0) if since is None else since
         reports = [*earlier, self.state.turn]
         return Scene(
@@ -143,7 +143,8 @@ class Table:
         self.store.write(saves.HISTORY, "".join(lines))
         self.store.write(f"{report}.md", pages.markdown(scene))
         self.store.write(f"{report}.html", pages.html(scene))
-        self.store.write(f"{report}.svg", pages.map_svg(scene))
+        for name, picture in pages.pictures(scene).items():
+            self.store.write(f"reports/{name}", picture)
         self.store.write("index.html", index_page(scene))
         if self.settings.git:
             commits.note(self.store, subject or sentences.subject(self.fresh, self.settings))

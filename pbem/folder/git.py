@@ -7,6 +7,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from pbem.folder.turns import REPORT_ENDINGS
+
 _DIGITS = "[0-9]" * 4
 _GAME_FILES = (
     ".gitignore",
@@ -15,7 +17,7 @@ _GAME_FILES = (
     "index.html",
     f"turns/{_DIGITS}.yaml",
     f"undone/*/{_DIGITS}.yaml",
-    *(f"reports/{_DIGITS}.{suffix}" for suffix in ("md", "html", "svg")),
+    *(f"reports/{_DIGITS}{ending}" for ending in REPORT_ENDINGS),
 )
 _IDENTITY = {"user.name": "pbem", "user.email": "pbem@localhost"}
 _OTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")

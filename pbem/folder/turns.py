@@ -1,6 +1,5 @@
 """turns/: the game itself. Everything else that is published follows from it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +10,7 @@ from pbem.folder.store import Store
 from pbem.reading import Sheet
 from pbem.settings import Settings
 
+REPORT_ENDINGS = (".md", ".html", ".svg", "-worth.svg")
 _REMEDY = "Restore it from git or a backup."
 
 
@@ -18,13 +18,13 @@ def file_name(turn: int) -> str:
     return f"turns/{turn:04}.yaml"
 
 
-def numbers(store: Store, folder: str, suffix: str) -> list[int]:
-    names = store.names(folder)
-    return sorted(int(name.partition(".")[0]) for name in names if re.fullmatch(rf"[0-9]{{4,}}\.{suffix}", name))
+def numbers(store: Store, folder: str, ending: str) -> list[int]:
+    stems = (name.removesuffix(ending) for name in store.names(folder) if name.endswith(ending))
+    return sorted(int(stem) for stem in stems if len(stem) >= 4 and stem.isdecimal())
 
 
 def last_turn(store: Store, at_least: int = 0) -> int:
-    found = numbers(store, "turns", "yaml")
+    found = numbers(store, "turns", ".yaml")
     last = max([at_least, *found])
     if len(found) <= last:
         missing = next((turn for turn, there in enumerate(found) if turn != there), len(found))

@@ -1,0 +1,1 @@
+"""Benchmarks over the recorded games in ../shared."""
