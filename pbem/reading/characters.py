@@ -28,7 +28,9 @@ _ALIKE = {
 }
 _FULL_WIDTH = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _SHADOW = _FULL_WIDTH | {ord(typed): plain for plain, alike in _ALIKE.items() for typed in alike}
-_UNSEEN = dict.fromkeys(map(ord, _INVISIBLE)) | dict.fromkeys(map(ord, _SPACES), " ")
+_JOINERS = "\u200c\u200d\ufe0e\ufe0f"
+_IDLE_JOINER = re.compile(f"(?:^|(?<=[ -~]))[{_JOINERS}]+")
+_UNSEEN = {ord(unseen): "" for unseen in _INVISIBLE if unseen not in _JOINERS} | dict.fromkeys(map(ord, _SPACES), " ")
 _EDGES = " \t" + _SPACES + "\u200b\u200e\u200f\u2060\ufeff"
 
 
@@ -42,8 +44,8 @@ def trim(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Free text without the characters that its writer could not see."""
-    return text.translate(_UNSEEN).strip()
+    """Free text without the characters that nobody sees, but for the joiners that emoji and some scripts need."""
+    return _IDLE_JOINER.sub("", text.translate(_UNSEEN)).strip()
 
 
 def tidy(text: str) -> str:

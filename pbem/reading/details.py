@@ -10,7 +10,7 @@ from engine.tables import PERMITS, TRAINS
 from pbem.reading import amounts, names, phrases
 from pbem.reading.characters import fold, tidy
 from pbem.reading.limits import Faults, Unclear
-from pbem.reading.meaning import ABSENT, Reader, is_null, items, only_value
+from pbem.reading.meaning import ABSENT, Reader, is_cancelled, is_null, items, only_value
 from pbem.reading.phrases import PHRASES
 from pbem.reading.shapes import Shape
 from pbem.reading.syntax import Node
@@ -123,7 +123,8 @@ class DetailReader(Reader):
         if is_null(node):
             return ABSENT
         typed = " ".join(only_value(item, path).text for item in items(node))
-        return "".join(sorted(fold(re.sub(r"(?i)\band\b", "", typed)).upper()))
+        spans = {"A-C": "ABC", "B-D": "BCD"}
+        return spans.get(tidy(typed).upper()) or "".join(sorted(fold(re.sub(r"(?i)\band\b", "", typed)).upper()))
 
     def _buy_train(self, node: Node, shape: Shape, path: Path) -> Any:
         """A train's name alone if it comes from the bank."""
@@ -156,7 +157,7 @@ class DetailReader(Reader):
 
     def _row(self, split: Callable[[str], list[str]], node: Node, shape: Shape, path: Path) -> Any:
         """A list of names, which may be parted by dashes, arrows or spaces."""
-        if is_null(node) or fold(node.text) in ("none", "cancel"):
+        if is_cancelled(node):
             return self.by_type(node, shape, path)
         nodes = []
         for item in [Node(node.line, text=node.text), *items(replace(node, text=""))]:

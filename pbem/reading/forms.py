@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pbem.reading.characters import BLANK, DOUBLE, shadow
@@ -24,7 +25,12 @@ _HTML_FORM = re.compile(
 _HTML_END = re.compile(r"(?i)</(?:pre|textarea)|\Z")
 _TAG = re.compile(r"<[^<>]*+>")
 _UNQUOTED_LINE = re.compile(r"(?m)^(?!>)[^\n]")
-_TYPED_ORDER = re.compile(r"(?i)[-· \t]*+(?:[a-z_ ]{2,12}:|\w++[ .!]*+$|\w++ \w++$)")
+_TYPED_ORDER = re.compile(r'(?i)[-·{" \t]*+(?:[a-z_ "]{2,12}:|\w++[ .!]*+$|\w++ \w++$)')
+_DOCUMENT = re.compile(
+    r'(?im)(?:\A|^---)\s*+(?:(?:game|turn|position|key|company) ?:.*+\s*+){0,5}+(?=[{"]*+(?:player|orders)"? ?:)'
+)
+_MOST_SUSPECTS = 500
+_FORM = "order form"
 _OUTSIDE = "This line is outside the {}, and could be an order or a note. Move it inside, or take it out."
 
 
@@ -60,7 +66,7 @@ def _plain_parts(first_line: int, text: str) -> list[Part]:
     seen = shadow(text)
     marks = [mark for mark in _LANDMARK.finditer(seen) if mark["marker"] or mark["fence"]]
     if spans := list(_marked(marks, len(text))):
-        _check_outside(seen, first_line, spans, "order form")
+        _check_outside(seen, first_line, spans, _FORM)
     elif spans := list(_fenced(marks, len(text))):
         _check_outside(seen, first_line, spans, "code fence")
     return _cut(text, first_line, spans or [(0, len(text))])
@@ -93,17 +99,28 @@ def _fenced(marks: list[re.Match[str]], size: int) -> Iterator[tuple[int, int]]:
 
 
 def _check_outside(text: str, first_line: int, spans: list[tuple[int, int]], what: str) -> None:
-    """Orders at the top of the text, or right beside a form, must not be lost in silence."""
+    """Orders at the top of the text, right beside a form, or in a document of their own must not be lost in silence."""
     edges = [0, *(edge for span in spans for edge in span), len(text)]
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
-        lines = text[start:end].split("\n")
-        near = [index for index, line in enumerate(lines) if line.strip() and not _LANDMARK.fullmatch(line)]
-        if what == "order form":
-            touching = [index for index in near[:1] + near[-1:] if _touches(lines, index, start > 0, end < len(text))]
-            near = near[: start == 0] + touching
-        for index in near:
-            if _TYPED_ORDER.match(lines[index]) and is_order_line(lines[index]):
-                raise refusal(first_line + text.count("\n", 0, start) + index, _OUTSIDE.format(what))
+    gaps = list(zip(edges[::2], edges[1::2], strict=True))
+    suspects = (
+        (start, index, line) for start, end in gaps for index, line in _suspects(text, start, end, what == _FORM)
+    )
+    for start, index, line in islice(suspects, _MOST_SUSPECTS):
+        if is_order_line(line):
+            raise refusal(first_line + text.count("\n", 0, start) + index, _OUTSIDE.format(what))
+
+
+def _suspects(text: str, start: int, end: int, in_report: bool) -> Iterator[tuple[int, str]]:
+    """The lines between two forms that may be orders, by index. Most of a report is the referee's own prose."""
+    gap = text[start:end]
+    lines = gap.split("\n")
+    near = [index for index, line in enumerate(lines) if line.strip() and not _LANDMARK.fullmatch(line)]
+    if in_report:
+        touching = [index for index in near[:1] + near[-1:] if _touches(lines, index, start > 0, end < len(text))]
+        near = near[: start == 0] + touching
+    if document := _DOCUMENT.search(gap):
+        near.append(gap.count("\n", 0, document.end()))
+    return ((index, lines[index]) for index in near if _TYPED_ORDER.match(lines[index]))
 
 
 def _touches(lines: list[str], index: int, form_above: bool, form_below: bool) -> bool:

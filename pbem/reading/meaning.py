@@ -63,7 +63,7 @@ class Reader:
             return None
 
     def by_type(self, node: Node, shape: Shape, path: Path) -> Any:
-        if "null" in shape.types and (is_null(node) or (not node.exact and fold(node.text) in _CANCELLED)):
+        if "null" in shape.types and is_cancelled(node):
             return None
         if path and isinstance(path[-1], str) and is_null(node):
             return ABSENT
@@ -128,6 +128,10 @@ class Reader:
 
 def is_null(node: Node) -> bool:
     return node.empty or (not node.mark and not node.entries and node.text.lower() in _NULL)
+
+
+def is_cancelled(node: Node) -> bool:
+    return is_null(node) or (not node.exact and not node.entries and fold(node.text) in _CANCELLED)
 
 
 def checked(text: str) -> str:

@@ -36,7 +36,7 @@ _OTHER_VERBS = {
 }
 # Orders that are whole without a value.
 BARE = ("pass", "pay", "withhold")
-_HEADINGS = ("game", "turn", "position", "player", "key", "company", "orders", "away")
+_HEADINGS = ("game", "turn", "position", "player", "key", "company", "orders", "away", "check", "newkey")
 _LEADING_WORDS = re.compile(r"[-·* ]*+([^\W\d_]++)(?:[-_ ]([^\W\d_]++))?(?:[-_ ]([^\W\d_]++))?")
 _GLOSSED = re.compile(r"([^()]++)\(([^()]++)\)")
 _HEX = re.compile(r"([A-Za-z])[- ]?0?([0-9]{1,2})")
@@ -62,10 +62,13 @@ class Names:
             return first if first == second else None
         return None
 
+    def _suggested(self) -> list[str]:
+        return list(self._spellings)
+
     def __call__(self, text: str) -> str:
         if code := self.find(text):
             return code
-        advice = suggestion(tidy(text), list(self._spellings))
+        advice = suggestion(tidy(text), self._suggested())
         if not advice.startswith("Did"):
             advice = self._advice or f"Use {either(self._spellings.values())}."
         raise Unclear(f"{quote(text)} is not {self._noun}. {advice}")
@@ -73,6 +76,9 @@ class Names:
 
 class _Places(Names):
     """A hex's code is never folded, since `F1.2` is not `F12`."""
+
+    def _suggested(self) -> list[str]:
+        return [name for name in self._spellings if name not in HEXES]
 
     def find(self, text: str) -> str | None:
         if text in HEXES:

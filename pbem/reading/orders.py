@@ -10,7 +10,7 @@ from pbem.reading import details, names
 from pbem.reading.characters import fold, tidy, visible
 from pbem.reading.chat import POLITE, is_order_line
 from pbem.reading.limits import Faults, Unclear
-from pbem.reading.meaning import ABSENT, checked, is_null, items, note_key, only_value
+from pbem.reading.meaning import ABSENT, checked, is_cancelled, is_null, items, note_key, only_value
 from pbem.reading.shapes import Shape, shape_of
 from pbem.reading.sheet import Sheet
 from pbem.reading.syntax import Node, bracketed
@@ -18,6 +18,7 @@ from pbem.validation import Path, quote, suggestion
 
 _BETWEEN_ORDERS = re.compile(r"(?i)[,;，；](?: ?(?:and|then)\b)*+| (?:and )?then | and ")
 _NO_ORDERS = "`orders` is empty. Take the `#` off the line that you want, or write `orders: pass`."
+_UNSAID = {"run": "best", "claim": "P0", "check": "true", "newkey": "true"}
 _TWICE = "To give an order twice, put a dash before each."
 _ALTERNATIVES = (
     "These could be the steps of one turn, or alternatives of which one is played. "
@@ -35,6 +36,8 @@ class OrderReader(details.DetailReader):
             "message": self._message,
             "position": partial(self._code, str.lower),
             "key": partial(self._code, str),
+            "check": self._check,
+            "standing.bid": self._bid_limits,
             "standing.stock": self._orders,
             "standing.stock[]": self._stock_entry,
             "standing.operate.*": self._orders,
@@ -89,6 +92,8 @@ class OrderReader(details.DetailReader):
             with self.noting(entry):
                 if entry.key is None and entry.mark == "[":
                     raise Unclear("This is a list inside the list of orders. Give each order one dash.")
+                if entry.key is None and entry.mark and not (entry.text or entry.entries):
+                    raise Unclear("This order is empty. Fill it in, or take it out.")
                 if entry.key is None:
                     steps += self._steps(entry)
                 elif steps and self._is_detail(entry.key, steps[-1]):
@@ -107,12 +112,12 @@ class OrderReader(details.DetailReader):
         return bool(shape and fold(key) in (shape.item or shape).keys)
 
     def _orders(self, node: Node, shape: Shape, path: Path) -> Any:
-        if is_null(node) or fold(node.text) in ("none", "cancel"):
+        if is_cancelled(node):
             return self.by_type(node, shape, path)
         return self.sequence(self._steps(node), shape, path)
 
     def _alternatives(self, node: Node, shape: Shape, path: Path) -> Any:
-        if is_null(node) or fold(node.text) in ("none", "cancel"):
+        if is_cancelled(node):
             return None
         choices = list(items(node))
         if len(choices) > 1 and any(choice.mark != "[" for choice in choices):
@@ -145,6 +150,14 @@ class OrderReader(details.DetailReader):
             typed = node.key or node.text
             raise Unclear(f"{quote(typed)} cannot stand in `stock`. {suggestion(typed, ['buy', 'pass'])}")
         return self.phrased(node, shape, path)
+
+    def _bid_limits(self, node: Node, shape: Shape, path: Path) -> Any:
+        return {"others": "pass"} if fold(node.text) == "pass" and not node.entries else self.by_type(node, shape, path)
+
+    def _check(self, node: Node, shape: Shape, path: Path) -> Any:
+        if node.empty:
+            raise Unclear("`check` could mean true (apply nothing) or false (play the turn). Write one of those.")
+        return self.by_type(node, shape, path)
 
     def _player(self, node: Node, shape: Shape, path: Path) -> Any:
         text = only_value(node, path).text
@@ -185,7 +198,7 @@ def _keyed(node: Node) -> Node:
     key, rest = said
     if rest.startswith(("[", "{")):
         return replace(bracketed(rest, node.line), key=key)
-    return Node(node.line, key, rest or {"run": "best", "claim": "P0"}.get(key, ""), node.entries)
+    return Node(node.line, key, rest or _UNSAID.get(key, ""), node.entries)
 
 
 def _spread(node: Node) -> list[Node]:

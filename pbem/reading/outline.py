@@ -69,9 +69,14 @@ class Outline:
         self._root.node.line = rows[0].node.line
         for row in rows:
             word = self._word(row)
-            if not self._continues(row, word):
-                self._attach(row, word, self._parent(row, word))
-                self._previous = row
+            if self._continues(row, word):
+                continue
+            parent = self._parent(row, word)
+            if parent is self._root and self._interrupts(row, word):
+                parent.node.entries.append(row.node)
+            else:
+                self._attach(row, word, parent)
+            self._previous = row
         return self._root.node
 
     def _word(self, row: Row) -> str:
@@ -129,10 +134,19 @@ class Outline:
         level = frame.last in (None, row.indent) or row.indent > (self._root.first or 0)
         return frame.block and level and not frame.has(word)
 
+    def _standing(self) -> _Frame | None:
+        return next((frame for frame in self._stack if frame.shape.kind == "standing" and frame.block), None)
+
+    def _interrupts(self, row: Row, word: str) -> bool:
+        """Whether a heading, such as `message`, is typed among the standing orders, which then go on below it."""
+        standing = self._standing()
+        heading = word in self._root.shape.keys and word != "orders" and row.node.key and not row.node.empty
+        return bool(standing and heading and standing.surrounds(row))
+
     def _for_an_order(self, row: Row, word: str, takers: list[_Frame]) -> list[_Frame]:
         """An order may stand at the top level, but must never slip out of `standing` and be played at once."""
         inner = [frame for frame in takers if frame is not self._root]
-        standing = next((frame for frame in self._stack if frame.shape.kind == "standing" and frame.block), None)
+        standing = self._standing()
         if not standing:
             return inner or [self._root]
         if any(self._holds(frame, row, word) for frame in inner):
@@ -152,8 +166,8 @@ class Outline:
             return lists[0]
         if inward[0].node.empty and (inward[0].shape.item or inward[0].shape.others):
             return inward[0]
-        open_frames = [frame for frame in inward if not row.dashes or frame.block]
-        return next(frame for frame in open_frames if frame.surrounds(row) or frame.last == row.indent)
+        open_frames = (frame for frame in inward if not row.dashes or frame.block)
+        return next((frame for frame in open_frames if frame.surrounds(row) or frame.last == row.indent), self._root)
 
     def _attach(self, row: Row, word: str, parent: _Frame) -> None:
         while self._stack[-1] is not parent:

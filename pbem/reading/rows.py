@@ -12,7 +12,7 @@ from pbem.reading.limits import MAX_DEPTH, MAX_MESSAGE, NO_ALIASES, TOO_DEEP, TO
 from pbem.reading.shapes import shape_of
 from pbem.reading.syntax import Cursor, Node
 
-_NOTHING = re.compile(rf"(?:[{BLANK}]*+(?:#[^\n]*+|%YAML[^\n]*+)?\n)*+")
+_NOTHING = re.compile(rf"(?:[{BLANK}]*+(?:(?:#|//|%YAML)[^\n]*+)?\n)*+")
 _BREAK = re.compile(rf"{syntax.BREAK}[{BLANK}]*+")
 _PHONE_BREAK = re.compile(r"[ \t]*+(?:-?[—―][-–—]*+|–[-–]|-–)[ \t]*+\n")  # what autocorrect leaves of `---`
 _NEXT_BREAK = re.compile(rf"(?m)^(?:{syntax.BREAK}|{_PHONE_BREAK.pattern})")
@@ -112,8 +112,7 @@ def _row(cursor: Cursor) -> Row:
             _read_message(cursor, row)
         else:
             row.node.text = _plain(cursor, key)
-    if len(row.node.text) > MAX_MESSAGE:
-        raise Unclear(TOO_LONG)
+    cursor.weigh(row.node)
     return row
 
 
@@ -205,7 +204,7 @@ def _read_message(cursor: Cursor, row: Row) -> None:
         breaks = cursor.take(_BLANK_LINES).count("\n")
         indent, rest = _next_line(cursor)
         wrapped = len(last) >= _WRAPPED and not breaks and not is_order_line(rest) and not syntax.KEY.match(rest)
-        structure = indent < 0 or rest.startswith("#") or cursor.sees(_BREAK) or _has_document_key(rest)
+        structure = indent < 0 or _COMMENT_AFTER_NAME.match(rest) or cursor.sees(_BREAK) or _has_document_key(rest)
         if structure or not (indent > row.column or wrapped) or (is_order_line(rest) and not rest[0].isalpha()):
             cursor.at = start
             break
@@ -224,4 +223,6 @@ def _is_loose_order(cursor: Cursor, message: Row) -> bool:
     indent, rest = _next_line(cursor)
     if rest.startswith("#") or _has_document_key(rest) or not is_order_line(rest):
         return False
-    return indent > message.column or (rest[0].isalpha() and not syntax.KEY.match(rest) and bool(message.node.text))
+    text = message.node.text
+    finished = not text or text[-1] in ".!?" or (fold(rest) == "pass" and len(text) < _WRAPPED)
+    return indent > message.column or (rest[0].isalpha() and not syntax.KEY.match(rest) and not finished)

@@ -34,12 +34,13 @@ NUMBER_SIGN = re.compile(rf"# ?[0-9]++(?=[{BLANK}]*+[\n,#\]}}])")
 NUMBERED = frozenset({"tile", "turn", "slot", "train", "rotation"})
 MORE_AFTER = "There is more after the closing bracket. Take it out, or give it a line of its own."
 
-_GAP = re.compile(rf"(?:[{BLANK},]++|#[^\n]*+|\n(?!{BREAK}|[{BLANK}]*+[-·] ))*+")
+_GAP = re.compile(rf"(?:[{BLANK},]++|(?:#|//)[^\n]*+|\n(?!{BREAK}|[{BLANK}]*+[-·] ))*+")
 _BEFORE_VALUE = re.compile(rf"(?:[{BLANK}]++|#[^\n]*+|\n(?!{BREAK}))*+")
 _WORD = rf"[^\n,\[\]{{}}{BLANK}]++"
 _PLAIN = re.compile(rf"{_WORD}(?:[{BLANK}]++(?!#(?![0-9])){_WORD})*+")
 _PLAIN_BEFORE_KEY = re.compile(rf"{_WORD}(?:[{BLANK}]++(?!#|[A-Za-z_]++ ?:){_WORD})*+")
 _WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\(?!\\)')
+_SHORT = 20
 _CLOSERS = {"{": "}", "[": "]"}
 
 
@@ -95,9 +96,7 @@ class Cursor:
 
     def node(self) -> Node:
         """A node that starts here, with its key if it has one."""
-        self.values += 1
-        if self.values > MAX_VALUES:
-            raise refusal(self.line, TOO_MANY)
+        self._count(1)
         node = Node(self.line)
         if self.sees(ALIAS):
             raise Unclear(NO_ALIASES)
@@ -105,6 +104,18 @@ class Cursor:
             start, end = found.span(found.lastindex or 0)
             node.key, self.at = trim(self.text[start:end]), found.end()
         return node
+
+    def weigh(self, node: Node) -> None:
+        """Hold a value to the limits. Each word of a row such as a route counts as a value."""
+        if len(node.text) > MAX_MESSAGE:
+            raise Unclear(TOO_LONG)
+        if len(node.text) > _SHORT and fold(node.key or "") != "message":
+            self._count(len(re.findall(r"\w+", node.text)))
+
+    def _count(self, values: int) -> None:
+        self.values += values
+        if self.values > MAX_VALUES:
+            raise refusal(self.line, TOO_MANY)
 
 
 def yaml_text(source: str) -> str | None:
@@ -153,6 +164,7 @@ def read_brackets(cursor: Cursor, node: Node, depth: int) -> None:
             raise Unclear(f"A `{node.mark}` is not closed. Add its `{closer}`.")
         entry = cursor.node()
         _read_entry(cursor, entry, depth)
+        cursor.weigh(entry)
         _add(node, entry, gap)
 
 
@@ -179,6 +191,8 @@ def _read_entry(cursor: Cursor, entry: Node, depth: int) -> None:
     else:
         prose = entry.key is None or fold(entry.key) == "message"
         entry.text = trim(cursor.take(_PLAIN if prose else _PLAIN_BEFORE_KEY))
+        if entry.key == "message" and entry.text == "null":  # JSON's way to send none
+            entry.text = ""
 
 
 def _add(node: Node, entry: Node, gap: str) -> None:
@@ -193,5 +207,5 @@ def _add(node: Node, entry: Node, gap: str) -> None:
         node.entries.append(Node(entry.line, entries=[entry]))
     else:
         node.entries.append(entry)
-    if len(entry.text) > MAX_MESSAGE or (last and len(last.text) > MAX_MESSAGE):
+    if last and len(last.text) > MAX_MESSAGE:
         raise Unclear(TOO_LONG)

@@ -63,6 +63,7 @@ FILES = {
     ),
     "JSON": json.dumps(DATA),
     "indented JSON": json.dumps(DATA, indent="\t"),
+    "JSON with notes": "// mine\n" + json.dumps({**DATA, "message": None}, indent=1).replace("61,", "61, // next"),
     "tight JSON": json.dumps(DATA, separators=(",", ":")),
     "JSON with curly quotes": json.dumps(DATA).replace('"', "”"),
     "Python's repr": repr(DATA),
@@ -134,7 +135,10 @@ ORDERS = [
     ({"found": FOUND}, ["found: {company: JHA, price: 70, permits: a, b, c}", "found JHA at 70, 20%, permits A B C"]),
     ({"found": FOUND}, ["found: JHA 70 20 ABC", "found: {company: JHA, price: 70, permits: C+B+A, slot: }"]),
     ({"found": {**FOUND, "slot": 2}}, ["found: JHA 70 ABC slot 2"]),
-    ({"found": {"company": "BCR", "price": 100, "certificate": 20, "permits": "BCD"}}, ["found: BCR bcd"]),
+    (
+        {"found": {"company": "BCR", "price": 100, "certificate": 20, "permits": "BCD"}},
+        ["found: BCR bcd", "found: {company: BCR, permits: B-D}"],
+    ),
     (LAY, ["lay: F10 57 1", "lay f10 57 1", "lay: Tianjin #57 1  # here", "lay: [F10, 57, 1]", "lay: F10/57/1"]),
     (LAY, ["lay: {hex: f10, tile: #57, rotation: 1}", "lay:\n      hex: F10\n      tile: #57 # it\n      rotation: 1"]),
     (LAY, ["Lay tile #57 on Tianjin (F10), rotation 1", "lay: F10 57 r1", "lay: F10 #57 1", "lay: {F10, 57, 1}"]),
@@ -223,6 +227,13 @@ DOCUMENTS = {
     "position: 1e5\nkey: 012345\ngame: 1880": {"position": "1e5", "key": "012345", "game": "1880"},
     "Position: 3FA9C1\ngame: Game #2 # note": {"position": "3fa9c1", "game": "Game #2"},
     "Check: Yes\nNew key: no": {"check": True, "new_key": False},
+    "check\nnew key": {"check": True, "new_key": True},
+    "message: Good luck\npass": {"message": "Good luck", "orders": ["pass"]},
+    "message: Good luck!\nbuy JHA": {"message": "Good luck!", "orders": [BUY]},
+    "standing:\n  bid: pass\n  check: no\n  investor: A4": {
+        "standing": {"bid": {"others": "pass"}, "investor": ["A4"]},
+        "check": False,
+    },
     "away: null": {"away": None},
     **{
         f"away: {day}": {"away": "2027-01-24"}
@@ -307,6 +318,7 @@ def test_standing_orders(text):
     [
         ("null", None),
         ("cancel", None),
+        ("\n  operate:\n    SCR:\n      - sell:\n          company: JHA", {"operate": {"SCR": [sell(1)]}}),
         ("stock: pass", {"stock": ["pass"]}),
         (
             "{stock: null, operate: {JHA: ~}, investor: A4}",
@@ -333,9 +345,10 @@ MESSAGES = {
     '"Hi", she said': '"Hi", she said',
     "“It’s mine”": "It’s mine",
     "'It''s: #1'": "It's: #1",
-    r'"a\n\"b\" \x41 \ud83d\ude00"'.replace(r" \x41", ""): 'a\n"b" 😀',
+    r'"a\n\"b\" \ud83d\ude00"': 'a\n"b" 😀',
     '"one\n  two"': "one two",
     "one\n  two\n\n  three": "one two\nthree",
+    "I want\n  #57": "I want #57",
     "\n  below": "below",
     f"{LONG}\nits end": f"{LONG} its end",
     "|\n  a：\n    - pass\n\n  # BEGIN ORDERS\n  ---\n  ```\n  # END ORDERS": (
