@@ -4,21 +4,19 @@ Each player knows their own future moves, and sends the fewest files that give t
 only on a file that also holds a turn. There is no `next`, and `operate` holds only a run and a dividend.
 """
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from bench.records import GAMES, record
 from engine import Outcome, State, new_game, play, shares
 from engine.game import split
 from engine.questions import QUESTIONS
 from engine.routes import Railway, Run, best_routes
 from pbem.standing import Book
 
-GAMES = Path(__file__).resolve().parents[2] / "shared" / "games"
 TARGETS = {"real-site": 141, "real-rails": 211}
 
 Standing = dict[str, Any]
@@ -67,10 +65,10 @@ SEARCH = Search()
 
 @cache
 def recorded(game: str) -> list[Turn]:
-    head, *lines = map(json.loads, (GAMES / f"{game}.jsonl").read_text(encoding="utf-8").splitlines())
-    state, turns = new_game(head["players"]), []
-    for line in lines:
-        turns.append(Turn(state, line["order"], play(state, line["order"], SEARCH)))
+    players, documents = record(game)
+    state, turns = new_game(players), []
+    for document in documents:
+        turns.append(Turn(state, document, play(state, document, SEARCH)))
         state = turns[-1].outcome.state
     return turns
 
