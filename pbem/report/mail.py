@@ -6,7 +6,7 @@ from typing import NamedTuple
 import css_inline
 
 from pbem import drawing
-from pbem.report import pages
+from pbem.report import pictures
 from pbem.report.rendering import colour_rules, render, source
 from pbem.report.sentences import passage_lines
 from pbem.report.text import shown
@@ -27,10 +27,8 @@ class Body(NamedTuple):
 def body(scene: Scene, form: str, notes: Sequence[str] = (), links: Sequence[tuple[str, str]] = ()) -> Body:
     """`notes` are paragraphs of plain text that come first. `links` are the labels and addresses of buttons."""
     # Some mail programs keep pictures by their id, so each position has its own.
-    images = {
-        f"{file.removesuffix('.svg')}.{scene.position}@pbem": drawing.to_png(svg, _PICTURE_WIDTH)
-        for file, svg in pages.pictures(scene).items()
-    }
+    drawn = {"map": pictures.map_svg(scene)} | ({} if scene.state.waiting else {"worth": pictures.chart_for_png(scene)})
+    images = {f"{name}.{scene.position}@pbem": drawing.to_png(svg, _PICTURE_WIDTH) for name, svg in drawn.items()}
     text, html = parts(scene, form, notes, links, list(images))
     return Body(text, html, images)
 

@@ -12,6 +12,7 @@ from pbem.scene import Scene
 
 # Marks for more turns than these would cover the map.
 _TURNS_MARKED = 40
+_LAST_LETTER_IN_PNG = "\u052f"  # the end of Cyrillic
 
 
 def reported(scene: Scene) -> Sequence[Entry]:
@@ -48,9 +49,20 @@ def tile_pictures(state: State) -> list[tuple[str, int, str]]:
 @once
 def chart_svg(scene: Scene) -> str:
     """Each player's worth over the game."""
-    series = {
-        name(seat, scene.settings): [entry["worths"][seat] for entry in scene.history]
-        for seat in scene.settings.players
-    }
+    return _chart(scene, {seat: name(seat, scene.settings) for seat in scene.settings.players})
+
+
+def chart_for_png(scene: Scene) -> str:
+    """The PNG's font lacks Chinese and other scripts. Such a name gives way to its place in the standings."""
+    worths = scene.history[-1]["worths"]
+    labels = {seat: name(seat, scene.settings) for seat in scene.settings.players}
+    for row, seat in enumerate(sorted(scene.state.seats, key=lambda seat: -worths[seat]), 1):
+        if max(labels[seat]) > _LAST_LETTER_IN_PNG:
+            labels[seat] = f"Place {row}"
+    return _chart(scene, labels)
+
+
+def _chart(scene: Scene, labels: dict[str, str]) -> str:
+    series = {label: [entry["worths"][seat] for entry in scene.history] for seat, label in labels.items()}
     starts = {entry["phase"]: entry["turn"] for entry in reversed(scene.history)}
     return drawing.worth_chart_svg(series, sorted((turn, phase) for phase, turn in starts.items() if turn))

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from engine import status
 from pbem.mail.html import html_text
-from pbem.report import mail, pages
+from pbem.report import mail, pages, pictures
 from pbem.report.form import default_orders, order_form
 from pbem.report.sentences import story
 from pbem.report.text import width, yuan
@@ -195,3 +195,14 @@ def test_a_mail_is_what_mail_programs_show():
     assert body.text.startswith("First\nsecond\n\n")
     assert form in body.text
     assert form in html_text(body.html)
+
+
+def test_the_mailed_chart_has_no_name_that_its_font_cannot_set():
+    last = game()[-1]
+    scene = replace(last, settings=Settings("Test game", SEATS, shown={"Ann": "李小龙", "Bob": "Zoë"}))
+    worths = last.history[-1]["worths"]
+    chart = pictures.chart_for_png(scene)
+    assert "李" not in chart
+    assert f">Place {1 + sum(other > worths['Ann'] for other in worths.values())}<" in chart
+    assert ">Zoë<" in chart
+    assert ">李小龙<" in pictures.chart_svg(scene)
