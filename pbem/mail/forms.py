@@ -8,7 +8,7 @@ from textwrap import dedent
 from typing import NamedTuple, TypedDict, cast
 
 from pbem.mail import phrases
-from pbem.mail.quoting import Line, Passage, unquote
+from pbem.mail.quoting import Line, Passage, indent, unquote
 from pbem.reading import looks_like_orders
 
 FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
@@ -54,7 +54,7 @@ def find_forms(lines: list[Line]) -> list[Form]:
 
 def _marker(line: Line) -> str:
     found = _MARKER.fullmatch(line.text)
-    return found[2].upper() if found else ""
+    return found[2].upper() if found and not line.in_message else ""
 
 
 def _form(lines: list[Line], doubt: bool) -> Form:
@@ -80,10 +80,6 @@ def _without(prefix: str, line: Line) -> Line:
     return line._replace(text=line.text.removeprefix(prefix).removeprefix(" "), marks=line.marks + 1)
 
 
-def _indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
-
-
 def _is_item(text: str) -> bool:
     return text.lstrip().startswith(("-", "–", "—", "•"))
 
@@ -91,8 +87,8 @@ def _is_item(text: str) -> bool:
 def _align(lines: list[Line], marks: int) -> list[Line]:
     """People line up what they type in a quote by eye, with or without the width of the marks."""
     quoted = [line.text for line in lines if line.marks >= marks and line.text]
-    margin = min(map(_indent, quoted), default=0)
-    items = next((_indent(text) for text in quoted if _is_item(text)), margin + 2)
+    margin = min(map(indent, quoted), default=0)
+    items = next((indent(text) for text in quoted if _is_item(text)), margin + 2)
     aligned: list[Line] = []
     in_orders = False
     for missing, run in groupby(lines, key=lambda line: max(marks - line.marks, 0)):
@@ -100,13 +96,13 @@ def _align(lines: list[Line], marks: int) -> list[Line]:
         for line in run:
             text = line.text
             slack = 0 if in_orders and _is_open(aligned, items) else 1 + 2 * missing  # `company` is also in `found:`
-            if _KEY.match(text) and _indent(text) <= margin + slack:
-                in_orders, shift = text.lstrip().lower().startswith("orders"), margin - _indent(text)
-            elif in_orders and _is_item(text) and not (_indent(text) + shift > items and _is_open(aligned, items)):
-                shift = items - _indent(text)
-            elif in_orders and _indent(text) <= margin and _is_bare_order(text):
+            if _KEY.match(text) and indent(text) <= margin + slack:
+                in_orders, shift = text.lstrip().lower().startswith("orders"), margin - indent(text)
+            elif in_orders and _is_item(text) and not (indent(text) + shift > items and _is_open(aligned, items)):
+                shift = items - indent(text)
+            elif in_orders and indent(text) <= margin and _is_bare_order(text):
                 text, shift = f"- {text.lstrip()}", items
-            aligned.append(line._replace(text=" " * (_indent(text) + shift) + text.lstrip() if text else ""))
+            aligned.append(line._replace(text=" " * (indent(text) + shift) + text.lstrip() if text else ""))
     return aligned
 
 
@@ -117,7 +113,7 @@ def _is_bare_order(text: str) -> bool:
 def _is_open(above: list[Line], items: int) -> bool:
     """Whether the last order goes on in the lines under it, as the routes of `- run:` do."""
     texts = (line.text.partition("#")[0].rstrip() for line in reversed(above[-50:]))
-    order = next((text for text in texts if text and _indent(text) <= items), "")
+    order = next((text for text in texts if text and indent(text) <= items), "")
     return _is_item(order) and order.endswith(":")
 
 
@@ -156,7 +152,7 @@ def form_fields(text: str) -> Fields:
     forms = find_forms(lines)
     found: dict[str, str | int] = {}
     newest = forms[0].lines if forms else sorted(lines, key=lambda line: line.marks)
-    text = "\n".join(line.text for line in newest)
+    text = "\n".join(line.text for line in newest if not line.in_message)
     for line in re.sub(r"\\\n+ +", "", text).split("\n"):  # a long name is folded with a backslash
         field = FIELD.match(line)
         # A signature may say "Position: Manager".

@@ -1,7 +1,7 @@
 """Which lines of a reply the sender wrote, and which their program quoted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ _MAX_PHRASE = 300
 _MARKS = re.compile(r"(?: {0,3}[>|](?=[ >|]|$)| {0,3}>){0,100}")
 _INVISIBLE = re.compile("[\ufeff\ufffc\u200b\u200e\u200f\u202a-\u202e\u2060]")
 _SPACES = re.compile("[\xa0\u2007\u202f\u3000]")
+_BLOCK_MESSAGE = re.compile(r" *message *: *[|>][-+0-9]*", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -20,6 +21,7 @@ class Line(NamedTuple):
     text: str  # without its quote marks
     marks: int
     under_header: bool = False  # quoted as Outlook does it, with no mark
+    in_message: bool = False  # under `message: |`, where a marker or a key is only text
 
     @property
     def own(self) -> bool:
@@ -39,7 +41,21 @@ class Passage(NamedTuple):
 def unquote(text: str) -> list[Line]:
     clean = _SPACES.sub(" ", _INVISIBLE.sub("", text))
     clean = re.sub(r"[^\S\n]{80,}", " " * 80, clean)  # patterns would take quadratic time over a longer gap
-    return [_line(number, line) for number, line in enumerate(clean.split("\n")[:MAX_LINES], 1)]
+    return list(_with_messages(_line(number, line) for number, line in enumerate(clean.split("\n")[:MAX_LINES], 1)))
+
+
+def indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def _with_messages(lines: Iterable[Line]) -> Iterator[Line]:
+    opening: Line | None = None
+    for line in lines:
+        if opening and line.marks == opening.marks and (not line.text or indent(line.text) > indent(opening.text)):
+            yield line._replace(in_message=True)
+        else:
+            opening = line if _BLOCK_MESSAGE.fullmatch(line.text) else None
+            yield line
 
 
 def _line(number: int, text: str) -> Line:
@@ -55,7 +71,7 @@ def reply_lines(text: str, last_words: str) -> list[Line]:
     quoted: set[int] = set()
     at = 0
     while at < len(filled):
-        end = _quote_end(filled, at, last_words) if filled[at].own else None
+        end = _quote_end(filled, at, last_words) if filled[at].own and not filled[at].in_message else None
         if end:
             quoted.update(range(filled[at].number, filled[end - 1].number + 1))
         at = end or at + 1

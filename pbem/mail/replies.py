@@ -57,7 +57,8 @@ def read_reply(mail: Mail, last_words: str = "") -> Reply:
 
 def _without_bare_copy(lines: list[Line], last_words: str) -> list[Line]:
     """A mail of ours may come back with no marks and no heading. It is a quote at least from its form on."""
-    ends = [line.number for line in lines if last_words and line.own and line.text.endswith(last_words)]
+    own = (line for line in lines if line.own and not line.in_message)
+    ends = [line.number for line in own if last_words and line.text.endswith(last_words)]
     starts = [form.lines[0].number for form in find_forms(lines) if form.lines[0].own] if ends else []
     start = max((number for number in starts if number < ends[-1]), default=None)
     if start is None:
@@ -73,7 +74,7 @@ def _own_words(lines: list[Line], in_forms: set[int]) -> tuple[list[Line], list[
     for line in lines:
         if not line.own or line.number in in_forms:
             signing = False
-        elif line.text.strip() == "--":
+        elif line.text.strip() == "--" and not line.in_message:
             signing = True
         elif line.text and not phrases.ADVERT.fullmatch(line.text.strip()):
             (signature if signing else words).append(line)
