@@ -81,15 +81,23 @@ def _bank(state: State) -> Iterator[dict[str, Any]]:
         yield {
             "train": train,
             "price": TRAINS[train].price,
-            "note": "; ".join(news + ["brings a stock round"] * later.stock_round_due),
+            "note": " and ".join(news + ["brings a stock round"] * later.stock_round_due),
             "limit": later.rules.train_limit,
             "rusts": later.rules.rusts,
             "capital": later.companies[later.current.operator].cash - before,
+            "discardsFirst": _discards_first(later),
             "interrupts": later.stock_round_due,
             "others": _other_trains(later) if later.phase != phase else None,
         }
         if later.stock_round_due:
             return
+
+
+def _discards_first(state: State) -> bool:
+    """A `discard` names no company, so it is safe to send in advance only if no other would be asked before."""
+    crowded, name = state.copy(), state.current.operator
+    crowded.companies[name].trains = (RESTORED,) * _MOST_TRAINS
+    return phases.over_limit(crowded) == name
 
 
 def _other_trains(state: State) -> list[dict[str, Any]]:

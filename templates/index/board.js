@@ -17,7 +17,11 @@ const strandsOf = (face) => [...face.stops.map((stop) => stop.exits), ...face.tr
 
 // Such as "W–E, NW–SE".
 function trackText(name, rotation) {
-  const words = (sides) => [...sides].sort().map((side) => facts.printed.sides[side]).join("–");
+  const words = (sides) =>
+    [...sides]
+      .sort()
+      .map((side) => facts.printed.sides[side])
+      .join("–");
   return strandsOf(turnedTile(name, rotation)).map(words).join(", ");
 }
 
@@ -60,7 +64,8 @@ class Board {
     return this.faces[hex].stops[stop].spaces.map(([right, down]) => [x + right, y + down]);
   }
 
-  freeSpaces = (hex, stop) => this.spaces(hex, stop).slice(this.tokensIn(hex, stop).length + this.keptIn(hex, stop).length);
+  freeSpaces = (hex, stop) =>
+    this.spaces(hex, stop).slice(this.tokensIn(hex, stop).length + this.keptIn(hex, stop).length);
 
   // Each "hex/side" by which track from the operator's tokens enters a hex. A way that would have to double back
   // over its own track is not told from the others; the referee refuses it.
@@ -72,7 +77,8 @@ class Board {
       entered.add(`${next}/${entry}`);
       for (const exit of this.onward(next, entry)) leave(next, exit);
     };
-    for (const { hex, stop } of this.own()) for (const side of this.faces[hex]?.stops[stop]?.exits ?? []) leave(hex, side);
+    for (const { hex, stop } of this.own())
+      for (const side of this.faces[hex]?.stops[stop]?.exits ?? []) leave(hex, side);
     return entered;
   }
 
@@ -81,7 +87,10 @@ class Board {
     const isFull = (stop, index) => stop.spaces.length && this.tokensIn(hex, index).length >= stop.spaces.length;
     const passable = stops.filter((stop, index) => !isFixed(hex) && !isFull(stop, index));
     const strands = [...passable.map((stop) => stop.exits), ...track];
-    return strands.filter((sides) => sides.includes(entry)).flat().filter((side) => side !== entry);
+    return strands
+      .filter((sides) => sides.includes(entry))
+      .flat()
+      .filter((side) => side !== entry);
   }
 
   // The cities that track leads to and that have a free space, in hexes where the operator has no token.

@@ -18,11 +18,17 @@ function problem() {
 function showNotices(...more) {
   const notices = [
     ...draft.dropped.map(({ order }) => ["", `Taken out, since it no longer fits: ${orderText(order)}`]),
-    ...[...draft.orders.map((order) => order.warning), ...(turn.warnings?.(draft.orders) ?? [])].map((text) => ["", text]),
+    ...[...draft.orders.map((order) => order.warning), ...(turn.warnings?.(draft.orders) ?? [])].map((text) => [
+      "",
+      text,
+    ]),
     [draft.orders.length ? "problem" : "", problem()],
     ...more,
   ];
-  patch(byId("notices"), notices.map(([look, text]) => text && make("p", { class: look }, text)));
+  patch(
+    byId("notices"),
+    notices.map(([look, text]) => text && make("p", { class: look }, text)),
+  );
 }
 
 function showOrders() {

@@ -31,7 +31,11 @@ function playStep(step, picks, orders) {
   for (;;) {
     const open = openOffers(step, orders, view.taken);
     for (const group of distinct([...view.groups.keys(), ...open.map((offer) => offer.group)])) {
-      if (!view.taken.has(group)) view.groups.set(group, open.filter((offer) => offer.group === group));
+      if (!view.taken.has(group))
+        view.groups.set(
+          group,
+          open.filter((offer) => offer.group === group),
+        );
     }
     const chosen = ([group, { id }]) => open.find((offer) => offer.group === group && offer.id === id);
     const offer = [...picks].map(chosen).find(Boolean);

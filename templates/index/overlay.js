@@ -28,15 +28,18 @@ function laidTile(board, lay) {
 }
 
 function hexRing({ hex, laid, opened }) {
-  const looks = [laid ? "" : "open", opened && !laid ? "opened" : "", hex === chosenHex ? "chosen" : ""];
+  const looks = [opened && !laid ? "opened" : "", hex === chosenHex ? "chosen" : ""];
   const size = hex === chosenHex ? 1 : 0.95;
-  return onHex(hex, make("use", { href: "#hex-outline", class: `ring ${looks.join(" ")}`, transform: `scale(${size})` }));
+  return onHex(
+    hex,
+    make("use", { href: "#hex-outline", class: `ring ${looks.join(" ")}`, transform: `scale(${size})` }),
+  );
 }
 
 function tokenSite(board, offer, placed) {
   const { hex, stop } = placeOf(valueOf(offer));
   const [[x, y]] = board.freeSpaces(hex, stop);
-  const ring = make("circle", { cx: x, cy: y, r: TOKEN_RADIUS + 2, class: placed ? "ring" : "ring open opened" });
+  const ring = make("circle", { cx: x, cy: y, r: TOKEN_RADIUS + 2, class: placed ? "ring" : "ring opened" });
   return onHex(hex, placed && piece(facts.turn.operator, [x, y]), ring);
 }
 
@@ -63,10 +66,8 @@ function clickHex(draft, hex) {
   const { sites, tokens } = mapChoices(draft);
   const cities = tokens.filter((offer) => placeOf(valueOf(offer)).hex === hex);
   if (sites.get(hex)?.laid && hex === chosenHex) turnTile(draft, sites.get(hex));
-  else if (sites.has(hex)) {
-    chooseHex(draft, hex);
-    byId("steps").querySelector(".picker").scrollIntoView({ block: "nearest" });
-  } else if (cities.length) draft.toggle(cities[cities.findIndex(draft.has) + 1] ?? cities.at(-1));
+  else if (sites.has(hex)) chooseHex(draft, hex);
+  else if (cities.length) draft.toggle(cities[cities.findIndex(draft.has) + 1] ?? cities.at(-1));
 }
 
 function openMap(draft) {

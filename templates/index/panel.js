@@ -1,6 +1,6 @@
 // The steps of the turn as rows of buttons.
 
-const OPERATOR = /^(?:[A-Z]{3})$/;
+const OPERATOR = /^[A-Z]{3}$/;
 
 const badged = (words) => (OPERATOR.test(words) ? make("b", { class: `token ${words}` }, words) : words);
 
@@ -14,6 +14,7 @@ function button(name, pressed, onclick, label, note) {
 const NAMES = {
   sell: ({ company, shares }) => `Sell ${shares} ${company}`,
   buy: (company) => `Buy ${company}`,
+  discard: (train) => `Discard ${train}-train`,
   token: (city) => `Token in ${city}`,
   d_permit: (company) => `D permit for ${company}`,
 };
@@ -26,8 +27,8 @@ function offerButton(draft, offer) {
 
 // A `wide` row has its caption on a line of its own.
 function row(caption, controls, wide = false) {
-  const words = caption && make("span", { class: wide ? "caption wide" : "caption" }, badged(caption));
-  return make("div", { class: "row" }, words, controls);
+  const words = caption && make("span", { class: "caption" }, badged(caption));
+  return make("div", { class: wide ? "row wide" : "row" }, words, make("div", {}, controls));
 }
 
 function amountRow(draft, offer) {
@@ -55,13 +56,16 @@ function amountRow(draft, offer) {
 function groupRows(draft, { groups, taken }, group) {
   const offers = groups.get(group);
   const buttons = offers.map((offer) => offerButton(draft, offer));
-  return [offers.length && row(offers[0].caption, buttons), taken.get(group)?.range && amountRow(draft, taken.get(group))];
+  return [
+    offers.length && row(offers[0].caption, buttons),
+    taken.get(group)?.range && amountRow(draft, taken.get(group)),
+  ];
 }
 
 // A step with nothing to offer and nothing to say is left out.
 function stepPanel(draft, view) {
   const { step, groups } = view;
-  const hint = step.hint(view);
+  const hint = step.hint(view) || "";
   const rows = step.rows?.(draft, view) ?? [...groups.keys()].flatMap((group) => groupRows(draft, view, group));
   const parts = [make("legend", {}, step.title), make("p", { class: "hint" }, hint), ...rows];
   return make("fieldset", { class: "step", hidden: hint || groups.size ? undefined : "" }, parts);

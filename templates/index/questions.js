@@ -26,7 +26,8 @@ function mergerSteps(...kinds) {
     .filter((kind) => facts.merger?.[kind].length)
     .map((kind) => ({
       title: `If it merges with ${facts.merger.company}: ${kind === "merge_cash" ? "its cash" : "its token"}`,
-      hint: ({ before }) => (before.length ? "Optional: it saves a question." : "After a choice above, you may answer in advance."),
+      hint: ({ before }) =>
+        before.length ? "Optional: it saves a question." : "After a choice above, you may answer in advance.",
       offers: (before) => (before.length ? facts.merger[kind] : []),
     }));
 }

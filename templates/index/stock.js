@@ -56,7 +56,12 @@ function purchaseRows(draft, { groups, taken }) {
   const [current] = ofKind([...taken.values()], "found");
   const [shares, foundings] = [ofKind(offers, "buy"), ofKind(offers, "found")];
   return [
-    shares.length && row("Buy a share", shares.map((offer) => offerButton(draft, offer)), true),
+    shares.length &&
+      row(
+        "Buy one share",
+        shares.map((offer) => offerButton(draft, offer)),
+        true,
+      ),
     ...(foundings.length ? foundingRows(draft, foundings, current) : []),
   ];
 }
@@ -113,7 +118,7 @@ const repaymentStep = {
 const asPurchase = (offer) => ({ ...offer, group: "purchase", certificates: 1 });
 
 const purchaseStep = {
-  title: "Buy one share, or found a company",
+  title: "Buy or found",
   rows: purchaseRows,
   hint({ before, groups, taken }) {
     const { cash, debt, certificates } = holdings(before);
@@ -121,7 +126,9 @@ const purchaseStep = {
     if (founds) return "Permits are the phases in which it may build; a lower slot operates earlier.";
     if (groups.size) return "";
     if (debt) return "Not while you are in debt.";
-    return certificates >= facts.stock.limit ? "Not at the certificate limit." : `Nothing is on offer for ${yuan(cash)}.`;
+    return certificates >= facts.stock.limit
+      ? "Not at the certificate limit."
+      : `Nothing is on offer for ${yuan(cash)}.`;
   },
   offers(before) {
     if (!before.length) return [...listed("buy").map(asPurchase), ...foundingOffers(facts.foundings)];
@@ -143,8 +150,13 @@ function stockTurn() {
     },
     problem(orders) {
       const over = holdings(orders).certificates - facts.stock.limit;
-      const sold = (company) => ofKind(orders, "sell").map(valueOf).find((sale) => sale.company === company)?.shares ?? 0;
-      const canSellMore = listed("sell").map(valueOf).some(({ company, shares }) => shares > sold(company));
+      const sold = (company) =>
+        ofKind(orders, "sell")
+          .map(valueOf)
+          .find((sale) => sale.company === company)?.shares ?? 0;
+      const canSellMore = listed("sell")
+        .map(valueOf)
+        .some(({ company, shares }) => shares > sold(company));
       return over > 0 && canSellMore && `You are ${over} over the certificate limit, and must sell.`;
     },
     warnings: (orders) => (orders.length ? [] : ["With nothing chosen, you pass."]),

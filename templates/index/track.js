@@ -19,7 +19,9 @@ function secondLays(before, first) {
   const fits = (offer) => {
     const { hex, tile, rotation } = valueOf(offer);
     const left = facts.building.left[tile] - (tile === valueOf(first).tile);
-    const joins = strandsOf(turnedTile(tile, rotation)).flat().some((side) => entered.has(`${hex}/${side}`));
+    const joins = strandsOf(turnedTile(tile, rotation))
+      .flat()
+      .some((side) => entered.has(`${hex}/${side}`));
     const isHome = board.own().some((token) => token.hex === hex);
     return !board.faces[hex] && left > 0 && (joins || isHome) && total(before) + offer.cost <= facts.turn.treasury;
   };
@@ -59,7 +61,7 @@ const trackStep = {
     if (!facts.turn.mayBuild) return "";
     if (!groups.size && facts.building.needsPermit) return `${facts.building.barred} P5 can give it, below.`;
     if (!groups.size) return facts.building.barred || "No tile can be laid.";
-    if (!taken.size) return "Click a blue hex on the map, or choose it here.";
+    if (!taken.size) return "Click a hex ringed in blue, or choose it here.";
     return groups.get(SECOND_TILE)?.length && !taken.has(SECOND_TILE) ? "You may lay a second yellow tile." : "";
   },
   rows(draft, view) {
@@ -126,7 +128,10 @@ function turningRows(draft, site) {
   ];
   const advice = ways > 1 ? "A click on the hex turns it too." : "It fits no other way.";
   return [
-    row("", [...(ways > 1 ? turning : []), button("Remove the tile", undefined, () => draft.remove(site.group), "Remove")]),
+    row("", [
+      ...(ways > 1 ? turning : []),
+      button("Remove the tile", undefined, () => draft.remove(site.group), "Remove"),
+    ]),
     make("p", { class: "hint" }, `Rotation ${rotation}: ${trackText(tile, rotation)}. ${advice}`),
   ];
 }
@@ -135,19 +140,24 @@ function hexRow(draft, sites) {
   const buttons = [...sites.values()].map(({ hex, laid, opened }) => {
     const press = () => {
       chooseHex(draft, hex);
+      byId("steps").querySelector(".tile").focus({ preventScroll: true });
       centreOn(hex);
-      byId("steps").querySelector(".tile").focus();
     };
     const node = button(`Build on ${hexName(hex)}`, hex === chosenHex, press, laid ? `${hex} ✓` : hex);
     node.classList.toggle("opened", opened);
     return node;
   });
-  return make("div", { class: "row hexes", role: "group", "aria-label": "Hexes to build on" }, buttons);
+  return make(
+    "div",
+    { class: "row hexes", role: "group", "aria-label": "Hexes to build on" },
+    make("div", {}, buttons),
+  );
 }
 
 function chooseHex(draft, hex) {
   chosenHex = hex;
   draft.onChange();
+  byId("steps").querySelector(".picker").scrollIntoView({ block: "nearest" });
 }
 
 const tokenStep = {
@@ -167,6 +177,8 @@ const tokenStep = {
     const cost = facts.turn.tokenCost;
     if (groups.size) return `One, for ${yuan(cost)}.`;
     if (!cost || before.some((order) => order.interrupts)) return "";
-    return total(before) + cost > facts.turn.treasury ? `The treasury lacks its ${yuan(cost)}.` : "No free city is in reach yet.";
+    return total(before) + cost > facts.turn.treasury
+      ? `The treasury lacks its ${yuan(cost)}.`
+      : "No free city is in reach yet.";
   },
 };

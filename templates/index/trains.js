@@ -7,12 +7,21 @@ function stable(orders) {
   const { turn } = facts;
   const [dividend = "pay"] = ofKind(orders, "dividend").map(valueOf);
   const { treasury, cash, sales } = turn.dividends[dividend];
-  const now = { treasury, cash, sales, trains: [...turn.trains], limit: turn.limit, others: turn.others, bank: [...turn.bank] };
+  const now = {
+    treasury,
+    cash,
+    sales,
+    trains: [...turn.trains],
+    limit: turn.limit,
+    others: turn.others,
+    bank: [...turn.bank],
+  };
   for (const order of orders) {
     if (kindOf(order) === "sell") now.cash -= order.cost;
     else now.treasury -= order.cost ?? 0;
     if (order.train) now.trains.push(order.train);
     if (order.fromBank) leaveBank(now);
+    if (order.discarded) now.trains.splice(now.trains.indexOf(order.discarded), 1);
     if (now.treasury < 0) [now.cash, now.treasury] = [now.cash + now.treasury, 0];
   }
   now.needsTrain = now.trains.every((train) => train === facts.restored);
@@ -29,13 +38,18 @@ function leaveBank(now) {
   Object.assign(now, { limit, treasury: now.treasury + capital, others: others ?? now.others });
 }
 
-function bankTrain({ train, note, interrupts }) {
-  const warning = note && `This ${train}-train ${note.replaceAll(";", ",")}.`;
-  return { train, fromBank: true, interrupts, warning };
+function bankTrain({ train, note, interrupts, discardsFirst }) {
+  const warning = note && `This ${train}-train ${note}.`;
+  return { train, fromBank: true, interrupts, discardsFirst, warning };
 }
 
 function rocketOffers(next) {
-  return listed("rocket").map((offer) => ({ ...offer, ...bankTrain(next), label: "Use the Rocket", note: `a free ${next.train}-train` }));
+  return listed("rocket").map((offer) => ({
+    ...offer,
+    ...bankTrain(next),
+    label: "Use the Rocket",
+    note: `a free ${next.train}-train`,
+  }));
 }
 
 // What the company could buy if it had the money.
@@ -93,6 +107,19 @@ const trainStep = {
   },
 };
 
+const discardStep = {
+  title: "Discard a train",
+  offers(before) {
+    const { trains, limit } = stable(before);
+    const types = distinct(trains);
+    const isAsked = before.at(-1)?.discardsFirst && trains.length > limit && types.length > 1;
+    return isAsked
+      ? types.map((train) => ({ order: { discard: train }, label: `${train}-train`, discarded: train }))
+      : [];
+  },
+  hint: ({ groups }) => groups.size && `The new phase puts ${facts.company} over the limit. Choose now, or be asked.`,
+};
+
 const shortfall = ({ needsTrain, bank, treasury, cash }) => (needsTrain ? bank[0].price - treasury - cash : 0);
 
 const emergencyStep = {
@@ -103,12 +130,14 @@ const emergencyStep = {
     const needed = (offer) => (-offer.cost / valueOf(offer).shares) * (valueOf(offer).shares - 1) < shortfall(now);
     return now.sales.filter(needed).map(asSale);
   },
-  hint: ({ before, groups }) => groups.size && `${yuan(shortfall(stable(before)))} is missing. The bank lends what sales do not bring.`,
+  hint: ({ before, groups }) =>
+    groups.size && `${yuan(shortfall(stable(before)))} is missing. The bank lends what sales do not bring.`,
 };
 
 const rocketStep = {
   title: "The Rocket",
-  hint: ({ groups }) => groups.size && "Once in the game." + (listed("run").length ? " Taken now, its train runs this turn." : ""),
+  hint: ({ groups }) =>
+    groups.size && "Once in the game." + (listed("run").length ? " Taken now, its train runs this turn." : ""),
   offers: () => rocketOffers(facts.turn.bank[0]).map((offer) => ({ ...offer, runs: true })),
 };
 
@@ -120,7 +149,7 @@ const runStep = {
     if (!groups.size) return "";
     if (!trains.length && !ofKind(before, "rocket").length) return `${facts.company} has no train to run.`;
     const earned = `${yuan(revenue)}${bonus ? `, and a share bonus of ${yuan(bonus)}` : ""}`;
-    return `Done unasked. ${changesRun(before) ? "Before your changes it" : "It"} earns ${earned}.`;
+    return `The best run is the default. ${changesRun(before) ? "Before your changes it" : "It"} earns ${earned}.`;
   },
 };
 
@@ -134,7 +163,8 @@ function operatingPurse(orders) {
   const { operator, treasury, trains, dividends } = facts.turn;
   const now = dividends ? stable(orders) : { treasury: treasury - total(orders), trains, cash: facts.cash };
   const own = dividends && stable([]).needsTrain ? [["Your cash", yuan(Math.max(0, now.cash))]] : [];
-  return [[badged(operator), yuan(now.treasury)], ["Trains", now.trains.join(", ") || "none"], ...own];
+  const owned = now.trains.map((train) => make("span", { class: "train" }, train));
+  return [[badged(operator), yuan(now.treasury)], ["Trains", owned.length ? owned : "none"], ...own];
 }
 
 function operatingProblem(orders) {
@@ -151,20 +181,26 @@ const removesTrains = (orders) => facts.turn.removes && !ofKind(orders, "buy_tra
 function operatingWarnings(orders) {
   const [ending] = listed("pass");
   if (orders.some((order) => order.interrupts && !order.train)) return [];
-  if (!facts.turn.dividends) return [ending.note && `As this turn ends: ${ending.note}.`];
+  const atEnd = ending?.note && !facts.turn.removes && `As this turn ends: ${ending.note}.`;
+  if (!facts.turn.dividends) return [atEnd];
   const now = stable(orders);
-  const paid = stable(orders.filter((order) => kindOf(order) !== "buy_train")).cash - now.cash;
+  const paid = stable(orders.filter((order) => !["buy_train", "discard"].includes(kindOf(order)))).cash - now.cash;
   const removal = ending && !ofKind(orders, "rocket").length ? ending.note : "removes the trains on sale";
   return [
     paid > 0 && `You pay ${yuan(paid)} of the train yourself.`,
     now.cash < 0 && `You borrow ${yuan(-now.cash)} of that, and will owe half as much again.`,
-    removesTrains(orders) ? `With no bank train bought, this turn ${removal}.` : ending?.note && !facts.turn.removes && `As this turn ends: ${ending.note}.`,
+    removesTrains(orders) ? `Ending with no bank train bought: ${removal}.` : atEnd,
   ];
 }
 
 function operatingTurn() {
   const steps = facts.turn.dividends
-    ? [trackStep, tokenStep, rocketStep, runStep, dividendStep, emergencyStep, trainStep]
+    ? [trackStep, tokenStep, rocketStep, runStep, dividendStep, emergencyStep, trainStep, discardStep]
     : [trackStep, runStep, ...mergerSteps("merge_cash", "merge_token")];
-  return { steps: [permitStep, ...steps], purse: operatingPurse, problem: operatingProblem, warnings: operatingWarnings };
+  return {
+    steps: [permitStep, ...steps],
+    purse: operatingPurse,
+    problem: operatingProblem,
+    warnings: operatingWarnings,
+  };
 }

@@ -3,7 +3,8 @@
 const viewport = byId("viewport");
 const mapSvg = viewport.querySelector("svg");
 const MAP_WIDTH = mapSvg.viewBox.baseVal.width;
-const LEGIBLE_WIDTH = 0.8 * MAP_WIDTH;
+const NARROWEST_TO_TAP = 0.55 * MAP_WIDTH;
+const LEGIBLE_WIDTH = 0.72 * MAP_WIDTH;
 const WIDEST = 2 * MAP_WIDTH;
 
 const hexElement = (hex) => mapSvg.querySelector(`[data-hex="${hex}"]`);
@@ -26,17 +27,14 @@ function zoomTo(width) {
 function centreOn(hex) {
   const box = hexElement(hex).getBoundingClientRect();
   const frame = viewport.getBoundingClientRect();
-  viewport.scrollBy(
-    box.left + box.width / 2 - frame.left - frame.width / 2,
-    box.top + box.height / 2 - Math.max(frame.top, 0) / 2 - Math.min(frame.bottom, visibleBottom(frame)) / 2,
-  );
+  const [top, bottom] = [Math.max(frame.top, 0), Math.min(frame.bottom, innerHeight)];
+  // If little of the frame is on the screen, the player will scroll to all of it.
+  const middle = bottom - top > box.height * 2 ? (top + bottom) / 2 : frame.top + frame.height / 2;
+  viewport.scrollBy(box.left + box.width / 2 - frame.left - frame.width / 2, box.top + box.height / 2 - middle);
 }
 
-// Where little of the frame is on the screen, the player will scroll to all of it.
-const visibleBottom = (frame) => (innerHeight - frame.top > frame.height / 2 ? innerHeight : frame.bottom);
-
 function zoomIn(hex) {
-  if (mapWidth() < LEGIBLE_WIDTH) zoomTo(LEGIBLE_WIDTH);
+  if (mapWidth() < NARROWEST_TO_TAP) zoomTo(LEGIBLE_WIDTH);
   centreOn(hex);
 }
 

@@ -5,7 +5,9 @@ const ESCAPED = /[#<`\x7f-\xa0\u2000-\u202f\u2066-\u2069\ufeff\ufffe\uffff]/g;
 
 function flow(value) {
   if (typeof value !== "object") return String(value);
-  return `{${Object.entries(value).map(([key, inner]) => `${key}: ${flow(inner)}`).join(", ")}}`;
+  return `{${Object.entries(value)
+    .map(([key, inner]) => `${key}: ${flow(inner)}`)
+    .join(", ")}}`;
 }
 
 const orderText = (order) => (typeof order === "string" ? order : flow(order).slice(1, -1));
