@@ -8,7 +8,7 @@ from engine.tables import PRIVATES, RESTORED
 from pbem import drawing
 from pbem.index import offers, operating, stock, track
 from pbem.report.form import BEGIN, END
-from pbem.report.form_lines import WIDTH, field
+from pbem.report.form_lines import field
 from pbem.scene import Scene
 
 
@@ -18,7 +18,7 @@ def facts(scene: Scene, waiting: Waiting) -> dict[str, Any]:
         "kind": waiting.kind,
         "company": waiting.company,
         "cash": state.players[waiting.player].cash,
-        "form": {"opening": _heading(scene, waiting), "closing": END, "width": WIDTH},
+        "form": {"opening": _heading(scene, waiting), "closing": END},
         "listed": offers.listed(scene),
     }
     match waiting.kind:

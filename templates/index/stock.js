@@ -1,5 +1,6 @@
 // A stock turn, and the founding of the BCR.
 
+const FOUNDING_HINT = "Permits are the phases in which it may build. Of one price, slot 1 operates first.";
 const FOUNDING_TERMS = {
   price: ["Price", yuan],
   certificate: ["Certificate", (size) => `${size}%`],
@@ -39,8 +40,8 @@ function foundingRows(draft, offers, current) {
       const offer = nearestFounding(offers, current, term, value);
       const pressed = Boolean(current) && valueOf(current)[term] === value;
       const isDetail = term === "permits" || term === "slot";
-      if (isDetail && offer.cost !== current.cost) return [];
-      if (isDetail && valueOf(offer).certificate !== valueOf(current).certificate) return [];
+      const changes = (other) => valueOf(offer)[other] !== valueOf(current)[other];
+      if (isDetail && (changes("price") || changes("certificate"))) return [];
       const press = () => (pressed && term === "company" ? draft.toggle(offer) : draft.choose(offer));
       const note = { company: offer.home, certificate: offer.cost && yuan(offer.cost) }[term];
       return button(`${caption} ${value}`, pressed, press, words(value), note);
@@ -48,7 +49,11 @@ function foundingRows(draft, offers, current) {
     return row(caption, buttons, term === "company");
   };
   const terms = current ? Object.entries(FOUNDING_TERMS) : [];
-  return [termRow("company", "Found", badged), ...terms.map(([term, looks]) => termRow(term, ...looks))];
+  return [
+    termRow("company", "Found", badged),
+    ...terms.map(([term, looks]) => termRow(term, ...looks)),
+    current && make("p", { class: "hint" }, FOUNDING_HINT),
+  ];
 }
 
 function purchaseRows(draft, { groups, taken }) {
@@ -69,7 +74,7 @@ function purchaseRows(draft, { groups, taken }) {
 function foundingTurn() {
   const step = {
     title: `Found the ${facts.company}`,
-    hint: () => "It costs nothing more. Permits are the phases in which it may build; a lower slot operates earlier.",
+    hint: () => "P6 has paid for it. Click the company, then choose its permits and slot.",
     offers: () => foundingOffers(facts.foundings),
     rows: purchaseRows,
   };
@@ -120,10 +125,8 @@ const asPurchase = (offer) => ({ ...offer, group: "purchase", certificates: 1 })
 const purchaseStep = {
   title: "Buy or found",
   rows: purchaseRows,
-  hint({ before, groups, taken }) {
+  hint({ before, groups }) {
     const { cash, debt, certificates } = holdings(before);
-    const founds = ofKind([...taken.values()], "found").length;
-    if (founds) return "Permits are the phases in which it may build; a lower slot operates earlier.";
     if (groups.size) return "";
     if (debt) return "Not while you are in debt.";
     return certificates >= facts.stock.limit

@@ -3,6 +3,9 @@
 // As escapes, these survive a phone's typography and cannot be taken for a comment or the form's last line.
 const ESCAPED = /[#<`\x7f-\xa0\u2000-\u202f\u2066-\u2069\ufeff\ufffe\uffff]/g;
 
+// Narrow enough for a phone's screen, and well within what mail leaves alone.
+const WIDTH = 46;
+
 function flow(value) {
   if (typeof value !== "object") return String(value);
   return `{${Object.entries(value)
@@ -23,7 +26,7 @@ function pieces(units, most) {
 }
 
 function orderLines(order) {
-  const lines = pieces(orderText(order).match(/[^,]+(, )?/g), facts.form.width - 10);
+  const lines = pieces(orderText(order).match(/[^,]+(, )?/g), WIDTH);
   return lines.map((line, place) => (place ? "      " : "  - ") + line.trimEnd());
 }
 
@@ -33,7 +36,7 @@ function messageLines(message) {
   const escape = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const quoted = JSON.stringify(message).replace(ESCAPED, escape);
   const words = `message: ${quoted}`.match(/(?:\\u....|\\.|[^ ]){1,8} ?| /gu);
-  const lines = pieces(words, facts.form.width - 10);
+  const lines = pieces(words, WIDTH);
   return lines.map((line, place) => {
     const text = place ? `  ${line.replace(/^ /, escape)}` : line;
     return place < lines.length - 1 ? `${text}\\` : text;
