@@ -69,8 +69,8 @@ def _line(worths: Sequence[int], scales: _Scales) -> str:
     kept = {0, len(worths) - 1}
     stride = -(-scales.turns // _COLUMNS)
     for start in range(0, len(worths), stride):
-        turns = range(start, min(start + stride, len(worths)))
-        kept |= {min(turns, key=worths.__getitem__), max(turns, key=worths.__getitem__)}
+        column = worths[start : start + stride]
+        kept.update((start + column.index(min(column)), start + column.index(max(column))))
     points = [(round(scales.x(turn) * 2), round(scales.y(worths[turn]) * 2)) for turn in sorted(kept)]
     steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(points)).replace(" -", "-")
     return f"M{points[0][0]} {points[0][1]}l{steps or '0 0'}"

@@ -64,19 +64,21 @@ def _second_lays(state: State, first: Lays) -> Lays:
     if not bare or track.yellow_limit(state, operator) - state.current.yellow_tiles < 2:
         return {}
     faces = layout.railway(state, operator).tiles
+    in_supply = {name for name, tile in TILES.items() if tile.colour == "yellow" and layout.tiles_left(state, name)}
     near = {HEXES[hex_id].neighbours[side] for hex_id, tile in faces.items() for side in tile.exits}
     near.update(bare, *(HEXES[hex_id].neighbours for hex_id in bare))
     return {
-        hex_id: {"cost": track.terrain_cost(state, operator, hex_id), "tiles": _fitting(hex_id)}
+        hex_id: {"cost": track.terrain_cost(state, operator, hex_id), "tiles": _fitting(hex_id, in_supply)}
         for hex_id in HEXES
         if hex_id in near and hex_id not in faces
     }
 
 
-def _fitting(hex_id: str) -> dict[str, list[int]]:
+def _fitting(hex_id: str, in_supply: set[str]) -> dict[str, list[int]]:
     return {
         name: [rotation for rotation in fitting.ROTATIONS if not fitting.misfit(hex_id, None, name, rotation)]
         for name in fitting.successors(HEXES[hex_id], None)
+        if name in in_supply
     }
 
 

@@ -125,8 +125,13 @@ def test_names_and_messages_stay_text(player, name):
     assert name in player.page.locator("h1").text_content()
     assert max(map(len, player.yaml.splitlines())) <= 60
     assert player.document == {
-        "game": name, "turn": 1, "position": "3fa9c1", "player": "Ann", "company": "JHU",
-        "orders": ["pass"], "message": message,
+        "game": name,
+        "turn": 1,
+        "position": "3fa9c1",
+        "player": "Ann",
+        "company": "JHU",
+        "orders": ["pass"],
+        "message": message,
     }
 
 
