@@ -11,7 +11,7 @@ from pbem.mail.incoming import Mail
 from pbem.mail.replies import form_fields
 from pbem.post import sorting
 from pbem.post.choosing import Document, Reading
-from pbem.post.wording import readdress
+from pbem.post.wording import account, readdress
 from pbem.reading import Sheet
 from pbem.report.text import clipped, one_line
 from pbem.table import Table
@@ -139,7 +139,7 @@ def _play(
         own = [notice for notice in receipt.notices if notice.player == receipt.player]
         referee.pass_on(table, (notice for notice in receipt.notices if notice not in own))
         answer["subject"] = "Accepted" if not receipt.trial or answer["subject"] == "Accepted" else "Checked"
-        answer["notes"] += ["\n".join(referee.account(table, receipt))]
+        answer["notes"].append(account(table, receipt))
         if (message := document.data.get("message")) and "orders" not in document.data:
             answer["notes"].append(referee.as_quote(keys.scrub(message)))
         answer["notes"] += (notice.text for notice in own)

@@ -23,10 +23,11 @@ def stamps(message_ids: Iterable[str]) -> list[Stamp]:
     return [Stamp(found[1], int(found[2]), int(found[3]), found[4]) for found in matches]
 
 
-def tag(game: str) -> str:
-    return f"[{game}]"
+def names(subject: str, game: str) -> bool:
+    """Folding a header adds spaces and takes them away."""
+    return "".join(f"[{game}]".casefold().split()) in "".join(subject.casefold().split())
 
 
 def subject(game: str, reader: str) -> str:
     """The same in every mail to one reader, since Gmail starts a new thread when it changes."""
-    return f"{tag(game)} 1880 for {reader}"
+    return f"[{game}] 1880 for {reader}"

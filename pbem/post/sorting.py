@@ -66,7 +66,7 @@ def game_for(mail: Mail, labels: Sequence[Label]) -> Label | None:
     given, stamped = keys_in(mail), {stamp.game for stamp in marks.stamps(mail.references)}
     name = next((fields["game"] for fields in map(form_fields, _texts(mail)) if "game" in fields), None)
     subject = mail.subject.casefold()
-    named = [one for one in labels if (is_named(one.name, name) if name else marks.tag(one.name).casefold() in subject)]
+    named = [one for one in labels if (is_named(one.name, name) if name else marks.names(subject, one.name))]
     # Two games may have one name, and a game may be renamed.
     among = named or labels
     if found := [one for one in among if key_owners(one.seats, given)] or [one for one in among if one.mark in stamped]:

@@ -44,6 +44,7 @@ class Tending:
 
     def __init__(self, store: Store, shared: Round) -> None:
         self.path, self.shared, self.now = store.path, shared, shared.now
+        self._heard_all = shared.fetched
         settings, self.settings_fault = game_file.read_or_last_good(store)
         self.table = Table.open(store, settings)
         self.table.settings_are_current = not self.settings_fault
@@ -64,7 +65,7 @@ class Tending:
                 self._take_file(file)
             for arrival in arrivals:
                 self._take_mail(arrival)
-        if self.shared.fetched and (done := timekeeping.keep_time(self.table, self.now)):
+        if self._heard_all and (done := timekeeping.keep_time(self.table, self.now)):
             self._save()
             self._log(done)
         self._write_letters()
@@ -96,6 +97,7 @@ class Tending:
         try:
             content = inbox.read(file, MAX_MAIL_BYTES if is_mail else reading.MAX_FILE_BYTES)
         except Damaged as error:
+            self._heard_all = False
             self._complain(str(error), error.status)
             return
         if is_mail:

@@ -6,7 +6,7 @@ from engine import play, questions
 from pbem import caretaker, referee
 from pbem.deadlines import Clock, Rules, Times, in_words
 from pbem.folder.private import Letter
-from pbem.post.wording import command
+from pbem.post.wording import account, command
 from pbem.table import Table
 
 MISSED_IN_A_ROW = 3
@@ -100,7 +100,7 @@ def _caretake(table: Table, seat: str, deadline: str) -> None:
     document = {"player": seat, "orders": caretaker.orders(table.state, table.search)}
     receipt = referee.Receipt(seat, table.state)
     referee.play_for(table, document, play(table.state, document, table.search), "caretaker", receipt)
-    story = "\n".join(referee.account(table, receipt))
+    story = account(table, receipt)
     table.tell(seat, "The caretaker played for you", f"You were late: the deadline was {deadline}.", story)
     missed = table.ledger.missed[seat] = table.ledger.missed.get(seat, 0) + 1
     if missed == MISSED_IN_A_ROW:

@@ -4,7 +4,9 @@ import re
 import shlex
 import textwrap
 from collections.abc import Iterable
+from dataclasses import replace
 
+from pbem import referee
 from pbem.folder.private import Letter
 from pbem.report.text import shown
 from pbem.table import Table
@@ -22,6 +24,14 @@ def command(table: Table, verb: str, *words: str) -> str:
 
 def readdress(table: Table, seat: str) -> str:
     return command(table, "player", table.settings.show(seat), "--address", "ADDRESS")
+
+
+def account(table: Table, receipt: referee.Receipt) -> str:
+    """What was done. The table talk before it has had mails of its own."""
+    entries = [entry.copy() for entry in receipt.entries]
+    for entry in entries:
+        entry.pop("talk", None)
+    return "\n".join(referee.account(table, replace(receipt, entries=entries)))
 
 
 def words_of(letter: Letter) -> list[str]:

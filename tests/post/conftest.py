@@ -1,6 +1,7 @@
 import pytest
 
 from pbem import drawing, index
+from pbem.report import pages
 from tests.mail.servers import post, running_post
 from tests.post.club import Club
 
@@ -21,6 +22,14 @@ def _quick(monkeypatch, request):
 @pytest.fixture
 def real_pages():
     """Asking for this leaves the map's PNG and the composer as they are."""
+
+
+@pytest.fixture
+def short_pages(monkeypatch):
+    """For long tests that read only the mail and the Markdown report."""
+    for page in ("html", "map_svg"):
+        monkeypatch.setattr(pages, page, lambda scene: f"Turn {scene.state.turn}")
+    monkeypatch.setattr(drawing, "board_svg", lambda *_, **__: "<svg/>")
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from pbem.post import inbox
 from tests.post.club import PLAYERS, pbem
 
 
@@ -122,6 +123,15 @@ def test_no_caretaker_plays_when_mail_could_not_be_fetched(club):
     assert game.turn == 1
 
 
+def test_an_unreadable_file_holds_up_the_caretaker_and_no_other_file(club, monkeypatch):
+    game, read = timed(club), inbox.read
+    shut = game.drop("player: Ann\norders: [{bid: 5}]")
+    game.drop("player: Cy\nmessage: hello")
+    monkeypatch.setattr(inbox, "read", lambda file, limit: read(file.parent if file == shut else file, limit))
+    club.run(hours=100, status=3, says="inbox")
+    assert (game.turn, game.unread()) == (0, {"Ann": 1, "Bob": 1, "Cy": 1})
+
+
 def test_the_clock_starts_when_the_mail_is_sent(online):
     game = online.new(settings=deadline(turn="48h", then="caretaker"))
     online.post.smtp.refuse(451)
@@ -147,7 +157,7 @@ def test_a_wrong_setting_is_refused_with_its_line_and_the_old_one_stands(club):
     assert "Mars" not in game.git("log", "-p")
 
 
-def test_a_game_in_which_nobody_answers_is_played_to_its_end(club):
+def test_a_game_in_which_nobody_answers_is_played_to_its_end(club, short_pages):
     game = club.start(settings=deadline(turn="1h", then="caretaker"))
     turns = []
     while game.state.waiting and len(turns) < 300:

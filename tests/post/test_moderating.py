@@ -3,7 +3,10 @@
 import json
 
 from pbem.folder.lock import locked
+from pbem.folder.private import Seat
+from pbem.folder.store import Store
 from pbem.post import passes
+from pbem.table import Table
 from tests.mail.servers import PASSWORD
 from tests.post.club import PLAYERS, address, pbem
 
@@ -144,10 +147,23 @@ def test_resend(game):
 
 
 def test_an_address_that_no_mail_can_have_holds_up_nobody_else(game):
-    if pbem("player", game.path, "Cy", "--address", "cy[1]@example.org", status=None).exit_code == 0:
-        game.send(game.last["Ann"].reply("pass"))
-        game.club.run(says="No mail can go to cy[1]@example.org")
-        assert game.one("Bob").asks
+    table = Table.open(Store(game.path))
+    table.seats["Cy"] = Seat(address="cy[1]@example.org")
+    table.save()
+    game.send(game.last["Ann"].reply("pass"))
+    game.club.run(says="No mail can go to cy[1]@example.org")
+    assert game.one("Bob").asks
+
+
+def test_mail_goes_by_a_sendmail_program(club):
+    program, sent = club.root / "sendmail", club.root / "sent"
+    program.write_text(f'#!/bin/sh\ncat > /dev/null\necho "$*" >> {sent}\n')
+    program.chmod(0o700)
+    club.config.write_text(f"{club.config.read_text()}sendmail: {program}\n")
+    game = club.new()
+    club.run()
+    assert [line.split()[-1] for line in sent.read_text().splitlines()] == [address(name) for name in ("Ann", *PLAYERS)]
+    assert game.unread() == {}
 
 
 def test_a_damaged_or_locked_game_stops_no_other(club):

@@ -1,17 +1,19 @@
 """Which words of a mail play, and how they are answered."""
 
+import re
 from email import message_from_bytes, policy
 from functools import cache
 
 import pytest
 
 from engine.selfplay import play_game
+from pbem import referee
 from pbem.folder.store import Store
 from pbem.mail.incoming import parse_mail
 from pbem.post.choosing import Reading
 from pbem.table import Table
 from tests.mail.clients import CLIENTS
-from tests.post.club import PLAYERS, attached, fresh, pbem
+from tests.post.club import PLAYERS, Game, attached, fresh, pbem
 
 THANKS = "Thanks, I'll look tonight."
 FORGED = """\
@@ -39,13 +41,15 @@ def self_played():
     raise AssertionError(firsts)
 
 
-def quoting_the_page(mail, typed):
+def quoting_the_page(mail, typed, outlook=False, edit=("", "")):
     """An HTML-only reply that quotes our HTML part, as web mail does."""
     answer = message_from_bytes(mail.reply(typed), policy=policy.default)
     answer.clear_content()
-    page = mail.html[mail.html.index("<body") :]
+    page = re.search(r"(?s)<body.*?>(.*)</body>", mail.html)[1].replace(*edit)
     wrote = "<div>On Mon, Jan 4, 2027 at 9:00 AM referee@example.org wrote:</div>"
-    answer.set_content(f"<div>{typed}</div><br>{wrote}<blockquote>{page}</blockquote>", subtype="html")
+    header = "<hr><div><b>From:</b> referee@example.org<br><b>Sent:</b> 4 January 2027<br><b>To:</b> Ann</div>"
+    quote = header + page if outlook else f"{wrote}<blockquote>{page}</blockquote>"
+    answer.set_content(f"<div>{typed}</div><br>{quote}", subtype="html")
     return answer.as_bytes()
 
 
@@ -53,7 +57,7 @@ def every_reply(mail, typed):
     yield from (mail.reply(typed, client) for client in CLIENTS)
     yield from (mail.reply(typed, client, html_only=True) for client in ("gmail", "outlook", "apple"))
     yield mail.reply(typed, "outlook", below=True)
-    yield from [quoting_the_page(mail, typed)] if mail.html else []
+    yield from (quoting_the_page(mail, typed, outlook) for outlook in (False, True) if mail.html)
 
 
 def assert_untouched_is_nothing(game, name, mail):
@@ -102,6 +106,31 @@ def test_a_forged_form_in_a_report_does_not_play_for_its_reader(game):
     for raw in every_reply(mail, "bid: 10"):
         (document,) = Reading(table, "Bob", parse_mail(raw)).documents()
         assert (document.data["turn"], document.data["orders"]) == (2, [{"bid": 10}])
+
+
+@pytest.mark.parametrize("outlook", [False, True])
+def test_a_form_edited_in_the_quoted_page_plays(game, outlook):
+    game.exchange("Ann", quoting_the_page(game.last["Ann"], "", outlook, ("# - bid: 5", "- bid: 15")))
+    assert "bid: 15" in game.turn_file(1)
+
+
+@pytest.mark.parametrize("name", ["No", "007", "王小明", 'O\'Brien, "Z": #1 <b> & [co]', "Zoë  Ångström-" * 4])
+def test_any_name_of_a_player_or_game_survives_a_reply(online, name):
+    game = Game(online, online.root / "game")
+    players = (f"{name} <ann@example.org>", "Bob <bob@example.org>", "Cy")
+    pbem("new", game.path, "--keep-order", "--name", name, *(f"--player={player}" for player in players))
+    online.run(game)
+    _, asked = game.read("Ann")
+    assert_untouched_is_nothing(game, name, asked)
+    table = Table.open(Store(game.path))
+    for client in CLIENTS:
+        raw = asked.reply("", client, edit=("  - pass", "  - bid: 5"))
+        (document,) = Reading(table, name, parse_mail(raw)).documents()
+        assert referee.submit(table.fork(), document).entries
+    for raw in (asked.tap("Bid 5"), fresh(asked.to, "pass", "Re: " + asked.message["Subject"])):
+        game.send(raw)
+    online.run(game)
+    assert [mail.text.split()[0] for mail in game.read("Ann")] == ["Accepted.", "Refused."]
 
 
 def test_thanks_is_not_a_pass(game):
@@ -190,7 +219,7 @@ def test_table_talk_reaches_all_and_the_next_report(game):
     assert "Anyone for P4?" in game.answer("Cy", "message: Anyone for P4?").text
     assert all("A message from Cy:\n* Anyone for P4?" in game.one(name).text for name in ("Ann", "Bob"))
     assert game.turn == 0
-    game.answer("Ann", "pass")
+    assert "Anyone" not in game.answer("Ann", "pass").text
     assert "Anyone for P4?" in game.report()
 
 

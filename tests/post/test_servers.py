@@ -1,10 +1,12 @@
 """Passes against Dovecot and an SMTP server, on their bad days too."""
 
 import re
+import shutil
 import subprocess
 import sys
 
 import pytest
+from imapclient import IMAPClient
 
 from pbem.folder.lock import locked
 from pbem.mail.incoming import MAX_MAIL_BYTES
@@ -69,6 +71,15 @@ def test_a_mail_that_is_put_off_goes_in_the_next_pass(game, post, code, step):
     assert game.last["Ann"].message["Message-ID"] == waiting[0]
 
 
+def test_the_connection_to_the_mailbox_breaks_during_the_pass(game, post, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(IMAPClient, "move", lambda client, *_: client.shutdown() or client.noop())
+        game.club.run(status=75, says="IMAP server")
+    assert (game.turn, len(post.imap.mails())) == (1, 1)
+    game.club.run()
+    assert_played_once(game)
+
+
 def test_a_rejected_mail_is_not_tried_again_and_the_moderator_is_told(game, post):
     post.smtp.refuse(550, to=address("Bob"), times=1)
     game.club.run(says="550")
@@ -91,8 +102,9 @@ def test_the_mailbox_is_renumbered(game, post):
     assert game.unread() == {"Bob": 1, "Cy": 1}
 
 
-def test_a_stale_git_lock(game):
-    (game.path / ".git/index.lock").touch()
+def test_stale_git_locks(game):
+    for name in ("index", "HEAD", game.git("symbolic-ref", "HEAD").strip()):
+        (game.path / ".git" / f"{name}.lock").touch()
     game.club.run()
     assert_played_once(game)
 
@@ -165,6 +177,15 @@ def test_mail_that_names_no_game(online, post):
     assert "has no key" in one.read("Bob")[0].words
     assert "It was for Cy" in one.one("Mo").words
     assert [b"Buy now" in raw for raw in post.imap.mails()] == [True]
+
+
+def test_a_clone_answers_replies_to_its_old_mail(game):
+    shutil.rmtree(game.path / "private")
+    game.club.run(status=3, says="pbem player")
+    pbem("player", game.path, "Ann", "--address", address("Ann"))
+    game.club.run()
+    assert ["wrong or old" in mail.words for mail in game.read("Ann")] == [False, True, False]
+    assert game.turn == 0
 
 
 def test_a_renamed_game_still_gets_its_replies(game):
