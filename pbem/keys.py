@@ -30,4 +30,8 @@ def find(text: str) -> list[str]:
 
 
 def scrub(text: str) -> str:
-    return _KEY.sub("[key]", text)
+    # Letter by letter, so that a key in full-width letters is found and the rest stays as typed.
+    plain = text if text.isascii() else "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text)
+    for found in reversed(list(_KEY.finditer(plain))):
+        text = f"{text[: found.start()]}[key]{text[found.end() :]}"
+    return text

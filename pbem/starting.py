@@ -14,11 +14,11 @@ from pbem.folder import game_file, saves, turns
 from pbem.folder.lock import locked
 from pbem.folder.private import Seat
 from pbem.folder.store import UNPUBLISHED, named_errors
+from pbem.mail.addresses import is_address, split_address
 from pbem.settings import Settings
 from pbem.table import Table
 
 LONGEST_NAME = 60
-_ADDRESS = r"[^<>\s@,;\"()]+@[^<>\s@,;\"()]+"
 _OWN_FILES = (game_file.NAME, saves.SAVE, saves.HISTORY, "index.html", "private/players.json")
 
 
@@ -34,10 +34,10 @@ def clean_name(text: str, what: str = "A player's name") -> str:
 
 
 def clean_address(text: str) -> str:
-    found = re.fullmatch(rf"({_ADDRESS})|[^<>]*<({_ADDRESS})>", text.strip())
-    if not found or not text.strip().isprintable():
+    address = split_address(text)[1]
+    if not is_address(address) or not text.strip().isprintable():
         raise Misuse(f"{text!r} is not a mail address such as ann@example.org.")
-    return found[1] or found[2]
+    return address
 
 
 def read_player(text: str) -> tuple[str, str | None]:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from pbem import keys
 from tests.commands.driving import contents, order, pbem, send, start, status_of
 
 FIVE = [word for name in "ABCDE" for word in ("--player", name)]
@@ -44,6 +45,7 @@ def test_other_files_in_the_folder_are_left_alone(tmp_path):
         (["", "B", "C"], "1 to 60"),
         (["ann@example.org", "B", "C"], "published"),
         (["A <a b@example.org>", "B", "C"], "not a mail address"),
+        (["A <a[1]@example.org>", "B", "C"], "not a mail address"),
     ],
 )
 def test_wrong_players_leave_no_folder(tmp_path, names, words):
@@ -61,6 +63,12 @@ def test_addresses_and_keys_stay_in_private(tmp_path):
     assert b"ann@example.org" not in published
     assert key.encode() not in published.lower()
     assert not any(path.stat().st_mode & 0o077 for path in [game / "private", *(game / "private").iterdir()])
+
+
+def test_a_key_is_taken_out_of_a_message_however_it_is_written():
+    key = keys.new_key()
+    for written in (key, "ｋ" + key[1:], f"{key[:9]}\n> {key[9:]}", f"{key[:3]}\u200b{key[3:]}"):
+        assert keys.scrub(f"ｈｉ…{written}, ½ {written}") == "ｈｉ…[key], ½ [key]"
 
 
 @pytest.mark.parametrize("name", ["No", "007", "Zoë", "李雷", "<script>", 'A "B": #c', "[bold]x[/]", "-rf", "{{7*7}}"])
