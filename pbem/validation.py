@@ -2,8 +2,7 @@
 
 import json
 import pkgutil
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,6 @@ if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
 
 Path = tuple[str | int, ...]
-Check = Callable[[Any], object]
 
 _TYPES = {
     "string": "text",
@@ -37,16 +35,6 @@ _SIZES = {
     "minProperties": ("at least", "key"),
     "maxProperties": ("at most", "key"),
 }
-_CLASSES: dict[str, set[type]] = {
-    "string": {str},
-    "integer": {int},
-    "number": {int, float},
-    "boolean": {bool},
-    "array": {list},
-    "object": {dict},
-    "null": {type(None)},
-}
-_NOTES = frozenset({"$schema", "$defs", "title", "description", "then", "else"})
 _LONGEST_QUOTE = 40
 _MOST_CHOICES = 22
 
@@ -66,80 +54,8 @@ def validator(name: str) -> "Draft202012Validator":
 
 def faults(name: str, data: Any) -> list[tuple[Path, str]]:
     """Every way in which `data` breaks the schema: where, and what would work."""
-    if surely_valid(name)(data):
-        return []
     found = (fault for error in validator(name).iter_errors(data) for fault in _explain(error))
     return list(dict.fromkeys(found))
-
-
-@cache
-def surely_valid(name: str, reference: str = "") -> Check:
-    """A quick test that passes nothing invalid. jsonschema, which is slow to import and to run, judges the rest."""
-    rules = schema(name)
-    for step in reference.split("/")[1:]:
-        rules = rules[step]
-    return _compile(name, rules)
-
-
-def _compile(name: str, rules: Any) -> Check:
-    if isinstance(rules, bool):
-        return lambda _: rules
-    checks = [_keyword(name, rules, word) for word in rules if word not in _NOTES]
-
-    def check_all(value: Any) -> bool:
-        for check in checks:  # noqa: SIM110 (a generator here doubles the time)
-            if not check(value):
-                return False
-        return True
-
-    return checks[0] if len(checks) == 1 else check_all
-
-
-def _keyword(name: str, rules: dict[str, Any], word: str) -> Check:
-    wanted = rules[word]
-    match word:
-        case "$ref":
-            return lambda value: surely_valid(name, wanted)(value)
-        case "type":
-            classes = {cls for kind in ([wanted] if isinstance(wanted, str) else wanted) for cls in _CLASSES[kind]}
-            return lambda value: type(value) in classes
-        case "enum" | "const":
-            choices = {each for each in (wanted if word == "enum" else [wanted]) if type(each) in (str, int)}
-            return lambda value: type(value) in (str, int) and value in choices
-        case "if" if wanted in ({"type": "string"}, {"type": "object"}):
-            chosen = tuple(_CLASSES[wanted["type"]])
-            then, otherwise = (_compile(name, rules.get(branch, True)) for branch in ("then", "else"))
-            return lambda value: then(value) if isinstance(value, chosen) else otherwise(value)
-        case "properties":
-            known = {key: _compile(name, inner) for key, inner in wanted.items()}
-            return _of(dict, lambda value: all(known[key](value[key]) for key in value if key in known))
-        case "additionalProperties":
-            named, other = rules.get("properties", {}), _compile(name, wanted)
-            return _of(dict, lambda value: all(other(value[key]) for key in value.keys() - named))
-        case "items" | "propertyNames":
-            each = _compile(name, wanted)
-            return _of(list if word == "items" else dict, lambda value: all(map(each, value)))
-    return _bound(word, wanted)
-
-
-def _bound(word: str, wanted: Any) -> Check:
-    """A keyword that is not known here passes nothing, and so is left to jsonschema."""
-    bounds: dict[str, Check] = {
-        "required": _of(dict, lambda value: all(key in value for key in wanted)),
-        "pattern": _of(str, lambda value: re.search(wanted, value)),
-        "uniqueItems": _of(list, lambda value: len({each for each in value if type(each) is str}) == len(value)),
-        "minimum": lambda value: type(value) in (int, float) and value >= wanted,
-        "maximum": lambda value: type(value) in (int, float) and value <= wanted,
-        "exclusiveMinimum": lambda value: type(value) in (int, float) and value > wanted,
-    }
-    if word in _SIZES:
-        least = word.startswith("min")
-        return _of((str, list, dict), lambda value: len(value) >= wanted if least else len(value) <= wanted)
-    return bounds.get(word, lambda _: False)
-
-
-def _of(kind: type | tuple[type, ...], check: Check) -> Check:
-    return lambda value: not isinstance(value, kind) or check(value)
 
 
 def is_secret(path: Path) -> bool:

@@ -211,11 +211,11 @@ def changed(value, rng):
     return rng.choice([None, True, -1, 0, 1, 70, 10**7, 1.5, "", "pass", "JHA", "F10", [], ["W", "W"], {}, {"bid": 5}])
 
 
-def test_the_quick_schema_check_agrees_with_jsonschema():
+def test_every_breach_of_a_schema_is_put_in_words():
     rng = Random(5)
     verdicts = []
     for name, data in [("order", EVERYTHING), ("game", read_settings(GAME, "game").data)] * 200:
         data = changed(data, rng)
         verdicts.append(validation.validator(name).is_valid(data))
-        assert bool(validation.surely_valid(name)(data)) == verdicts[-1] == (not validation.faults(name, data))
+        assert verdicts[-1] == (not validation.faults(name, data))
     assert 20 < sum(verdicts) < 380
