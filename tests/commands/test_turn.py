@@ -92,6 +92,7 @@ def test_talk_reaches_the_next_report_and_is_no_turn(game):
     pbem("verify", game)
 
 
+@pytest.mark.usefixtures("blank_pages")
 @pytest.mark.parametrize("count", range(3, 8))
 def test_a_whole_game_verifies_and_its_save_does_not_depend_on_batches(tmp_path, count):
     players = tuple(f"P{letter}" for letter in "abcdefg"[:count])

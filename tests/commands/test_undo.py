@@ -1,7 +1,9 @@
 import re
+from functools import cache
 
 import pytest
 
+from pbem import reading
 from pbem.folder import saves
 from tests.commands.driving import order, pbem, send, status_of, whole_game
 
@@ -10,7 +12,8 @@ PARTS = 4
 
 @pytest.mark.usefixtures("blank_pages")
 @pytest.mark.parametrize("part", range(PARTS))
-def test_undo_to_every_turn_gives_the_save_of_that_turn(game, part):
+def test_undo_to_every_turn_gives_the_save_of_that_turn(game, part, monkeypatch):
+    monkeypatch.setattr(reading, "read_clean", cache(reading.read_clean))  # each undo reads every earlier turn
     documents, states = whole_game()
     expected = [(game / "save.json").read_text(), *map(saves.save_text, states)]
     send(game, *documents)
