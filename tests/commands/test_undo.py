@@ -14,7 +14,7 @@ PARTS = 4
 @pytest.mark.parametrize("part", range(PARTS))
 def test_undo_to_every_turn_gives_the_save_of_that_turn(game, part, monkeypatch):
     monkeypatch.setattr(reading, "read_clean", cache(reading.read_clean))  # each undo reads every earlier turn
-    documents, states = whole_game()
+    documents, states = whole_game(seed=6)
     expected = [(game / "save.json").read_text(), *map(saves.save_text, states)]
     send(game, *documents)
     for turn in reversed(range(part, len(documents), PARTS)):
