@@ -1,12 +1,12 @@
 """The legal choices as an order form's comments, step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from engine import founding, income, phases, privates, shares, trains
 from engine.board import HEXES, hex_name, turned
-from engine.game import split
+from engine.game import Order, split
 from engine.moves import Move
 from engine.refusal import counted, listed
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
@@ -27,12 +27,12 @@ _ANSWERS = {
 }
 
 
-def steps(scene: Scene) -> dict[str, list[str]]:
-    """The comments of each kind of order, in the order of play."""
+def steps(scene: Scene, given: Sequence[Order]) -> dict[str, list[str]]:
+    """The comments of each kind of order, in the order of play, around the orders that the form has."""
     waiting = scene.state.waiting
     assert waiting
     kinds = {"stock": STOCK_STEPS, "operate": OPERATING_STEPS}.get(waiting.kind, (waiting.kind, "pass"))
-    return {kind: list(_step(scene, kind, of_kind(scene, kind))) for kind in kinds}
+    return {kind: list(_step(scene, kind, of_kind(scene, kind), given)) for kind in kinds}
 
 
 def of_kind(scene: Scene, kind: str) -> list[Move]:
@@ -43,12 +43,12 @@ def _value(move: Move) -> Any:
     return split(move.order)[1]
 
 
-def _step(scene: Scene, kind: str, moves: list[Move]) -> Iterator[str]:
+def _step(scene: Scene, kind: str, moves: list[Move], given: Sequence[Order]) -> Iterator[str]:
     state = scene.state
     if kind == "lay":
         yield from lays(state, moves)
     elif kind == "buy_train":
-        yield from _trains(scene, moves)
+        yield from _trains(scene, moves, given)
     elif kind == "merge_cash" and not moves:
         yield from _merger_in_advance(scene)
     elif not moves or kind in ("dividend", "pass"):
@@ -113,11 +113,12 @@ def _run(scene: Scene, moves: list[Move]) -> Iterator[str]:
         yield from aside(route_line(route._asdict()))
 
 
-def _trains(scene: Scene, moves: list[Move]) -> Iterator[str]:
+def _trains(scene: Scene, moves: list[Move], given: Sequence[Order]) -> Iterator[str]:
     state, name = scene.state, scene.state.current.operator
     if name not in state.companies:
         return
     due, needed = due_purchase(scene), trains.needs_train(state, name)
+    due = due if due and due.order in given else None
     if moves:
         yield from remark(f"{name} needs a train." if needed else "Trains, one for each line:")
     for move in moves:
@@ -167,7 +168,9 @@ def _foundings(scene: Scene, moves: list[Move]) -> Iterator[str]:
     def each(key: str, among: list[Move] = moves) -> list[Any]:
         return list(dict.fromkeys(_value(move)[key] for move in among))
 
-    yield from remark("Found a company (two lines). It builds only in the phases of its permits.")
+    yield from remark(
+        'Found a company: delete the "# " on both of its lines. It builds only in the phases of its permits.'
+    )
     for size in each("certificate"):
         sized = [move for move in moves if _value(move)["certificate"] == size]
         costs = {_value(move)["price"]: move.cost for move in sized}

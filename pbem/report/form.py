@@ -53,7 +53,7 @@ def order_form(
 
 def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
     """Each order follows the comments of its step, as far as that keeps the orders as they were given."""
-    steps, queue = choices.steps(scene), deque(orders or ())
+    steps, queue = choices.steps(scene, orders or ()), deque(orders or ())
     yield from remark('To give an order below, delete the "# " before it.')
     yield from remark(_purse(scene) + ("" if orders else " There is no default."))
     yield from _ending(scene, orders or ())

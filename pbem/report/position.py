@@ -119,7 +119,7 @@ def _holdings(state: State, company: str) -> list[Cell]:
 
 
 def _companies(state: State, settings: Settings) -> Table:
-    columns = ("<", "<Director", ">Price", ">Treasury", ">Income", "<Trains", "<Tokens", "<Permits", "<Slot", "<")
+    columns = ("<", "<Director", ">Price", ">Treasury", ">Income", "<Trains", "<Permits", "<Tokens", "<Slot", "<")
     rows = [
         (
             _token(key),
@@ -128,8 +128,8 @@ def _companies(state: State, settings: Settings) -> Table:
             yuan(company.cash),
             _income(company.last_income),
             ", ".join(company.trains) or "–",
-            " ".join([*(layout.city_name(state, at) for at in company.tokens), *"○" * (TOKENS - len(company.tokens))]),
             company.permits,
+            " ".join([*(layout.city_name(state, at) for at in company.tokens), *"○" * (TOKENS - len(company.tokens))]),
             f"{company.par}/{company.slot}",
             Cell(_standing(state, key), "b"),
         )

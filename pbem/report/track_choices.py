@@ -52,8 +52,13 @@ def lays(state: State, moves: Sequence[Move]) -> Iterator[str]:
 
 
 def _described(lay: dict[str, Any], rotations: list[int]) -> list[str]:
-    others = ", ".join(f"{rotation}:\xa0{_shape(lay['tile'], rotation)}" for rotation in rotations)
-    return offered({"lay": lay}, _shape(lay["tile"], lay["rotation"])) + (aside(f"or {others}") if others else [])
+    first = _shape(lay["tile"], lay["rotation"])
+    alike: dict[str, list[str]] = {}
+    for rotation in rotations:
+        shape = _shape(lay["tile"], rotation)
+        alike.setdefault("same\xa0sides" if shape == first else shape, []).append(str(rotation))
+    others = ", ".join(f"{','.join(turns)}:\xa0{shape}" for shape, turns in alike.items())
+    return offered({"lay": lay}, first) + (aside(f"or {others}") if others else [])
 
 
 def _brief(lay: dict[str, Any], rotations: list[int]) -> list[str]:

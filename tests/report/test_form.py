@@ -100,6 +100,18 @@ def test_the_default_buys_a_due_train_only_from_the_treasury():
     )
 
 
+def test_a_due_train_is_offered_when_the_refused_orders_lack_it():
+    scene = first("operate", lambda scene: scene.state.waiting.company in scene.state.companies)
+    form = order_form(scene, orders=[{"run": "best"}])
+    assert "  # - buy_train: 2  # costs ¥100\n" in form
+    assert "The next line" not in form
+
+
+def test_rotations_with_the_same_sides_are_not_spelt_out_again():
+    form = order_form(first("operate", lambda scene: scene.state.waiting.company == "BCR"))
+    assert "tile: 57, rotation: 0}  # SW-NE\n  #   # or 1,4: W-E, 2,5: NW-SE, 3: same sides\n" in form
+
+
 def test_a_player_not_on_turn_gets_no_orders():
     scene = first("operate")
     other = next(seat for seat in SEATS if seat != scene.state.waiting.player)
