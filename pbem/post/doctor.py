@@ -12,7 +12,7 @@ from pbem.errors import Busy, Damaged, Misuse, PbemError
 from pbem.folder import commits, outbox
 from pbem.folder.store import Store
 from pbem.mail.checkup import check_servers
-from pbem.mail.config import load_config
+from pbem.mail.config import default_path, load_config
 from pbem.post import inbox
 from pbem.table import Table
 
@@ -24,6 +24,8 @@ class Finding(NamedTuple):
 
 def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
     findings, names = [], Counter[str]()
+    if config_path is None and not default_path().exists():
+        findings.append(Finding(Misuse.status, f"There is no mail configuration. Write it in {default_path()}."))
     try:
         config = load_config(config_path)
         findings += [Finding(0 if one.ok else Misuse.status, one.text) for one in check_servers(config)]

@@ -17,9 +17,14 @@ from pbem.report.text import clipped, one_line
 from pbem.table import Table
 
 DAILY_CAP = 3
-_NO_ORDERS = (
-    "Your mail held no orders: a form that is only quoted does not count. Type your orders as the first paragraph "
-    "of a reply, or change the form in the quote. To speak to the table, begin with `message: `."
+_EXAMPLES = {
+    "bid": "`bid 45` or `pass`",
+    "stock": "`buy JHA`, `found JHA 70 ABC` or `pass`",
+    "operate": "`lay F10 57 1`, `run` or `buy train 2`",
+}
+_NOBODY_READS = (
+    "Your words were not passed on. To speak to the table, begin with `message: `. "
+    "To have a turn taken back, write to the moderator."
 )
 
 
@@ -89,10 +94,27 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
     return f"a bounce from {who}"
 
 
+def _awaited(table: Table, seat: str | None) -> str | None:
+    """The kind of turn that the game wants from this seat, if any."""
+    waiting = table.state.waiting
+    return waiting.kind if waiting and waiting.player == seat else None
+
+
+def _no_orders(table: Table, seat: str) -> list[str]:
+    if not (kind := _awaited(table, seat)):
+        return ["Your mail held no orders.", _NOBODY_READS]
+    example = f", such as {_EXAMPLES[kind]}" if kind in _EXAMPLES else ""
+    how = (
+        "Your mail held no orders that the referee knows, and it is still your turn. Start a reply with the bare "
+        f"orders, one to a line{example}. Or change the form in the quote: unchanged, it does not count."
+    )
+    return [how, _NOBODY_READS]
+
+
 def _play_mail(table: Table, seat: str, mail: Mail, now: datetime) -> str:
     read = Reading(table, seat, mail)
     if not (documents := list(read.documents())):
-        _warn(table, now, _letter(seat, "notice", "Nothing was played", [_NO_ORDERS], mail), "empty")
+        _warn(table, now, _letter(seat, "notice", "Nothing was played", _no_orders(table, seat), mail), "empty")
         return "no orders"
     letter = _letter(seat, "answer", "", [], mail)
     refusal = _play(table, documents, source_of(mail), letter, read.line)
@@ -160,7 +182,12 @@ def _refuse(table: Table, answer: Letter, document: Document, why: str, unread: 
     earlier = answer["subject"] == "Accepted"
     answer["kind"], answer["subject"] = "refusal", "Refused in part" if earlier else "Refused"
     outcome = "What came before it stands." if earlier else "Nothing was applied."
-    answer["notes"] += [why, outcome + " What came after it was not read." * bool(unread)]
+    outcome += " What came after it was not read." * bool(unread)
+    is_turn = isinstance(document, Refused) or "orders" in document.data
+    if is_turn and _awaited(table, answer["to"]) in ("stock", "operate"):
+        # Told to add a train, a player would send that line alone, and lose the rest of the turn.
+        outcome += " Send the whole turn again, not only the line that you add or change."
+    answer["notes"] += [why, outcome]
     if isinstance(document, Sheet):
         _offer_again(table, answer, document)
 

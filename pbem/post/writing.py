@@ -1,6 +1,7 @@
 """Mails, from their words to their files in the outbox."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from urllib.parse import quote
@@ -15,7 +16,7 @@ from pbem.mail.outgoing import compose
 from pbem.post import marks
 from pbem.post.choosing import fingerprint
 from pbem.post.wording import paragraphs, signed, signed_page, words_of
-from pbem.report import form, sentences
+from pbem.report import choices, form, sentences
 from pbem.report.rendering import render
 from pbem.scene import Scene
 from pbem.table import Table
@@ -31,7 +32,8 @@ class Writer:
 
     @cached_property
     def _scene(self) -> Scene:
-        return self.table.scene()
+        """With no list of reports, since an attached page cannot follow links to them."""
+        return replace(self.table.scene(), reports=())
 
     def welcome(self, seat: str) -> None:
         table, settings = self.table, self.table.settings
@@ -105,10 +107,11 @@ class Writer:
         return form.order_form(scene, seat, self.table.seats[seat].key, orders, suggestions)
 
     def _one_tap(self, seat: str) -> list[tuple[str, str]]:
-        """The usual moves, or every answer to a question, each with its link."""
+        """The usual move and each share on sale, or every answer to a question, each with its link."""
         scene, waiting = self._scene, self._scene.state.waiting
         few = waiting and waiting.kind not in _MANY_MOVES
-        turns = [[move.order] for move in scene.moves] if few else [form.default_orders(scene) or []]
+        usual = [] if few else form.default_orders(scene) or []
+        turns = [usual, *([move.order] for move in (scene.moves if few else choices.of_kind(scene, "buy")))]
         return [(_label(orders), self._link(seat, orders)) for orders in turns if orders]
 
     def _link(self, seat: str, orders: Sequence[Order]) -> str:
