@@ -1,6 +1,7 @@
 """One document against one game: its turn, and whatever else it asks for. Files and mail both come this way."""
 
 import copy
+import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import Any
 from engine import Illegal, Outcome, State, play
 from pbem import keys, reading, searches
 from pbem.errors import Fault, Refused
+from pbem.folder.private import Ledger
 from pbem.history import Entry, Talk
 from pbem.reading import Sheet
 from pbem.standing import Notice
@@ -103,7 +105,7 @@ def record(table: Table, data: Mapping[str, Any], outcome: Outcome, **notes: str
     if company := data.get("company", waiting.company if waiting.kind == "operate" else None):
         document["company"] = company
     if data.get("message"):
-        document["message"] = keys.scrub(data["message"])
+        document["message"] = _publishable(table, data["message"])
     facts = {"unproven": outcome.unproven, "best": outcome.best, "set_aside": outcome.set_aside, "talk": ledger.talk}
     if noted := {key: value for key, value in (facts | notes).items() if value}:
         document["record"] = noted
@@ -138,10 +140,17 @@ def pass_on(table: Table, notices: Iterable[Notice]) -> None:
 
 def _table_talk(table: Table, player: str, message: str) -> None:
     name = table.settings.show(player)
-    table.ledger.talk.append(Talk(player=player, message=message))
+    table.ledger.talk.append(Talk(player=player, message=_publishable(table, message)))
     for seat in table.settings.players:
         if seat != player:
             table.tell(seat, f"A message from {name}", as_quote(message))
+
+
+def _publishable(table: Table, message: str) -> str:
+    """For git, which holds no key and no player's address."""
+    for address in filter(None, map(table.address, table.seats)):
+        message = re.sub(rf"(?<![a-z0-9]){re.escape(address)}", "[address]", message, flags=re.IGNORECASE)
+    return keys.scrub(message)
 
 
 def as_quote(message: str) -> str:
@@ -155,14 +164,22 @@ def _preferences(table: Table, player: str, data: Mapping[str, Any]) -> list[str
         seat.key = keys.new_key()
         notes.append("You have a new key, and the old one no longer works.")
     if seat and "away" in data:
+        if table.state.waiting and table.state.waiting.player == player:
+            _reset_clock(table.ledger, seat.away, data["away"])
         seat.away = data["away"]
-        if seat.away and table.state.waiting and table.state.waiting.player == player:
-            table.ledger.warned = []
         notes.append(f"You have no deadline until {seat.away} is over." if seat.away else "You are no longer away.")
     if seat and "reports" in data:
         seat.every_turn = data["reports"] == "all"
         notes.append("You get a report " + ("after every turn." if seat.every_turn else "when a stock round starts."))
     return notes
+
+
+def _reset_clock(ledger: Ledger, was_away: str | None, away: str | None) -> None:
+    """A player who comes back early has the whole time from now: the days away must not count after all."""
+    if was_away and (away or "") < was_away:
+        ledger.clock = ledger.stated = None
+    if away != was_away:
+        ledger.warned = []
 
 
 def account(table: Table, receipt: Receipt) -> list[str]:

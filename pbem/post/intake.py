@@ -173,8 +173,8 @@ def _play(
 def _with_lines(refusal: Refused, line: Callable[[int], str]) -> str:
     said = []
     for fault in refusal.faults:
-        written = clipped(one_line(line(fault.line)), 60) if fault.line else ""
-        said += [str(fault), *[f"  You wrote: {written}"] * bool(written)]
+        written = clipped(one_line(keys.scrub(line(fault.line))), 60) if fault.line else ""
+        said += [keys.scrub(str(fault)), *[f"  You wrote: {written}"] * bool(written)]
     return "\n".join(said)
 
 

@@ -122,6 +122,19 @@ def test_a_key_in_a_message_reaches_nobody(club):
         assert address("Ann") not in text or text is log
 
 
+def test_a_refusal_repeats_no_key(game):
+    key = game.last["Bob"].key
+    assert key not in game.answer("Ann", f"orders: [{key}]").text
+
+
+def test_a_players_address_in_a_message_is_mailed_but_not_published(game):
+    game.answer("Ann", "message: Write to ann@example.org")
+    assert "Write to ann@example.org" in game.one("Cy").text
+    game.answer("Ann", "pass\nmessage: Or ask BOB@example.org.")
+    assert "Write to [address]" in game.turn_file(1)
+    assert "@example.org" not in game.published()
+
+
 def test_only_its_owner_can_read_private(game):
     game.answer("Ann", "bid 5\nstanding: {investor: [A4]}")
     files = [game.path / "private", *(game.path / "private").rglob("*"), *(game.path / "outbox").iterdir()]
