@@ -58,6 +58,7 @@ def hand_over(table: Table, seat: str, name: str, address: str | None) -> None:
     if name.casefold() in map(str.casefold, others):
         raise Misuse(f"Another player is called {name}.")
     if name != old:
+        game_file.read(table.store)  # a name written into a wrong game.yaml would have no effect
         game_file.write_shown(table.store, seat, name)
         table.settings = replace(table.settings, shown={**table.settings.shown, seat: name})
     outbox.drop(table.store, seat_number=table.settings.players.index(seat) + 1)

@@ -61,10 +61,18 @@ def store_to_read(folder: Path) -> "Store":
     return Store(folder)
 
 
+def _with_warning(table: "Table") -> "Table":
+    from pbem.folder import game_file
+
+    if not table.settings_are_current and (fault := game_file.read_or_last_good(table.store)[1]):
+        say(str(fault), "The settings from before this edit stand.")
+    return table
+
+
 def table_to_read(folder: Path) -> "Table":
     from pbem.table import Table
 
-    return Table.open(store_to_read(folder))
+    return _with_warning(Table.open(store_to_read(folder)))
 
 
 @contextmanager
@@ -83,8 +91,8 @@ def table_to_write(folder: Path) -> Iterator["Table"]:
     from pbem.table import Table
 
     with store_to_write(folder) as store:
-        table = Table.open(store)
-        say(*(table.save() if table.fresh else commits.make(store, table.settings)))
+        table = _with_warning(Table.open(store))
+        say(*(table.save() if table.fresh else commits.make(store, table.settings, table.settings_are_current)))
         yield table
 
 

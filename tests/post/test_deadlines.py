@@ -89,6 +89,24 @@ def test_an_absence(club):
     assert [after(game, hours) for hours in (194, 1, 12)] == [[], REMINDER, LATE]
 
 
+@pytest.mark.parametrize("back", ["null", "2027-01-05"])
+def test_days_away_do_not_count_when_the_player_comes_back_early(club, back):
+    game = timed(club)
+    game.answer("Ann", "away: 2027-01-31")
+    club.run(hours=240)
+    assert "Sat 16 Jan 2027" in game.answer("Ann", f"away: {back}").words
+    assert game.turn == 0
+    assert [after(game, hours) for hours in (35, 2, 12)] == [[], REMINDER, LATE]
+
+
+def test_the_same_absence_said_again_repeats_no_notice(club):
+    game = timed(club)
+    game.answer("Ann", "away: 2027-01-04")
+    assert after(game, 64) == LATE
+    game.answer("Ann", "away: 2027-01-04\nmessage: Sorry")
+    assert game.read("Ann") == []
+
+
 @pytest.mark.parametrize(("outage", "turn"), [("6h", 0), (None, 1)])
 def test_a_gap_between_runs_counts_unless_it_is_an_outage(club, outage, turn):
     game = timed(club, outage=outage)
@@ -155,6 +173,25 @@ def test_a_wrong_setting_is_refused_with_its_line_and_the_old_one_stands(club):
     club.run(hours=66, status=3, says="settings from before this edit stand")
     assert game.turn == 1
     assert "Mars" not in game.git("log", "-p")
+
+
+def test_the_other_commands_go_on_with_the_old_deadline_once_a_pass_does(club):
+    game = timed(club, git=True)
+    game.answer("Ann", "pass")
+    game.configure(deadline(turn="soon"))
+    pbem("status", game.path, status=3)
+    club.run(status=3, says="Line")
+    for command in ("status", "undo", "pause", "resume"):
+        assert "`soon`" in pbem(command, game.path).stderr
+    pbem("seat", game.path, "Cy", "Di", status=3)
+    assert "soon" not in game.git("log", "-p", "--", "game.yaml")
+    game.configure(deadline(turn="soon") + "shown: {Zed: Z}\n")
+    club.run(status=3, says="Line")
+    pbem("status", game.path, status=3)
+    game.configure(deadline(turn="1h"))
+    club.run()
+    assert pbem("status", game.path).stderr == ""
+    assert game.git("status", "--short") == ""
 
 
 def test_a_game_in_which_nobody_answers_is_played_to_its_end(club, short_pages):
