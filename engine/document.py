@@ -218,6 +218,8 @@ class Document:
             if kind in answers and self.state.waiting == (waiting := Waiting(self.player, kind, investor)):
                 questions.answer(self.game, waiting, answers[kind])
                 flow.settle(self.game)
+            elif kind in answers and self.state.waiting == Waiting(self.player, "merge_cash", investor):
+                self.set_aside.append({kind: answers[kind]})  # it waits behind the unanswered question
 
     def _merger(self, waiting: Waiting) -> None:
         answers = self._take_merge_answers()

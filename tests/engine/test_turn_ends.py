@@ -125,6 +125,12 @@ def test_merge_answers_are_used_if_needed_and_else_ignored():
     assert (list(apart.state.investors), joined.companies["JGG"].cash) == (["A3"], 540)
 
 
+def test_an_answer_behind_an_unanswered_question_is_listed():
+    table = merging()
+    assert table.play("lay: {hex: G7, tile: 9}, merge_token: replace").set_aside == [{"merge_token": "replace"}]
+    assert table.waiting == ("Ann", "merge_cash", "A3")
+
+
 def test_merge_answers_are_listed_when_the_investors_turn_is_interrupted():
     table = Table().tile("P12", 57, "SW NE").tile("O13", 8, "SW NW").company("SCR", "2", "Bob").investor("A6")
     outcome = table.operate("A6").play("lay: {hex: N12, tile: 235, exits: [SE]}, run: best, merge_cash: owner")
