@@ -1,6 +1,6 @@
 """Which of an export's actions stand, once every undo and redo is done."""
 
-from bisect import bisect
+from bisect import bisect, insort
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,14 +31,21 @@ def standing(actions: list[Action]) -> list[int]:
             case "undo":
                 undone.append(_take_back(action, actions, live, places))
             case "redo" if undone:
-                live += undone.pop()
+                for back in undone.pop():
+                    insort(live, back)
             case "redo":
                 raise Stuck(action["id"], "It is a redo with no undo before it.")
             case _:
                 live.append(place)
-                undone.clear()
+                if not _is_idle(action):
+                    undone.clear()
         places.setdefault(action["id"], place)
     return sorted(live + chat)
+
+
+def _is_idle(action: Action) -> bool:
+    """Whether it changes nothing in the game, so that what was undone before it can still be redone."""
+    return str(action["type"]).partition("_")[0] in ("log", "program") and not action.get("auto_actions")
 
 
 def _take_back(undo: Action, actions: list[Action], live: list[int], places: dict[int, int]) -> list[int]:

@@ -96,6 +96,7 @@ def test_the_games_name():
         ([act("undo", action_id=0)], []),
         ([act("undo", action_id=0), act("message", message="Oops"), act("redo")], [5, 10, 15]),
         ([act("message", message="Oops"), act("undo")], [5, 10]),
+        ([act("undo"), act("log"), act("program_share_pass"), act("redo")], [5, 10, 15]),
         ([act("undo"), bid(3, 20)], [5, 10, 20]),
         ([act("program_share_pass"), act("undo")], [5, 10, 15]),
         ([act("log"), act("program_auction_bid", auto_actions=[bid(1, 20), act("pass", 2)])], [5, 10, 15, 20, "pass"]),
