@@ -1,12 +1,14 @@
 """game.yaml on disk."""
 
 import json
+from dataclasses import replace
 
 from engine import Illegal
 from pbem import reading
 from pbem.errors import Damaged, Fault, Refused
 from pbem.folder import turns
 from pbem.folder.store import Store
+from pbem.reading.limits import Unclear
 from pbem.settings import Settings
 
 NAME = "game.yaml"
@@ -46,8 +48,9 @@ def read(store: Store, name: str = NAME) -> Settings:
         raise Damaged(f"{store.path / name} is missing. Restore it from git or a backup.")
     try:
         sheet = reading.read_settings(reading.decode(content), "game")
-        settings = Settings.from_data(sheet.data)
-        if faults := _faults(settings, turns.read_start(store), sheet):
+        start = turns.read_start(store)
+        settings = _with_seats_of(start, Settings.from_data(sheet.data))
+        if faults := _faults(settings, start, sheet):
             raise Refused(faults)
     except Refused as refusal:
         raise Damaged("\n".join(f"{store.path / name}: {fault}" for fault in refusal.faults)) from None
@@ -66,6 +69,21 @@ def read_or_last_good(store: Store) -> tuple[Settings, Damaged | None]:
 
 def was_edited(store: Store) -> bool:
     return store.read(LAST_GOOD) not in (None, store.read(NAME))
+
+
+def _with_seats_of(start: Settings, settings: Settings) -> Settings:
+    """`ann` is Ann here as it is in an order file."""
+    from pbem.reading import names
+
+    def seat(typed: str) -> str:
+        try:
+            return names.seat(typed, start.spellings)
+        except Unclear:
+            return typed
+
+    shown = {seat(typed): name for typed, name in settings.shown.items()}
+    one_each = len(shown) == len(settings.shown)
+    return replace(settings, players=tuple(map(seat, settings.players)), shown=shown if one_each else settings.shown)
 
 
 def _faults(settings: Settings, start: Settings, sheet: reading.Sheet) -> list[Fault]:

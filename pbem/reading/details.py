@@ -10,7 +10,7 @@ from engine.tables import PERMITS, TRAINS
 from pbem.reading import amounts, names, phrases
 from pbem.reading.characters import fold, tidy
 from pbem.reading.limits import Faults, Unclear
-from pbem.reading.meaning import ABSENT, Reader, is_cancelled, is_null, items, only_value
+from pbem.reading.meaning import ABSENT, Reader, in_schema_order, is_cancelled, is_null, items, only_value
 from pbem.reading.phrases import PHRASES
 from pbem.reading.shapes import Shape
 from pbem.reading.syntax import Node
@@ -24,8 +24,12 @@ EXAMPLES = {kind.partition(".")[2]: phrase.example for kind, phrase in PHRASES.i
         "merge_token: replace",
     )
 }
+_ONE_TRAIN = "Each train takes an order of its own, as in `buy_train: 3`."
 _BCR_PRICE = 100
 _CERTIFICATES = {permits: size for size, choices in PERMITS.items() for permits in choices}
+_SPANS = {"A-C": "ABC", "B-D": "BCD"}
+_SPAN = re.compile(r"(?i)\b(?:A-C|B-D)\b")
+_ARTICLE = re.compile(r"(?i)\ba (?=[0-9]0 ?%? cert|certificate|price)|(?<=with )a (?=[0-9]0 ?%)")  # not the permit A
 _DIVIDENDS = {"keep": "withhold", "retain": "withhold", "payall": "pay", "payfull": "pay"}
 _UNITS = {"order.found.certificate": "%", "standing.stock[].until": "%"} | dict.fromkeys(
     ("order.bid", "order.repay", "order.found.price", "order.buy_train.price", "$bid_limit"), "¥"
@@ -97,6 +101,8 @@ class DetailReader(Reader):
             return self.value(node, shape, path)
         if names.find_train(node.text):
             raise Unclear(f"`buy` takes a company, as in `buy: JHA`. Did you mean `buy_train: {tidy(node.text)}`?")
+        if re.search(r"(?i)\btrains\b", node.text):
+            raise Unclear(_ONE_TRAIN)
         chosen = []
         for entry in _with_keys(node, PHRASES["order.buy"]).entries:
             if fold(entry.key or "") == "company":
@@ -106,25 +112,26 @@ class DetailReader(Reader):
         return self.value(Node(node.line, entries=[replace(entry, key=None) for entry in chosen]), shape, path)
 
     def _sell(self, node: Node, shape: Shape, path: Path) -> Any:
-        sale = self.phrased(node, shape, path)
-        if "shares" not in sale and not any(fold(entry.key or "") == "shares" for entry in node.entries):
+        terms = _with_keys(node, PHRASES[shape.kind])
+        sale = self.mapping(terms, shape, path)
+        if not any(fold(entry.key or "") == "shares" for entry in terms.entries):
             sale["shares"] = 1
         return sale
 
     def _found(self, node: Node, shape: Shape, path: Path) -> Any:
-        founding = self.phrased(node, shape, path)
+        text = _SPAN.sub(lambda span: _SPANS[span[0].upper()], _ARTICLE.sub("", tidy(node.text)))
+        founding = self.phrased(replace(node, text=text), shape, path)
         if founding.get("company") == "BCR":
             founding.setdefault("price", _BCR_PRICE)
         if founding.get("permits") in _CERTIFICATES:
             founding.setdefault("certificate", _CERTIFICATES[founding["permits"]])
-        return founding
+        return in_schema_order(founding, shape)
 
     def _permits(self, node: Node, shape: Shape, path: Path) -> Any:
         if is_null(node):
             return ABSENT
         typed = " ".join(only_value(item, path).text for item in items(node))
-        spans = {"A-C": "ABC", "B-D": "BCD"}
-        return spans.get(tidy(typed).upper()) or "".join(sorted(fold(re.sub(r"(?i)\band\b", "", typed)).upper()))
+        return _SPANS.get(tidy(typed).upper()) or "".join(sorted(fold(re.sub(r"(?i)\band\b", "", typed)).upper()))
 
     def _buy_train(self, node: Node, shape: Shape, path: Path) -> Any:
         """A train's name alone if it comes from the bank."""
@@ -136,9 +143,14 @@ class DetailReader(Reader):
         if purchase == {"train": None}:
             self.failed.add(path)
         listed = TRAINS.get(purchase.get("train", ""))
-        if listed and "from" not in purchase and purchase.get("price", listed.price) == listed.price:
-            return listed.name
-        return purchase
+        if not listed or "from" in purchase:
+            return purchase
+        if purchase.get("price") not in (None, listed.price):
+            raise Unclear(
+                f"The bank sells a {listed.name}-train for ¥{listed.price}, not ¥{purchase['price']}. "
+                f"Another company's train needs `from`. {_ONE_TRAIN}"
+            )
+        return listed.name
 
     def _run(self, node: Node, shape: Shape, path: Path) -> Any:
         alone = node.entries[0] if len(node.entries) == 1 and node.entries[0].key is None and not node.text else node

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from pbem.reading.characters import BLANK, DOUBLE, shadow
@@ -10,7 +10,8 @@ from pbem.reading.chat import is_order_line
 from pbem.reading.limits import refusal
 
 _MARKER = rf"#[{BLANK}]*+(?P<marker>begin|end)[{BLANK}]++orders[{BLANK}]*+$"
-_FENCE = r"(?P<fence>```|~~~)[^\n]*+"
+# After a fence comes the name of a language; anything else on its line is the first line of the orders.
+_FENCE = rf"(?P<fence>```|~~~)[`~{BLANK}]*+(?:[\w.+-]*+[{BLANK}]*+$|(?:ya?ml|json)\b(?:[^\n:]*+$)?)?"
 # A message in a block or in quotes is stepped over, so that a marker inside it stays text.
 _MESSAGE = (
     rf"message[{BLANK}]*+:[{BLANK}]*+(?:[|>][-+0-9]*+[{BLANK}]*+(?:#[^\n]*+)?"
@@ -18,6 +19,11 @@ _MESSAGE = (
     rf"""|"(?:[^"\\]++|\\[\s\S])*+"$|'(?:[^']++|'')*+'$|{DOUBLE}[^{DOUBLE}]*+{DOUBLE}$)"""
 )
 _LANDMARK = re.compile(rf"(?im)^(?P<indent>[{BLANK}]*+)(?:{_MARKER}|{_FENCE}|{_MESSAGE})")
+_SOFT_BREAKS = "\v\x85\u2028\u2029"
+_SOFT_BREAK = (
+    rf'(?im)^(?P<indent>[{BLANK}]*+)(?:{_MESSAGE}|message ?:[^\n]*+)|message"? ?: ?"(?:[^"\\]++|\\.)*+"'
+    rf"|(?P<break>[{_SOFT_BREAKS}])(?=[{BLANK}]*+(?:[-·#`{_SOFT_BREAKS}]|\w[\w ]{{0,20}}+:))"
+)
 _HTML = re.compile(r"(?i)\s*+<(?:!doctype|!--|\?xml|html|head|meta|body|div|table|pre|p\b|h[1-6])")
 _HTML_FORM = re.compile(
     r"(?i)<(pre|textarea)\b[^<>]*+>(?=(?:\s|<[^<>]*+>){0,20}+#(?:\s|&nbsp;)?BEGIN(?:\s|&nbsp;)ORDERS)"
@@ -41,12 +47,22 @@ class Part(NamedTuple):
 
 def parts(text: str, first_line: int) -> list[Part]:
     """The forms in `text`, or else its fenced blocks, or else all of it."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _with_plain_line_ends(text)
     if _HTML.match(text):
         return [part for form in _html_forms(text, first_line) for part in _plain_parts(*form)]
     if not _UNQUOTED_LINE.search(text):
         text = re.sub(r"(?m)^[> ]*> ?", "", text)
     return _plain_parts(first_line, text)
+
+
+def _with_plain_line_ends(text: str) -> str:
+    """A word processor's line break ends a line where an order or a key follows it, but never inside a message."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not any(mark in text for mark in _SOFT_BREAKS):
+        return text
+    breaks = re.finditer(_SOFT_BREAK, shadow(text, keep=_SOFT_BREAKS))
+    ends = [found.start() for found in breaks if found["break"]]
+    return "\n".join(text[start + 1 : end] for start, end in pairwise([-1, *ends, len(text)]))
 
 
 def _html_forms(page: str, first_line: int) -> list[Part]:

@@ -86,7 +86,7 @@ class Reader:
                 note_key(key, entry, seen)
                 if (value := self.value(entry, inner, (*path, key))) is not ABSENT:
                     data[key] = value
-        return data
+        return in_schema_order(data, shape)
 
     def _pairs(self, node: Node, path: Path) -> Iterator[Node]:
         """A mapping's entries, whatever dashes stand before them."""
@@ -124,6 +124,11 @@ class Reader:
 
     def number(self, text: str, shape: Shape) -> int:
         return amounts.number(text)
+
+
+def in_schema_order(data: dict[str, Any], shape: Shape) -> dict[str, Any]:
+    """The clean form is the same in whatever order its keys were typed."""
+    return {key: data[key] for key in shape.key_names if key in data} | data
 
 
 def is_null(node: Node) -> bool:

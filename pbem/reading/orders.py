@@ -40,6 +40,7 @@ class OrderReader(details.DetailReader):
             "standing.bid": self._bid_limits,
             "standing.stock": self._orders,
             "standing.stock[]": self._stock_entry,
+            "standing.stock[].until": self._until,
             "standing.operate.*": self._orders,
             "standing.next.*": self._alternatives,
             "standing.next.*[]": self._orders,
@@ -79,7 +80,7 @@ class OrderReader(details.DetailReader):
                 elif node.key is None:
                     orders += self._steps(node)
                 elif word in names.verbs() or names.sentence(node.key):
-                    note_key(word, node, seen if entry.key else {}, _TWICE)
+                    note_key(_verb(node.key), node, seen if entry.key else {}, _TWICE)
                     orders += _spread(node)
                 else:
                     raise Unclear(_not_known(node.key, "a key of an order file", shape_of("order").key_names))
@@ -99,7 +100,7 @@ class OrderReader(details.DetailReader):
                 elif steps and self._is_detail(entry.key, steps[-1]):
                     steps[-1].entries.append(entry)
                 else:
-                    note_key(fold(entry.key), entry, seen, _TWICE)
+                    note_key(_verb(entry.key), entry, seen, _TWICE)
                     steps += _spread(entry)
         return steps
 
@@ -151,6 +152,11 @@ class OrderReader(details.DetailReader):
             raise Unclear(f"{quote(typed)} cannot stand in `stock`. {suggestion(typed, ['buy', 'pass'])}")
         return self.phrased(node, shape, path)
 
+    def _until(self, node: Node, shape: Shape, path: Path) -> Any:
+        if node.empty:
+            raise Unclear("`until` needs a percentage, as in `until: 60`. To buy with no limit, leave it out.")
+        return self.by_type(node, shape, path)
+
     def _bid_limits(self, node: Node, shape: Shape, path: Path) -> Any:
         return {"others": "pass"} if fold(node.text) == "pass" and not node.entries else self.by_type(node, shape, path)
 
@@ -177,6 +183,10 @@ class OrderReader(details.DetailReader):
 
 def _has_other_content(data: Mapping[str, Any]) -> bool:
     return bool(data.keys() & {"standing", "away", "reports"}) or any(map(data.get, ("message", "check", "new_key")))
+
+
+def _verb(typed: str) -> str:
+    return names.verbs().get(fold(typed), fold(typed))
 
 
 def _not_known(typed: str, what: str, other_keys: list[str]) -> str:

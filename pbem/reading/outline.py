@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from pbem.reading import names
-from pbem.reading.characters import fold
+from pbem.reading.characters import fold, shadow
 from pbem.reading.limits import MAX_DEPTH, MAX_MESSAGE, TOO_DEEP, TOO_LONG, Faults, refusal
 from pbem.reading.rows import Row
 from pbem.reading.shapes import Shape, shape_of
 from pbem.reading.syntax import Node
 
 _LIST = "["
+_UNFINISHED = ("-", ">", "→")  # the end of a route's line that a mail program has wrapped
 _UNKNOWN = Shape("?")
 _NOW_OR_STANDING = (
     "This could be an order for now or a standing order. Put it under `orders:`, or indent it in `standing:`."
@@ -36,6 +37,11 @@ class _Frame:
             return False
         heading = self.node.text and word == next(iter(self.shape.keys), None)
         return bool(heading) or any(fold(entry.key or "") == word for entry in self.node.entries[:20])
+
+    def awaits_value(self, row: Row) -> bool:
+        """Whether a dashed row lists the value of this key, as `- A` does under `permits:`."""
+        listed = self.shape.kind == "order.found.permits" or self.surrounds(row)
+        return bool(self.block and self.node.key and row.dashes and row.node.key is None and listed)
 
     def surrounds(self, row: Row) -> bool:
         """As YAML has it: a key's dashes need not be indented."""
@@ -98,7 +104,7 @@ class Outline:
         loose = not (word or row.dashes or row.node.mark or row.node.key is not None)
         if not (loose and above and above.node.key and above.node.text and not above.node.mark):
             return False
-        if row.indent <= above.column:
+        if row.indent <= above.column and not shadow(above.node.text).endswith(_UNFINISHED):
             return False
         above.node.text += " " + row.node.text
         if len(above.node.text) > MAX_MESSAGE:
@@ -161,6 +167,8 @@ class Outline:
 
     def _by_indentation(self, row: Row, word: str) -> _Frame:
         inward = self._stack[::-1]
+        if not word and not row.node.empty and inward[0].awaits_value(row):
+            return inward[0]
         lists = [frame for frame in inward if frame.shape.item and frame.block]
         if lists and word in ("", _LIST) and not row.node.empty:
             return lists[0]

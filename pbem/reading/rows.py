@@ -19,14 +19,17 @@ _NEXT_BREAK = re.compile(rf"(?m)^(?:{syntax.BREAK}|{_PHONE_BREAK.pattern})")
 _INDENT = re.compile(f"[{BLANK}]*+")
 _DASH = re.compile(rf"(?:--?(?![0-9])|·|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d]))[{BLANK}]*+")
 _REST = re.compile(r"[^\n]*+")
-_LINE_END = re.compile(rf"[{BLANK},.]*+(?:#[^\n]*+)?\n")
+_LINE_END = re.compile(rf"[{BLANK},.`]*+(?:#[^\n]*+)?\n")
 _BLOCK = re.compile(rf"([|>])([-+]?)([1-9]?)([-+]?)[{BLANK}]*+(?:#[^\n]*+)?\n")
 _BLANK_LINES = re.compile(rf"(?:[{BLANK}]*+\n)*+")
 
 _COMMENT = re.compile(rf"(?:^|[{BLANK}])#")
 _COMMENT_AFTER_NAME = re.compile(rf"(?:^|[{BLANK}])#(?![0-9])")
 _COMMENT_AFTER_MESSAGE = re.compile(rf"(?:^|[{BLANK}]{{2}}|\t)#(?: |$)")
-_TILE_NUMBER = re.compile(r"(?i)\W*+lay(?:[^0-9#]|(?<=[a-z])[0-9]{1,2})*+#(?=[0-9])")
+# `#` is a number sign where an order still lacks that number: `lay F10 #57`, `rotation #1`.
+_NUMBER_SIGN = re.compile(
+    r"(?i)(\blay(?:[^0-9#]|(?<=[a-z])[0-9]{1,2}){0,60}+|\b(?:tile|rotation|slot) ?:? ?)#(?=[0-9])"
+)
 _NAMES = frozenset({"name", "game", "player"})
 _FREE_TEXT = _NAMES | {"message"}
 _MARKUP_IN_MESSAGE = re.compile(rf"&\w++(?![^ \n])|\*\w++[{BLANK}]*+\n|!![a-z]++[ /]|![a-z<]\S*+ ")
@@ -147,8 +150,8 @@ def _plain(cursor: Cursor, key: str) -> str:
     elif key in _NAMES:
         comment = _COMMENT_AFTER_NAME.search(seen)
     else:
-        tile = _TILE_NUMBER.match(key + seen)
-        comment = _COMMENT.search(seen, tile.end() - len(key) if tile else 1 if numbered else 0)
+        unsigned = _NUMBER_SIGN.sub(r"\g<1>0", f"{key} {seen}")[len(key) + 1 :] if "#" in seen else seen
+        comment = _COMMENT.search(unsigned, 1 if numbered else 0)
     return trim(typed[: comment.start()] if comment else typed)
 
 

@@ -1,5 +1,6 @@
 """The meaning of game.yaml and of the server configuration."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -11,6 +12,9 @@ from pbem.reading.shapes import Shape, shape_of
 from pbem.reading.sheet import Sheet
 from pbem.reading.syntax import Node
 from pbem.validation import Path, quote, suggestion
+
+_CURLY_DOUBLE = re.compile(r"(?<!\S)[“”„]([^“”„]*+)[“”](?!\w)")
+_CURLY_SINGLE = re.compile(r"(?<!\S)[‘’]([^‘’]*+)’(?!\w)")
 
 
 def _time_zone(text: str) -> str:
@@ -40,6 +44,28 @@ def _url(text: str) -> str:
     return scheme.lower() + colon + rest
 
 
+def _address(text: str) -> str:
+    """The address in plain characters. A name before it is kept, but for its curly quotes."""
+    start = max(shadow(text).rfind("<"), 0)
+    return _straight_quotes(text[:start]) + shadow(text[start:]).removeprefix("mailto:")
+
+
+def _straight_quotes(text: str) -> str:
+    """Only pairs around whole words: the apostrophe of `Ann’s` opens no quotation."""
+    return _CURLY_SINGLE.sub(r"'\1'", _CURLY_DOUBLE.sub(r'"\1"', text))
+
+
+_PLAIN_FORMS = {
+    "from": _address,
+    "moderator": _address,
+    "sendmail": _straight_quotes,
+    "$password_command": _straight_quotes,
+    "$host": shadow,
+    "$user": shadow,
+    "$password_env": shadow,
+}
+
+
 class SettingsReader(Reader):
     words: Mapping[str, Callable[[str], Any]] = {
         **{f"deadline.{key}": amounts.duration for key in ("turn", "remind", "grace", "outage")},
@@ -52,9 +78,15 @@ class SettingsReader(Reader):
         super().__init__(faults)
         self.schema_name = schema_name
         self.special |= {"deadline": self._deadline, "deadline.days": self._days}
+        self.special |= dict.fromkeys(_PLAIN_FORMS, self._plain)
 
     def read(self, root: Node) -> Sheet:
         return self.sheet(self.value(root, shape_of(self.schema_name), ()))
+
+    def _plain(self, node: Node, shape: Shape, path: Path) -> Any:
+        """What a server or a shell reads has plain punctuation, unless it was typed in straight quotes."""
+        value = self.by_type(node, shape, path)
+        return _PLAIN_FORMS[shape.kind](value) if isinstance(value, str) and not node.exact else value
 
     def _deadline(self, node: Node, shape: Shape, path: Path) -> Any:
         """`deadline: 48h` is the time for a turn."""

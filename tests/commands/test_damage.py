@@ -86,6 +86,13 @@ def test_a_wrong_edit_of_the_settings_is_refused_with_its_line(played, old, new,
     assert words in send(played, NEXT, status=3).stderr
 
 
+def test_the_settings_may_spell_the_seats_as_orders_may(played):
+    edit(played / "game.yaml", '"Ann", "Bob"', "ann, BOB")
+    edit(played / "game.yaml", "git: false", "shown: {bob: Robin}")
+    send(played, NEXT)
+    assert "Robin" in pbem("status", played).stdout
+
+
 def test_a_turn_file_that_the_save_lacks_has_happened(played):
     old = {name: (played / name).read_bytes() for name in ("save.json", "history.jsonl")}
     send(played, NEXT)

@@ -36,6 +36,15 @@ GAMES = {
 CONFIGS = {
     "": {},
     "# nothing yet": {},
+    "from: “裁判，1880” ＜r＠example．org＞": {"from": '"裁判，1880" <r@example.org>'},
+    "moderator: mailto:mo@example.org": {"moderator": "mo@example.org"},
+    "smtp：{host：smtp．example。org，user：r＠example.org}": {
+        "smtp": {"host": "smtp.example.org", "user": "r@example.org"}
+    },
+    "imap:\n  password_command: pass show “my mail” ‘a b’ Ann’s": {
+        "imap": {"password_command": "pass show \"my mail\" 'a b' Ann’s"}
+    },
+    "sendmail: 'send “as typed”'": {"sendmail": "send “as typed”"},
     "From: 1880 referee <r@example.org>": {"from": "1880 referee <r@example.org>"},
     'from: "Referee, 1880" <r@example.org>': {"from": '"Referee, 1880" <r@example.org>'},
     r"sendmail: C:\tools\new.exe -t": {"sendmail": r"C:\tools\new.exe -t"},

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pbem.reading import decode, read_orders
+from pbem.reading import decode, read_orders, write_document
 
 PLAYERS = {"Ann": "Ann", "Bob": "Bob", "Zoë Li": "Zoë Li", "No": "No", "007": "007", "Robert": "Bob", "李明": "李明"}
 
@@ -55,6 +55,12 @@ FILES = {
     "document markers": f"%YAML 1.2\n---\n{CLEAN}...\n---\n",
     "fence": f"```yaml\n{CLEAN}```\n",
     "fence in a note": f"Here you are:\n\n~~~\n{CLEAN}~~~\nThanks, Ann\n",
+    "fence on the first and last lines": f"```{CLEAN.rstrip()}```",
+    "fence and its language on the first line": f"```yaml {CLEAN}```",
+    "JSON in a fence on one line": f"```{json.dumps(DATA)}```",
+    "fence with a title": f'```yaml title="my orders"\n{CLEAN}```',
+    **{f"line ends {end!r}": CLEAN.replace("\n", end) for end in "\v\x85\u2028\u2029"},
+    "a word processor's break after a comment": CLEAN.replace("F10\n", "F10 # Tianjin\u2028"),
     "open fence": f"```\n{CLEAN}",
     "report": f"# Turn 60\n\n| a | b |\n---\n> # BEGIN ORDERS\n```\nmap\n```\n\n```yaml\n{FORM}```\n\nRules: *here*",
     "report without END": f"# Turn 60\n\n```yaml\n# BEGIN ORDERS\n{CLEAN}```\n\nRules: *here*",
@@ -89,6 +95,8 @@ FILES = {
     "no orders key": CLEAN.replace("orders:\n", ""),
     "order keys at the top": CLEAN.replace("orders:\n", "").replace("  - ", ""),
     "headings last": CLEAN.replace("company: JHU\n", "") + "company: JHU",
+    "one line with a tile's sign": "turn: 61\nplayer: Ann\ncompany: JHU\n"
+    "orders: lay F10 #57 1, token F10, run best, pay, buy train 2+2 # note",
     "one line": "Turn 61\nPlayer Ann\nCompany JHU\norders: lay F10 57 1, token F10; run best, pay and buy train 2+2",
 }
 
@@ -356,6 +364,8 @@ MESSAGES = {
     ),
     ">-\n  a\n  b\n\n  c": "a b\nc",
     '"a\n  # END ORDERS\n  b"': "a # END ORDERS b",
+    "one\u2028- two\u2028PS: three": "one\u2028- two\u2028PS: three",
+    "|\n  one\u2028- two": "one\u2028- two\n",
     "x" * 4000: "x" * 4000,
 }
 
@@ -366,6 +376,28 @@ def test_message_is_kept_as_typed(typed, message):
     assert read(f"player: Ann\nMessage: {typed}\norders: pass") == expected
     assert read(f"player: Ann\norders: pass\nmessage: {typed}") == expected
     assert read(f"Hello\n\n# BEGIN ORDERS\nplayer: Ann\nmessage: {typed}\norders: pass\n# END ORDERS\nBye") == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("sell 2 JHA", "sell: {company: JHA, shares: 2}"),
+        ("lay: {rotation: 1, tile: 57, hex: F10}", "lay: {hex: F10, tile: 57, rotation: 1}"),
+        ("buy train SCR 3 for 1", "buy_train: {train: 3, from: SCR, price: 1}"),
+        ("found: {slot: 2, permits: ABC, company: BCR}", "found: BCR 100 20% ABC 2"),
+        ("found:\n  permits:\n  - A\n  - B\n  - C\n  price: 70\n  company: JHA", "found: JHA 70 20% ABC"),
+        ("- Found:\nPermits:\n• a\n• b\nPrice: 70\nCompany: jha", "found: JHA 70 30% AB"),
+        ("found JHA at 70 with a 30% certificate, permits BC", "found: JHA 70 30% BC"),
+        ("found JHA 70 with a 20%, B-D", "found: JHA 70 20% BCD"),
+        ("found JHA 70 A 40%", "found: {company: JHA, price: 70, certificate: 40, permits: A}"),
+        ("lay F10 #57 rotation #1, lay F12 #9 2 #1 is next", "lay F10 57 1, lay F12 9 2"),
+        ("run:\n  - train: 3\n    route: K15 - J16 -\nI15", "run: 3 K15-J16-I15"),
+        ("lay:\n  - F10\n  - 57\n  - 1\n- token:\n  - F10", "lay F10 57 1, token F10"),
+    ],
+)
+def test_the_clean_form_is_the_same_text(typed, clean):
+    first, second = (write_document(read(f"player: Ann\norders:\n{orders}")) for orders in (typed, clean))
+    assert first == second
 
 
 def test_defaults_fill_only_what_is_missing():
