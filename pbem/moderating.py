@@ -49,7 +49,7 @@ def set_address(table: Table, seat: str, address: str) -> None:
 def replace_key(table: Table, seat: str) -> None:
     table.seats[seat].key = keys.new_key()
     if table.seats[seat].welcomed:
-        table.tell(seat, "Your new key", "The moderator has replaced your key. The new one is in the form below.")
+        table.tell(seat, "The moderator has replaced your key", "The new one is in the form below.")
 
 
 def hand_over(table: Table, seat: str, name: str, address: str | None) -> None:
@@ -71,7 +71,7 @@ def hand_over(table: Table, seat: str, name: str, address: str | None) -> None:
         table.stop_clock()
     for other in table.settings.players:
         if other != seat:
-            table.tell(other, f"{name} takes over from {old}", f"{name} now plays the seat that {old} had.")
+            table.tell(other, f"{name} takes over from {old}")
 
 
 def pause(table: Table, now: datetime) -> None:
@@ -79,8 +79,8 @@ def pause(table: Table, now: datetime) -> None:
         raise Misuse(f"The game is paused already. `pbem resume {table.store.path}` lets it go on.")
     table.ledger.paused = now.isoformat()
     table.tell_all(
-        "The game is paused",
-        "The moderator has paused the game. No deadline runs, and mail that you send is played when it resumes.",
+        "The moderator has paused the game",
+        "No deadline runs, and mail that you send is played when it resumes.",
     )
 
 
@@ -95,7 +95,7 @@ def resume(table: Table, now: datetime) -> None:
         clock.hold(datetime.fromisoformat(ledger.paused), now)
         ledger.clock = clock.data
     ledger.paused = None
-    table.tell_all("The game goes on", "The moderator has resumed the game.")
+    table.tell_all("The moderator has resumed the game")
 
 
 def resend(table: Table, seat: str) -> None:

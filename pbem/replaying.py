@@ -70,8 +70,8 @@ def undo(table: Table, to: int | None) -> tuple[Table, str]:
     ledger.letters = [letter for letter in ledger.letters if letter["kind"] != "reminder"]
     what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
     earlier.tell_all(
-        f"Undone: {what}",
-        f"The moderator has undone {what}. The game stands as it did after turn {to}, and older forms are refused.",
+        f"The moderator has undone {what}",
+        f"The game stands as it did after turn {to}, and older forms are refused.",
         "Any standing orders of yours sleep until you next send orders or standing orders.",
     )
     return earlier, what

@@ -57,7 +57,7 @@ class Sitting:
             self.changed = True
             referee.pass_on(table, receipt.notices)
             if sheet.data.get("new_key"):
-                table.tell(receipt.player, "Your new key", "You have a new key. It is in the form below.")
+                table.tell(receipt.player, "You have a new key", "It is in the form below.")
         if self.as_json:
             self._answers.append(status(receipt.state))
         else:

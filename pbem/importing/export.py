@@ -20,7 +20,6 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 
 class Export(NamedTuple):
-    name: str
     players: list[str]  # in seat order
     names: dict[str, str]  # by the site's id, as text
     actions: list[dict[str, Any]]
@@ -43,9 +42,7 @@ def read_export(raw: bytes) -> Export:
     notes: list[str] = []
     names = _names(data["players"], notes)
     result = _result(data, names)
-    return Export(
-        _name(data), [*names.values()], names, _actions(data), data.get("status") == "finished", result, notes
-    )
+    return Export([*names.values()], names, _actions(data), data.get("status") == "finished", result, notes)
 
 
 def _not_an_export(why: str) -> Refused:
@@ -82,12 +79,6 @@ def _check_game(data: dict[str, Any]) -> None:
 
 def _one_line(text: str) -> str:
     return " ".join(printable(text).split())[:LONGEST_NAME].strip()
-
-
-def _name(data: dict[str, Any]) -> str:
-    description, number = data.get("description"), data.get("id")
-    fallback = f"18xx.games {number}" if isinstance(number, int | str) else "1880"
-    return (_one_line(description) if isinstance(description, str) else "") or _one_line(fallback)
 
 
 def _names(players: list[dict[str, Any]], notes: list[str]) -> dict[str, str]:

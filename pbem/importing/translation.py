@@ -19,7 +19,6 @@ _MOST_RETRIES = 8
 
 
 class Imported(NamedTuple):
-    name: str
     players: list[str]  # in seat order
     float_on: str
     documents: list[dict[str, Any]]
@@ -64,7 +63,7 @@ def _translate(export: Export, until: int | None, search: Search) -> Imported:
     notes += remarks.left_over(replay)
     if until is None or log.stopped_at is not None:
         notes += remarks.ending(export, replay.state, log.stopped_at)
-    return Imported(export.name, export.players, replay.state.float_on, replay.documents, notes)
+    return Imported(export.players, replay.state.float_on, replay.documents, notes)
 
 
 def _follow(replay: Replay, to_the_end: bool = False) -> None:

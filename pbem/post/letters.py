@@ -9,6 +9,7 @@ from pbem.post.wording import readdress, words_of
 from pbem.post.writing import Writer
 from pbem.table import Table
 
+_ROOM_FOR_RIDERS = 3000  # characters; a report cannot shorten them to stay within its own limit
 _NEWS = ("StockRoundOpened", "GameEnded")
 
 
@@ -44,10 +45,7 @@ def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
     on_turn = bool(waiting and waiting.player == seat)
     to_ask = on_turn and not ledger.paused and ledger.asked != table.position
     reported = to_ask or _has_news(table, seat) or any(letter["kind"] == "report" for letter in letters)
-    # A report carries the notices and the last answer, so that one event makes one mail.
-    answers = [letter for letter in letters if "answers" in letter or letter["kind"] == "answer"]
-    last = [letter for letter in answers[-1:] if letter["kind"] == "answer" and "orders" not in letter]
-    riders = [one for one in letters if one["kind"] == "notice" and "answers" not in one] + last if reported else []
+    riders = _riders(letters) if reported else []
     for letter in letters:
         if letter["kind"] != "report" and not any(letter is rider for rider in riders):
             writer.short(letter)
@@ -55,6 +53,14 @@ def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
         name = writer.report(seat, _since(table, seat, on_turn), riders)
         if on_turn and not ledger.clock:
             ledger.asking = name
+
+
+def _riders(letters: list[Letter]) -> list[Letter]:
+    """A report carries the notices and the last answer, so that one event makes one mail, unless they are too long."""
+    answers = [letter for letter in letters if "answers" in letter or letter["kind"] == "answer"]
+    last = [letter for letter in answers[-1:] if letter["kind"] == "answer" and "orders" not in letter]
+    riders = [letter for letter in letters if letter["kind"] == "notice" and "answers" not in letter] + last
+    return riders if sum(len(note) for letter in riders for note in letter["notes"]) <= _ROOM_FOR_RIDERS else []
 
 
 def _has_news(table: Table, seat: str) -> bool:

@@ -38,6 +38,7 @@ _OTHER_VERBS = {
 BARE = ("pass", "pay", "withhold")
 _HEADINGS = ("game", "turn", "position", "player", "key", "company", "orders", "away", "check", "newkey")
 _LEADING_WORDS = re.compile(r"[-·* ]*+([^\W\d_]++)(?:[-_ ]([^\W\d_]++))?(?:[-_ ]([^\W\d_]++))?")
+_COURTESY = re.compile(r"(?i),? (?:please|thanks|thank you)[.!]?$")
 _GLOSSED = re.compile(r"([^()]++)\(([^()]++)\)")
 _HEX = re.compile(r"([A-Za-z])[- ]?0?([0-9]{1,2})")
 _CITY = re.compile(r"(?i)(.{2,40}?)(?:[-.,/#:( ]{1,3}(?:city ?)?)([0-9])\)?")
@@ -166,5 +167,5 @@ def sentence(text: str) -> tuple[str, str] | None:
     for end in [words.end(count) for count in (3, 2, 1) if words[count]] if words else ():
         folded = fold(plain[:end])
         if folded in verbs() or folded in _HEADINGS:
-            return verbs().get(folded, folded), plain[end:].lstrip(" :;,=").removeprefix("- ")
+            return verbs().get(folded, folded), _COURTESY.sub("", plain[end:]).lstrip(" :;,=").removeprefix("- ")
     return None

@@ -77,13 +77,8 @@ def test_names_that_do_not_fit_are_mended_and_noted():
     assert game.players == ["Ann", "ANN 2", "Player 3", "x" * 60, "X" * 58 + " 2", "B o b", "BCR"]
     assert [document["player"] for document in game.documents] == game.players[:3]
     assert len(game.notes) == 5
-    assert validation.faults("game", {"name": game.name, "players": game.players}) == []
+    assert validation.faults("game", {"name": "Imported", "players": game.players}) == []
     "".join(game.notes).encode()
-
-
-def test_the_games_name():
-    assert imported(small()).name == "18xx.games 5"
-    assert imported(small(description="Tuesday\nclub")).name == "Tuesday club"
 
 
 @pytest.mark.parametrize(

@@ -223,6 +223,16 @@ def test_table_talk_reaches_all_and_the_next_report(game):
     assert "Anyone for P4?" in game.report()
 
 
+def test_much_talk_does_not_swell_a_report(game):
+    game.play([{"player": "Cy", "message": f"{number} " + "<&> " * 990} for number in range(20)])
+    game.drop("player: Ann\norders: [pass]")
+    game.club.run()
+    *talk, report = game.read("Bob")
+    assert len(talk) == 20
+    assert report.asks
+    assert len(report.html.encode()) < 80_000
+
+
 def test_standing_orders_play_and_stay_secret(club):
     game = club.start(git=True)
     assert "bid: {P0: 135}" in game.answer("Bob", "standing:\n  bid: {P0: 135}").text

@@ -128,7 +128,7 @@ ORDERS = [
     ({"repay": "all"}, ["Repay All"]),
     ({"buy": "JHA"}, ["buy: jha", "buy JHA", "Buy: Jingha", "buy: Jingha Railway", "buy: [JHA]", "buy:\n      JHA"]),
     ({"buy": "JHA"}, ["buy: {company: JHA}", "buy 1 share of JHA", "buy: JHA 10%", "buy: JHA (Jingha Railway)"]),
-    ({"buy": "JHU"}, ["buy: Jinghu"]),
+    ({"buy": "JHU"}, ["buy: Jinghu", "Buy a share of JHU please", "buy JHU, thanks!"]),
     ({"investor": "A4"}, ["investor: a4", "investor: German", "Investor Germany", "investor: A4 (German)"]),
     (sell(1), ["sell: JHA", "sell JHA", "sell: {company: jha}", "sell: JHA 10%", "sell one JHA"]),
     (
