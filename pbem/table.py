@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from pbem.scene import Scene
     from pbem.standing import Book
 
-_REFUSED = "private/refused-game.yaml"
-
 
 class Table:
     def __init__(self, store: Store, settings: Settings, state: State, past: list[Entry] | None = None) -> None:
@@ -27,7 +25,7 @@ class Table:
         self.store, self.settings, self.state = store, settings, state
         self.search = searches.timed(settings.route_seconds)
         self.undos = max((int(name) for name in store.names("undone") if name.isdecimal()), default=0)
-        self.settings_are_current = not _is_refused(store)
+        self.settings_are_current = not game_file.is_refused(store)
         self.fresh: list[Entry] = []  # played since the last save
         self._saved_turn = state.turn
         self._git_trouble: list[str] = []
@@ -35,7 +33,7 @@ class Table:
 
     @classmethod
     def open(cls, store: Store, settings: Settings | None = None) -> "Table":
-        table = cls(store, settings or _settings(store), saves.read_save(store))
+        table = cls(store, settings or game_file.in_force(store), saves.read_save(store))
         # A turn has happened once its file is in place, even if the save does not have it yet.
         for document, outcome in turns.replay(store, table.state, turns.last_turn(store, table.state.turn)):
             table.state = outcome.state
@@ -160,31 +158,4 @@ class Table:
             private.write(self.store, private.STANDING, self.book.data)
         if "ledger" in opened:
             private.write(self.store, private.LEDGER, vars(self.ledger))
-        if self.settings_are_current:
-            self.store.delete(_REFUSED)
-        copy_of_settings = game_file.LAST_GOOD if self.settings_are_current else _REFUSED
-        self.store.write(copy_of_settings, self.store.read(game_file.NAME) or b"")
-
-
-def _is_refused(store: Store) -> bool:
-    refused = store.read(_REFUSED)
-    return refused is not None and refused == store.read(game_file.NAME)
-
-
-def _settings(store: Store) -> Settings:
-    """Once a pass has refused a wrong deadline and gone on with the old one, so does every command."""
-    if _is_refused(store):
-        edited, good = (_but_deadline(store.read(name) or b"") for name in (game_file.NAME, game_file.LAST_GOOD))
-        if edited and edited == good:
-            return game_file.read(store, game_file.LAST_GOOD)
-    return game_file.read(store)
-
-
-def _but_deadline(content: bytes) -> object:
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    try:
-        return YAML(typ="safe").load(content) | {"deadline": None}
-    except (YAMLError, TypeError, ValueError, RecursionError):
-        return None
+        game_file.remember(self.store, self.settings_are_current)

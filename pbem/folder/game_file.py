@@ -13,6 +13,7 @@ from pbem.settings import Settings
 
 NAME = "game.yaml"
 LAST_GOOD = "private/last-good-game.yaml"
+_REFUSED = "private/refused-game.yaml"
 
 _TEXT = """\
 # The moderator edits this file. Players and options are fixed once the game has started.
@@ -65,6 +66,37 @@ def read_or_last_good(store: Store) -> tuple[Settings, Damaged | None]:
         if store.read(NAME) is None or store.read(LAST_GOOD) in (None, store.read(NAME)):
             raise
         return read(store, LAST_GOOD), error
+
+
+def is_refused(store: Store) -> bool:
+    refused = store.read(_REFUSED)
+    return refused is not None and refused == store.read(NAME)
+
+
+def in_force(store: Store) -> Settings:
+    """Once a pass has refused a wrong deadline and gone on with the old one, so does every command."""
+    if is_refused(store):
+        edited, good = (_but_deadline(store.read(name) or b"") for name in (NAME, LAST_GOOD))
+        if edited and edited == good:
+            return read(store, LAST_GOOD)
+    return read(store)
+
+
+def _but_deadline(content: bytes) -> object:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        return YAML(typ="safe").load(content) | {"deadline": None}
+    except (YAMLError, TypeError, ValueError, RecursionError):
+        return None
+
+
+def remember(store: Store, is_good: bool) -> None:
+    """Keep a copy, to fall back on or to know as refused."""
+    if is_good:
+        store.delete(_REFUSED)
+    store.write(LAST_GOOD if is_good else _REFUSED, store.read(NAME) or b"")
 
 
 def was_edited(store: Store) -> bool:
