@@ -15,6 +15,12 @@ def own_settings(tmp_path_factory):
         yield
 
 
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell the difference."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
 def pytest_sessionfinish(session):
     """With NO_SKIPS set, as in CI, a test that could not run fails the suite."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

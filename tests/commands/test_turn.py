@@ -92,17 +92,23 @@ def test_talk_reaches_the_next_report_and_is_no_turn(game):
     pbem("verify", game)
 
 
-@pytest.mark.usefixtures("blank_pages")
 @pytest.mark.parametrize("count", range(3, 8))
-def test_a_whole_game_verifies_and_its_save_does_not_depend_on_batches(tmp_path, count):
+def test_a_whole_game_verifies(tmp_path, count):
     players = tuple(f"P{letter}" for letter in "abcdefg"[:count])
     documents, _ = whole_game(players, count)
-    whole, parts = start(tmp_path / "whole", players=players), start(tmp_path / "parts", players=players)
+    game = start(tmp_path / "game", players=players)
+    send(game, *documents)
+    assert status_of(game)["round"] == "finished"
+    assert f"{len(documents)} turns" in pbem("verify", game).stdout
+    assert "over" in send(game, order(players[0]), status=1).stderr
+
+
+@pytest.mark.usefixtures("blank_pages")
+def test_the_save_does_not_depend_on_batches(tmp_path):
+    documents, _ = whole_game()
+    whole, parts = start(tmp_path / "whole"), start(tmp_path / "parts")
     send(whole, *documents)
-    for first in range(0, len(documents), 97):
-        send(parts, *documents[first : first + 97])
-    assert status_of(whole)["round"] == "finished"
+    for first in range(0, len(documents), 37):
+        send(parts, *documents[first : first + 37])
     for name in ("save.json", "history.jsonl"):
         assert (whole / name).read_bytes() == (parts / name).read_bytes()
-    assert f"{len(documents)} turns" in pbem("verify", whole).stdout
-    assert "over" in send(whole, order(players[0]), status=1).stderr

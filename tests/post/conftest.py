@@ -12,8 +12,7 @@ TINY_PNG = b"\x89PNG\r\n\x1a\n"
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch, request):
-    """No waiting for the disk, and stand-ins for the slow map and composer."""
-    monkeypatch.setattr("os.fsync", lambda _: None)
+    """Stand-ins for the slow map and composer."""
     if "real_pages" not in request.fixturenames:
         monkeypatch.setattr(drawing, "to_png", lambda *_: TINY_PNG)
         monkeypatch.setattr(index, "index_page", lambda *_, **__: "<html></html>")
