@@ -37,8 +37,9 @@ def read(store: Store, turn: int) -> Sheet:
     if (content := store.read(name)) is None:
         raise Damaged(f"{store.path / name} is missing. {_REMEDY}")
     try:
-        return reading.read_clean(reading.decode(content), "order" if turn else "game")
-    except Refused as refusal:
+        # Not held to the limit on order files: a turn carries all the talk since the one before.
+        return reading.read_clean(content.decode("utf-8-sig"), "order" if turn else "game")
+    except (Refused, UnicodeDecodeError) as refusal:
         raise Damaged(f"{store.path / name} is damaged. {refusal} {_REMEDY}") from None
 
 

@@ -92,6 +92,15 @@ def test_talk_reaches_the_next_report_and_is_no_turn(game):
     pbem("verify", game)
 
 
+def test_a_turn_that_carries_more_talk_than_an_order_file_may_hold_still_replays(game, monkeypatch):
+    monkeypatch.setattr("pbem.reading.limits.MAX_FILE_BYTES", 5000)
+    for _ in range(2):
+        send(game, {"player": "Cy", "message": "x" * 4000})
+    send(game, BID)
+    assert (game / "turns/0001.yaml").stat().st_size > 5000
+    pbem("verify", game)
+
+
 @pytest.mark.parametrize("count", range(3, 8))
 def test_a_whole_game_verifies(tmp_path, count):
     players = tuple(f"P{letter}" for letter in "abcdefg"[:count])
