@@ -25,6 +25,10 @@ class Refused(PbemError):
         self.faults = tuple(faults)
         super().__init__("\n".join(map(str, self.faults)))
 
+    def in_file(self, name: object) -> str:
+        """The faults, each after the file's name."""
+        return "\n".join(f"{name}: {fault}" for fault in self.faults)
+
 
 class Unreadable(Refused):
     """Input that is wrong in form, whatever the position."""

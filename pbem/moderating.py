@@ -32,18 +32,18 @@ def open_books(table: Table) -> None:
         table.store.make_folder("inbox")
 
 
-def _on_turn(table: Table, seat: str) -> bool:
-    return bool(table.state.waiting and table.state.waiting.player == seat)
+def _new_reader(table: Table, seat: str) -> None:
+    """Mail that waits for the old address is dropped; the new one starts a thread, and gets the turn if it is due."""
+    outbox.drop(table.store, seat_number=table.settings.players.index(seat) + 1)
+    table.ledger.threads.pop(seat, None)
+    if table.on_turn(seat):
+        table.stop_clock()
 
 
 def set_address(table: Table, seat: str, address: str) -> None:
-    """Mail that waits for the old address is dropped; the new one gets a welcome, and the turn if it is theirs."""
     if table.seats[seat].address != address:
         table.seats[seat].address, table.seats[seat].welcomed = address, False
-        outbox.drop(table.store, seat_number=table.settings.players.index(seat) + 1)
-        table.ledger.threads.pop(seat, None)
-        if _on_turn(table, seat):
-            table.stop_clock()
+        _new_reader(table, seat)
 
 
 def replace_key(table: Table, seat: str) -> None:
@@ -61,14 +61,11 @@ def hand_over(table: Table, seat: str, name: str, address: str | None) -> None:
         game_file.read(table.store)  # a name written into a wrong game.yaml would have no effect
         game_file.write_shown(table.store, seat, name)
         table.settings = replace(table.settings, shown={**table.settings.shown, seat: name})
-    outbox.drop(table.store, seat_number=table.settings.players.index(seat) + 1)
+    _new_reader(table, seat)
     ledger.letters = [letter for letter in ledger.letters if letter["to"] != seat]
-    ledger.threads.pop(seat, None)
     ledger.missed.pop(seat, None)
     table.seats[seat] = Seat(address=address)
     table.book.clear(seat)
-    if _on_turn(table, seat):
-        table.stop_clock()
     for other in table.settings.players:
         if other != seat:
             table.tell(other, f"{name} takes over from {old}")

@@ -164,7 +164,7 @@ def _preferences(table: Table, player: str, data: Mapping[str, Any]) -> list[str
         seat.key = keys.new_key()
         notes.append("You have a new key, and the old one no longer works.")
     if seat and "away" in data:
-        if table.state.waiting and table.state.waiting.player == player:
+        if table.on_turn(player):
             _reset_clock(table.ledger, seat.away, data["away"])
         seat.away = data["away"]
         notes.append(f"You have no deadline until {seat.away} is over." if seat.away else "You are no longer away.")

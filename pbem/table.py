@@ -77,6 +77,9 @@ class Table:
 
         return Book(private.read(self.store, private.STANDING) or None)
 
+    def on_turn(self, seat: str) -> bool:
+        return bool(self.state.waiting and self.state.waiting.player == seat)
+
     def address(self, seat: str) -> str | None:
         return self.seats[seat].address if seat in self.seats else None
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pbem.table import Table
 
 PATH = click.Path(path_type=Path, readable=False)
+_CONTROLS = {code: " " for code in (*range(32), *range(127, 160)) if code != 10}
 
 
 def _moment(_context: click.Context, _parameter: click.Parameter, text: str | None) -> datetime:
@@ -42,7 +43,7 @@ def say(*lines: str) -> None:
 
 
 def harmless(text: str) -> str:
-    return text.translate({code: " " for code in (*range(32), *range(127, 160)) if code != 10})
+    return text.translate(_CONTROLS)
 
 
 def print_json(data: object) -> None:

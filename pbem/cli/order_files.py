@@ -41,7 +41,7 @@ class Sitting:
                 try:
                     self._submit(sheet)
                 except Refused as refusal:
-                    self._refusals.append("\n".join(f"{name}: {fault}" for fault in refusal.faults))
+                    self._refusals.append(refusal.in_file(name))
                     self._answers.append({"refused": self._refusals[-1]})
                     if not self.keep_going:
                         return

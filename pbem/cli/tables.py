@@ -10,7 +10,7 @@ from engine import shares, status
 from engine.summary import round_name
 from pbem.table import Table
 
-_FIGURES = ("Cash", "Debt", "Worth", "Certs", "Price", "Treasury", "Place", "Turn")
+_FIGURES = ("Cash", "Debt", "Worth", "Certs", "Price", "Treasury", "Place")
 
 
 def console() -> Console:

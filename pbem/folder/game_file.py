@@ -54,7 +54,7 @@ def read(store: Store, name: str = NAME) -> Settings:
         if faults := _faults(settings, start, sheet):
             raise Refused(faults)
     except Refused as refusal:
-        raise Damaged("\n".join(f"{store.path / name}: {fault}" for fault in refusal.faults)) from None
+        raise Damaged(refusal.in_file(store.path / name)) from None
     return settings
 
 

@@ -38,11 +38,11 @@ def _stale(table: Table, letter: Letter) -> bool:
 
 
 def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
-    table, ledger, waiting = writer.table, writer.table.ledger, writer.table.state.waiting
+    table, ledger = writer.table, writer.table.ledger
     if not table.seats[seat].welcomed:
         writer.welcome(seat)
         table.seats[seat].welcomed = True
-    on_turn = bool(waiting and waiting.player == seat)
+    on_turn = table.on_turn(seat)
     to_ask = on_turn and not ledger.paused and ledger.asked != table.position
     reported = to_ask or _has_news(table, seat) or any(letter["kind"] == "report" for letter in letters)
     riders = _riders(letters) if reported else []

@@ -59,7 +59,7 @@ class Writer:
         notes = [*words_of(letter), self._situation(with_deadline=letter["kind"] != "reminder")]
         if checked:
             notes.append("To play these orders, tap the link under the form, or paste the form at the top of a reply.")
-        text = paragraphs([*notes, *self._standing(seat)]) + "\n" + self._form(self._scene, seat, orders)
+        text = paragraphs([*notes, *self._standing(seat)]) + "\n" + self._form(seat, orders)
         if checked:
             text += f"\nPlay these orders: <{self._link(seat, checked)}>\n"
         elif letter["kind"] == "reminder":
@@ -70,7 +70,7 @@ class Writer:
         from pbem.index import index_page
         from pbem.report import mail
 
-        scene, url, on_turn = self.table.scene(since), self.table.settings.url, self._on_turn(seat)
+        scene, url, on_turn = self.table.scene(since), self.table.settings.url, self.table.on_turn(seat)
         notes = [*(note for rider in riders for note in words_of(rider)), *self._standing(seat)]
         links = [*self._one_tap(seat)] if on_turn else []
         if url:
@@ -79,7 +79,7 @@ class Writer:
             # The subject never changes, so a mail program's preview of the first line has to say this.
             how = "Reply with your orders" + ("." if url else ", or compose them in the attached page.")
             notes.insert(0, _PAUSED if self.table.ledger.paused else f"It is your turn. {how}")
-        body = mail.body(scene, self._form(scene, seat, None), notes, links)
+        body = mail.body(scene, self._form(seat, None), notes, links)
         return self._post(
             seat,
             "turn" if on_turn else "report",
@@ -95,16 +95,13 @@ class Writer:
         awaited, stated = sentences.awaited(self.table.state, self.table.settings), self.table.ledger.stated
         return f"{awaited} The deadline is {stated}." if stated and with_deadline else awaited
 
-    def _on_turn(self, seat: str) -> bool:
-        return bool(self.table.state.waiting and self.table.state.waiting.player == seat)
-
     def _standing(self, seat: str) -> list[str]:
         lines = self.table.book.shown(seat)
         return ["\n  ".join(["Your standing orders, which only you see:", *lines])] if lines else []
 
-    def _form(self, scene: Scene, seat: str, orders: Sequence[Order] | None) -> str:
-        suggestions = self.table.book.suggestions(scene.state, seat)
-        return form.order_form(scene, seat, self.table.seats[seat].key, orders, suggestions)
+    def _form(self, seat: str, orders: Sequence[Order] | None) -> str:
+        suggestions = self.table.book.suggestions(self.table.state, seat)
+        return form.order_form(self._scene, seat, self.table.seats[seat].key, orders, suggestions)
 
     def _one_tap(self, seat: str) -> list[tuple[str, str]]:
         """The usual move and each share on sale, or every answer to a question, each with its link."""
@@ -128,7 +125,7 @@ class Writer:
         ledger.serial += 1
         if seat is None:
             return marks.Stamp(ledger.mark, ledger.serial)
-        if self._on_turn(seat):
+        if self.table.on_turn(seat):
             sent = f"{table.position} {fingerprint(orders or form.default_orders(self._scene))}"
             ledger.forms = dict([*ledger.forms.items(), (str(ledger.serial), sent)][-_FORMS_REMEMBERED:])
         return marks.Stamp(ledger.mark, ledger.serial, table.state.turn + 1, table.position)
