@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from engine.refusal import listed
+
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
 
@@ -74,8 +76,8 @@ def quote(value: object) -> str:
 
 
 def either(words: Iterable[object]) -> str:
-    *others, last = dict.fromkeys(map(str, words))
-    return f"{', '.join(others)} or {last}" if others else last
+    """A, B or C, with each named once."""
+    return listed(dict.fromkeys(map(str, words)))
 
 
 def suggestion(typed: object, choices: Sequence[object]) -> str:

@@ -1,6 +1,7 @@
 """Telling orders from talk."""
 
 import re
+from functools import cache
 
 from pbem.reading import names
 from pbem.reading.characters import fold, tidy
@@ -43,8 +44,9 @@ def is_order_line(line: str) -> bool:
     return _is_near(fold(first), 0.8) and _is_of_the_game(rest, len(rest))
 
 
-def _keys() -> set[str]:
-    return (names.verbs().keys() | shape_of("order").keys.keys()) - _LABELS
+@cache
+def _keys() -> frozenset[str]:
+    return frozenset(names.verbs().keys() | shape_of("order").keys.keys()) - _LABELS
 
 
 def _is_near(word: str, cutoff: float) -> bool:

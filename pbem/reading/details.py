@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from engine.auction import BCR_TERMS
 from engine.tables import PERMITS, TRAINS
 from pbem.reading import amounts, names, phrases
 from pbem.reading.characters import fold, tidy
@@ -25,7 +26,6 @@ EXAMPLES = {kind.partition(".")[2]: phrase.example for kind, phrase in PHRASES.i
     )
 }
 _ONE_TRAIN = "Each train takes an order of its own, as in `buy_train: 3`."
-_BCR_PRICE = 100
 _CERTIFICATES = {permits: size for size, choices in PERMITS.items() for permits in choices}
 _SPANS = {"A-C": "ABC", "B-D": "BCD"}
 _SPAN = re.compile(r"(?i)\b(?:A-C|B-D)\b")
@@ -122,7 +122,7 @@ class DetailReader(Reader):
         text = _SPAN.sub(lambda span: _SPANS[span[0].upper()], _ARTICLE.sub("", tidy(node.text)))
         founding = self.phrased(replace(node, text=text), shape, path)
         if founding.get("company") == "BCR":
-            founding.setdefault("price", _BCR_PRICE)
+            founding.setdefault("price", BCR_TERMS["price"])
         if founding.get("permits") in _CERTIFICATES:
             founding.setdefault("certificate", _CERTIFICATES[founding["permits"]])
         return in_schema_order(founding, shape)

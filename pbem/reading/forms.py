@@ -94,12 +94,9 @@ def _marked(marks: list[re.Match[str]], size: int) -> Iterator[tuple[int, int]]:
     fenced = inside = False
     for mark in marks:
         kind = (mark["marker"] or "").lower()
-        if start is not None and (kind or inside):
+        if start is not None:
             yield start, mark.start()
-            start = None
-        elif start is not None:
-            yield start, mark.start()
-            start = mark.end()
+            start = None if kind or inside else mark.end()
         if kind == "begin":
             start, inside = mark.end(), fenced
         fenced ^= not kind

@@ -19,7 +19,6 @@ class Shape:
     others: "Shape | None" = None  # the value of any other key
     names: "Shape | None" = None  # what those other keys must be
     item: "Shape | None" = None
-    pattern: str = ""
 
     @property
     def is_mapping(self) -> bool:
@@ -50,7 +49,6 @@ def _add(shape: Shape, name: str, rules: dict[str, Any]) -> None:
     types = rules.get("type", [])
     shape.types.update([types] if isinstance(types, str) else types)
     shape.choices += [rules["const"]] if "const" in rules else rules.get("enum", [])
-    shape.pattern = rules.get("pattern", shape.pattern)
     for key, inner in rules.get("properties", {}).items():
         shape.keys[fold(key)] = key, _shape(name, inner, f"{place}.{key}".lstrip("."))
     if isinstance(rules.get("additionalProperties"), dict):
