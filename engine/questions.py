@@ -5,6 +5,7 @@ from typing import Any
 from engine import investors, phases, privates, rocket, tokens
 from engine.game import Game
 from engine.state import Waiting
+from engine.tables import INVESTORS
 
 MERGER = ("merge_cash", "merge_token")
 QUESTIONS = ("claim", "home", "discard", "rocket", *MERGER)
@@ -30,7 +31,7 @@ def task(waiting: Waiting) -> str:
 
 
 def expected(waiting: Waiting) -> str:
-    investor = waiting.kind == "operate" and waiting.company and waiting.company[1].isdigit()
+    investor = waiting.kind == "operate" and waiting.company in INVESTORS
     orders = "`lay`, `run` or `pass`" if investor else _ASKED[waiting.kind][1]
     return f"{waiting.player} is {task(waiting)}, with {orders}."
 

@@ -7,13 +7,15 @@ from itertools import islice
 from typing import Any
 
 from engine import Illegal, State, Waiting, new_game, play, questions
+from engine.board import HEXES
 from engine.events import Event, Passed
 from engine.game import Game, Order, Search
 from engine.state import UNCHOSEN
+from engine.tables import COMPANIES
 from pbem.importing.actions import Move
 from pbem.importing.undoing import Stuck
 
-_TWO_CITY_HOMES = {"QSR": "D12", "SCR": "N12"}
+_TWO_CITY_HOMES = {name: one.home for name, one in COMPANIES.items() if HEXES[one.home].site == "two-cities"}
 
 
 class OutOfMoves(Exception):

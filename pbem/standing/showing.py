@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from engine import State, founding, shares
-from engine.tables import INVESTORS, PRIVATES
+from engine import State, auction, founding, shares
+from engine.tables import PRIVATES
 from pbem.standing.plan import KEYS, Plan
 
 # A form's line, less its "# ", that no mail program wraps.
@@ -30,7 +30,7 @@ def likely(plan: Plan, state: State, player: str) -> list[str]:
     if state.auction:
         ideas["bid"] = {state.auction.lot: PRIVATES[state.auction.lot].price + 20, "others": "pass"}
     if state.stage == "draft" and all(investor.owner != player for investor in state.investors.values()):
-        ideas["investor"] = [name for name in INVESTORS if name not in state.investors]
+        ideas["investor"] = auction.free_investors(state)
     if state.stock_round:
         ideas["stock"] = [*_purchases_to_float(state, player), "pass"]
     ideas = {key: value for key, value in ideas.items() if key not in plan}
