@@ -3,19 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from engine.board import HEXES, SIDES, Place, Tile
+from engine.state import UNCHOSEN
 from engine.tables import COMPANIES
 from pbem.drawing import pieces
 from pbem.drawing.ground import site_spaces
 from pbem.drawing.plan import plan_of
 from pbem.drawing.svg import Mark
 
-UNDECIDED = -1  # in place of a stop: either city of the hex
-
 
 def _home(company: str, faces: Mapping[str, Tile]) -> Place:
     charter = COMPANIES[company]
     if not charter.side:
-        return charter.home, UNDECIDED
+        return charter.home, UNCHOSEN
     side = SIDES.index(charter.side)
     return charter.home, next(index for index, stop in enumerate(faces[charter.home].stops) if side in stop.exits)
 
@@ -32,8 +31,8 @@ def token_marks(
     claims += [(_home(company, faces), company, True) for company in sorted(homes)]
     free = {hex_id: _spaces(hex_id, faces.get(hex_id)) for hex_id in {place[0] for place, *_ in claims}}
     marks: dict[str, list[Mark]] = {hex_id: [] for hex_id in free}
-    for (hex_id, index), operator, unopened in sorted(claims, key=lambda claim: claim[0][1] == UNDECIDED):
-        cities = [place for place, city in enumerate(free[hex_id]) if city and index in (place, UNDECIDED)]
+    for (hex_id, index), operator, unopened in sorted(claims, key=lambda claim: claim[0][1] == UNCHOSEN):
+        cities = [place for place, city in enumerate(free[hex_id]) if city and index in (place, UNCHOSEN)]
         if not cities:
             raise ValueError(f"{hex_id} has no space for another token")
         piece = pieces.kept_space if unopened else pieces.token

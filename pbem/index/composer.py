@@ -7,8 +7,7 @@ from engine.state import Waiting
 from engine.tables import PRIVATES, RESTORED
 from pbem import drawing
 from pbem.index import offers, operating, stock, track
-from pbem.report.form import BEGIN, END
-from pbem.report.form_lines import field
+from pbem.report.form import END, opening
 from pbem.scene import Scene
 
 
@@ -18,7 +17,7 @@ def facts(scene: Scene, waiting: Waiting) -> dict[str, Any]:
         "kind": waiting.kind,
         "company": waiting.company,
         "cash": state.players[waiting.player].cash,
-        "form": {"opening": _heading(scene, waiting), "closing": END},
+        "form": {"opening": opening(scene, waiting.player), "closing": END},
         "listed": offers.listed(scene),
     }
     match waiting.kind:
@@ -47,17 +46,6 @@ def _operating(scene: Scene) -> dict[str, Any]:
         "printed": track.components(),
         "restored": RESTORED,
     }
-
-
-def _heading(scene: Scene, waiting: Waiting) -> list[str]:
-    return [
-        BEGIN,
-        *field("game", scene.settings.name),
-        f"turn: {scene.state.turn + 1}",
-        *field("position", scene.position),
-        *field("player", scene.settings.show(waiting.player)),
-        *([f"company: {waiting.company}"] if waiting.company else []),
-    ]
 
 
 def as_script_data(data: dict[str, Any]) -> str:

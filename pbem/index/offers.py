@@ -7,6 +7,7 @@ from engine.board import HEXES, SIDES, hex_name, turned
 from engine.game import split
 from engine.moves import Move
 from engine.tables import COMPANIES, INVESTORS
+from pbem.report.choices import of_kind
 from pbem.report.sentences import move_text
 from pbem.scene import Scene
 
@@ -35,7 +36,7 @@ def listed(scene: Scene) -> dict[str, list[Offer]]:
 
 
 def values(scene: Scene, kind: str) -> list[Any]:
-    return [move.order[kind] for move in scene.moves if not isinstance(move.order, str) and kind in move.order]
+    return [split(move.order)[1] for move in of_kind(scene, kind)]
 
 
 def offer(scene: Scene, move: Move) -> Offer:

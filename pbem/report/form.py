@@ -39,16 +39,24 @@ def order_form(
     suggestions: Sequence[str] = (),
 ) -> str:
     """The form of the seat `player`, or of whoever is on turn. `orders` stand in place of the default."""
-    settings, waiting = scene.settings, scene.state.waiting
+    waiting = scene.state.waiting
     player = player or (waiting.player if waiting else None)
-    lines = [BEGIN, *field("game", settings.name), f"turn: {scene.state.turn + 1}", *field("position", scene.position)]
-    lines += field("player", settings.show(player)) if player else []
-    lines += field("key", key) if key else []
+    lines = opening(scene, player, key)
     if waiting and waiting.player == player:
-        lines += [f"company: {waiting.company}"] if waiting.company else []
         lines += ["orders:", *_orders(scene, default_orders(scene) if orders is None else orders)]
     lines += ["# message: Anything to tell the table", *_suggested(suggestions), END]
     return "\n".join(lines) + "\n"
+
+
+def opening(scene: Scene, player: str | None, key: str | None = None) -> list[str]:
+    """The lines above the orders, which say whose turn of which game they are for."""
+    settings, waiting = scene.settings, scene.state.waiting
+    lines = [BEGIN, *field("game", settings.name), f"turn: {scene.state.turn + 1}", *field("position", scene.position)]
+    lines += field("player", settings.show(player)) if player else []
+    lines += field("key", key) if key else []
+    if waiting and waiting.player == player and waiting.company:
+        lines.append(f"company: {waiting.company}")
+    return lines
 
 
 def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from engine import State, operating, track
-from engine.board import SIDES, hex_name, turned
+from engine.board import SIDES, hex_name
 from engine.game import split
 from engine.moves import Move
 from pbem.report.form_lines import aside, offered, remark
@@ -20,8 +20,7 @@ def sides_text(sides: Collection[int]) -> str:
 
 def _shape(tile: str, rotation: int) -> str:
     """Each piece of track by the sides that it joins, such as "W-E+NW-SE"."""
-    face = turned(tile, rotation)
-    return "+".join(filter(None, [*map(sides_text, face.track), *(sides_text(stop.exits) for stop in face.stops)]))
+    return track.track_text(tile, rotation).replace(", ", "+")
 
 
 def _lay(move: Move) -> dict[str, Any]:
