@@ -73,7 +73,7 @@ def load_config(path: Path | None) -> Config:
     except OSError as error:
         raise Misuse(f"{path}: cannot read the configuration: {error.strerror}.") from None
     except Refused as error:
-        raise Misuse("\n".join(f"{path}: {fault}" for fault in error.faults)) from None
+        raise Misuse(error.in_file(path)) from None
 
 
 def _sheet(text: str) -> "Sheet":
