@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Without cached bytecode, every command that a test or benchmark starts would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test lint bench install-check
+.PHONY: install demo test test-slow lint bench install-check
 
 install: .venv/installed
 
@@ -16,7 +16,10 @@ demo: install
 	$(BIN)/pbem demo
 
 test: install
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
+
+test-slow: install
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 lint: install
 	$(BIN)/ruff check .

@@ -10,8 +10,8 @@ from statistics import median
 from typing import Any
 
 from bench.records import GAMES, Result, record, under
-from pbem import referee, starting
 from pbem.reading import Sheet, write_document
+from pbem.referee import starting, submitting
 from pbem.settings import Settings
 
 PBEM = str(Path(sys.executable).with_name("pbem"))
@@ -38,7 +38,7 @@ def play_into(folder: Path, name: str, turns: int | None = None, git: bool = Fal
     with starting.new_table(folder, Settings(name, tuple(players), git=git), addresses) as table:
         table.save("New game")
         for document in documents[:turns]:
-            referee.submit(table, Sheet(document))
+            submitting.submit(table, Sheet(document))
             table.save()
     return documents[table.state.turn :]
 

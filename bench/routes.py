@@ -11,7 +11,7 @@ from statistics import median
 from bench.records import GAMES, SHARED, Result, record, replay, under
 from engine import State, layout
 from engine.routes import Run
-from pbem import searches
+from pbem.referee import searches
 from pbem.settings import ROUTE_SECONDS
 
 HARDEST = "random-210"

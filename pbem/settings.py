@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta, tzinfo
 from typing import Any
 
+from engine import Illegal
+
 ROUTE_SECONDS = 30
+DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(days=1)}
 
 
 @dataclass(frozen=True)
@@ -32,3 +37,46 @@ class Settings:
     def spellings(self) -> dict[str, str]:
         """Each name that an order file may use, with its seat."""
         return {seat: seat for seat in self.players} | {name: seat for seat, name in self.shown.items()}
+
+
+@dataclass(frozen=True)
+class Rules:
+    turn: timedelta
+    remind: timedelta | None = None
+    grace: timedelta = timedelta()
+    then: str = "tell_moderator"
+    days: frozenset[str] = frozenset(DAYS)
+    timezone: str = "UTC"
+    outage: timedelta | None = None
+
+    @classmethod
+    def from_settings(cls, settings: Mapping[str, Any]) -> "Rules":
+        """From a `deadline` that passes the schema. Raises Illegal, with the path in game.yaml."""
+        given: dict[str, Any] = {**settings, "days": frozenset(settings.get("days", DAYS))}
+        for key in given.keys() & {"turn", "remind", "grace", "outage"}:
+            given[key] = int(given[key][:-1]) * _UNITS[given[key][-1]]
+        rules = cls(**given)
+        if not rules.turn:
+            raise Illegal("A turn needs some time, such as `turn: 48h`.", "deadline", "turn")
+        if rules.remind and rules.remind >= rules.turn:
+            text = f"`remind` counts back from the deadline, so it must be shorter than the turn's {settings['turn']}."
+            raise Illegal(text, "deadline", "remind")
+        if rules.outage == timedelta():
+            text = "With no time between runs allowed, the clock would never move. Try `outage: 6h`, or delete it."
+            raise Illegal(text, "deadline", "outage")
+        _zone(rules.timezone)
+        return rules
+
+    @property
+    def zone(self) -> tzinfo:
+        return _zone(self.timezone)
+
+
+def _zone(name: str) -> tzinfo:
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        text = f"There is no time zone {name!r}. Give an IANA name with its capitals, such as Europe/Paris."
+        raise Illegal(text, "deadline", "timezone") from None

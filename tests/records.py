@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from engine import new_game, play
-from pbem import history
-from pbem.scene import Scene
+from pbem.folder import history
+from pbem.report.scene import Scene
 from pbem.settings import Settings
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"

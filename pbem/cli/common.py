@@ -13,7 +13,7 @@ from pbem.errors import Damaged
 
 if TYPE_CHECKING:
     from pbem.folder.store import Store
-    from pbem.table import Table
+    from pbem.referee.table import Table
 
 PATH = click.Path(path_type=Path, readable=False)
 _CONTROLS = {code: " " for code in (*range(32), *range(127, 160)) if code != 10}
@@ -71,7 +71,7 @@ def _with_warning(table: "Table") -> "Table":
 
 
 def table_to_read(folder: Path) -> "Table":
-    from pbem.table import Table
+    from pbem.referee.table import Table
 
     return _with_warning(Table.open(store_to_read(folder)))
 
@@ -89,7 +89,7 @@ def store_to_write(folder: Path) -> Iterator["Store"]:
 def table_to_write(folder: Path) -> Iterator["Table"]:
     """With whatever a killed command left undone finished first."""
     from pbem.folder import commits
-    from pbem.table import Table
+    from pbem.referee.table import Table
 
     with store_to_write(folder) as store:
         table = _with_warning(Table.open(store))

@@ -7,10 +7,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from pbem import referee, starting
 from pbem.cli import tables
 from pbem.cli.common import last_report
 from pbem.errors import Refused
+from pbem.referee import starting, submitting
 from pbem.settings import Settings
 
 _PLAYERS = ("Ann", "Bob", "Cy", "Dee")
@@ -27,10 +27,10 @@ def play_demo(folder: Path | None) -> None:
     content = pkgutil.get_data("pbem.examples", "whole-game.yaml") or b""
     with starting.new_table(folder, Settings("Example game", _PLAYERS), {}) as table:
         table.save("New game")
-        for sheet in track(list(referee.documents(table, content)), "Playing", console=Console(stderr=True)):
+        for sheet in track(list(submitting.documents(table, content)), "Playing", console=Console(stderr=True)):
             if isinstance(sheet, Refused):
                 raise sheet
-            referee.submit(table, sheet, advise=False)
+            submitting.submit(table, sheet, advise=False)
             if table.state.turn % _TURNS_A_REPORT == 0:
                 table.save()
         table.save()

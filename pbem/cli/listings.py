@@ -14,8 +14,8 @@ from engine.routes import Run
 from engine.tables import COMPANIES, INVESTORS
 from pbem.errors import Misuse
 from pbem.reading import order_text
+from pbem.referee.table import Table
 from pbem.report import sentences
-from pbem.table import Table
 
 
 def move_lines(table: Table, moves: Sequence[Move]) -> Iterator[str]:

@@ -28,7 +28,7 @@ _address_option = click.option("--address", metavar="ADDRESS", help="Where mail 
 @click.option("--repair", is_flag=True, help="Write save.json, the history and the last report anew.")
 def verify(folder: Path, repair: bool) -> None:
     """Replay turns/ and compare the result with save.json."""
-    from pbem import replaying
+    from pbem.referee import replaying
 
     if not repair:
         click.echo(f"{replaying.verify(store_to_read(folder)).state.turn} turns replayed; the save agrees.")
@@ -44,7 +44,7 @@ def verify(folder: Path, repair: bool) -> None:
 @click.option("--to", type=int, metavar="N", help="The last turn to keep. Default: all but one.")
 def undo(folder: Path, to: int | None) -> None:
     """Take turns back. Their orders are kept in undone/, and the next run tells the players."""
-    from pbem import replaying
+    from pbem.referee import replaying
 
     with table_to_write(folder) as latest:
         table, what = replaying.undo(latest, to)
@@ -60,7 +60,7 @@ def undo(folder: Path, to: int | None) -> None:
 @click.option("--reports", type=click.Choice(["all", "rounds"]), help="After every turn, or at stock rounds.")
 def player(folder: Path, name: str, address: str | None, new_key: bool, reports: str | None) -> None:
     """Set a player's address, or replace their key."""
-    from pbem import moderating, starting
+    from pbem.referee import moderating, starting
 
     address = starting.clean_address(address) if address is not None else None
     with table_to_write(folder) as table:
@@ -84,7 +84,7 @@ def player(folder: Path, name: str, address: str | None, new_key: bool, reports:
 @_address_option
 def seat(folder: Path, name: str, newcomer: str, address: str | None) -> None:
     """Hand a seat to someone else, with a new key and no standing orders."""
-    from pbem import moderating, starting
+    from pbem.referee import moderating, starting
 
     newcomer, inline = starting.read_player(newcomer)
     address = starting.clean_address(address) if address is not None else inline
@@ -102,7 +102,7 @@ def seat(folder: Path, name: str, newcomer: str, address: str | None) -> None:
 @now_option
 def pause(folder: Path, now: datetime) -> None:
     """Stop the clock and the standing orders. Mail waits until the game resumes."""
-    from pbem import moderating
+    from pbem.referee import moderating
 
     with table_to_write(folder) as table:
         moderating.pause(table, now)
@@ -115,7 +115,7 @@ def pause(folder: Path, now: datetime) -> None:
 @now_option
 def resume(folder: Path, now: datetime) -> None:
     """Go on after a pause."""
-    from pbem import moderating
+    from pbem.referee import moderating
 
     with table_to_write(folder) as table:
         moderating.resume(table, now)
@@ -128,7 +128,7 @@ def resume(folder: Path, now: datetime) -> None:
 @click.argument("name", required=False)
 def resend(folder: Path, name: str | None) -> None:
     """Have the next run mail the report again: to one player, by default the one on turn."""
-    from pbem import moderating
+    from pbem.referee import moderating
 
     with table_to_write(folder) as table:
         if not name and not table.state.waiting:
@@ -165,8 +165,8 @@ def games(folders: list[Path], now: datetime, as_json: bool) -> None:
 @click.option("-v", "--verbose", is_flag=True, help="Say what is done.")
 def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool) -> None:
     """One pass, for cron: fetch mail, play it, commit, and send. Silent unless something is wrong."""
+    from pbem.cron.passes import Pass
     from pbem.mail.config import load_config
-    from pbem.post.passes import Pass
 
     one = Pass(load_config(config), now, say, say if verbose else None)
     click.get_current_context().exit(one.run(folders))
@@ -177,7 +177,7 @@ def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool) 
 @config_option
 def doctor(folders: list[Path], config: Path | None) -> None:
     """Check the configuration, the logins and the game folders, and say what to mend."""
-    from pbem.post.doctor import examine
+    from pbem.cron.doctor import examine
 
     findings = examine(config, folders)
     for finding in findings:

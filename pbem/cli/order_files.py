@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import click
 
 from engine import status
-from pbem import reading, referee
+from pbem import reading
 from pbem.cli.common import harmless, print_json, say, whats_next
 from pbem.errors import Misuse, Refused
 from pbem.reading import Sheet
-from pbem.table import Table
+from pbem.referee import submitting
+from pbem.referee.table import Table
 
 
 def read_files(names: Sequence[str]) -> list[tuple[str, bytes]]:
@@ -37,7 +38,7 @@ class Sitting:
 
     def take(self, contents: Sequence[tuple[str, bytes]]) -> None:
         for name, content in contents:
-            for sheet in referee.documents(self.table, content):
+            for sheet in submitting.documents(self.table, content):
                 try:
                     self._submit(sheet)
                 except Refused as refusal:
@@ -52,16 +53,16 @@ class Sitting:
         table = self.table
         self._authors.add(sheet.data["player"])
         only_for = None if self.for_real else self._authors
-        receipt = referee.submit(table, sheet, only_for=only_for, advise=self.for_real or not self.as_json)
+        receipt = submitting.submit(table, sheet, only_for=only_for, advise=self.for_real or not self.as_json)
         if not receipt.trial:
             self.changed = True
-            referee.pass_on(table, receipt.notices)
+            submitting.pass_on(table, receipt.notices)
             if sheet.data.get("new_key"):
                 table.tell(receipt.player, "You have a new key", "It is in the form below.")
         if self.as_json:
             self._answers.append(status(receipt.state))
         else:
-            self._lines += referee.account(table, receipt)
+            self._lines += submitting.account(table, receipt)
             self._lines += (f"To {table.settings.show(notice.player)}: {notice.text}" for notice in receipt.notices)
 
     def finish(self, last_line: str | None) -> None:

@@ -35,7 +35,7 @@ def new(
     """Start a game in a new folder."""
     import random
 
-    from pbem import starting
+    from pbem.referee import starting
     from pbem.settings import Settings
 
     if keep_order and seed is not None:
@@ -91,8 +91,9 @@ def check(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> No
 def import_(file: Path, folder: Path, until: int | None, name: str | None, git: bool) -> None:
     """Bring a game over from an 18xx.games JSON export."""
     from engine import play
-    from pbem import importing, referee, starting
+    from pbem import importing
     from pbem.errors import Fault, Refused
+    from pbem.referee import starting, submitting
     from pbem.settings import Settings
 
     with file.open("rb") as stream:
@@ -105,7 +106,7 @@ def import_(file: Path, folder: Path, until: int | None, name: str | None, git: 
     with starting.new_table(folder, settings, {}) as table:
         for document in game.documents:
             table.ledger.talk = document.get("record", {}).get("talk", [])
-            referee.record(table, document, play(table.state, document, table.search))
+            submitting.record(table, document, play(table.state, document, table.search))
         table.ledger.told = dict.fromkeys(settings.players, table.state.turn)
         say(*table.save(f"Import {table.state.turn} turns from 18xx.games"), *game.notes)
     click.echo(f"Imported {table.state.turn} turns. {whats_next(table)}\nReport: {last_report(table)}")

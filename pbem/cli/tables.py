@@ -8,7 +8,7 @@ from rich.table import Table as Grid
 
 from engine import shares, status
 from engine.summary import round_name
-from pbem.table import Table
+from pbem.referee.table import Table
 
 _FIGURES = ("Cash", "Debt", "Worth", "Certs", "Price", "Treasury", "Place")
 

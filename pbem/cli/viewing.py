@@ -53,8 +53,8 @@ def moves(folder: Path, as_json: bool) -> None:
 def routes(folder: Path, company: str | None, as_json: bool, seconds: float | None) -> None:
     """Show the best routes of one company or investor, or of all, without the share bonus."""
     from engine import income
-    from pbem import searches
     from pbem.cli import listings
+    from pbem.referee import searches
 
     table = table_to_read(folder)
     search = searches.timed(seconds) if seconds else table.search
@@ -82,7 +82,7 @@ def report(folder: Path, turn: int | None, kind: str) -> None:
     if stored := table.store.read(f"reports/{turn:04}.{kind}"):
         click.echo(stored, nl=False)
         return
-    from pbem import replaying
+    from pbem.referee import replaying
     from pbem.report import pages
 
     scene = table.scene() if turn == last else replaying.table_after(table.store, table.settings, turn).past_scene()

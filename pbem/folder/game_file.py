@@ -4,12 +4,12 @@ import json
 from dataclasses import replace
 
 from engine import Illegal
-from pbem import reading
+from pbem import notation
 from pbem.errors import Damaged, Fault, Refused
 from pbem.folder import turns
 from pbem.folder.store import Store
-from pbem.reading.limits import Unclear
-from pbem.settings import Settings
+from pbem.notation.limits import Unclear
+from pbem.settings import Rules, Settings
 
 NAME = "game.yaml"
 LAST_GOOD = "private/last-good-game.yaml"
@@ -47,8 +47,10 @@ def read(store: Store, name: str = NAME) -> Settings:
         if not store.names("turns"):
             raise Damaged(f"{store.path} is not a game: it has no {NAME}. `pbem new` starts one.")
         raise Damaged(f"{store.path / name} is missing. Restore it from git or a backup.")
+    from pbem.notation.documents import read_settings
+
     try:
-        sheet = reading.read_settings(reading.decode(content), "game")
+        sheet = read_settings(notation.decode(content), "game")
         start = turns.read_start(store)
         settings = _with_seats_of(start, Settings.from_data(sheet.data))
         if faults := _faults(settings, start, sheet):
@@ -105,7 +107,7 @@ def was_edited(store: Store) -> bool:
 
 def _with_seats_of(start: Settings, settings: Settings) -> Settings:
     """`ann` is Ann here as it is in an order file."""
-    from pbem.reading import names
+    from pbem.notation import names
 
     def seat(typed: str) -> str:
         try:
@@ -118,7 +120,7 @@ def _with_seats_of(start: Settings, settings: Settings) -> Settings:
     return replace(settings, players=tuple(map(seat, settings.players)), shown=shown if one_each else settings.shown)
 
 
-def _faults(settings: Settings, start: Settings, sheet: reading.Sheet) -> list[Fault]:
+def _faults(settings: Settings, start: Settings, sheet: notation.Sheet) -> list[Fault]:
     faults = []
     if settings.players != start.players:
         text = f"The seats are fixed, as {_quoted(start.players)}. `pbem seat` hands one to someone else."
@@ -132,8 +134,6 @@ def _faults(settings: Settings, start: Settings, sheet: reading.Sheet) -> list[F
         elif name.casefold() in map(str.casefold, others):
             faults.append(Fault(sheet.line("shown", seat), f"Another player is called {name}."))
     if settings.deadline:
-        from pbem.deadlines import Rules
-
         try:
             Rules.from_settings(settings.deadline)
         except Illegal as illegal:
@@ -152,7 +152,7 @@ def write_shown(store: Store, seat: str, name: str) -> None:
     yaml, text = YAML(), io.StringIO()
     yaml.preserve_quotes = True
     try:
-        data = yaml.load(reading.decode(store.read(NAME) or b""))
+        data = yaml.load(notation.decode(store.read(NAME) or b""))
         data.setdefault("shown", {})[Quoted(seat)] = Quoted(name)
     except (YAMLError, AttributeError, TypeError):
         advice = f"Add `shown: {{{_quoted(seat)}: {_quoted(name)}}}` to it by hand, and try again."

@@ -7,8 +7,8 @@ from engine.game import Order
 from pbem import keys
 from pbem.errors import Damaged
 from pbem.folder import saves
+from pbem.folder.history import Talk
 from pbem.folder.store import Store
-from pbem.history import Talk
 
 PLAYERS = "private/players.json"
 STANDING = "private/standing.json"
@@ -34,6 +34,8 @@ class Letter(TypedDict):
     answers: NotRequired[str]  # a Message-ID
     orders: NotRequired[list[Order]]  # refused, to be corrected
     position: NotRequired[str]  # that those orders were for
+    buttons: NotRequired[list[tuple[str, str]]]  # each one's label, and the words of the mail that it opens
+    awaits: NotRequired[bool]  # it asks its reader something, whoever is on turn
 
 
 @dataclass

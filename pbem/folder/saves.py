@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine import State, saving
-from pbem import validation
 from pbem.errors import Damaged
+from pbem.folder.history import Entry
 from pbem.folder.store import Store
-from pbem.history import Entry
+from pbem.notation import validation
 
 FORMAT = 1
 SAVE = "save.json"

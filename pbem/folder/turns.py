@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine import Illegal, Outcome, State, new_game, play
-from pbem import reading
+from pbem import notation
 from pbem.errors import Damaged, Fault, Refused
 from pbem.folder.store import Store
-from pbem.reading import Sheet
+from pbem.notation import Sheet
 from pbem.settings import Settings
 
 REPORT_ENDINGS = (".md", ".html", ".svg", "-worth.svg")
@@ -38,14 +38,14 @@ def read(store: Store, turn: int) -> Sheet:
         raise Damaged(f"{store.path / name} is missing. {_REMEDY}")
     try:
         # Not held to the limit on order files: a turn carries all the talk since the one before.
-        return reading.read_clean(content.decode("utf-8-sig"), "order" if turn else "game")
+        return notation.read_clean(content.decode("utf-8-sig"), "order" if turn else "game")
     except (Refused, UnicodeDecodeError) as refusal:
         raise Damaged(f"{store.path / name} is damaged. {refusal} {_REMEDY}") from None
 
 
 def write_start(store: Store, settings: Settings) -> None:
     data = {"name": settings.name, "players": list(settings.players), "options": {"float_on": settings.float_on}}
-    store.write(file_name(0), reading.write_document(data))
+    store.write(file_name(0), notation.write_document(data))
 
 
 def read_start(store: Store) -> Settings:

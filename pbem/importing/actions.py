@@ -8,7 +8,7 @@ from engine.board import HEXES, TILES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
 from pbem.importing.export import printable
 from pbem.importing.undoing import Action, Stuck
-from pbem.validation import quote
+from pbem.notation.validation import quote
 
 _Value = TypeVar("_Value")
 _MOST_TRAINS = 5

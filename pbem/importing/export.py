@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.refusal import listed
 from engine.tables import STARTING_CASH
 from pbem.errors import Fault, Refused
-from pbem.validation import quote
+from pbem.notation.validation import quote
 
 MAX_EXPORT_BYTES = 20 * 1024 * 1024
 # Some fifty times a long game, undos included.

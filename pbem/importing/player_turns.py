@@ -10,7 +10,7 @@ from engine.refusal import allows, listed
 from engine.tables import PERMITS
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming, forbidden
-from pbem.validation import quote
+from pbem.notation.validation import quote
 
 _STOCK_MOVES = ("sell", "repay", "buy", "found", "pass")
 _AFTER_A_FREE_LOT = "A lot is opened by the player after the one who opened the last, also if that one went free."

@@ -7,7 +7,7 @@ from engine.refusal import counted, listed
 from pbem.importing.actions import Move
 from pbem.importing.export import Export
 from pbem.importing.replay import Replay
-from pbem.validation import schema
+from pbem.notation.validation import schema
 
 _MOST_LISTED = 12
 

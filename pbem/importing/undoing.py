@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pbem.importing.export import MAX_ACTIONS, refusal
-from pbem.validation import quote
+from pbem.notation.validation import quote
 
 Action = dict[str, Any]
 

@@ -8,7 +8,7 @@ from engine.tables import PRIVATES, RESTORED
 from pbem import drawing
 from pbem.index import offers, operating, stock, track
 from pbem.report.form import END, opening
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 
 
 def facts(scene: Scene, waiting: Waiting) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from engine.game import split
 from engine.moves import Move
 from engine.tables import COMPANIES, INVESTORS
 from pbem.report.choices import of_kind
+from pbem.report.scene import Scene
 from pbem.report.sentences import move_text
-from pbem.scene import Scene
 
 # An order, what it costs, and its button's `label` and `note`.
 Offer = dict[str, Any]

@@ -11,8 +11,8 @@ from engine.routes import Run
 from engine.state import State
 from engine.tables import PHASE_OF_TRAIN, RESTORED, TRAINS
 from pbem.index.offers import Offer, offer
+from pbem.report.scene import Scene
 from pbem.report.text import one_line
-from pbem.scene import Scene
 
 _AMPLE = 10**6
 _MOST_TRAINS = 5  # in one turn: a full stable, and one more in place of those that rust

@@ -10,8 +10,8 @@ from pbem.index import composer
 from pbem.report.headline import headline
 from pbem.report.pictures import chart_svg, map_svg
 from pbem.report.rendering import render, source
+from pbem.report.scene import Scene
 from pbem.report.view import view
-from pbem.scene import Scene
 
 # Run as one module, in this order.
 _COMPOSER = ("draft", "yaml", "questions", "stock", "board", "track", "trains", "overlay", "panel", "composer")

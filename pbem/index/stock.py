@@ -8,7 +8,7 @@ from engine.moves import Move
 from engine.state import State
 from engine.tables import COMPANIES, PERMITS
 from pbem.index.offers import offer, values
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 
 
 def stock(scene: Scene, player: str) -> dict[str, Any]:

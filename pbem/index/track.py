@@ -10,7 +10,7 @@ from engine.refusal import Illegal
 from engine.state import State
 from pbem.drawing.plan import plan_of, space_offsets
 from pbem.index.offers import values
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 
 # By hex: the terrain's `cost`, and `tiles`, the rotations of each.
 Lays = dict[str, dict[str, Any]]

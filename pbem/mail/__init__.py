@@ -1,1 +1,1 @@
-"""Mail, whatever the game: the server configuration, reading replies, and talking to servers."""
+"""Mail, whatever the game: the server configuration, MIME, and talking to servers."""

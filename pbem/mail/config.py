@@ -12,7 +12,7 @@ from pbem.errors import Fault, Misuse, Refused, Unreadable
 from pbem.mail.addresses import is_address, split_address
 
 if TYPE_CHECKING:
-    from pbem.reading import Sheet
+    from pbem.notation import Sheet
 
 DEFAULT_SENDER = "1880 referee <pbem@localhost>"
 _AFTER_PASSWORD = re.compile(r"(?:passw(?:or)?d(?:_env|_command)?|\b(?:pass|pwd|secret|token)\b)(.*)", re.IGNORECASE)
@@ -65,7 +65,7 @@ def load_config(path: Path | None) -> Config:
     """Read `path`, or the user's own config.yaml, which need not exist."""
     if path is None and not default_path().exists():
         return Config()
-    from pbem.reading import decode
+    from pbem.notation import decode
 
     path = path or default_path()
     try:
@@ -77,7 +77,7 @@ def load_config(path: Path | None) -> Config:
 
 
 def _sheet(text: str) -> "Sheet":
-    from pbem.reading import read_settings
+    from pbem.notation.documents import read_settings
 
     try:
         return read_settings(text, "config")

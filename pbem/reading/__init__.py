@@ -1,23 +1,27 @@
-"""Text as people type it, turned into clean data with line numbers."""
+"""Text into orders."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pbem.reading.clean import order_text, read_clean, write_document
-from pbem.reading.limits import MAX_FILE_BYTES, MAX_FORM_BYTES, decode
-from pbem.reading.sheet import Sheet
+from pbem.notation.clean import order_text, read_clean, write_document
+from pbem.notation.limits import MAX_FILE_BYTES, MAX_FORM_BYTES, decode
+from pbem.notation.sheet import Sheet
 
 if TYPE_CHECKING:
-    from pbem.reading.chat import looks_like_orders
+    from pbem.notation.chat import looks_like_orders
     from pbem.reading.documents import read_orders, read_settings
 else:
     # Compiling the lenient reader's patterns takes time that most commands need not spend.
-    _LATE = {"looks_like_orders": "chat", "read_orders": "documents", "read_settings": "documents"}
+    _LATE = {
+        "looks_like_orders": "notation.chat",
+        "read_orders": "reading.documents",
+        "read_settings": "notation.documents",
+    }
 
     def __getattr__(name):
         if name not in _LATE:
             raise AttributeError(name)
-        return getattr(import_module(f"{__name__}.{_LATE[name]}"), name)
+        return getattr(import_module(f"pbem.{_LATE[name]}"), name)
 
 
 __all__ = [

@@ -8,14 +8,15 @@ from typing import Any
 
 from engine.auction import BCR_TERMS
 from engine.tables import PERMITS, TRAINS
-from pbem.reading import amounts, names, phrases
-from pbem.reading.characters import fold, tidy
-from pbem.reading.limits import Faults, Unclear
-from pbem.reading.meaning import ABSENT, Reader, in_schema_order, is_cancelled, is_null, items, only_value
+from pbem.notation import amounts, names
+from pbem.notation.characters import fold, tidy
+from pbem.notation.limits import Faults, Unclear
+from pbem.notation.meaning import ABSENT, Reader, in_schema_order, is_cancelled, is_null, items, only_value
+from pbem.notation.shapes import Shape
+from pbem.notation.syntax import Node
+from pbem.notation.validation import Path, quote
+from pbem.reading import phrases
 from pbem.reading.phrases import PHRASES
-from pbem.reading.shapes import Shape
-from pbem.reading.syntax import Node
-from pbem.validation import Path, quote
 
 EXAMPLES = {kind.partition(".")[2]: phrase.example for kind, phrase in PHRASES.items()} | {
     example.partition(":")[0]: example

@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pbem.reading import details, names
-from pbem.reading.characters import fold, tidy, visible
-from pbem.reading.chat import POLITE, is_order_line
-from pbem.reading.limits import Faults, Unclear
-from pbem.reading.meaning import ABSENT, checked, is_cancelled, is_null, items, note_key, only_value
-from pbem.reading.shapes import Shape, shape_of
-from pbem.reading.sheet import Sheet
-from pbem.reading.syntax import Node, bracketed
-from pbem.validation import Path, quote, suggestion
+from pbem.notation import names
+from pbem.notation.characters import fold, tidy, visible
+from pbem.notation.chat import POLITE, is_order_line
+from pbem.notation.limits import Faults, Unclear
+from pbem.notation.meaning import ABSENT, checked, is_cancelled, is_null, items, note_key, only_value
+from pbem.notation.shapes import Shape, shape_of
+from pbem.notation.sheet import Sheet
+from pbem.notation.syntax import Node, bracketed
+from pbem.notation.validation import Path, quote, suggestion
+from pbem.reading import details
 
 _BETWEEN_ORDERS = re.compile(r"(?i)[,;，；](?: ?(?:and|then)\b)*+| (?:and )?then | and ")
 _NO_ORDERS = "`orders` is empty. Take the `#` off the line that you want, or write `orders: pass`."

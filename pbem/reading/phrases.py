@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from pbem.reading import amounts, names
-from pbem.reading.characters import fold, tidy
-from pbem.reading.limits import Unclear
-from pbem.validation import quote
+from pbem.notation import amounts, names
+from pbem.notation.characters import fold, tidy
+from pbem.notation.limits import Unclear
+from pbem.notation.validation import quote
 
 Test = Callable[[str], object]
 

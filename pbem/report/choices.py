@@ -12,9 +12,9 @@ from engine.refusal import counted, listed
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
 from pbem.report.form_lines import aside, offered, remark
 from pbem.report.happenings import a_train, route_line
+from pbem.report.scene import Scene
 from pbem.report.sentences import move_text
 from pbem.report.track_choices import lays, sides_text
-from pbem.scene import Scene
 
 # The order of the lines in a form. Any of them may be given together, where the rules allow it.
 STOCK_STEPS = ("d_permit", "sell", "repay", "buy", "found", "pass")

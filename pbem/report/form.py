@@ -7,9 +7,9 @@ from engine import income, phases
 from engine.game import Order, split
 from pbem.report import choices
 from pbem.report.form_lines import WIDTH, field, given, remark
+from pbem.report.scene import Scene
 from pbem.report.sentences import move_text
 from pbem.report.text import shown, wrapped
-from pbem.scene import Scene
 
 BEGIN, END = "# BEGIN ORDERS", "# END ORDERS"
 

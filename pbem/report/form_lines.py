@@ -4,7 +4,7 @@ import json
 import re
 
 from engine.game import Order
-from pbem.reading.clean import order_text
+from pbem.notation.clean import order_text
 from pbem.report.text import MARKER, fits, pieces, wrapped
 
 WIDTH = 60

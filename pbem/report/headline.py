@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.board import HEXES
 from engine.tables import INVESTORS
-from pbem.history import Entry
+from pbem.folder.history import Entry
 from pbem.report.happenings import Event, a_train, name
 from pbem.report.text import clipped
 from pbem.settings import Settings

@@ -8,10 +8,10 @@ import css_inline
 from pbem import drawing
 from pbem.report import pictures
 from pbem.report.rendering import colour_rules, render, source
+from pbem.report.scene import Scene
 from pbem.report.sentences import passage_lines
 from pbem.report.text import shown
 from pbem.report.view import fitted, view
-from pbem.scene import Scene
 
 # Gmail clips a mail near 102 KB, and the transfer encoding adds to these bytes.
 LIMIT = 78_000

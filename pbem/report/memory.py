@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar, cast
 
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 
 _Made = TypeVar("_Made")
 

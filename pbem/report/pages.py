@@ -4,8 +4,8 @@ from pbem.report.form import order_form
 from pbem.report.memory import once
 from pbem.report.pictures import chart_svg, map_svg, tile_pictures
 from pbem.report.rendering import render
+from pbem.report.scene import Scene
 from pbem.report.view import Story, fitted, story, view
-from pbem.scene import Scene
 
 __all__ = ["chart_svg", "html", "map_svg", "markdown", "pictures"]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pbem.history import Entry, Talk
-from pbem.reading.clean import order_text
+from pbem.folder.history import Entry, Talk
+from pbem.notation.clean import order_text
 from pbem.report import happenings
 from pbem.report.happenings import Event, name, sentence
 from pbem.report.text import shown

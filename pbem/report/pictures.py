@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from engine import State, layout, tokens
 from engine.board import COLOURS, TILES
 from pbem import drawing
-from pbem.history import Entry
+from pbem.folder.history import Entry
 from pbem.report.happenings import name
 from pbem.report.memory import once
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 
 # Marks for more turns than these would cover the map.
 _TURNS_MARKED = 40

@@ -6,7 +6,7 @@ from engine import State, events, questions, shares
 from engine.game import split
 from engine.moves import Move
 from engine.refusal import listed
-from pbem.history import Entry
+from pbem.folder.history import Entry
 from pbem.report.happenings import a_train, name, route_text
 from pbem.report.headline import headline
 from pbem.report.passages import PLAYED_BY, Passage, folded, passages, turns_text

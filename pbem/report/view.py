@@ -12,9 +12,9 @@ from pbem.report.memory import once
 from pbem.report.passages import Line, Passage, folded, passages, talk_passage, turns_text
 from pbem.report.pictures import reported
 from pbem.report.position import Table
+from pbem.report.scene import Scene
 from pbem.report.sentences import awaited
 from pbem.report.text import one_line
-from pbem.scene import Scene
 from pbem.settings import Settings
 
 _MARKUP = 40  # bytes around a line, roughly

@@ -93,7 +93,7 @@ def test_talk_reaches_the_next_report_and_is_no_turn(game):
 
 
 def test_a_turn_that_carries_more_talk_than_an_order_file_may_hold_still_replays(game, monkeypatch):
-    monkeypatch.setattr("pbem.reading.limits.MAX_FILE_BYTES", 5000)
+    monkeypatch.setattr("pbem.notation.limits.MAX_FILE_BYTES", 5000)
     for _ in range(2):
         send(game, {"player": "Cy", "message": "x" * 4000})
     send(game, BID)

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from pbem import searches, validation
+from pbem.notation import validation
+from pbem.referee import searches
 from tests.commands.driving import order, pbem, send, status_of, until_operating, whole_game
 
 

@@ -11,7 +11,7 @@ from engine.game import Game
 from engine.saving import from_json, to_json
 from engine.state import Company, Investor, StockRound, Turn
 from engine.tables import PHASE_OF_TRAIN
-from pbem import validation
+from pbem.notation import validation
 
 PLAYERS = ("Ann", "Bob", "Cy")
 

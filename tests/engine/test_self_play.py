@@ -13,7 +13,7 @@ from engine.game import Game, split
 from engine.saving import to_json
 from engine.selfplay import play_game, quick_search
 from engine.tables import COMPANIES, INVESTORS, PERMITS, TOKENS, TRAINS
-from pbem import validation
+from pbem.notation import validation
 from tests.engine.table import check_replay, reloaded
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from pbem import validation
 from pbem.importing import MAX_EXPORT_BYTES, translate
+from pbem.notation import validation
 from tests.importing.exports import encoded, imported, refusal
 
 

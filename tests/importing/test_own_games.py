@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from pbem import validation
 from pbem.errors import Refused
+from pbem.notation import validation
 from tests.importing.exports import PLAYERS, export, imported, played, position, refusal
 from tests.records import needs_records, record
 

@@ -8,7 +8,7 @@ import pytest
 from engine import play
 from engine.moves import moves
 from engine.trains import needs_train
-from pbem import validation
+from pbem.notation import validation
 from tests.importing.exports import imported, played, position, refusal
 from tests.records import SHARED, record
 

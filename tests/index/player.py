@@ -6,10 +6,10 @@ from pathlib import Path
 
 from engine import new_game, play
 from engine.selfplay import play_game, quick_search
-from pbem import history
+from pbem.folder import history
 from pbem.index import index_page
 from pbem.reading import read_orders
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 from pbem.settings import Settings
 
 SEATS = ("Ann", "Bob", "Cy", "Dee")

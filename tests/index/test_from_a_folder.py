@@ -7,7 +7,7 @@ from engine.game import split
 from engine.moves import moves
 from engine.selfplay import quick_search
 from tests.commands.driving import pbem, send, start, whole_game
-from tests.post.club import Club
+from tests.cron.club import Club
 
 
 def of_kind(state, kind):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from pbem.mail.incoming import MAX_MAIL_BYTES, parse_headers, parse_mail
-from pbem.mail.replies import read_reply
+from pbem.replies.reply import read_reply
 from tests.mail.clients import CLIENTS, reply
 from tests.mail.samples import DATE, LAST_WORDS, plain, report
 

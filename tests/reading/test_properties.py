@@ -8,8 +8,8 @@ import pytest
 from ruamel.yaml import YAML, scalarstring
 
 from engine import new_game, play, saving, selfplay
-from pbem import validation
 from pbem.errors import Unreadable
+from pbem.notation import validation
 from pbem.reading import Sheet, decode, order_text, read_clean, read_orders, read_settings, write_document
 from tests.reading.respell import respell
 

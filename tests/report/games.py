@@ -6,9 +6,9 @@ from functools import cache
 
 from engine import new_game
 from engine.selfplay import play_game, quick_search
-from pbem import history
+from pbem.folder import history
 from pbem.reading import read_orders
-from pbem.scene import Scene
+from pbem.report.scene import Scene
 from pbem.settings import Settings
 
 SEATS = ("Ann", "Bob", "Cyd", "Dee")

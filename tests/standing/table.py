@@ -5,9 +5,8 @@ from functools import cache
 
 from engine import new_game, play
 from engine.selfplay import play_game
-from pbem import caretaker
-from pbem.searches import quick
-from pbem.standing import Book
+from pbem.referee.searches import quick
+from pbem.standing import Book, caretaker
 
 NAMES = ("Ann", "Bob", "Cai", "Dee", "Eva", "Fay", "Gus")
 ROUTINE = [{"run": "best"}, {"dividend": "pay"}]

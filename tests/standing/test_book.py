@@ -4,8 +4,8 @@ import pytest
 from ruamel.yaml import YAML
 
 from engine import Illegal, play
+from pbem.notation.validation import faults
 from pbem.standing import Book
-from pbem.validation import faults
 from tests.standing.table import ROUTINE, Table, first_stock_round, founding, positions, second_operating_round
 
 LAY = {"lay": {"hex": "N14", "tile": 9, "exits": ["W", "E"]}}

@@ -1,8 +1,8 @@
 import pytest
 
 from engine import new_game, play, shares
-from pbem import caretaker
-from pbem.searches import quick
+from pbem.referee.searches import quick
+from pbem.standing import caretaker
 from tests.standing.table import NAMES, ROUTINE, Table, first_stock_round, positions, second_operating_round
 
 

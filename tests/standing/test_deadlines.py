@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from engine import Illegal
-from pbem.deadlines import Clock, Rules, in_words
+from pbem.referee.deadlines import Clock, Rules, in_words
 
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri"]
 at = datetime.fromisoformat

@@ -1,0 +1,1 @@
+"""A player that the referee can seat, or ask for advice."""

@@ -1,0 +1,63 @@
+"""`pbem doctor`: what is well, and what to mend."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.cron import inbox
+from pbem.errors import Busy, Damaged, Misuse, PbemError
+from pbem.folder import commits, outbox
+from pbem.folder.store import Store
+from pbem.mail.checkup import check_servers
+from pbem.mail.config import default_path, load_config
+from pbem.referee import replaying
+from pbem.referee.table import Table
+
+
+class Finding(NamedTuple):
+    status: int  # 0 if all is well
+    text: str
+
+
+def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
+    findings, names = [], Counter[str]()
+    if config_path is None and not default_path().exists():
+        findings.append(Finding(Misuse.status, f"There is no mail configuration. Write it in {default_path()}."))
+    try:
+        config = load_config(config_path)
+        findings += [Finding(0 if one.ok else Misuse.status, one.text) for one in check_servers(config)]
+    except PbemError as error:
+        findings.append(Finding(error.status, str(error)))
+    for folder in (folder for folder in folders if not folder.is_file()):
+        try:
+            table = replaying.verify(Store(folder))
+            names[table.settings.name.casefold()] += 1
+            faults = [Finding(status, f"{folder}: {text}") for status, text in _faults(table)]
+            findings += faults or [Finding(0, f"{folder}: {table.state.turn} turns replay, and all have addresses.")]
+        except PbemError as error:
+            findings.append(Finding(error.status, str(error)))
+    same = (name for name, count in names.items() if count > 1)
+    return findings + [
+        Finding(Misuse.status, f"Several games are called {name}. Rename one in game.yaml.") for name in same
+    ]
+
+
+def _faults(table: Table) -> Iterator[tuple[int, str]]:
+    path, store, settings = table.store.path, table.store, table.settings
+    if not os.access(path, os.W_OK):
+        yield Damaged.status, "this user cannot write here. Mend the folder's owner or permissions."
+    if missing := [settings.show(seat) for seat in settings.players if not table.address(seat)]:
+        yield Misuse.status, f"no address for {', '.join(missing)}. Set it: pbem player {path} NAME --address ADDRESS"
+    if (path / "private").exists() and (path / "private").stat().st_mode & 0o077:
+        yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"
+    if unread := [name for name in store.names("inbox") if not inbox.is_read(path / "inbox" / name)]:
+        yield Misuse.status, f"inbox/ has {', '.join(unread)}, and only *.yaml and *.eml are read. Rename or remove."
+    if store.names(outbox.REJECTED):
+        yield Misuse.status, f"the server rejected the mail in {outbox.REJECTED}/. Mend the address, then delete it."
+    if settings.git and not shutil.which("git"):
+        yield Misuse.status, "game.yaml asks for git, which is not installed."
+    elif store.read(commits.DUE) is not None:
+        yield Busy.status, "a commit or push is overdue. `pbem run` tries it again, and says why it fails."

@@ -1,0 +1,80 @@
+"""Deciding who is written to at the end of a pass."""
+
+from datetime import datetime
+
+from pbem.cron.wording import readdress, words_of
+from pbem.cron.writing import Writer
+from pbem.folder.private import Letter
+from pbem.mail.addresses import is_address
+from pbem.mail.config import Config
+from pbem.referee.table import Table
+
+_ROOM_FOR_RIDERS = 3000  # characters; a report cannot shorten them to stay within its own limit
+_NEWS = ("StockRoundOpened", "GameEnded")
+
+
+def write_all(table: Table, config: Config, now: datetime) -> list[str]:
+    """Fill the outbox. Returns what the moderator must hear and has no address for."""
+    ledger, writer, unsent = table.ledger, Writer(table, config, now), []
+    letters, ledger.letters = [letter for letter in ledger.letters if not _stale(table, letter)], []
+    for seat in table.settings.players:
+        if (address := table.address(seat)) and not is_address(address):
+            unsent.append(f"No mail can go to {address}. Set another: {readdress(table, seat).strip()}")
+        elif address:
+            _write_to_player(writer, seat, [letter for letter in letters if letter["to"] == seat])
+        ledger.told[seat] = table.state.turn
+    for letter in (letter for letter in letters if letter["to"] is None):
+        if config.moderator:
+            writer.to_moderator(letter)
+        else:
+            unsent.append("\n".join(words_of(letter)))
+    if not ledger.paused:
+        ledger.asked = table.position
+    return unsent
+
+
+def _stale(table: Table, letter: Letter) -> bool:
+    return letter["kind"] == "reminder" and letter.get("position") != table.position
+
+
+def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
+    table, ledger = writer.table, writer.table.ledger
+    if not table.seats[seat].welcomed:
+        writer.welcome(seat)
+        table.seats[seat].welcomed = True
+    on_turn = table.on_turn(seat)
+    to_ask = on_turn and not ledger.paused and ledger.asked != table.position
+    reported = to_ask or _has_news(table, seat) or any(letter["kind"] == "report" for letter in letters)
+    riders = _riders(letters) if reported else []
+    for letter in letters:
+        if letter["kind"] != "report" and not any(letter is rider for rider in riders):
+            writer.short(letter)
+    if reported:
+        name = writer.report(seat, _since(table, seat, on_turn), riders)
+        if on_turn and not ledger.clock:
+            ledger.asking = name
+
+
+def _riders(letters: list[Letter]) -> list[Letter]:
+    """A report carries the notices and the last answer, so that one event makes one mail, unless they are too long."""
+    answers = [letter for letter in letters if "answers" in letter or letter["kind"] == "answer"]
+    last = [letter for letter in answers[-1:] if letter["kind"] == "answer" and "orders" not in letter]
+    riders = [letter for letter in letters if letter["kind"] == "notice" and "answers" not in letter] + last
+    return riders if sum(len(note) for letter in riders for note in letter["notes"]) <= _ROOM_FOR_RIDERS else []
+
+
+def _has_news(table: Table, seat: str) -> bool:
+    told = table.ledger.told.get(seat, 0)
+    if told >= table.state.turn:
+        return False
+    events = (event["event"] for entry in table.history[told + 1 :] for event in entry["events"])
+    return table.seats[seat].every_turn or any(event in _NEWS for event in events)
+
+
+def _since(table: Table, seat: str, on_turn: bool) -> int:
+    """From the player's own last turn on, or for one who reads every turn, from their last mail."""
+    told = table.ledger.told.get(seat, 0)
+    if table.seats[seat].every_turn and not on_turn and told < table.state.turn:
+        return told
+    own = (entry["turn"] for entry in reversed(table.history) if entry["player"] == seat and "by" not in entry)
+    return next(own, 1) - 1

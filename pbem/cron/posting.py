@@ -1,0 +1,58 @@
+"""From a mail's words to its file in the outbox."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine.game import Order
+from pbem.cron import marks, sent
+from pbem.cron.wording import signed, signed_page
+from pbem.folder import outbox
+from pbem.mail.config import Config
+from pbem.mail.outgoing import compose
+from pbem.referee.table import Table
+
+
+@dataclass(frozen=True)
+class Draft:
+    to: str | None  # a seat, or None for the moderator
+    kind: str  # for its file's name
+    subject: str
+    text: str
+    html: str | None = None
+    images: Mapping[str, bytes] = field(default_factory=dict)
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+    orders: Sequence[Order] | None = None  # as its form has them
+    answers: str | None = None  # a Message-ID
+
+
+def post(table: Table, config: Config, now: datetime, draft: Draft) -> str:
+    """Returns the file's name."""
+    settings, ledger, seat = table.settings, table.ledger, draft.to
+    ledger.serial += 1
+    stamp = marks.Stamp(ledger.mark, ledger.serial)
+    if seat and draft.kind != "welcome":
+        stamp = stamp._replace(turn=table.state.turn + 1, position=table.position)
+    message_id = stamp.message_id(config.address)
+    first = ledger.threads.setdefault(seat or "", message_id)
+    thread = [earlier for earlier in (first, draft.answers) if earlier and earlier != message_id]
+    text, html = signed(draft.text), draft.html and signed_page(draft.html)
+    raw = compose(
+        sender=config.sender,
+        to=(settings.show(seat), table.address(seat) or "") if seat else config.moderator or "",
+        subject=draft.subject,
+        text=text,
+        html=html,
+        images=draft.images,
+        attachments=draft.attachments,
+        message_id=message_id,
+        date=now,
+        in_reply_to=thread[-1] if thread else None,
+        references=thread,
+        auto="auto-generated" if draft.answers is None else "auto-replied",
+    )
+    if seat:
+        sent.keep(table, seat, stamp, config.sender, draft.subject, text, html, draft.orders)
+    name = outbox.file_name(stamp.serial, draft.kind, settings.players.index(seat) + 1 if seat else 0)
+    table.store.write(name, raw)
+    return name

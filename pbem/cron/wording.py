@@ -1,0 +1,66 @@
+"""The plain text of mails."""
+
+import re
+import shlex
+import textwrap
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pbem.folder.private import Letter
+from pbem.referee import submitting
+from pbem.referee.table import Table
+from pbem.report.text import shown
+
+# Every mail of ours ends with these, which shows where a quote with no marks is over.
+LAST_WORDS = "Sent by pbem, the referee."
+_WIDTH = 72
+_COMMAND = "  pbem "
+
+
+def command(table: Table, verb: str, *words: str) -> str:
+    """For the moderator to copy, so it is quoted for a shell and never wrapped."""
+    return _COMMAND + shlex.join([verb, str(table.store.path.absolute()), *words])
+
+
+def readdress(table: Table, seat: str) -> str:
+    return command(table, "player", table.settings.show(seat), "--address", "ADDRESS")
+
+
+def account(table: Table, receipt: submitting.Receipt) -> str:
+    """What was done. The table talk before it has had mails of its own."""
+    entries = [entry.copy() for entry in receipt.entries]
+    for entry in entries:
+        entry.pop("talk", None)
+    return "\n".join(submitting.account(table, replace(receipt, entries=entries)))
+
+
+def words_of(letter: Letter) -> list[str]:
+    """Its paragraphs. The subject opens the first, unless that is a list."""
+    notes = list(filter(None, letter["notes"]))
+    if notes and "\n" not in notes[0] and not notes[0].startswith("* "):
+        return [f"{letter['subject']}. {notes[0]}", *notes[1:]]
+    return ["\n".join([letter["subject"] + ":" * bool(notes), *notes[:1]]), *notes[1:]]
+
+
+def paragraphs(notes: Iterable[str]) -> str:
+    return "\n\n".join("\n".join(map(_folded, shown(note).split("\n"))) for note in notes) + "\n"
+
+
+def _folded(line: str) -> str:
+    if line.startswith(_COMMAND):
+        return line
+    indent = line[: len(line) - len(line.lstrip())]
+    return textwrap.fill(line, _WIDTH, subsequent_indent=indent * 2, break_long_words=False, break_on_hyphens=False)
+
+
+def signed(text: str) -> str:
+    return f"{_unsigned(text).rstrip()}\n\n{LAST_WORDS}\n"
+
+
+def signed_page(html: str) -> str:
+    return _unsigned(html).replace("</body>", f'<p style="color:#666;font-size:12px">{LAST_WORDS}</p></body>')
+
+
+def _unsigned(text: str) -> str:
+    """A player's message must not seem to end our mail."""
+    return re.sub(r"(Sent\s+by\s+)pbem(?=,)", r"\1“pbem”", text)

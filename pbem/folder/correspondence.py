@@ -1,0 +1,10 @@
+"""private/correspondence.json: what is open between the referee and each player."""
+
+from dataclasses import dataclass
+
+CORRESPONDENCE = "private/correspondence.json"
+
+
+@dataclass
+class Correspondence:
+    pass

@@ -1,0 +1,1 @@
+"""Each legal move with its words, its price and its warnings."""

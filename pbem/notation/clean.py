@@ -1,0 +1,113 @@
+"""The clean form kept in turns/: plain YAML that is written, and read back, without a YAML library.
+
+Every value is JSON with the quotes left off harmless words, so putting them back is all the parsing it needs.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from pbem.errors import Fault, Unreadable
+from pbem.notation import validation
+from pbem.notation.limits import refusal
+from pbem.notation.sheet import Sheet
+from pbem.notation.validation import Path
+
+_KEY_ORDER = ("game", "turn", "position", "player", "key", "company", "orders")
+# Trains and tiles are names, though most are written as numbers.
+_NAMED_BY_NUMBER = frozenset({"train", "buy_train", "discard", "tile"})
+_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
+_HARMLESS = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null|none)\Z)[A-Za-z][A-Za-z0-9_.]*|[2-8](?:\+[2-4]|[ER])")
+_NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+
+_TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"|-?[0-9]++(?![\w+])|(?:true|false|null)(?![\w.]))|([\w.+]++)')
+_LINE = re.compile(r"(  - |      - |)(?:([a-z_]+):(?: |\Z))?(.*)")
+_DAMAGED = "This line is not as the referee writes it."
+
+
+def write_document(data: Mapping[str, Any]) -> str:
+    """`data` as YAML with one order a line."""
+    first = [key for key in _KEY_ORDER if key in data]
+    rest = sorted((key for key in data if key not in _KEY_ORDER), key=lambda key: key == "record")
+    lines = []
+    for key in first + rest:
+        if key == "orders" and data[key]:
+            lines += ["orders:", *map(_order_lines, data[key])]
+        else:
+            lines.append(f"{key}: {_flow(data[key], key)}")
+    return "\n".join(lines) + "\n"
+
+
+def order_text(order: str | Mapping[str, Any]) -> str:
+    """One order on one line: `lay: {hex: F10, tile: 57, rotation: 1}`."""
+    return order if isinstance(order, str) else _flow(order)[1:-1]
+
+
+def _order_lines(order: str | Mapping[str, Any]) -> str:
+    routes = None if isinstance(order, str) else order.get("run")
+    if isinstance(routes, list | tuple) and routes:
+        return "  - run:" + "".join(f"\n      - {_flow(route)}" for route in routes)
+    return f"  - {order_text(order)}"
+
+
+def _flow(value: Any, key: str = "") -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_flow(name)}: {_flow(inner, name)}" for name, inner in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    if isinstance(value, str) and key != "message":
+        bare = _HARMLESS.fullmatch(value) or (key in _NAMED_BY_NUMBER and _NUMBER.fullmatch(value))
+        if bare:
+            return value
+    return _NOT_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+
+
+def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = {key: str(value) if key in _NAMED_BY_NUMBER and type(value) is int else value for key, value in pairs}
+    if len(mapping) < len(pairs):
+        raise ValueError("a repeated key")
+    return mapping
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_mapping)
+
+
+def _value(text: str) -> Any:
+    return _DECODER.decode(_TOKEN.sub(lambda token: token[1] or f'"{token[2]}"', text)) if text else []
+
+
+def _read_line(line: str, data: dict[str, Any]) -> Path:
+    """Add one line to `data`, and say where it went."""
+    parts = _LINE.fullmatch(line)
+    if not parts:
+        raise ValueError(line)
+    dash, key, value = parts[1], parts[2], _value(parts[3])
+    if not dash and key and key not in data:
+        data[key] = value
+        return (key,)
+    if not dash or next(reversed(data), None) != "orders":
+        raise ValueError(line)
+    orders = data["orders"]
+    item = _mapping([(key, value)]) if key else value
+    if dash == "  - ":
+        orders.append(item)
+        return ("orders", len(orders) - 1)
+    orders[-1]["run"].append(item)
+    return ("orders", len(orders) - 1, "run", len(orders[-1]["run"]) - 1)
+
+
+def read_clean(text: str, schema_name: str = "order") -> Sheet:
+    """What `write_document` wrote, with either line ending. Comment lines are passed over."""
+    data: dict[str, Any] = {}
+    lines: dict[Path, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                lines[_read_line(line.rstrip(), data)] = number
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                raise refusal(number, _DAMAGED) from None
+    sheet = Sheet(data, lines)
+    if faults := validation.faults(schema_name, data):
+        raise Unreadable(Fault(sheet.line(*path), fault) for path, fault in faults)
+    return sheet

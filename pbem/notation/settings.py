@@ -1,0 +1,106 @@
+"""The meaning of game.yaml and of the server configuration."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pbem.notation import amounts
+from pbem.notation.characters import fold, shadow, tidy, visible
+from pbem.notation.limits import Faults, Unclear
+from pbem.notation.meaning import Reader, is_null, items, only_value
+from pbem.notation.shapes import Shape, shape_of
+from pbem.notation.sheet import Sheet
+from pbem.notation.syntax import Node
+from pbem.notation.validation import Path, quote, suggestion
+
+_CURLY_DOUBLE = re.compile(r"(?<!\S)[“”„]([^“”„]*+)[“”](?!\w)")
+_CURLY_SINGLE = re.compile(r"(?<!\S)[‘’]([^‘’]*+)’(?!\w)")
+
+
+def _time_zone(text: str) -> str:
+    import zoneinfo
+
+    name = tidy(text)
+    try:
+        return zoneinfo.ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        zones = sorted(zoneinfo.available_timezones())
+    # `+` and `-` are all that tell Etc/GMT+1 from Etc/GMT-1.
+    signs = [letter for letter in name if letter in "+-"]
+    for zone in zones:
+        if fold(zone) == fold(name) and signs == [letter for letter in zone if letter in "+-"]:
+            return zone
+    cities = [zone for zone in zones if fold(zone.rpartition("/")[2]) == fold(name) and name.isalpha()]
+    advice = suggestion(cities[0] if cities else name, cities or zones) or "Name one such as Europe/Paris."
+    raise Unclear(f"{quote(text)} is not a time zone. {advice}")
+
+
+def _security(text: str) -> str:
+    return {"ssl": "tls", "ssltls": "tls"}.get(fold(text), fold(text))
+
+
+def _url(text: str) -> str:
+    scheme, colon, rest = shadow(visible(text)).strip("<>").partition(":")
+    return scheme.lower() + colon + rest
+
+
+def _address(text: str) -> str:
+    """The address in plain characters. A name before it is kept, but for its curly quotes."""
+    start = max(shadow(text).rfind("<"), 0)
+    return _straight_quotes(text[:start]) + shadow(text[start:]).removeprefix("mailto:")
+
+
+def _straight_quotes(text: str) -> str:
+    """Only pairs around whole words: the apostrophe of `Ann’s` opens no quotation."""
+    return _CURLY_SINGLE.sub(r"'\1'", _CURLY_DOUBLE.sub(r'"\1"', text))
+
+
+_PLAIN_FORMS = {
+    "from": _address,
+    "moderator": _address,
+    "sendmail": _straight_quotes,
+    "$password_command": _straight_quotes,
+    "$host": shadow,
+    "$user": shadow,
+    "$password_env": shadow,
+}
+
+
+class SettingsReader(Reader):
+    words: Mapping[str, Callable[[str], Any]] = {
+        **{f"deadline.{key}": amounts.duration for key in ("turn", "remind", "grace", "outage")},
+        "deadline.timezone": _time_zone,
+        "url": _url,
+        "$security": _security,
+    }
+
+    def __init__(self, faults: Faults, schema_name: str) -> None:
+        super().__init__(faults)
+        self.schema_name = schema_name
+        self.special |= {"deadline": self._deadline, "deadline.days": self._days}
+        self.special |= dict.fromkeys(_PLAIN_FORMS, self._plain)
+
+    def read(self, root: Node) -> Sheet:
+        return self.sheet(self.value(root, shape_of(self.schema_name), ()))
+
+    def _plain(self, node: Node, shape: Shape, path: Path) -> Any:
+        """What a server or a shell reads has plain punctuation, unless it was typed in straight quotes."""
+        value = self.by_type(node, shape, path)
+        return _PLAIN_FORMS[shape.kind](value) if isinstance(value, str) and not node.exact else value
+
+    def _deadline(self, node: Node, shape: Shape, path: Path) -> Any:
+        """`deadline: 48h` is the time for a turn."""
+        if node.text[:1].isdigit():
+            node = Node(node.line, entries=[Node(node.line, "turn", node.text), *node.entries])
+        return self.by_type(node, shape, path)
+
+    def _days(self, node: Node, shape: Shape, path: Path) -> Any:
+        if is_null(node):
+            return self.by_type(node, shape, path)
+        days = [Node(item.line, text=day) for item in list(items(node)) for day in _named(only_value(item, path).text)]
+        return self.sequence(days, shape, path)
+
+
+def _named(text: str) -> list[str]:
+    words = tidy(text).replace(" to ", "-").replace(" - ", "-").split()
+    return [day for word in words if fold(word) != "and" for day in amounts.weekdays(word)]

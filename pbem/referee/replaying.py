@@ -1,0 +1,83 @@
+"""Going back to turns/: to verify or repair the save, to show a past position, and to undo."""
+
+from contextlib import suppress
+
+from engine import saving
+from pbem.errors import Damaged, Misuse
+from pbem.folder import game_file, history, outbox, saves, turns
+from pbem.folder.store import Store
+from pbem.referee.table import Table
+from pbem.settings import Settings
+
+
+def table_after(store: Store, settings: Settings, last: int) -> Table:
+    state = turns.first_state(store)
+    entries = [history.opening(state)]
+    for document, outcome in turns.replay(store, state, last):
+        state = outcome.state
+        entries.append(history.entry(document, outcome))
+    return Table(store, settings, state, entries)
+
+
+def verify(store: Store) -> Table:
+    saved = Table.open(store)
+    replayed = table_after(store, saved.settings, saved.state.turn)
+    ours, theirs = saving.to_json(replayed.state), saving.to_json(saved.state)
+    if differing := [key for key in ours if ours[key] != theirs[key]]:
+        raise Damaged(
+            f"{store.path / saves.SAVE} is not what turns/ gives: they differ in {', '.join(differing)}. "
+            f"If no turn was edited, {saves.remedy(store)}"
+        )
+    for one, other in zip(saves.history_lines(saved.history), saves.history_lines(replayed.history), strict=True):
+        if one != other:
+            raise Damaged(f"{store.path / saves.HISTORY} is not what turns/ gives. {saves.remedy(store)}")
+    return saved
+
+
+def repaired(store: Store) -> Table:
+    """Never a newer save, and never one that knows of more turns than turns/ has."""
+    data, known = None, 0
+    with suppress(Damaged):
+        data = store.read_json(saves.SAVE, "")
+        known = saves.read_save(store).turn
+    saves.refuse_newer(store, data)
+    try:
+        last = turns.last_turn(store, known)
+    except Damaged as error:
+        raise Damaged(f"{error} To give up that turn and all after it, delete them and save.json.") from None
+    _drop_reports(store, after=last)
+    return table_after(store, game_file.read(store), last)
+
+
+def undo(table: Table, to: int | None) -> tuple[Table, str]:
+    """The game as it was after that turn, and what was undone, in words."""
+    store, last = table.store, table.state.turn
+    to = last - 1 if to is None else to
+    if not 0 <= to < last:
+        raise Misuse(f"The last turn is {last}, so --to takes 0 to {last - 1}." if last else "No turn has been played.")
+    earlier = table_after(store, table.settings, to)
+    earlier.undos += 1
+    kept = f"undone/{earlier.undos:03}"
+    for turn in range(to + 1, last + 1):
+        store.move(turns.file_name(turn), f"{kept}/{turn:04}.yaml")
+    _drop_reports(store, after=to)
+    outbox.drop(store, kinds=outbox.ABOUT_A_POSITION)
+    earlier.book.suspend()
+    earlier.stop_clock()
+    ledger = earlier.ledger
+    ledger.told, ledger.missed = dict.fromkeys(table.settings.players, to), {}
+    ledger.letters = [letter for letter in ledger.letters if letter["kind"] != "reminder"]
+    what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
+    earlier.tell_all(
+        f"The moderator has undone {what}",
+        f"The game stands as it did after turn {to}, and older forms are refused.",
+        "Any standing orders of yours sleep until you next send orders or standing orders.",
+    )
+    return earlier, what
+
+
+def _drop_reports(store: Store, after: int) -> None:
+    for ending in turns.REPORT_ENDINGS:
+        for turn in turns.numbers(store, "reports", ending):
+            if turn > after:
+                store.delete(f"reports/{turn:04}{ending}")

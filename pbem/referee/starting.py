@@ -1,0 +1,91 @@
+"""Making a game folder."""
+
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine import new_game
+from pbem.errors import Misuse
+from pbem.folder import game_file, history, saves, turns
+from pbem.folder.lock import locked
+from pbem.folder.private import Seat
+from pbem.folder.store import UNPUBLISHED, named_errors
+from pbem.mail.addresses import is_address, split_address
+from pbem.referee.table import Table
+from pbem.settings import Settings
+
+LONGEST_NAME = 60
+_OWN_FILES = (game_file.NAME, saves.SAVE, saves.HISTORY, "index.html", "private/players.json")
+
+
+def clean_name(text: str, what: str = "A player's name") -> str:
+    name = unicodedata.normalize("NFC", text.strip())
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
+        raise Misuse(f"{what} is one line of text, with no control characters: {name!r}.")
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise Misuse(f"{what} has 1 to {LONGEST_NAME} characters: {name!r}.")
+    if re.search(r"\w@[\w-]+\.\w", name):
+        raise Misuse(f"{what} is published, so it cannot hold an address. Write 'Ann <ann@example.org>', not {name!r}.")
+    return name
+
+
+def clean_address(text: str) -> str:
+    address = split_address(text)[1]
+    if not is_address(address) or not text.strip().isprintable():
+        raise Misuse(f"{text!r} is not a mail address such as ann@example.org.")
+    return address
+
+
+def read_player(text: str) -> tuple[str, str | None]:
+    """Name and address, from `Ann <ann@example.org>` or `Bob`."""
+    found = re.fullmatch(r'\s*(?:"(.*)"|(.*?))\s*<([^<>]*@[^<>]*)>\s*', text, re.DOTALL)
+    return (clean_name(found[1] or found[2] or ""), clean_address(found[3])) if found else (clean_name(text), None)
+
+
+def read_players(texts: Sequence[str]) -> dict[str, str | None]:
+    if not 3 <= len(texts) <= 7:
+        raise Misuse(f"A game has 3 to 7 players, not {len(texts)}. Give --player once for each.")
+    players: dict[str, str | None] = {}
+    for text in texts:
+        name, address = read_player(text)
+        if name.casefold() in map(str.casefold, players):
+            raise Misuse(f"Two players are called {name}. Give them different names.")
+        players[name] = address
+    return players
+
+
+def game_name(path: Path, given: str | None) -> str:
+    if given is not None:
+        return clean_name(given, "A game's name")
+    return "".join(filter(str.isprintable, path.resolve().name))[:LONGEST_NAME].strip() or "1880"
+
+
+@contextmanager
+def new_table(path: Path, settings: Settings, addresses: Mapping[str, str | None]) -> Iterator[Table]:
+    """A game before its first turn, for the caller to save. If that fails, a folder made here is taken away."""
+    made = not path.exists()
+    if not made and not path.is_dir():
+        raise Misuse(f"{path} is a file. Name a folder for the game.")
+    with named_errors(path):
+        path.mkdir(parents=True, exist_ok=True)
+    with locked(path) as store:
+        if store.names("turns") or store.names("reports") or any(store.read(name) is not None for name in _OWN_FILES):
+            raise Misuse(f"{path} already holds a game, or files with the same names as a game's. Name a new folder.")
+        try:
+            game_file.write_new(store, settings)
+            turns.write_start(store, settings)
+            ignored = "".join(f"/{name}/\n" for name in UNPUBLISHED).encode()
+            store.write(".gitignore", b"\n".join(filter(None, [store.read(".gitignore"), ignored])))
+            for name in UNPUBLISHED:
+                store.make_folder(name)
+            state = new_game(settings.players, settings.float_on)
+            table = Table(store, settings, state, [history.opening(state)])
+            table.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}
+            yield table
+        except BaseException:
+            if made and not (path / turns.file_name(0)).exists():
+                shutil.rmtree(path, ignore_errors=True)
+            raise

@@ -1,0 +1,172 @@
+"""One game, open: its position and its books. Changes reach the disk together, on `save`."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from engine import Outcome, State, saving
+from pbem import notation
+from pbem.folder import commits, game_file, history, private, saves, turns
+from pbem.folder.correspondence import CORRESPONDENCE, Correspondence
+from pbem.folder.history import Entry
+from pbem.folder.private import Ledger, Letter, Seat
+from pbem.folder.store import Store
+from pbem.referee import searches
+from pbem.settings import Settings
+
+if TYPE_CHECKING:
+    from pbem.report.scene import Scene
+    from pbem.standing import Book
+
+
+class Table:
+    def __init__(self, store: Store, settings: Settings, state: State, past: list[Entry] | None = None) -> None:
+        """`past` is the whole history, where history.jsonl is not to be used."""
+        self.store, self.settings, self.state = store, settings, state
+        self.search = searches.timed(settings.route_seconds)
+        self.undos = max((int(name) for name in store.names("undone") if name.isdecimal()), default=0)
+        self.settings_are_current = not game_file.is_refused(store)
+        self.fresh: list[Entry] = []  # played since the last save
+        self._saved_turn = state.turn
+        self._git_trouble: list[str] = []
+        self._past = None if past is None else (saves.history_lines(past), past)
+
+    @classmethod
+    def open(cls, store: Store, settings: Settings | None = None) -> "Table":
+        table = cls(store, settings or game_file.in_force(store), saves.read_save(store))
+        # A turn has happened once its file is in place, even if the save does not have it yet.
+        for document, outcome in turns.replay(store, table.state, turns.last_turn(store, table.state.turn)):
+            table.state = outcome.state
+            table.fresh.append(history.entry(document, outcome))
+        return table
+
+    def fork(self) -> "Table":
+        """A copy to try things on, which is never saved."""
+        other = copy.copy(self)
+        other.store, other.fresh = self.store.fork(), self.fresh.copy()
+        for name in {"seats", "ledger", "book", "correspondence"} & vars(self).keys():
+            setattr(other, name, copy.deepcopy(getattr(self, name)))
+        return other
+
+    @property
+    def position(self) -> str:
+        """Starts with a letter, so that no program reads it as a number."""
+        code = saves.digest([saving.to_json(self.state), self.undos])
+        return "acdf"[int(code[0], 16) % 4] + code[1:6]
+
+    def _stored_history(self) -> tuple[list[str], list[Entry]]:
+        self._past = self._past or saves.read_history(self.store, self._saved_turn)
+        return self._past
+
+    @property
+    def history(self) -> list[Entry]:
+        return self._stored_history()[1] + self.fresh
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        """Empty in a clone."""
+        return private.read_seats(self.store)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(**private.read(self.store, private.LEDGER))
+
+    @cached_property
+    def correspondence(self) -> Correspondence:
+        return Correspondence(**private.read(self.store, CORRESPONDENCE))
+
+    @cached_property
+    def book(self) -> "Book":
+        from pbem.standing import Book
+
+        return Book(private.read(self.store, private.STANDING) or None)
+
+    def on_turn(self, seat: str) -> bool:
+        return bool(self.state.waiting and self.state.waiting.player == seat)
+
+    def address(self, seat: str) -> str | None:
+        return self.seats[seat].address if seat in self.seats else None
+
+    def write_to(self, letter: Letter) -> None:
+        if letter["to"] is None or self.address(letter["to"]):
+            self.ledger.letters.append(letter)
+
+    def tell(self, seat: str | None, subject: str, *notes: str) -> None:
+        self.write_to(Letter(to=seat, kind="notice", subject=subject, notes=list(notes)))
+
+    def tell_all(self, subject: str, *notes: str) -> None:
+        for seat in self.settings.players:
+            self.tell(seat, subject, *notes)
+
+    def add_turn(self, document: Mapping[str, Any], outcome: Outcome) -> Entry:
+        """`document` is the turn as turns/ is to keep it."""
+        self.store.write(turns.file_name(outcome.state.turn), notation.write_document(document))
+        self.state = outcome.state
+        self.fresh.append(history.entry(document, outcome))
+        self.stop_clock()
+        return self.fresh[-1]
+
+    def stop_clock(self) -> None:
+        """Whoever is on turn now is yet to be asked."""
+        ledger = self.ledger
+        ledger.asked = ledger.asking = ledger.clock = ledger.stated = None
+        ledger.warned = []
+
+    def scene(self, since: int | None = None) -> "Scene":
+        """By default, of the turns since the report before."""
+        from pbem.report.scene import Scene
+
+        earlier = [turn for turn in turns.numbers(self.store, "reports", ".md") if turn < self.state.turn]
+        since = max(earlier, default=0) if since is None else since
+        reports = [*earlier, self.state.turn]
+        return Scene(
+            self.settings, self.state, self.history, since, self.position, self.search, self.ledger.stated, (), reports
+        )
+
+    def past_scene(self) -> "Scene":
+        """Of the last turn alone, for a table that was replayed to it."""
+        return replace(self.scene(max(0, self.state.turn - 1)), deadline=None)
+
+    def save(self, subject: str | None = None) -> list[str]:
+        """With new turns or a `subject` for the commit, the reports are written too. Returns any trouble with git."""
+        if not self.fresh and not subject and self.settings_are_current and game_file.was_edited(self.store):
+            subject = "Change the settings"
+        if self.fresh or subject:
+            self._publish(subject)
+            self._git_trouble = []
+        self._write_books()
+        self.store.commit()
+        # A pass saves often, and each try at a push that hangs costs minutes.
+        self._git_trouble = self._git_trouble or commits.make(self.store, self.settings, self.settings_are_current)
+        return self._git_trouble
+
+    def _publish(self, subject: str | None) -> None:
+        from pbem.index import index_page
+        from pbem.report import pages, sentences
+
+        scene, report = self.scene(), f"reports/{self.state.turn:04}"
+        lines = self._stored_history()[0] + saves.history_lines(self.fresh)
+        self.store.write(saves.SAVE, saves.save_text(self.state))
+        self.store.write(saves.HISTORY, "".join(lines))
+        self.store.write(f"{report}.md", pages.markdown(scene))
+        self.store.write(f"{report}.html", pages.html(scene))
+        for name, picture in pages.pictures(scene).items():
+            self.store.write(f"reports/{name}", picture)
+        self.store.write("index.html", index_page(scene))
+        if self.settings.git:
+            commits.note(self.store, subject or sentences.subject(self.fresh, self.settings))
+        self._past, self._saved_turn, self.fresh = (lines, self.history), self.state.turn, []
+
+    def _write_books(self) -> None:
+        opened = vars(self)
+        if opened.get("seats"):
+            private.write(self.store, private.PLAYERS, {name: vars(seat) for name, seat in self.seats.items()})
+        if "book" in opened:
+            private.write(self.store, private.STANDING, self.book.data)
+        if "ledger" in opened:
+            private.write(self.store, private.LEDGER, vars(self.ledger))
+        if "correspondence" in opened:
+            private.write(self.store, CORRESPONDENCE, vars(self.correspondence))
+        game_file.remember(self.store, self.settings_are_current)

@@ -1,0 +1,82 @@
+"""A game from its first mail to its last, through Dovecot and an SMTP server with TLS."""
+
+import re
+from collections import Counter
+from itertools import cycle
+
+from pbem import reading
+from pbem.standing import caretaker
+from tests.cron.club import PLAYERS, attached, pbem
+from tests.mail.clients import CLIENTS
+
+
+def with_orders(form, orders):
+    lines = "".join(f"  - {reading.order_text(order)}\n" for order in orders)
+    return re.sub(r"(?ms)^orders:\n.*?(?=^# message)", lambda _: f"orders:\n{lines}", form, count=1)
+
+
+def typed(mail, orders, client):
+    return mail.reply("Hi,\n\n" + "\n".join(map(reading.order_text, orders)) + "\n\nThanks", client)
+
+
+def edited(mail, orders, client):
+    # Orders that are the form's own would be an untouched quote.
+    if re.findall(r"(?m)^  - (.*?)(?:  #.*)?$", mail.form) == list(map(reading.order_text, orders)):
+        orders = [*orders, "pass"] if "pass" not in orders else None
+    return orders and mail.reply("See below.", client, edit=lambda text: with_orders(text, orders))
+
+
+def pasted(mail, orders, client):
+    return mail.reply(with_orders(mail.form, orders), client, html_only=True)
+
+
+def as_attachment(mail, orders, client):
+    return attached(mail.reply("My orders are attached.", client), reading.write_document({"orders": orders}))
+
+
+def tapped(mail, orders, _client):
+    for label in mail.links:
+        raw = mail.tap(label)
+        if re.findall(rb"(?m)^  - (.*?)\r?$", raw) == [reading.order_text(order).encode() for order in orders]:
+            return raw
+    return None
+
+
+WAYS = (typed, edited, pasted, as_attachment, tapped)
+
+
+def test_a_whole_game_by_mail(online, post, short_pages):
+    game = online.start(git=True)
+    used, news = Counter(), Counter()
+    habits = cycle((WAYS[(way + shift) % 5], client) for shift in range(5) for way, client in enumerate(CLIENTS))
+    while waiting := (state := game.state).waiting:
+        name, orders = waiting.player, caretaker.orders(state)
+        asked = game.last[name]
+        assert f"\nturn: {state.turn + 1}\n" in asked.form
+        assert asked.text.startswith("It is your turn.")
+        way, client = next(habits)
+        raw = way(asked, orders, client)
+        used[(way, client) if raw else (typed, client)] += 1
+        game.send(raw or typed(asked, orders, client))
+        online.run(hours=1)
+        mails = {player: game.read(player) for player in PLAYERS}
+        assert ["Accepted" in mail.text[:200] for mail in mails[name]] == [True], (way, client, mails[name])
+        assert game.turn == state.turn + 1
+        is_news = game.state.stock_rounds > state.stock_rounds or not game.state.waiting
+        for player in PLAYERS:
+            on_turn = game.state.waiting and game.state.waiting.player == player
+            assert len(mails[player]) == bool(is_news or on_turn or player == name)
+            news[player] += is_news
+            for mail in mails[player]:
+                assert mail.message["References"].split()[0] == game.welcomes[player].message["Message-ID"]
+                assert mail.message["Subject"] == game.welcomes[player].message["Subject"]
+                assert set(re.findall(r"k1880\w+", mail.text + (mail.html or ""))) == {game.welcomes[player].key}
+    assert len(used) >= 23
+    assert min(news.values()) > 3
+    assert all("The game is over" in game.last[player].text for player in PLAYERS)
+    assert [subject.partition(":")[0] for subject in game.subjects()[1:]] == [f"Turn {n + 1}" for n in range(game.turn)]
+    assert game.git("status", "--porcelain") == ""
+    assert not re.search(r"k1880|@example\.org", game.git("log", "-p", "--format=%B"))
+    assert (post.imap.mails(), len(post.imap.mails(folder="pbem-done"))) == ([], game.turn)
+    assert "The game is over" in game.answer("Ann", "pass").words
+    pbem("verify", game.path)
