@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from engine.game import Order
@@ -54,16 +55,27 @@ class _Joined(Sheet):
 class Reading:
     """One mail, from the owner of a seat."""
 
-    def __init__(self, table: Table, seat: str, mail: Mail) -> None:
-        self.table, self.seat = table, seat
+    def __init__(
+        self,
+        table: Table,
+        seat: str,
+        mail: Mail,
+        answered: marks.Stamp | None = None,
+        earlier: Sequence[Order] = (),
+        today: date | None = None,
+    ) -> None:
+        self.table, self.seat, self.earlier, self.today = table, seat, earlier, today
         self.reply = read_reply(mail, LAST_WORDS)
         self._text = mail.text
         self._key = table.seats[seat].key
-        self._answered = next((one for one in marks.stamps(mail.references) if one.game == table.ledger.mark), None)
+        ours = (one for one in marks.stamps(mail.references) if one.game == table.ledger.mark)
+        self._answered = answered or next(ours, None)
+        self.binding = self._binding()  # the turn and position that the mail was written for, if it says
+        self.words = "\n".join(filter(None, [self.reply.typed and self.reply.typed.text, self.reply.prose])).strip()
 
     def documents(self) -> Iterator[Document]:
         """Each acts as the key's owner. The first with orders is tied to the position of the mail that it answers."""
-        binding, checking = self._binding(), self._asks_for_check()
+        binding, checking = self.binding, self._asks_for_check()
         for document in self._meant():
             if isinstance(document, Refused):
                 yield document
