@@ -23,11 +23,25 @@ class Settings:
     git: bool = False
     push: bool = False
     deadline: Mapping[str, Any] | None = None
+    computers: tuple[str, ...] = ()  # the seats that the computer plays
+    take_backs: bool = True
+    advice: bool | None = None  # None leaves it to `offers_advice`
+    runtime_url: str | None = None
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Settings":
-        plain = {key: value for key, value in data.items() if key not in ("players", "options")}
-        return cls(players=tuple(data["players"]), **data.get("options", {}), **plain)
+        plain = {key: value for key, value in data.items() if key not in ("players", "computers", "options")}
+        computers = tuple(data.get("computers") or ())
+        return cls(players=tuple(data["players"]), computers=computers, **data.get("options", {}), **plain)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(seat for seat in self.players if seat not in self.computers)
+
+    @property
+    def offers_advice(self) -> bool:
+        """By default only to someone who plays alone: among people, it would be an unfair help."""
+        return len(self.people) == 1 if self.advice is None else self.advice
 
     def show(self, seat: str) -> str:
         """The name of whoever now has the seat."""

@@ -20,15 +20,18 @@ _TEXT = """\
 name: {name}
 players: {players}
 options: {{float_on: {float_on}}}
-git: {git}
+{computers}git: {git}
 # push: true                            # after each commit
 # url: https://example.org/our-game/    # where this folder is published
+# runtime_url: https://example.org/pyodide/    # your own copy of what the page runs on
+# take_backs: false                     # only the moderator may undo
+# advice: true                          # offer the computer's suggestion
 # route_seconds: 30                     # the time limit of the route search
 # deadline:
 #   turn: 48h
 #   remind: 12h
 #   grace: 24h
-#   then: caretaker                     # or tell_moderator
+#   then: caretaker                     # or computer, or tell_moderator
 #   timezone: Europe/Paris
 """
 
@@ -39,7 +42,8 @@ def _quoted(value: object) -> str:
 
 def write_new(store: Store, settings: Settings) -> None:
     fields = {key: _quoted(getattr(settings, key)) for key in ("name", "players", "git")}
-    store.write(NAME, _TEXT.format(float_on=settings.float_on, **fields))
+    computers = f"computers: {_quoted(settings.computers)}\n" if settings.computers else ""
+    store.write(NAME, _TEXT.format(float_on=settings.float_on, computers=computers, **fields))
 
 
 def read(store: Store, name: str = NAME) -> Settings:
@@ -109,15 +113,18 @@ def _with_seats_of(start: Settings, settings: Settings) -> Settings:
     """`ann` is Ann here as it is in an order file."""
     from pbem.notation import names
 
-    def seat(typed: str) -> str:
+    def seat(typed: str, among: Settings = start) -> str:
         try:
-            return names.seat(typed, start.spellings)
+            return names.seat(typed, among.spellings)
         except Unclear:
             return typed
 
     shown = {seat(typed): name for typed, name in settings.shown.items()}
     one_each = len(shown) == len(settings.shown)
-    return replace(settings, players=tuple(map(seat, settings.players)), shown=shown if one_each else settings.shown)
+    settings = replace(
+        settings, players=tuple(map(seat, settings.players)), shown=shown if one_each else settings.shown
+    )
+    return replace(settings, computers=tuple(dict.fromkeys(seat(name, settings) for name in settings.computers)))
 
 
 def _faults(settings: Settings, start: Settings, sheet: notation.Sheet) -> list[Fault]:
@@ -133,6 +140,9 @@ def _faults(settings: Settings, start: Settings, sheet: notation.Sheet) -> list[
             faults.append(Fault(sheet.line("shown", seat), f"{seat} is not one of the players."))
         elif name.casefold() in map(str.casefold, others):
             faults.append(Fault(sheet.line("shown", seat), f"Another player is called {name}."))
+    for seat in settings.computers:
+        if seat not in start.players:
+            faults.append(Fault(sheet.line("computers"), f"{seat} is not one of the players."))
     if settings.deadline:
         try:
             Rules.from_settings(settings.deadline)
