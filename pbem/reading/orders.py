@@ -20,6 +20,7 @@ from pbem.reading import details
 _BETWEEN_ORDERS = re.compile(r"(?i)[,;，；](?: ?(?:and|then)\b)*+| (?:and )?then | and ")
 _NO_ORDERS = "`orders` is empty. Take the `#` off the line that you want, or write `orders: pass`."
 _UNSAID = {"run": "best", "claim": "P0", "check": "true", "newkey": "true"}
+_REQUESTS = ("message", "check", "new_key", "undo", "agree", "help", "status", "advice", "to_moderator")
 _TWICE = "To give an order twice, put a dash before each."
 _ALTERNATIVES = (
     "These could be the steps of one turn, or alternatives of which one is played. "
@@ -35,6 +36,7 @@ class OrderReader(details.DetailReader):
         self.special |= {
             "player": self._player,
             "message": self._message,
+            "to_moderator": self._message,
             "position": partial(self._code, str.lower),
             "key": partial(self._code, str),
             "check": self._check,
@@ -183,7 +185,7 @@ class OrderReader(details.DetailReader):
 
 
 def _has_other_content(data: Mapping[str, Any]) -> bool:
-    return bool(data.keys() & {"standing", "away", "reports"}) or any(map(data.get, ("message", "check", "new_key")))
+    return bool(data.keys() & {"standing", "away", "reports", "confirm"}) or any(map(data.get, _REQUESTS))
 
 
 def _verb(typed: str) -> str:
