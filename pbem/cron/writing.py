@@ -9,13 +9,14 @@ from urllib.parse import quote
 from engine.game import Order
 from engine.refusal import listed
 from pbem import reading
-from pbem.cron import marks
+from pbem.cron import subjects
 from pbem.cron.posting import Draft, post
 from pbem.cron.wording import paragraphs, words_of
 from pbem.folder.private import Letter
 from pbem.mail.config import Config
 from pbem.referee.table import Table
 from pbem.report import choices, form, sentences
+from pbem.report.form_lines import field
 from pbem.report.rendering import render
 from pbem.report.scene import Scene
 
@@ -42,10 +43,11 @@ class Writer:
             address=table.address(seat),
             settings=settings,
         )
-        self._post(Draft(seat, "welcome", self._subject(seat), text))
+        self._post(Draft(seat, "welcome", subjects.telling(settings.name, "Welcome to 1880: China"), text))
 
     def to_moderator(self, letter: Letter) -> None:
-        self._post(Draft(None, "notice", self._subject(None), paragraphs(words_of(letter))))
+        subject = subjects.telling(self.table.settings.name, letter["subject"])
+        self._post(Draft(None, "notice", subject, paragraphs(words_of(letter))))
 
     def short(self, letter: Letter) -> None:
         """Plain text, with a form and no report."""
@@ -54,23 +56,24 @@ class Writer:
         orders = letter.get("orders") if letter.get("position") == table.position else None
         checked = orders if letter["kind"] == "answer" else None
         notes = [*words_of(letter), self._situation(with_deadline=letter["kind"] != "reminder")]
+        links = [(label, self._mailto(seat, words)) for label, words in letter.get("buttons", ())]
         if checked:
-            notes.append("To play these orders, tap the link under the form, or paste the form at the top of a reply.")
-        text = paragraphs([*notes, *self._standing(seat)]) + "\n" + self._form(seat, orders)
-        if checked:
-            text += f"\nPlay these orders: <{self._link(seat, checked)}>\n"
+            notes.append("To play these orders, tap the link, or paste the form at the top of a reply.")
+            links.append(("Play these orders", self._link(seat, checked)))
         elif letter["kind"] == "reminder":
-            text += "".join(f"\n{label}: <{link}>\n" for label, link in self._one_tap(seat))
-        self._post(
-            Draft(
-                seat,
-                letter["kind"],
-                self._subject(seat),
-                text,
-                orders=self._in_form(seat, orders),
-                answers=letter.get("answers"),
-            )
+            links += self._one_tap(seat)
+        notes, blank = [*notes, *self._standing(seat)], self._form(seat, orders)
+        text = paragraphs(notes) + "\n" + blank + "".join(f"\n{label}: <{link}>\n" for label, link in links)
+        draft = Draft(
+            seat,
+            letter["kind"],
+            self._subject(seat, letter["subject"], letter["subject"]),
+            text,
+            html=_letter_page(notes, links, blank) if links else None,
+            orders=self._in_form(seat, orders),
+            answers=letter.get("answers"),
         )
+        self._post(draft)
 
     def report(self, seat: str, since: int, riders: Sequence[Letter]) -> str:
         from pbem.index import index_page
@@ -78,18 +81,16 @@ class Writer:
 
         scene, url, on_turn = self.table.scene(since), self.table.settings.url, self.table.on_turn(seat)
         notes = [*(note for rider in riders for note in words_of(rider)), *self._standing(seat)]
-        links = [*self._one_tap(seat)] if on_turn else []
+        links = self._one_tap(seat) if on_turn else []
         if url:
             links.append(("Compose your orders" if on_turn else "The game's page", url))
         if on_turn:
-            # The subject never changes, so a mail program's preview of the first line has to say this.
-            how = "Reply with your orders" + ("." if url else ", or compose them in the attached page.")
-            notes.insert(0, _PAUSED if self.table.ledger.paused else f"It is your turn. {how}")
+            notes.append(_PAUSED if self.table.ledger.paused else "It is your turn.")
         body = mail.body(scene, self._form(seat, None), notes, links)
         draft = Draft(
             seat,
             "turn" if on_turn else "report",
-            self._subject(seat),
+            self._subject(seat, self._news(since)),
             body.text,
             orders=self._in_form(seat, None),
             html=body.html,
@@ -102,9 +103,25 @@ class Writer:
     def _post(self, draft: Draft) -> str:
         return post(self.table, self.config, self.now, draft)
 
-    def _subject(self, seat: str | None) -> str:
-        settings = self.table.settings
-        return marks.subject(settings.name, settings.show(seat) if seat else "the moderator")
+    def _subject(self, seat: str, news: str, aside: str = "") -> str:
+        table, game = self.table, self.table.settings.name
+        if table.on_turn(seat) and not table.ledger.paused:
+            return subjects.awaiting(game, subjects.task(table.state, table.ledger.stated, self.now), aside)
+        return subjects.telling(game, news)
+
+    def _news(self, since: int) -> str:
+        table = self.table
+        if not table.state.waiting:
+            return sentences.awaited(table.state, table.settings)
+        return sentences.subject(table.history[since + 1 :] or table.history[-1:], table.settings)
+
+    def _mailto(self, seat: str, words: str) -> str:
+        """It opens a new mail, which quotes nothing, so the lines under the words say whose they are and for when."""
+        table, game, turn = self.table, self.table.settings.name, self.table.state.turn + 1
+        binding = [*field("game", game), f"turn: {turn}", f"position: {table.position}"]
+        body = "\r\n".join([*words.split("\n"), "", *binding, *field("key", table.seats[seat].key), ""])
+        subject = subjects.telling(game, f"Turn {turn}")
+        return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
 
     def _in_form(self, seat: str, orders: Sequence[Order] | None) -> Sequence[Order] | None:
         return (orders or form.default_orders(self._scene)) if self.table.on_turn(seat) else None
@@ -134,8 +151,14 @@ class Writer:
         table, game = self.table, self.table.settings.name
         heading = {"game": game, "turn": table.state.turn + 1, "position": table.position, "key": table.seats[seat].key}
         document = f"{form.BEGIN}\n{reading.write_document(heading | {'orders': orders})}{form.END}\n"
-        subject, body = marks.subject(game, table.settings.show(seat)), document.replace("\n", "\r\n")
+        subject, body = subjects.telling(game, f"Turn {table.state.turn + 1}"), document.replace("\n", "\r\n")
         return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
+
+
+def _letter_page(notes: Sequence[str], links: Sequence[tuple[str, str]], blank: str) -> str:
+    from pbem.report import mail
+
+    return mail.letter(notes, links, blank)
 
 
 def _label(orders: Sequence[Order]) -> str:

@@ -44,8 +44,17 @@ def parts(
         "links": links,
         "images": images,
     }
-    inliner = css_inline.CSSInliner(load_remote_stylesheets=False, extra_css=source("mail.css") + colour_rules())
     return (
         fitted(scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, **values), LIMIT),
-        fitted(scene, lambda story: inliner.inline(render("mail.html.j2", story=story, **values)), LIMIT),
+        fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **values)), LIMIT),
     )
+
+
+def letter(notes: Sequence[str], links: Sequence[tuple[str, str]], form: str) -> str:
+    """The HTML of a short mail that has buttons."""
+    return _styled(render("letter.html.j2", notes=[shown(note) for note in notes], links=links, form=form))
+
+
+def _styled(page: str) -> str:
+    """Many mail programs drop a style sheet."""
+    return css_inline.inline(page, load_remote_stylesheets=False, extra_css=source("mail.css") + colour_rules())
