@@ -1,230 +1,278 @@
-"""One player's list of orders: where their turn ends, and what is set aside."""
+"""One player's orders, taken one at a time: where their turn ends, and what is set aside.
 
-from collections import deque
-from collections.abc import Callable, Sequence
+A document passes through stages, and each is a method that takes the next order:
+
+    _start -> _stock_turn, _operating_turn -> _ended -> _closed, or _interrupted
+           -> _answered (a question), and from there into the turn that the question held up
+           -> _closed (a bid, the BCR, an investor, a merger)
+
+Before its stage sees an order, `give` tries it as the answer to a question that the last order set off.
+"""
+
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine import auction, flow, operating, privates, questions, stock_round
 from engine.events import TrainDiscarded
-from engine.game import Game, Order, split
+from engine.game import Game
+from engine.orders import Order, split
 from engine.questions import MERGER, QUESTIONS
 from engine.refusal import Illegal
-from engine.state import Waiting
+from engine.state import Waiting, shallow
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     number: int | None  # its place in the document; None for the end of the document
     kind: str
     value: Any
 
 
-_END = _Entry(None, "pass", None)
+_END = Entry(None, "pass", None)
 # Asked for by nobody, these can only answer what the end of a company's turn sets off.
 _AFTER_THE_TURN = ("discard", "claim")
+_STOCK_ORDERS: dict[str, Callable[[Game, str, Any], None]] = {
+    "sell": stock_round.sell,
+    "repay": stock_round.repay,
+    "buy": stock_round.buy,
+    "found": stock_round.found,
+    "d_permit": privates.grant_permit,
+}
 
 
 class Document:
-    def __init__(self, game: Game, player: str, company: str | None, orders: Sequence[Order]) -> None:
-        self.game, self.state = game, game.state
-        self.player, self.company = player, company
-        self.queue = deque(_Entry(number, *split(order)) for number, order in enumerate(orders))
+    """Its fields hold only values that never change, so that a copy is cheap."""
+
+    def __init__(self, game: Game, asked: Waiting, company: str | None) -> None:
+        self.game, self.asked, self.player, self.company = game, asked, asked.player, company
+        self.stage: Callable[[Document, Entry], None] = Document._start
         self.at = _END  # the order that a refusal is about
-        self.set_aside: list[Order] = []
+        self.turn: Waiting | None = None  # the stock or operating turn, while it is open
+        self.done: tuple[str, ...] = ()  # the kinds of order given in it
+        self.last = "pass"  # what ended it
+        self.listening = False  # the next order may answer a question
+        self.owes_pass = False
+        self.undecided: tuple[Entry, ...] = ()
+        self.investor: str | None = asked.company if asked.kind in MERGER else None
+        self.merge_answers: tuple[Entry, ...] = ()  # for that investor; they may stand anywhere
+        self.set_aside: tuple[Entry, ...] = ()
 
-    def play(self, waiting: Waiting) -> None:
-        try:
-            if waiting.kind in MERGER:
-                self._merger(waiting)
-            elif waiting.kind in QUESTIONS:
-                self._question(waiting)
-            elif waiting.kind == "stock":
-                self._stock_turn(waiting)
-            elif waiting.kind == "operate":
-                self._operating_turn(waiting)
-            else:
-                self._opening(waiting)
-        except Illegal as refusal:
-            refusal.path = ("orders",) if self.at.number is None else ("orders", self.at.number, *self._within(refusal))
-            raise
+    def copy(self) -> "Document":
+        new = shallow(self)
+        new.game = self.game.copy()
+        return new
 
-    def _within(self, refusal: Illegal) -> tuple[str | int, ...]:
-        return (self.at.kind, *refusal.path) if refusal.path else ()
+    def give(self, entry: Entry) -> None:
+        self.at = entry
+        if self.investor and entry.kind in MERGER:
+            self._note_merge_answer(entry)
+        elif (question := self.question) and entry.kind == question.kind:
+            self._answer(question, entry)
+        elif not (self.listening and self._discarded_unasked(entry)):
+            self.listening = False
+            self.stage(self, entry)
 
-    def _next(self) -> _Entry:
-        self.at = self.queue.popleft() if self.queue else _END
-        return self.at
+    def close(self) -> list[Order]:
+        """The end of the document. Returns the orders that were set aside."""
+        self.give(_END)
+        if self.game.holds_turn:  # a document that holds only an answer ends nobody's turn
+            self.game.holds_turn = False
+            flow.settle(self.game)
+        waiting = self.game.state.waiting
+        never_asked = self.investor and self.stage is Document._interrupted
+        behind_a_question = waiting == (self.player, "merge_cash", self.investor)
+        unplayed = self.merge_answers if never_asked else self.merge_answers[:1] if behind_a_question else ()
+        return [{kind: value} for _, kind, value in (*self.undecided, *self.set_aside, *unplayed) if kind != "pass"]
+
+    @property
+    def is_empty(self) -> bool:
+        return self.stage is Document._start
+
+    def ends_at(self, kind: str) -> bool:
+        """Whether an answer of this kind, given in the open turn, is meant for what the turn's end sets off."""
+        if self.stage is Document._stock_turn:
+            return bool(self.done) and kind in QUESTIONS
+        return (bool(self.done) and kind in _AFTER_THE_TURN) or (bool(self.investor) and kind in MERGER)
+
+    @property
+    def question(self) -> Waiting | None:
+        """What the next order may answer."""
+        now = self.game.state.waiting
+        if not (self.listening and now and now.player == self.player and now.kind in QUESTIONS):
+            return None
+        return None if self.investor and now.kind in MERGER and now.company != self.investor else now
+
+    @property
+    def held_up(self) -> Waiting | None:
+        """The player's own turn, if their answer has cleared the way for it."""
+        now = self.game.state.waiting
+        if self.stage is not Document._answered or not now or now.player != self.player:
+            return None
+        if now.kind == "stock":
+            return now if self.asked.kind == "claim" else None
+        chose_its_home = self.asked.kind == "home" and now.company == (self.company or self.asked.company)
+        return now if now.kind == "operate" and (self.game.holds_turn or chose_its_home) else None
+
+    def _start(self, entry: Entry) -> None:
+        if self.asked.kind in ("stock", "operate"):
+            self._enter(self.asked, entry)
+        elif self.investor and entry.kind == "pass" and entry is not _END:
+            return  # harmless, since merge answers may stand anywhere
+        elif entry.kind != self.asked.kind and not (entry.kind == "pass" and self.asked.kind in ("bid", "claim")):
+            raise self._unexpected(self.asked)
+        elif self.asked.kind in QUESTIONS:
+            self._first_answer(entry)
+        else:
+            self._opening(entry)
 
     def _unexpected(self, waiting: Waiting) -> Illegal:
         what = "An answer is needed" if self.at.kind == "pass" else f"`{self.at.kind}` is not an order for now"
         return Illegal(f"{what}: {questions.expected(waiting)}")
 
-    def _only_left(self, *kinds: str) -> bool:
-        return all(entry.kind in kinds for entry in self.queue)
-
-    def _nothing_more(self, last: str) -> None:
-        while self.queue:
-            if self._next().kind != "pass":
-                advice = "Delete the `pass`, or move it to the end." if last == "pass" else "Move it up, or delete it."
-                raise Illegal(f"`{self.at.kind}` comes after `{last}`, which ends the turn. {advice}")
-
-    def _set_rest_aside(self) -> None:
-        self.set_aside += [{entry.kind: entry.value} for entry in self.queue if entry.kind != "pass"]
-        self.queue.clear()
-
-    def _opening(self, waiting: Waiting) -> None:
-        _, kind, value = self._next()
-        match waiting.kind, kind:
-            case "bid", "pass":
-                auction.drop_out(self.game, self.player)
-            case "bid", "bid":
-                auction.bid(self.game, self.player, value)
-            case "found", "found":
-                auction.found_bcr(self.game, self.player, value)
-            case "investor", "investor":
-                auction.take_investor(self.game, self.player, value)
-            case _:
-                raise self._unexpected(waiting)
-        self.game.played.append(kind if kind == "pass" else {kind: value})
-        self._nothing_more(kind)
-        flow.settle(self.game)
-
-    def _stock_turn(self, waiting: Waiting) -> None:
-        actions: dict[str, Callable[[Game, str, Any], None]] = {
-            "sell": stock_round.sell,
-            "repay": stock_round.repay,
-            "buy": stock_round.buy,
-            "found": stock_round.found,
-            "d_permit": privates.grant_permit,
-        }
-        done: list[str] = []
-        while self.queue and self.queue[0].kind != "pass" and not (done and self.queue[0].kind in QUESTIONS):
-            entry = self._next()
-            if entry.kind not in actions:
-                raise self._unexpected(waiting)
-            if entry.kind != "d_permit" and {"buy", "found"} & set(done):
-                raise Illegal(f"`{entry.kind}` is too late: sales and repayment come first, then one `buy` or `found`.")
-            actions[entry.kind](self.game, self.player, entry.value)
-            self.game.played.append({entry.kind: entry.value})
-            done.append(entry.kind)
-        passed = self._take_pass()
-        stock_round.check_end_of_turn(self.state, self.player)
-        stock_round.end_turn(self.game, self.player, acted=bool(set(done) - {"d_permit"}))
-        self._answer_after_turn(say_pass=not done)
-        self._nothing_after_turn(passed)
-
-    def _take_pass(self) -> bool:
-        passed = bool(self.queue) and self.queue[0].kind == "pass"
-        self.at = self._next() if passed else _END
-        return passed
-
-    def _answer_after_turn(self, say_pass: bool) -> None:
-        """A `pass` is written before any answer, which might otherwise be replayed as an order of the turn."""
-        played, end = self.game.played, len(self.game.played)
-        self._settle_and_answer()
-        if say_pass or len(played) > end:
-            played.insert(end, "pass")
-
-    def _nothing_after_turn(self, passed: bool) -> None:
-        if self.queue and self.queue[0].kind in QUESTIONS and not passed:
-            raise Illegal(f"`{self._next().kind}` answers a question that has not been asked. Delete it.")
-        self._nothing_more("pass")
-
-    def _operating_turn(self, waiting: Waiting) -> None:
-        game, turn = self.game, self.state.current
-        is_investor = turn.operator in self.state.investors
-        in_advance = [entry for entry in self.queue if is_investor and entry.kind in MERGER]
-        merge_answers = self._take_merge_answers() if is_investor else {}
-        game.holds_turn, turn.interrupted_by, given = True, None, len(game.played)
-        while game.holds_turn and self.queue and not self._at_end_of_turn(begun=len(game.played) > given):
-            _, kind, value = self._next()
-            if kind not in (operating.INVESTOR_ORDERS if is_investor else operating.COMPANY_ORDERS):
-                raise self._unexpected(waiting)
-            operating.give(game, kind, value)
-            self._settle_and_answer()
-            if game.holds_turn and self.state.waiting != waiting:
-                game.interrupt("question")
-        if game.holds_turn:
-            self._end_operating_turn(say_pass=len(game.played) == given)
-            self._answer_merger(turn.operator, merge_answers)
+    def _opening(self, entry: Entry) -> None:
+        if entry.kind == "pass":
+            auction.drop_out(self.game, self.player)
         else:
-            self.queue.extend(in_advance)
-        self._set_rest_aside()
-
-    def _at_end_of_turn(self, begun: bool) -> bool:
-        return self.queue[0].kind == "pass" or (begun and self.queue[0].kind in _AFTER_THE_TURN)
-
-    def _end_operating_turn(self, say_pass: bool) -> None:
-        turn, passed = self.state.current, self._take_pass()
-        operating.end_turn(self.game)
-        self._answer_after_turn(say_pass)
-        if not turn.interrupted_by:
-            self._nothing_after_turn(passed)
-
-    def _settle_and_answer(self) -> None:
-        """Go on, through any questions that the next orders answer."""
+            act = {"bid": auction.bid, "found": auction.found_bcr, "investor": auction.take_investor}[entry.kind]
+            act(self.game, self.player, entry.value)  # type: ignore[operator]
+        self.game.played.append("pass" if entry.kind == "pass" else {entry.kind: entry.value})
+        self.stage, self.last = Document._closed, entry.kind
         flow.settle(self.game)
-        while self.queue:
-            waiting, (_, kind, value) = self.state.waiting, self.queue[0]
-            if waiting and kind in QUESTIONS and waiting[:2] == (self.player, kind):
-                self._next()
-                questions.answer(self.game, waiting, value)
-                flow.settle(self.game)
-            elif kind == "discard" and self._discarded_unasked(str(value)):
-                self._next()
-            else:
-                return
 
-    def _discarded_unasked(self, train: str) -> bool:
-        discards = (event for event in self.game.events if isinstance(event, TrainDiscarded) and event.train == train)
-        answers = sum(kind == "discard" and str(value) == train for kind, value in map(split, self.game.played))
-        return sum(self.state.in_charge(event.company) == self.player for event in discards) > answers
+    def _first_answer(self, entry: Entry) -> None:
+        """If the question broke into this player's operating turn, that stays open for the orders that follow."""
+        state, turn = self.game.state, self.game.state.operating
+        if turn and turn.interrupted_by == "question" and self.company in (None, turn.operator):
+            self.game.holds_turn = state.in_charge(turn.operator) == self.player
+        self.stage = Document._answered
+        self._answer(self.asked, entry)
 
-    def _question(self, waiting: Waiting) -> None:
-        game, turn = self.game, self.state.operating
-        if self._next().kind != waiting.kind and (waiting.kind, self.at.kind) != ("claim", "pass"):
-            raise self._unexpected(waiting)
-        # Orders after the answer belong to the turn that the question broke into, if that is this player's.
-        own_turn = turn and turn.interrupted_by == "question" and self.company in (None, turn.operator)
-        game.holds_turn = bool(own_turn and self.queue)
-        questions.answer(game, waiting, self.at.value)
-        self._settle_and_answer()
-        now = self.state.waiting
-        if now and now.player == self.player and not self._only_left(*_AFTER_THE_TURN):
-            goes_on = not self._only_left("pass", *_AFTER_THE_TURN)
-            if now.kind == "stock" and waiting.kind == "claim" and goes_on:
-                self._stock_turn(now)
-            elif now.kind == "operate" and (game.holds_turn or (goes_on and self._names(now, waiting))):
-                self._operating_turn(now)
-        self._set_rest_aside()
-        if game.holds_turn:
-            game.holds_turn = False
-            flow.settle(game)
+    def _answered(self, entry: Entry) -> None:
+        """Only an order of the turn itself starts it. A `pass` may merely close the answer, unless the turn is open."""
+        turn = self.held_up
+        ends_open_turn = entry.kind == "pass" and entry is not _END and self.game.holds_turn
+        if turn and (ends_open_turn or entry.kind not in ("pass", *_AFTER_THE_TURN)):
+            entries, self.undecided = (*self.undecided, entry), ()
+            self._enter(turn, *entries)
+        else:
+            self.undecided += (entry,)
 
-    def _names(self, now: Waiting, question: Waiting) -> bool:
-        """Whether the company that has just chosen its home is the one on turn."""
-        return question.kind == "home" and now.company == (self.company or question.company)
+    def _enter(self, turn: Waiting, *entries: Entry) -> None:
+        state, self.turn = self.game.state, turn
+        self.stage = Document._stock_turn if turn.kind == "stock" else Document._operating_turn
+        if turn.kind == "operate":
+            self.game.holds_turn, state.current.interrupted_by = True, None
+            self.investor = turn.company if turn.company in state.investors else None
+        for entry in entries:
+            self.give(entry)
 
-    def _take_merge_answers(self) -> dict[str, Any]:
-        answers: dict[str, Any] = {}
-        for entry in self.queue:
-            if entry.kind in MERGER and answers.setdefault(entry.kind, entry.value) != entry.value:
-                self.at = entry
-                raise Illegal(f"`{entry.kind}` is given twice, as {answers[entry.kind]} and {entry.value}. Keep one.")
-        self.queue = deque(entry for entry in self.queue if entry.kind not in MERGER)
-        return answers
+    @property
+    def has_bought(self) -> bool:
+        return "buy" in self.done or "found" in self.done
 
-    def _answer_merger(self, investor: str | None, answers: dict[str, Any]) -> None:
+    def _stock_turn(self, entry: Entry) -> None:
+        assert self.turn
+        if entry.kind == "pass" or self.ends_at(entry.kind):
+            self._end_turn(entry, self._end_stock_turn)
+            return
+        if entry.kind not in _STOCK_ORDERS:
+            raise self._unexpected(self.turn)
+        if entry.kind != "d_permit" and self.has_bought:
+            raise Illegal(f"`{entry.kind}` is too late: sales and repayment come first, then one `buy` or `found`.")
+        _STOCK_ORDERS[entry.kind](self.game, self.player, entry.value)
+        self.game.played.append({entry.kind: entry.value})
+        self.done += (entry.kind,)
+
+    def _end_stock_turn(self) -> None:
+        stock_round.check_end_of_turn(self.game.state, self.player)
+        stock_round.end_turn(self.game, self.player, acted=bool(set(self.done) - {"d_permit"}))
+
+    def _operating_turn(self, entry: Entry) -> None:
+        assert self.turn
+        if self.game.state.waiting != self.turn:  # the player's own question, left unanswered
+            self._interrupt()
+            self.give(entry)
+        elif entry.kind == "pass" or self.ends_at(entry.kind):
+            self._end_turn(entry, self._end_operating_turn)
+        elif entry.kind not in (operating.INVESTOR_ORDERS if self.investor else operating.COMPANY_ORDERS):
+            raise self._unexpected(self.turn)
+        else:
+            operating.give(self.game, entry.kind, entry.value)
+            self.done += (entry.kind,)
+            self._settle()
+
+    def _end_operating_turn(self) -> None:
+        operating.end_turn(self.game)
+        if self.game.state.current.interrupted_by:
+            self.stage = Document._interrupted
+
+    def _end_turn(self, entry: Entry, end: Callable[[], None]) -> None:
+        """By a `pass`, or by the answer to a question that the end of the turn is expected to set off."""
+        passed = entry.kind == "pass"
+        self.at, self.turn = entry if passed else _END, None
+        self.stage = Document._closed if passed else Document._ended
+        end()
+        self.owes_pass = bool(self.done)
+        if not self.done:
+            self.game.played.append("pass")
+        self._settle()
+        self._answer_merger()
+        if not passed:
+            self.give(entry)
+
+    def _settle(self) -> None:
+        flow.settle(self.game)
+        self.listening = True
+        goes_on = self.game.holds_turn and (self.game.state.waiting == self.turn or self.question)
+        if self.turn and not goes_on:
+            self._interrupt()
+
+    def _interrupt(self) -> None:
+        if self.game.holds_turn:
+            self.game.interrupt("question")
+        self.stage, self.turn = Document._interrupted, None
+
+    def _interrupted(self, entry: Entry) -> None:
+        self.set_aside += (entry,)
+
+    def _ended(self, entry: Entry) -> None:
+        if entry.kind in QUESTIONS:
+            raise Illegal(f"`{entry.kind}` answers a question that has not been asked. Delete it.")
+        self.stage = Document._closed
+        self._closed(entry)
+
+    def _closed(self, entry: Entry) -> None:
+        if entry.kind != "pass":
+            advice = "Delete the `pass`, or move it to the end." if self.last == "pass" else "Move it up, or delete it."
+            raise Illegal(f"`{entry.kind}` comes after `{self.last}`, which ends the turn. {advice}")
+
+    def _answer(self, question: Waiting, entry: Entry) -> None:
+        if self.owes_pass:  # or the answer might be replayed as an order of the turn
+            self.game.played.append("pass")
+            self.owes_pass = False
+        questions.answer(self.game, question, entry.value)
+        self._settle()
+
+    def _discarded_unasked(self, entry: Entry) -> bool:
+        """Whether this names a discard that the referee made itself, since there was no choice."""
+        if entry.kind != "discard":
+            return False
+        game, train = self.game, str(entry.value)
+        discards = (event for event in game.events if isinstance(event, TrainDiscarded) and event.train == train)
+        answers = sum(kind == "discard" and str(value) == train for kind, value in map(split, game.played))
+        return sum(game.state.in_charge(event.company) == self.player for event in discards) > answers
+
+    def _note_merge_answer(self, entry: Entry) -> None:
+        for _, kind, value in self.merge_answers:
+            if kind == entry.kind and value != entry.value:
+                raise Illegal(f"`{kind}` is given twice, as {value} and {entry.value}. Keep one.")
+        self.merge_answers += (entry,)
+        if self.is_empty and entry.kind == self.asked.kind:
+            self.stage, self.last, self.listening = Document._closed, entry.kind, True
+        self._answer_merger()
+
+    def _answer_merger(self) -> None:
+        answers = {entry.kind: entry.value for entry in self.merge_answers}
         for kind in MERGER:
-            if kind in answers and self.state.waiting == (waiting := Waiting(self.player, kind, investor)):
+            if kind in answers and self.game.state.waiting == (waiting := Waiting(self.player, kind, self.investor)):
                 questions.answer(self.game, waiting, answers[kind])
                 flow.settle(self.game)
-            elif kind in answers and self.state.waiting == Waiting(self.player, "merge_cash", investor):
-                self.set_aside.append({kind: answers[kind]})  # it waits behind the unanswered question
-
-    def _merger(self, waiting: Waiting) -> None:
-        answers = self._take_merge_answers()
-        if waiting.kind not in answers:
-            self._next()
-            raise self._unexpected(waiting)
-        self._nothing_more(waiting.kind)
-        self._answer_merger(waiting.company, answers)

@@ -1,17 +1,13 @@
 """A position while one document is played on it."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from engine.events import Event
-from engine.routes import Railway, Run, best_routes
-from engine.state import State
+from engine.orders import Order, split
+from engine.routes import Search, best_routes
+from engine.state import State, shallow
 
-# An order as the schema has it: "pass", or one key with its value.
-Order = str | Mapping[str, Any]
-# Finds the best run of these trains. A caller with a clock gives one that has a time limit.
-Search = Callable[[Railway, tuple[str, ...]], Run]
+__all__ = ["Game", "Order", "Search", "split"]
 
 
 @dataclass
@@ -25,6 +21,11 @@ class Game:
     best: int | None = None
     holds_turn: bool = False  # the document may still give orders for the operating turn
 
+    def copy(self) -> "Game":
+        new = shallow(self)
+        new.state, new.events, new.played = self.state.copy(), self.events.copy(), self.played.copy()
+        return new
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
@@ -33,8 +34,3 @@ class Game:
         self.holds_turn = False
         if self.state.operating:
             self.state.operating.interrupted_by = cause
-
-
-def split(order: Order) -> tuple[str, Any]:
-    """An order's key and value."""
-    return (order, None) if isinstance(order, str) else next(iter(order.items()))

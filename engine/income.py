@@ -5,8 +5,8 @@ from typing import Any
 
 from engine import layout, market, shares
 from engine.events import DividendPaid, IncomeWithheld, TrainsRan
-from engine.game import Game, Search
-from engine.routes import Run, best_routes, read_routes
+from engine.game import Game
+from engine.routes import Run, Search, best_routes, read_routes
 from engine.state import State
 
 

@@ -7,9 +7,10 @@ from engine import auction, events, flow, founding, market, operating, privates,
 from engine import stock_round as stock
 from engine.board import HEXES
 from engine.events import Event
-from engine.game import Game, Order, Search
+from engine.game import Game
+from engine.orders import Order
 from engine.refusal import allows
-from engine.routes import best_routes
+from engine.routes import Search, best_routes
 from engine.state import State, Waiting
 from engine.tables import COMPANIES, PERMITS, TRAINS
 

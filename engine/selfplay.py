@@ -8,7 +8,8 @@ from typing import Any
 
 from engine import flow, founding, layout, market, moves, operating, phases, rocket, tokens, trains
 from engine.board import HEXES, PRINTED, Tile, opposite, row_and_column, turned
-from engine.game import Game, Order, split
+from engine.game import Game
+from engine.orders import Order, split
 from engine.refusal import allows
 from engine.routes import Railway, Reach, Run, best_routes, reach
 from engine.state import State, Waiting, new_game

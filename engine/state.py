@@ -116,16 +116,16 @@ class State:
 
     def copy(self) -> "State":
         """Written out by hand: deepcopy would take most of a replay's time."""
-        new = _shallow(self)
-        new.players = {name: _shallow(player) for name, player in self.players.items()}
+        new = shallow(self)
+        new.players = {name: shallow(player) for name, player in self.players.items()}
         for player in new.players.values():
             player.shares = player.shares.copy()
-        new.companies = {name: _shallow(company) for name, company in self.companies.items()}
-        new.investors = {name: _shallow(investor) for name, investor in self.investors.items()}
+        new.companies = {name: shallow(company) for name, company in self.companies.items()}
+        new.investors = {name: shallow(investor) for name, investor in self.investors.items()}
         new.bank_trains, new.tiles = self.bank_trains.copy(), self.tiles.copy()
-        new.auction = self.auction and _shallow(self.auction)
-        new.stock_round = self.stock_round and _shallow(self.stock_round)
-        new.operating = self.operating and _shallow(self.operating)
+        new.auction = self.auction and shallow(self.auction)
+        new.stock_round = self.stock_round and shallow(self.stock_round)
+        new.operating = self.operating and shallow(self.operating)
         return new
 
     @property
@@ -172,7 +172,7 @@ class State:
         return sorted(self.companies, key=self.place_in_order)
 
 
-def _shallow(part: _Part) -> _Part:
+def shallow(part: _Part) -> _Part:
     new = object.__new__(type(part))
     new.__dict__.update(part.__dict__)
     return new

@@ -1,15 +1,21 @@
-"""The one way to advance a game."""
+"""The one way to advance a game: a turn, order by order."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
-from engine import questions, rocket
-from engine.document import Document
+from engine import moves, questions, rocket
+from engine.document import Document, Entry
 from engine.events import Event
-from engine.game import Game, Order, Search
+from engine.game import Game
+from engine.moves import Move
+from engine.orders import Order, checked, split
 from engine.refusal import Illegal
-from engine.routes import best_routes
+from engine.routes import Search, best_routes
 from engine.state import State, Waiting
+
+_Result = TypeVar("_Result")
+_STOP = Move("pass")
 
 
 class Outcome(NamedTuple):
@@ -21,53 +27,135 @@ class Outcome(NamedTuple):
     best: int | None  # what the trains could have earned, if they ran for less
 
 
+class TurnSoFar:
+    """The orders that one player has given so far, and the position that they leave. Neither ever changes."""
+
+    def __init__(self, document: Document, orders: list[Order]) -> None:
+        self._document = document
+        self.orders = orders
+        self.player: str = document.player
+        self.state: State = document.game.state
+        self.events: list[Event] = document.game.events
+        self.search: Search = document.game.search
+
+    def then(self, order: Order) -> "TurnSoFar":
+        """With one more order, or Illegal. Once the turn is interrupted, any order is taken, and set aside."""
+        document, number = self._document.copy(), len(self.orders)
+        document.at = Entry(number, "", None)
+        given = _placing(document, lambda: checked(order))
+        _placing(document, lambda: document.give(Entry(number, *split(given))))
+        return TurnSoFar(document, [*self.orders, given])
+
+    def finish(self) -> Outcome:
+        """End the document here, or raise Illegal if that leaves a duty undone."""
+        document = self._document.copy()
+        game, set_aside = document.game, _placing(document, document.close)
+        game.state.turn += 1
+        return Outcome(game.state, game.events, game.played, set_aside, game.unproven, game.best)
+
+    @property
+    def over(self) -> bool:
+        document = self._document
+        may_go_on = document.turn or document.question or (document.held_up and not document.undecided)
+        return not (document.is_empty or may_go_on)
+
+    def moves(self) -> list[Move]:
+        """Every order that may come next. Of an amount of money, only the lowest is listed."""
+        return list(self._moves)
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        document = self._document
+        if self.over:
+            return []
+        if document.question:
+            return [*self._answers(self.state), _STOP]
+        listed = [_STOP, *moves.permits(self.state, self.player)] if document.has_bought else self._listed()
+        if document.held_up and not document.game.holds_turn:
+            return [*(move for move in listed if move.order != "pass"), _STOP]
+        ends_here = document.done and any(move.order == "pass" for move in listed)
+        return [*listed, *self._answers_in_advance()] if ends_here else listed
+
+    def _listed(self) -> list[Move]:
+        return moves.moves(self.state, self.search)
+
+    def _answers(self, state: State) -> list[Move]:
+        return [move for move in moves.moves(state) if move.order != "pass"]
+
+    def _answers_in_advance(self) -> list[Move]:
+        """The answers to what the end of the turn would ask of this player, where they may stand for the `pass`."""
+        ended = self.then("pass")
+        question = ended._document.question
+        return self._answers(ended.state) if question and self._document.ends_at(question.kind) else []
+
+
+def _placing(document: Document, step: Callable[[], _Result]) -> _Result:
+    """Give a refusal the path to the order that it is about."""
+    try:
+        return step()
+    except Illegal as refusal:
+        number, kind, _ = document.at
+        within = (kind, *refusal.path) if refusal.path else ()
+        refusal.path = ("orders",) if number is None else ("orders", number, *within)
+        raise
+
+
+def begin(
+    state: State, search: Search = best_routes, compare: Search | None = None, company: str | None = None
+) -> TurnSoFar:
+    """The turn of whoever is awaited, with no order yet. `company` is the one that the document names, if any."""
+    waiting = _awaited(state)
+    if company not in _concerned(state, waiting):
+        raise Illegal(f"These orders are for {company}, but {_now(waiting)}.", "company")
+    return TurnSoFar(Document(Game(state.copy(), search, compare), waiting, company), [])
+
+
 def play(
     state: State, document: Mapping[str, Any], search: Search = best_routes, compare: Search | None = None
 ) -> Outcome:
-    """Play a document that passes the order schema, or raise Illegal. `state` is left as it was."""
-    waiting = _check_heading(state, document)
-    game = Game(state.copy(), search, compare)
-    orders = Document(game, waiting.player, document.get("company"), _whole_numbers(document["orders"]))
-    orders.play(waiting)
-    game.state.turn += 1
-    return Outcome(game.state, game.events, game.played, orders.set_aside, game.unproven, game.best)
-
-
-def _whole_numbers(value: Any) -> Any:
-    """To JSON Schema 45.0 is an integer. The state holds none such."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list):
-        return [_whole_numbers(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _whole_numbers(item) for key, item in value.items()}
-    return int(value) if isinstance(value, float) else value
-
-
-def _check_heading(state: State, document: Mapping[str, Any]) -> Waiting:
-    waiting, turn = state.waiting, document.get("turn", state.turn + 1)
-    if waiting is None:
-        raise Illegal("The game is over.", "orders")
-    now = f"{waiting.player} is {questions.task(waiting)}"
-    if turn != state.turn + 1:
-        was = "has been played" if turn <= state.turn else "has not come yet"
-        raise Illegal(f"Turn {turn} {was}. The next is turn {state.turn + 1}: {now}.", "turn")
-    if document["player"] != waiting.player:
-        raise Illegal(f"It is not {document['player']}'s turn: {now}.", "player")
-    if document.get("company") not in _concerned(state, waiting):
-        raise Illegal(f"These orders are for {document['company']}, but {now}.", "company")
+    """Play a whole document, or raise Illegal. `state` is left as it was."""
+    waiting = _awaited(state)
+    _check_heading(state, waiting, document)
+    turn = begin(state, search, compare, document.get("company"))
     if "orders" not in document:
         raise Illegal(f"There are no `orders`: {questions.expected(waiting)}")
-    return waiting
+    if not isinstance(document["orders"], list | tuple):
+        raise Illegal("`orders` is a list, even of one order.", "orders")
+    for order in document["orders"]:
+        turn = turn.then(order)
+    return turn.finish()
 
 
-def _concerned(state: State, waiting: Waiting) -> set[str | None]:
+def _awaited(state: State) -> Waiting:
+    if state.waiting is None:
+        raise Illegal("The game is over.", "orders")
+    return state.waiting
+
+
+def _now(waiting: Waiting) -> str:
+    return f"{waiting.player} is {questions.task(waiting)}"
+
+
+def _check_heading(state: State, waiting: Waiting, document: Mapping[str, Any]) -> None:
+    if not isinstance(document, Mapping) or "player" not in document:
+        raise Illegal(f"A document has the keys `player` and `orders`: {_now(waiting)}.")
+    turn = document.get("turn", state.turn + 1)
+    if isinstance(turn, bool) or not isinstance(turn, int | float) or turn % 1:
+        raise Illegal(f"`turn` is a whole number. The next is turn {state.turn + 1}.", "turn")
+    if turn != state.turn + 1:
+        was = "has been played" if turn <= state.turn else "has not come yet"
+        raise Illegal(f"Turn {turn} {was}. The next is turn {state.turn + 1}: {_now(waiting)}.", "turn")
+    if document["player"] != waiting.player:
+        raise Illegal(f"It is not {document['player']}'s turn: {_now(waiting)}.", "player")
+
+
+def _concerned(state: State, waiting: Waiting) -> list[str | None]:
     """A discard does not name its company, so only the heading can keep it from going to the wrong one."""
-    names, turn = {None, waiting.company}, state.operating
+    names, turn = [None, waiting.company], state.operating
     if turn and waiting.kind in questions.MERGER:
-        names.add(turn.merging_into)
+        names.append(turn.merging_into)
     if turn and waiting.kind in ("home", "rocket"):
-        names.add(turn.operator)
+        names.append(turn.operator)
     if waiting.kind == "rocket":
-        names.update(rocket.takers(state, waiting.player))
+        names += rocket.takers(state, waiting.player)
     return names

@@ -3,7 +3,7 @@
 from engine.routes.railway import Railway, Route, Run
 from engine.routes.reaching import Reach, reach
 from engine.routes.reading import read_routes
-from engine.routes.search import best_routes
+from engine.routes.search import Search, best_routes
 from engine.routes.track import has_route
 
-__all__ = ["Railway", "Reach", "Route", "Run", "best_routes", "has_route", "reach", "read_routes"]
+__all__ = ["Railway", "Reach", "Route", "Run", "Search", "best_routes", "has_route", "reach", "read_routes"]

@@ -17,6 +17,9 @@ from engine.routes.revenue import route_along
 from engine.routes.track import Link
 from engine.tables import TRAINS, Train
 
+# Finds the best run of these trains. A caller with a clock gives one that has a time limit.
+Search = Callable[[Railway, tuple[str, ...]], Run]
+
 
 def best_routes(railway: Railway, trains: Sequence[str], out_of_time: Callable[[], bool] = lambda: False) -> Run:
     """The same position always gives the same routes, longest train first. Trains that earn nothing are left out."""
