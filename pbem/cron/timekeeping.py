@@ -6,7 +6,7 @@ from engine import play, questions
 from pbem.cron.wording import account, command
 from pbem.folder.private import Letter
 from pbem.referee import submitting
-from pbem.referee.deadlines import Clock, Times, in_words
+from pbem.referee.deadlines import Clock, Times, in_short, in_words
 from pbem.referee.table import Table
 from pbem.settings import Rules
 from pbem.standing import caretaker
@@ -40,13 +40,20 @@ def state_deadline(table: Table, now: datetime) -> str | None:
     """Bring up to date the time that reports and mails give. If it has changed, returns a commit's subject."""
     ledger, rules, old = table.ledger, rules_of(table), table.ledger.stated
     if not rules or not table.state.waiting or ledger.paused:
-        ledger.stated = None
+        ledger.stated = ledger.due = None
     elif ledger.clock or not old:
         clock = Clock(ledger.clock) if ledger.clock else Clock.start(now)
-        ledger.stated = in_words(_times(table, rules, clock).deadline, rules)
+        due = _times(table, rules, clock).deadline
+        ledger.stated, ledger.due = in_words(due, rules), due.isoformat()
     if ledger.stated == old:
         return None
     return f"Turn {table.state.turn + 1} " + (f"is due {ledger.stated}" if ledger.stated else "has no deadline")
+
+
+def by_when(table: Table, now: datetime) -> str | None:
+    """The deadline for a subject, such as "Thursday 18:00"."""
+    rules, due = rules_of(table), table.ledger.due
+    return in_short(datetime.fromisoformat(due), now, rules) if rules and due else None
 
 
 def _moments(table: Table) -> dict[str, datetime]:

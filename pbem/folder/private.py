@@ -35,7 +35,7 @@ class Letter(TypedDict):
     orders: NotRequired[list[Order]]  # refused, to be corrected
     position: NotRequired[str]  # that those orders were for
     buttons: NotRequired[list[tuple[str, str]]]  # each one's label, and the words of the mail that it opens
-    awaits: NotRequired[bool]  # it asks its reader something, whoever is on turn
+    question: NotRequired[dict[str, Any]]  # what a yes to it would play
 
 
 @dataclass
@@ -54,6 +54,7 @@ class Ledger:
     clock: dict[str, Any] | None = None  # of the player on turn
     warned: list[str] = field(default_factory=list)  # the deadline's notices that have been sent
     stated: str | None = None  # the deadline as the last report has it
+    due: str | None = None  # the same, in ISO 8601
     missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
     paused: str | None = None  # since when
     capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how many mails were sent

@@ -30,6 +30,7 @@ class Table:
         self.settings_are_current = not game_file.is_refused(store)
         self.fresh: list[Entry] = []  # played since the last save
         self._saved_turn = state.turn
+        self._subject: str | None = None  # of a change that is not a turn, and is yet to be published
         self._git_trouble: list[str] = []
         self._past = None if past is None else (saves.history_lines(past), past)
 
@@ -108,10 +109,17 @@ class Table:
         self.stop_clock()
         return self.fresh[-1]
 
+    def rewind(self, state: State, past: list[Entry], subject: str) -> None:
+        """An undo. The books stay open, and the next save publishes it under that subject."""
+        self.stop_clock()
+        self.state, self._saved_turn, self._past = state, state.turn, (saves.history_lines(past), past)
+        self.fresh, self._subject = [], subject
+        self.undos += 1
+
     def stop_clock(self) -> None:
         """Whoever is on turn now is yet to be asked."""
         ledger = self.ledger
-        ledger.asked = ledger.asking = ledger.clock = ledger.stated = None
+        ledger.asked = ledger.asking = ledger.clock = ledger.stated = ledger.due = None
         ledger.warned = []
 
     def scene(self, since: int | None = None) -> "Scene":
@@ -131,6 +139,7 @@ class Table:
 
     def save(self, subject: str | None = None) -> list[str]:
         """With new turns or a `subject` for the commit, the reports are written too. Returns any trouble with git."""
+        subject, self._subject = subject or self._subject, None
         if not self.fresh and not subject and self.settings_are_current and game_file.was_edited(self.store):
             subject = "Change the settings"
         if self.fresh or subject:
