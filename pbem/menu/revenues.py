@@ -1,0 +1,19 @@
+"""What each tile and token would earn, worked out once for each position."""
+
+from engine import Order, State, TurnSoFar
+from engine.prospects import Earning, earnings
+
+# A mail, its form and the page all ask about one position, and a player may try a few tiles in it.
+_KEPT = 8
+_known: list[tuple[State, list[Order], list[Earning | None]]] = []
+
+
+def after(turn: TurnSoFar) -> list[Earning | None]:
+    """Beside each of `turn.moves()`: for a tile or a token the best run after it, else None."""
+    orders = [move.order for move in turn.moves()]
+    for state, its_orders, found in _known:
+        if state == turn.state and its_orders == orders:
+            return found.copy()
+    found = earnings(turn.state, orders)
+    _known[:] = [(turn.state, orders, found), *_known[: _KEPT - 1]]
+    return found.copy()
