@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from engine import State
-from engine.game import Order, split
+from engine import Order, State, split
 from engine.refusal import listed
 
 _WORDS = {

@@ -1,0 +1,89 @@
+"""Each legal move with its words, its price and its warnings."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from engine import Illegal, Move, Order, State, TurnSoFar, split
+from pbem.menu.warning import own_money, warnings
+from pbem.menu.wording import words
+
+
+class Choice(NamedTuple):
+    order: Order
+    words: str
+    cost: int  # below zero for a sale or a claim
+    warnings: tuple[str, ...]
+
+    @property
+    def kind(self) -> str:
+        return split(self.order)[0]
+
+    @property
+    def value(self) -> Any:
+        return split(self.order)[1]
+
+    @property
+    def note(self) -> str:
+        """Such as "costs ¥180; starts phase B1". Empty for a free move that sets nothing off."""
+        return "; ".join(filter(None, (price(self.cost), *self.warnings)))
+
+
+def price(cost: int) -> str:
+    return f"costs ¥{cost}" if cost > 0 else f"brings ¥{-cost}" if cost else ""
+
+
+def choices(turn: TurnSoFar) -> list[Choice]:
+    """One for each of `turn.moves()`, in their order."""
+    return [choice(_foreseen(move, turn), turn.state, turn.player) for move in turn.moves()]
+
+
+def choice(move: Move, state: State, player: str) -> Choice:
+    warned = warnings(move.sets_off, player)
+    if split(move.order)[0] == "buy_train" and (short := move.cost - state.operator(state.current.operator).cash) > 0:
+        warned = (own_money(short), *warned)
+    return Choice(move.order, words(move.order), move.cost, warned)
+
+
+def _foreseen(move: Move, turn: TurnSoFar) -> Move:
+    """The engine lists what an operating turn's moves set off. Those of a stock turn are cheap to try."""
+    kind = split(move.order)[0]
+    if kind in ("buy", "sell") or (kind == "pass" and turn.state.stock_round and not move.sets_off):
+        return move._replace(sets_off=tuple(turn.then(move.order).events[len(turn.events) :]))
+    return move
+
+
+def of_kind(listed: Iterable[Choice], kind: str) -> list[Choice]:
+    return [one for one in listed if one.kind == kind]
+
+
+def after_sales(turn: TurnSoFar) -> list[Choice]:
+    """The purchases and foundings that are not legal now, but are once shares are sold and any debt is repaid."""
+    now = [move.order for move in turn.moves()]
+    if not (turn.state.stock_round and any(split(order)[0] in ("sell", "repay") for order in now)):
+        return []
+    found: list[Choice] = []
+    for company in turn.state.operating_order():
+        # Whoever sells a company cannot buy it in that round.
+        if (purchase := {"buy": company}) not in now and (funded := _tried(_liquid(turn, company), purchase)):
+            found.append(funded)
+    known = {words(order) for order in now}
+    foundings = (move for move in _liquid(turn).moves() if split(move.order)[0] == "found")
+    return found + [one for move in foundings if (one := choice(move, turn.state, turn.player)).words not in known]
+
+
+def _liquid(turn: TurnSoFar, keeping: str | None = None) -> TurnSoFar:
+    """With everything sold that can be, and the debt repaid if that is enough."""
+    sales = {value["company"]: move for move in turn.moves() for kind, value in [split(move.order)] if kind == "sell"}
+    for company, largest in sales.items():
+        turn = turn if company == keeping else turn.then(largest.order)
+    player = turn.state.players[turn.player]
+    return turn.then({"repay": "all"}) if 0 < player.debt <= player.cash else turn
+
+
+def _tried(turn: TurnSoFar, purchase: Order) -> Choice | None:
+    try:
+        after = turn.then(purchase)
+    except Illegal:
+        return None
+    cost = turn.state.players[turn.player].cash - after.state.players[turn.player].cash
+    return choice(Move(purchase, cost, tuple(after.events[len(turn.events) :])), turn.state, turn.player)
