@@ -46,7 +46,17 @@ class Damaged(PbemError):
     status = 3
 
 
+class Unsound(Damaged):
+    """What pbem was about to write would not read back. Nothing has been written."""
+
+
 class Busy(PbemError):
     """Trying again later may work: the game is locked, or a server is down."""
 
     status = 75
+
+
+class Misconfigured(Busy, Misuse):
+    """A server cannot be used until the moderator mends something. Mail waits, as for one that is down."""
+
+    status = 2

@@ -18,6 +18,29 @@ def is_address(text: str) -> bool:
     return len(text) <= 254 and bool(_ADDRESS.fullmatch(text)) and "=?" not in text
 
 
+def ascii_domain(domain: str) -> str:
+    """As DNS has it. Raises UnicodeError if there can be no such domain."""
+    if domain.isascii():
+        return domain
+    # The standard library's codec is IDNA 2003, which makes straße into strasse: another domain.
+    import idna
+
+    return idna.encode(domain, uts46=True).decode()
+
+
+def ascii_address(address: str) -> str:
+    """With its domain as servers spell it. An impossible domain is kept: the server will say what is wrong."""
+    local, at, domain = address.rpartition("@")
+    try:
+        return local + at + ascii_domain(domain)
+    except UnicodeError:
+        return address
+
+
+def same_address(one: str, other: str) -> bool:
+    return ascii_address(one).lower() == ascii_address(other).lower()
+
+
 def split_address(text: str) -> tuple[str, str]:
     """The name and address of `Ann <ann@example.org>`. Nothing in the name can add a second address."""
     named = _NAMED.fullmatch(text.strip())

@@ -1,7 +1,9 @@
 """The server configuration that all games share."""
 
+import os
 import re
 import shlex
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -9,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from pbem.errors import Fault, Misuse, Refused, Unreadable
-from pbem.mail.addresses import is_address, split_address
+from pbem.mail.addresses import ascii_address, ascii_domain, is_address, split_address
 
 if TYPE_CHECKING:
     from pbem.notation import Sheet
@@ -49,8 +51,8 @@ class Config:
 
     @property
     def address(self) -> str:
-        """The referee's bare address."""
-        return split_address(self.sender)[1]
+        """The referee's bare address, as servers spell it."""
+        return ascii_address(split_address(self.sender)[1])
 
     @property
     def can_send(self) -> bool:
@@ -63,12 +65,12 @@ def default_path() -> Path:
 
 def load_config(path: Path | None) -> Config:
     """Read `path`, or the user's own config.yaml, which need not exist."""
-    if path is None and not default_path().exists():
-        return Config()
-    from pbem.notation import decode
-
-    path = path or default_path()
+    given, path = path, path or default_path()
     try:
+        if not given and not path.exists():
+            return Config()
+        from pbem.notation import decode
+
         return _config(_sheet(decode(path.read_bytes())), path.parent)
     except OSError as error:
         raise Misuse(f"{path}: cannot read the configuration: {error.strerror}.") from None
@@ -121,7 +123,8 @@ def _login_address(*servers: Server | None) -> str:
 
 def _sendmail(sheet: "Sheet") -> tuple[str, ...] | None:
     command = sheet.data.get("sendmail") or ""
-    if Path(command).is_file():  # a path with a space in it needs no quotes
+    if os.path.isfile(command):  # noqa: PTH113 - Path's raises for a long line
+        # A path with a space in it needs no quotes.
         return (command,)
     try:
         return tuple(shlex.split(command)) or None
@@ -139,8 +142,10 @@ def _server(sheet: "Sheet", kind: str, folder: Path) -> Server | None:
     given.setdefault("port", _PORTS[kind][given["security"]])
     if "user" in given:
         given["user"] = str(given["user"])
+    with suppress(UnicodeError):  # it is then refused, or not found
+        given["host"] = ascii_domain(given["host"])
     if "ca_file" in given:
-        given["ca_file"] = folder / Path(given["ca_file"]).expanduser()
+        given["ca_file"] = folder / os.path.expanduser(given["ca_file"])  # noqa: PTH111 - Path's raises for ~nobody
     server = Server(**given)
     _check_server(sheet, kind, server)
     return server

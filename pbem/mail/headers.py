@@ -1,5 +1,6 @@
 """The header block of any mail, however broken."""
 
+import email.utils
 import re
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
@@ -12,6 +13,8 @@ from pbem.mail.charsets import decode_text
 
 MAX_HEADER_BYTES = 256 * 1024
 _MAX_VALUE = 8000
+# Where getaddresses is strict, it drops `Ann (Sales, EU) <ann@example.org>`.
+_LENIENT = {"strict": False} if getattr(email.utils, "supports_strict_parsing", False) else {}
 _BLANK_LINE = re.compile(rb"\r?\n\r?\n")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]+\?[bq]\?[^?]*\?=(?:\s+(?==\?))?)+", re.IGNORECASE)
@@ -46,7 +49,7 @@ class Headers:
     def people(self, name: str) -> list[tuple[str, str]]:
         """Each name, still encoded, with its address."""
         try:
-            return [person for person in getaddresses(self.all(name)[:10]) if is_address(person[1])]
+            return [person for person in getaddresses(self.all(name)[:10], **_LENIENT) if is_address(person[1])]
         except RecursionError:  # comments nested without end
             return []
 

@@ -6,7 +6,7 @@ import socket
 import ssl
 import subprocess
 
-from pbem.errors import Busy
+from pbem.errors import Busy, Misconfigured
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Server
 
@@ -23,13 +23,13 @@ class Login:
         try:
             return ssl.create_default_context(cafile=self._server.ca_file)
         except OSError:
-            raise self.failure(f"{self._server.ca_file} is not a readable PEM certificate. Mend ca_file.") from None
+            raise self.mistake(f"{self._server.ca_file} is not a readable PEM certificate. Mend ca_file.") from None
 
     def credentials(self) -> tuple[str, str]:
         """The user, and the password or token."""
         user = self._server.user
         if not user:
-            raise self.failure("no user is set. Add user, with password_env or password_command.")
+            raise self.mistake("no user is set. Add user, with password_env or password_command.")
         secret = self._secret()
         encoded = [plain_response(user, secret), xoauth2_response(user, secret), secret]
         self._secrets = [*map(to_base64, encoded), repr(secret.encode())[2:-1], secret]
@@ -38,21 +38,27 @@ class Login:
     def failure(self, text: str) -> Busy:
         return Busy(f"{self._kind.upper()} server {self._server}: {text}")
 
-    def refusal(self, answer: object) -> Busy:
+    def mistake(self, text: str) -> Busy:
+        """A failure that waiting will not mend."""
+        return Misconfigured(*self.failure(text).args)
+
+    def refusal(self, answer: object, for_now: bool = False) -> Busy:
         """The server did not accept the login."""
+        if for_now:
+            return self.failure(f"it cannot take the login now ({self.quote(answer)}).")
         secret = "token" if self._server.auth == "xoauth2" else "password (Gmail needs an app password)"
-        return self.failure(
+        return self.mistake(
             f"the login as {self._server.user} was refused ({self.quote(answer)}). Check user and the {secret}."
         )
 
     def trouble(self, error: Exception) -> Busy:
         """The connection failed."""
         if isinstance(error, ssl.SSLCertVerificationError):
-            return self.failure(
+            return self.mistake(
                 f"its certificate is not trusted ({error.verify_message}). "
                 "Check host; if the server has an authority of its own, name that certificate in ca_file."
             )
-        if isinstance(error, ssl.SSLError):
+        if isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError | ssl.SSLZeroReturnError):
             return self.failure(f"TLS failed ({error.reason}). Check that security suits the port.")
         if isinstance(error, socket.gaierror):
             return self.failure("there is no host of that name. Check host, and the network.")
@@ -72,25 +78,29 @@ class Login:
             return self._from_command(self._server.password_command)
         name = self._server.password_env
         if not name:
-            raise self.failure("no password is set. Add password_env or password_command.")
+            raise self.mistake("no password is set. Add password_env or password_command.")
         if secret := os.environb.get(name.encode(), b"").decode(errors="replace").rstrip("\r\n"):
             return secret
         # Anything but a usual variable name may be the password itself, put there by mistake.
         shown = name if name.isidentifier() and name.isupper() else "that password_env names"
-        raise self.failure(f"the environment variable {shown} is not set. Under cron, set it in the crontab.")
+        raise self.mistake(f"the environment variable {shown} is not set. Under cron, set it in the crontab.")
 
     def _from_command(self, command: str) -> str:
         try:
             done = subprocess.run(
-                command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, timeout=self._server.timeout
+                command.encode(),  # as in the file, whatever the locale
+                shell=True,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=self._server.timeout,
             )
         except subprocess.TimeoutExpired:
             raise self.failure("password_command did not finish in time. It must not ask for anything.") from None
         if done.returncode:
-            raise self.failure(f"password_command failed with status {done.returncode}. Run it by hand to see why.")
+            raise self.mistake(f"password_command failed with status {done.returncode}. Run it by hand to see why.")
         if secret := done.stdout.decode(errors="replace").partition("\n")[0].rstrip("\r"):
             return secret
-        raise self.failure("password_command printed nothing. Its first line must be the password.")
+        raise self.mistake("password_command printed nothing. Its first line must be the password.")
 
 
 def plain_response(user: str, password: str) -> str:

@@ -2,7 +2,6 @@
 
 import mimetypes
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from email.charset import Charset
 from email.header import Header
@@ -12,7 +11,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from pbem.errors import Misuse
-from pbem.mail.addresses import is_address, one_line, split_address
+from pbem.mail.addresses import ascii_address, is_address, one_line, split_address
 from pbem.mail.headers import message_ids
 
 _NOTHING: Mapping[str, bytes] = MappingProxyType({})
@@ -46,6 +45,7 @@ def compose(
         "References": "\n ".join(_thread([*message_ids(" ".join(references)), *parent])),
         "Auto-Submitted": auto,
         "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange goes by this, not by Auto-Submitted
+        "X-MS-Reactions": "disallow",  # Outlook would offer a thumb, which plays nothing
     }
     # EmailMessage decodes encoded words in what it is given, and can then write their line breaks out raw.
     head = "".join(f"{name}: {value}\n" for name, value in headers.items() if value)
@@ -56,9 +56,7 @@ def _person(person: str | tuple[str, str]) -> str:
     name, address = split_address(person) if isinstance(person, str) else person
     if not is_address(address):
         raise Misuse(f"{address!r} is not a mail address.")
-    local, _, domain = address.partition("@")
-    with suppress(UnicodeError):  # the server will refuse such a domain, and say why
-        address = f"{local}@{domain.encode('idna').decode()}"
+    address = ascii_address(address)
     name = one_line(name)[:_MAX_NAME]
     if not name:
         return address

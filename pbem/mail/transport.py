@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from pbem.errors import Busy, Misuse, PbemError
+from pbem.errors import Busy, Misconfigured, Misuse, PbemError
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config, Server
 from pbem.mail.headers import Headers
@@ -16,6 +16,10 @@ from pbem.mail.login import Login, plain_response, to_base64, xoauth2_response
 
 _SENDMAIL_TIMEOUT = 60
 _CLOSING, _LOGIN_NEEDED, _TOO_BIG = 421, 530, 552
+_LONGEST_COMMAND = 510  # RFC 5321, without the line's end
+_STATUS = re.compile(r"\s*([45]\.[0-9]{1,3}\.[0-9]{1,3})\b")
+_BAD_SENDER = ("5.1.7", "5.1.8")
+_OUR_FAULT = re.compile(r"limit|quota|exceed|too many|\brate|relay|authenti|sender|block|spam|later", re.IGNORECASE)
 
 
 class Deferred(PbemError):
@@ -24,8 +28,12 @@ class Deferred(PbemError):
     status = 75
 
 
+class Declined(Deferred):
+    """Refused, and not for its address: for a daily limit, its size or a policy. Later mail need not wait for it."""
+
+
 class Rejected(PbemError):
-    """This mail will never be taken."""
+    """The server takes no mail for this address."""
 
 
 class Transport(ABC):
@@ -86,9 +94,9 @@ class Smtp(Transport):
             self._client = self._dial()
             self._greet(self._client, credentials)
         except smtplib.SMTPAuthenticationError as error:
-            raise self._login.refusal(error.smtp_error) from None
+            raise self._login.refusal(error.smtp_error, for_now=error.smtp_code < 500) from None
         except smtplib.SMTPNotSupportedError as error:
-            raise self._login.failure(f"{self._login.quote(error)}. Check security, port and user.") from None
+            raise self._login.mistake(f"{self._login.quote(error)}. Check security, port and user.") from None
         except (OSError, ValueError) as error:
             raise self._login.trouble(error) from None
         return self._client
@@ -124,10 +132,11 @@ class Smtp(Transport):
             return
         if self._server.auth == "xoauth2":
             _authenticate(client, "XOAUTH2", xoauth2_response(*credentials))
-        elif "".join(credentials).isascii():
-            client.login(*credentials)
-        else:  # smtplib sends only ASCII passwords
+        elif "PLAIN" in client.esmtp_features.get("auth", "").upper().split() or not "".join(credentials).isascii():
+            # smtplib sends only ASCII, and tries a refused password again in other ways, until the server hangs up.
             _authenticate(client, "PLAIN", plain_response(*credentials))
+        else:
+            client.login(*credentials)
 
     def _deliver(self, recipients: list[str], raw: bytes) -> None:
         client = self.connect()
@@ -135,17 +144,18 @@ class Smtp(Transport):
         try:
             refused = client.sendmail(self._sender, recipients, re.sub(rb"\r\n?|\n", b"\r\n", raw), options)
         except smtplib.SMTPRecipientsRefused as error:
-            raise self._verdict(recipients, *min(error.recipients.values())) from None
+            raise self._verdict(recipients, *min(error.recipients.values()), at_address=True) from None
         except smtplib.SMTPSenderRefused as error:
             raise self._sender_verdict(recipients, error) from None
         except smtplib.SMTPDataError as error:
             raise self._verdict(recipients, error.smtp_code, error.smtp_error) from None
         except (smtplib.SMTPNotSupportedError, UnicodeError):
-            raise self._verdict(recipients, 553, "it takes only ASCII addresses") from None
+            status = "5.1.3" if self._sender.isascii() else _BAD_SENDER[0]
+            raise self._verdict(recipients, 553, f"{status} it takes only ASCII addresses") from None
         except OSError as error:
             raise self._login.trouble(error) from None
         if refused:
-            raise self._verdict(list(refused), *min(refused.values()))
+            raise self._verdict(list(refused), *min(refused.values()), at_address=True)
 
     def _sender_verdict(self, recipients: list[str], error: smtplib.SMTPSenderRefused) -> PbemError:
         if error.smtp_code in (_CLOSING, _LOGIN_NEEDED, _TOO_BIG):
@@ -153,19 +163,34 @@ class Smtp(Transport):
         answer = f"{error.smtp_code} {self._login.quote(error.smtp_error)}"
         return self._login.failure(f"it takes no mail from {self._sender} ({answer}). If this lasts, check from.")
 
-    def _verdict(self, recipients: list[str], code: int, words: bytes | str) -> PbemError:
-        answer, to = f"{code} {self._login.quote(words)}", ", ".join(recipients)
+    def _verdict(self, recipients: list[str], code: int, words: bytes | str, at_address: bool = False) -> PbemError:
+        said, to = self._login.quote(words), ", ".join(recipients)
+        answer = f"{code} {said}"
         if code == _LOGIN_NEEDED:
-            return self._login.failure(f"it wants a login or TLS ({answer}). Check user and security.")
+            return self._login.mistake(f"it wants a login or TLS ({answer}). Check user and security.")
         if code == _CLOSING:
             return self._login.failure(f"it is not taking mail now ({answer}).")
-        if 500 <= code < 600:
-            return Rejected(f"SMTP server {self._server} refused the mail to {to} ({answer}).")
-        return Deferred(f"SMTP server {self._server} put off the mail to {to} ({answer}).")
+        if code < 500:
+            return Deferred(f"SMTP server {self._server} put off the mail to {to} ({answer}).")
+        text = f"SMTP server {self._server} refused the mail to {to} ({answer})."
+        return Rejected(text) if _blames_address(code, said, at_address) else Declined(f"{text} It is tried again.")
+
+
+def _blames_address(code: int, words: str, at_address: bool) -> bool:
+    """A provider's daily limit is a 5xx too. Some servers give no status such as 5.1.1, and only words to go by."""
+    if status := _STATUS.match(words):
+        return status[1].startswith("5.1.") and status[1] not in _BAD_SENDER and "sender" not in words.lower()
+    return at_address and code in (501, 550, 551, 553, 556) and not _OUR_FAULT.search(words)
 
 
 def _authenticate(client: smtplib.SMTP, mechanism: str, response: str) -> None:
-    code, words = client.docmd("AUTH", f"{mechanism} {to_base64(response)}")
+    command, response = f"AUTH {mechanism}", to_base64(response)
+    if len(f"{command} {response}") <= _LONGEST_COMMAND:
+        code, words = client.docmd(command, response)
+    else:  # too long for a command, so it must wait for the server's prompt (RFC 4954)
+        code, words = client.docmd(command)
+        if code == 334:
+            code, words = client.docmd(response)
     if code == 334:  # XOAUTH2 explains a refusal in a challenge, and waits for an empty line
         code, words = client.docmd("")
     if code != 235:
@@ -190,14 +215,21 @@ class _Sendmail(Transport):
         )
         if done.returncode == os.EX_TEMPFAIL:
             raise Deferred(text.strip())
-        if done.returncode in (os.EX_DATAERR, os.EX_NOUSER, os.EX_NOHOST):
+        status = re.search(r"\b5[0-5][0-9][ -](5\.[0-9.]+ .*)", words)
+        # msmtp gives one exit status for every refusal, but repeats the server's answer.
+        if done.returncode in (os.EX_NOUSER, os.EX_NOHOST) or (status and _blames_address(0, status[1], False)):
             raise Rejected(text.strip())
+        if done.returncode == os.EX_DATAERR:
+            raise Declined(text.strip())
         raise Busy(text.strip())
 
     def _run(self, command: list[str], raw: bytes) -> subprocess.CompletedProcess[bytes]:
         try:
-            return subprocess.run(command, input=raw, capture_output=True, timeout=_SENDMAIL_TIMEOUT)
+            return subprocess.run(
+                [*map(str.encode, command)], input=raw, capture_output=True, timeout=_SENDMAIL_TIMEOUT
+            )
         except subprocess.TimeoutExpired:
             raise Busy(f"{command[0]} did not finish in {_SENDMAIL_TIMEOUT} s.") from None
         except OSError as error:
-            raise Busy(f"Cannot run {command[0]}: {error.strerror}. Mend sendmail in the configuration.") from None
+            text = f"Cannot run {command[0]}: {error.strerror}. Mend sendmail in the configuration."
+            raise Misconfigured(text) from None

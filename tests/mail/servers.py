@@ -133,12 +133,14 @@ class Dovecot(Switchable):
             self._process.wait(30)
         self._process = None
 
-    def deliver(self, address, raw):
-        """Straight into the Maildir, so it works while the server is down."""
+    def deliver(self, address, raw, folder="INBOX"):
+        """Straight into the Maildir, so it works while the server is down. Returns the file."""
         home = self._home(address)
+        if folder != "INBOX":
+            home = self._home(f"{address}/.{folder}")
         name = f"{int(time.time())}.M{next(self._names):09}.test"  # Dovecot gives UIDs in this order
         (home / "tmp" / name).write_bytes(raw)
-        (home / "tmp" / name).rename(home / "new" / name)
+        return (home / "tmp" / name).rename(home / "new" / name)
 
     def mails(self, address=REFEREE, folder="INBOX"):
         """What a folder holds, oldest first, read from the disk."""
@@ -173,7 +175,8 @@ class Dovecot(Switchable):
             shutil.rmtree(home.rename(self._root / f"old{next(self._names)}"), ignore_errors=True)
 
     def _home(self, address):
-        home = self._root / "mail" / address.lower()
+        user, _, folder = address.partition("/")
+        home = self._root / "mail" / user.lower() / folder
         for folder in (home, home / "tmp", home / "new", home / "cur"):
             self._folder(folder)
         return home
@@ -215,7 +218,7 @@ class SmtpServer(Switchable):
             self._controllers.pop().stop()
 
     def refuse(self, code, *, to=None, at="RCPT", times=None):
-        """Answer `code` at MAIL, RCPT or DATA: for one address or all, so many `times` or until `accept`."""
+        """Answer `code` at AUTH, MAIL, RCPT or DATA: for one address or all, so many `times` or until `accept`."""
         self._refusals.append({"code": code, "to": to, "at": at, "times": times})
 
     def accept(self):
@@ -229,13 +232,17 @@ class SmtpServer(Switchable):
         return None
 
     def _log_in(self, server, session, envelope, mechanism, given):
+        if refusal := self._refusal("AUTH", []):
+            return AuthResult(success=False, handled=False, message=refusal)
         if given.password == PASSWORD.encode():
             return AuthResult(success=True)
         # Some servers repeat what they were sent.
         return AuthResult(success=False, handled=False, message=f"535 Not {given.password!r}")
 
     async def auth_XOAUTH2(self, server, args):
-        if f"auth=Bearer {PASSWORD}\1".encode() in base64.b64decode(args[1]):
+        """A token is the password, with any padding after it."""
+        response = base64.b64decode(args[1]) if args[1:] else await server.challenge_auth("")
+        if f"auth=Bearer {PASSWORD}".encode() in response:
             return AuthResult(success=True)
         await server.challenge_auth('{"status":"401"}')
         return AuthResult(success=False, handled=False)
@@ -275,9 +282,9 @@ class Post:
         self.imap = Dovecot(root, ssl.create_default_context(cafile=self.ca_file))
         self.smtp = SmtpServer(context, self.imap.deliver)
 
-    def send(self, raw, to=REFEREE):
+    def send(self, raw, to=REFEREE, folder="INBOX"):
         """A player's mail arrives."""
-        self.imap.deliver(to, raw)
+        return self.imap.deliver(to, raw, folder)
 
     def write_config(self, path, *, security="tls", smtp=None, imap=None):
         """Write the config.yaml for these servers. `smtp` and `imap` change keys; a value of None takes one out."""

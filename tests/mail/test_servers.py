@@ -4,14 +4,17 @@ import socket
 from dataclasses import replace
 
 import pytest
+from imapclient import IMAPClient
+from imapclient.exceptions import LoginError
 
-from pbem.errors import Busy
+from pbem.errors import Busy, Misconfigured
 from pbem.mail import imap
 from pbem.mail.checkup import check_servers
 from pbem.mail.config import load_config
 from pbem.mail.imap import open_mailbox
 from pbem.mail.incoming import parse_mail
-from pbem.mail.transport import Deferred, Rejected, open_transport
+from pbem.mail.left import Left
+from pbem.mail.transport import Declined, Deferred, Rejected, open_transport
 from tests.mail.samples import TEXT, plain, report
 from tests.mail.servers import HOST, PASSWORD, REFEREE
 
@@ -117,6 +120,66 @@ def test_a_server_that_keeps_folders_under_the_inbox(post, configure):
     assert post.imap.mails(folder="games.done") == [plain("a")]
 
 
+def test_a_mail_that_cannot_be_fetched_holds_up_no_other(post, configure):
+    _, unreadable, _ = (post.send(plain(text)) for text in "abc")
+    unreadable.chmod(0)
+    with open_mailbox(configure().imap) as mailbox:
+        deliveries = list(mailbox.waiting())
+        for delivery in deliveries:
+            mailbox.done(delivery)
+    assert texts(deliveries) == ["a", "c"]
+    assert ["fails to give the mail with UID 2" in str(one.error) for one in mailbox.unfetched] == [True]
+    assert post.imap.mails(folder="pbem-done") == [plain("a"), plain("c")]
+
+
+def test_of_a_mail_whose_body_fails_the_headers_say_whose_it_is(post, configure, monkeypatch):
+    def failing(client, uids, items):
+        return fetch(client, uids, ["NO.SUCH.ITEM"] if (uids, items) == ([1], ["BODY.PEEK[]"]) else items)
+
+    fetch = IMAPClient.fetch
+    monkeypatch.setattr(IMAPClient, "fetch", failing)
+    arrive(post, "a", "b")
+    with open_mailbox(configure().imap) as mailbox:
+        assert texts(mailbox.waiting()) == ["b"]
+    assert [one.mail.sender for one in mailbox.unfetched] == ["ann@example.org"]
+
+
+def test_mail_that_was_left_is_not_downloaded_again(post, configure, tmp_path):
+    def read(reasons, leave=""):
+        with open_mailbox(configure().imap, Left(tmp_path / "left.json", lambda: reasons)) as mailbox:
+            deliveries = list(mailbox.waiting(with_spam=True))
+            for delivery in deliveries:
+                if delivery.mail.text in leave:
+                    mailbox.leave(delivery)
+        return "".join(texts(deliveries))
+
+    arrive(post, "a", "b")
+    post.send(plain("s"), folder="Junk")
+    assert [read("one game", leave="as"), read("one game"), read("one game")] == ["abs", "b", "b"]
+    assert read("two games", leave="abs") == "abs"
+    post.imap.change_uidvalidity()
+    assert read("two games") == "ab"
+    (tmp_path / "left.json").write_text("[5]")
+    assert read("two games") == "abs"
+
+
+@pytest.mark.parametrize("folder", ["Spam", "Unerbeten"])
+def test_spam_is_read_when_asked_for_and_moves_like_other_mail(post, configure, folder):
+    if folder != "Spam":
+        with post.imap.down():
+            post.imap.extra = f"namespace inbox {{\ninbox = yes\nmailbox {folder} {{\nspecial_use = \\Junk\n}}\n}}"
+    arrive(post, "a")
+    for text in "st":
+        post.send(plain(text), folder=folder)
+    assert texts(waiting(configure())) == ["a"]
+    with open_mailbox(configure().imap) as mailbox:
+        deliveries = list(mailbox.waiting(with_spam=True))
+        assert [(one.mail.text, one.spam) for one in deliveries] == [("a", False), ("s", True), ("t", True)]
+        for delivery in deliveries[::2]:
+            mailbox.done(delivery)
+    assert (post.imap.mails(), post.imap.mails(folder=folder)) == ([], [plain("s")])
+
+
 def test_a_huge_mail_gives_only_its_headers(post, configure, monkeypatch):
     monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
     arrive(post, "pass\n" * 1000, "pass")
@@ -170,17 +233,62 @@ def test_a_wrong_password_is_in_no_message(configure, use, auth, secret):
     with pytest.raises(Busy, match=r"login as .* was refused") as caught:
         use(config)
     assert "hunter2" not in f"{caught.value} {config!r}"
+    assert caught.value.status == 2
+
+
+def test_a_login_that_is_put_off_is_no_wrong_password(post, configure, monkeypatch):
+    def unavailable(*_):
+        raise LoginError("b'[UNAVAILABLE] Backend down'")
+
+    post.smtp.refuse("454 4.7.0", at="AUTH")
+    monkeypatch.setattr(IMAPClient, "login", unavailable)
+    for use in (send, waiting):
+        with pytest.raises(Busy, match="cannot take the login now") as caught:
+            use(configure())
+        assert caught.value.status == 75
+
+
+@either_server
+@pytest.mark.parametrize("change", [{"password_command": "exit 1"}, {"password_command": None}, {"ca_file": None}])
+def test_what_waiting_will_not_mend_is_a_wrong_configuration(configure, use, change):
+    with pytest.raises(Misconfigured):
+        use(configure(smtp=change, imap=change))
+
+
+def test_a_token_too_long_for_a_command(post, configure):
+    send(configure(smtp={"auth": "xoauth2", "password_command": f"echo {PASSWORD}{'x' * 600}"}))
+    assert len(post.smtp.sent) == 1
+
+
+def test_an_international_domain_is_sent_as_dns_has_it(post, configure):
+    send(replace(configure(), sender="r@bücher.example"), report(to="zoe@Straße.example"))
+    assert post.smtp.sent[0][:2] == ("r@xn--bcher-kva.example", ["zoe@xn--strae-oqa.example"])
 
 
 @pytest.mark.parametrize(
     ("code", "at", "error"),
-    [(451, "RCPT", Deferred), (452, "DATA", Deferred), (550, "RCPT", Rejected), (554, "DATA", Rejected)],
+    [
+        (451, "RCPT", Deferred),
+        (452, "DATA", Deferred),
+        (550, "RCPT", Rejected),
+        ("550 5.1.1", "RCPT", Rejected),
+        ("554 5.1.10", "DATA", Rejected),
+        (554, "DATA", Declined),
+        ("550 5.4.5", "DATA", Declined),
+        ("554 5.2.0", "DATA", Declined),
+        ("552 5.3.4", "DATA", Declined),
+        ("554 5.7.1", "RCPT", Declined),
+        ("553 5.1.8", "RCPT", Declined),
+        ("550 5.1.0 Sender address rejected:", "RCPT", Declined),
+        ("550 Hourly limit:", "RCPT", Declined),
+    ],
 )
 def test_one_refused_mail_does_not_stop_the_next(post, configure, code, at, error):
     post.smtp.refuse(code, at=at, to="zoe@example.org")
     with open_transport(configure()) as transport:
-        with pytest.raises(error, match=rf"zoe@example\.org \({code}"):
+        with pytest.raises(error, match=rf"zoe@example\.org \({code}") as caught:
             transport.send(report())
+        assert caught.type is error
         transport.send(report(to="bob@example.org"))
     assert [sent.recipients for sent in post.smtp.sent] == [["bob@example.org"]]
 
