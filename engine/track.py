@@ -167,17 +167,20 @@ def lay(game: Game, order: Mapping[str, Any]) -> dict[str, Any]:
     rotation = Survey(state).placement(hex_id, name, order)
     old, cost = layout.tile_at(state, hex_id), terrain_cost(state, turn.operator, hex_id)
     state.operator(turn.operator).cash -= cost
-    state.tiles[hex_id] = (name, rotation)
+    put(state, hex_id, name, rotation)
     if old:
         turn.upgraded = True
-        _move_tokens(state, hex_id, fitting.new_stops(old, turned(name, rotation)) or [])
     else:
         turn.yellow_tiles += 1
     game.tell(TileLaid(turn.operator, hex_id, name, rotation, cost, replaced=bool(old)))
     return {"hex": hex_id, "tile": name, "rotation": rotation}
 
 
-def _move_tokens(state: State, hex_id: str, cities: list[int]) -> None:
+def put(state: State, hex_id: str, name: str, rotation: int) -> None:
+    """The tokens move to the new tile's cities."""
+    old, state.tiles[hex_id] = layout.tile_at(state, hex_id), (name, rotation)
+    if not old or not (cities := fitting.new_stops(old, turned(name, rotation))):
+        return
     for company in state.companies.values():
         company.tokens = tuple(
             (site, cities[city]) if site == hex_id and city != UNCHOSEN else (site, city)

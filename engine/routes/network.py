@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.board import Place
 from engine.routes.railway import Railway
 from engine.routes.revenue import TRANS_SIBERIAN, TRANS_SIBERIAN_BONUS, stop_value
-from engine.routes.track import Link, links_from, passable
+from engine.routes.track import SIDE_COUNT, Link, links_from, passable
 
 STEPS_BETWEEN_POLLS = 1000
 
@@ -62,8 +62,8 @@ def bits(mask: int) -> Iterator[int]:
 class Network:
     """Stops are numbered richest first, and hex sides outwards from the tokens. Sets of either are bit masks."""
 
-    def __init__(self, railway: Railway) -> None:
-        links = _connected(railway)
+    def __init__(self, railway: Railway, most_links: int = SIDE_COUNT) -> None:
+        links = _connected(railway, most_links)
         places = sorted(links, key=lambda place: -stop_value(railway, place))
         number = {place: index for index, place in enumerate(places)}
         sides = _contested_sides([link for found in links.values() for link in found])
@@ -108,16 +108,17 @@ class Network:
         return values[:count]
 
 
-def _connected(railway: Railway) -> dict[Place, list[Link]]:
+def _connected(railway: Railway, most_links: int) -> dict[Place, list[Link]]:
     """The links of each stop that a flood fill finds from the tokens, nearest first."""
     found = sorted(railway.tokens)
     links: dict[Place, list[Link]] = {place: [] for place in found}
+    away = dict.fromkeys(found, 0)
     for place in found:
         for link in links_from(railway, place):
             links[place].append(link)
             if link.end not in links:
-                links[link.end] = []
-                if passable(railway, link.end):
+                links[link.end], away[link.end] = [], away[place] + 1
+                if away[link.end] < most_links and passable(railway, link.end):
                     found.append(link.end)
     searched = set(found)
     for place in found:

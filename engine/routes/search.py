@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 
 from engine.routes.express import Express
 from engine.routes.greedy import greedy
+from engine.routes.nearby import most_links
 from engine.routes.network import IDLE, Budget, Network, OutOfTime, Path, bits, reverse
 from engine.routes.ordinary import Ordinary
 from engine.routes.railway import Railway, Run
@@ -26,7 +27,7 @@ def best_routes(railway: Railway, trains: Sequence[str], out_of_time: Callable[[
     if not trains:
         return Run(())
     network = Network(railway)
-    fleet = sorted((TRAINS[name] for name in trains), key=lambda train: (-train.stops, train.name))
+    fleet = _fleet(trains)
     search = _Search(network, fleet, Budget(out_of_time))
     try:
         search.run()
@@ -35,6 +36,23 @@ def best_routes(railway: Railway, trains: Sequence[str], out_of_time: Callable[[
         paths, proven = max(search.best, greedy(network, fleet), key=_revenue), False
     running = [(train, path) for train, path in zip(fleet, paths, strict=True) if path.links]
     return Run(tuple(route_along(railway, train.name, _in_order(path)) for train, path in running), proven)
+
+
+def best_revenue(
+    railway: Railway, trains: Sequence[str], floor: int, out_of_time: Callable[[], bool]
+) -> tuple[int, bool]:
+    """What the best run earns, and whether that is proven. `floor` is what some run is known to earn."""
+    network, fleet = Network(railway, most_links(trains)), _fleet(trains)
+    search = _Search(network, fleet, Budget(out_of_time))
+    try:
+        search.beat(floor) if floor else search.run()
+    except OutOfTime:
+        return max(_revenue(search.best), floor or _revenue(greedy(network, fleet))), False
+    return _revenue(search.best), True
+
+
+def _fleet(trains: Sequence[str]) -> list[Train]:
+    return sorted((TRAINS[name] for name in trains), key=lambda train: (-train.stops, train.name))
 
 
 class _Finder(Protocol):
@@ -59,11 +77,24 @@ class _Search:
 
     def run(self) -> None:
         for index, train in enumerate(self._fleet):
-            if train not in self._finders:
-                self._finders[train] = (Express if train.express else Ordinary)(self._network, train, self._budget)
-            self.best[index] = self._finders[train].best(_sides(self.best), 0, 0) or IDLE
-        alone = [self._finders[train].best(0, 0, 0) or IDLE for train in self._fleet]
+            self.best[index] = self._finder(train).best(_sides(self.best), 0, 0) or IDLE
+        alone = [self._finder(train).best(0, 0, 0) or IDLE for train in self._fleet]
         self._settle(_Share([0] * len(alone), alone))
+
+    def beat(self, floor: int) -> None:
+        """Look only for a run that earns more. Until one is found, `best` has this revenue and no routes."""
+        self.best, alone = [Path(floor, 0, ())], list[Path]()
+        for train in reversed(self._fleet):
+            is_last = len(alone) == len(self._fleet) - 1
+            if not (path := self._finder(train).best(0, floor - _revenue(alone) if is_last else -1, 0)):
+                return
+            alone.insert(0, path)
+        self._settle(_Share([0] * len(alone), alone))
+
+    def _finder(self, train: Train) -> _Finder:
+        if train not in self._finders:
+            self._finders[train] = (Express if train.express else Ordinary)(self._network, train, self._budget)
+        return self._finders[train]
 
     def _settle(self, share: _Share) -> None:
         bound = _revenue(share.paths)
