@@ -11,6 +11,8 @@ _LENGTH = 16
 # Mail programs may break a word over two quoted lines, and phones slip in invisible spaces.
 _GAP = r"[\s>\u00ad\u200b-\u200d\u2060\ufeff]{0,8}"
 _KEY = re.compile(_GAP.join(_START) + f"(?:{_GAP}[{_LETTERS}]){{{_LENGTH}}}", re.IGNORECASE)
+_SEAL_START, _SEAL_LENGTH = "s1880", 20
+_SECRET = re.compile(f"{_KEY.pattern}|{_GAP.join(_SEAL_START)}(?:{_GAP}[0-9a-f]){{{_SEAL_LENGTH}}}", re.IGNORECASE)
 
 
 def new_key() -> str:
@@ -19,6 +21,11 @@ def new_key() -> str:
 
 def new_mark() -> str:
     return secrets.token_hex(6)
+
+
+def seal(key: str, text: str) -> str:
+    """Only we and whoever we sent it to can know this, and it is worth nothing once the key is replaced."""
+    return _SEAL_START + hmac.new(key.encode(), text.encode(), "sha256").hexdigest()[:_SEAL_LENGTH]
 
 
 def same(given: str, key: str) -> bool:
@@ -30,8 +37,9 @@ def find(text: str) -> list[str]:
 
 
 def scrub(text: str) -> str:
+    """Without any key or seal."""
     # Letter by letter, so that a key in full-width letters is found and the rest stays as typed.
     plain = text if text.isascii() else "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text)
-    for found in reversed(list(_KEY.finditer(plain))):
+    for found in reversed(list(_SECRET.finditer(plain))):
         text = f"{text[: found.start()]}[key]{text[found.end() :]}"
     return text

@@ -1,21 +1,31 @@
 """Deciding who is written to at the end of a pass."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
+from typing import cast
 
+from pbem.cron import ages
 from pbem.cron.wording import readdress, words_of
 from pbem.cron.writing import Writer
+from pbem.folder import outbox
+from pbem.folder.correspondence import Question
 from pbem.folder.private import Letter
 from pbem.mail.addresses import is_address
 from pbem.mail.config import Config
+from pbem.referee import questions
 from pbem.referee.table import Table
 
 _ROOM_FOR_RIDERS = 3000  # characters; a report cannot shorten them to stay within its own limit
+_MOST_UNSENT = 100
 _NEWS = ("StockRoundOpened", "GameEnded")
 
 
 def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     """Fill the outbox. Returns what the moderator must hear and has no address for."""
     ledger, writer, unsent = table.ledger, Writer(table, config, now), []
+    ages.note_moment(table, now)
+    _forget_sent(table)
     letters, ledger.letters = [letter for letter in ledger.letters if not _stale(table, letter)], []
     for seat in table.settings.players:
         if (address := table.address(seat)) and not is_address(address):
@@ -33,6 +43,12 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     return unsent
 
 
+def _forget_sent(table: Table) -> None:
+    """With no server, mail stays in the outbox for good."""
+    unsent, waiting = table.correspondence.unsent, outbox.waiting(table.store)[-_MOST_UNSENT:]
+    table.correspondence.unsent = {name: unsent[name] for name in waiting if name in unsent}
+
+
 def _stale(table: Table, letter: Letter) -> bool:
     return letter["kind"] == "reminder" and letter.get("position") != table.position
 
@@ -46,21 +62,38 @@ def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
     to_ask = on_turn and not ledger.paused and ledger.asked != table.position
     reported = to_ask or _has_news(table, seat) or any(letter["kind"] == "report" for letter in letters)
     riders = _riders(letters) if reported else []
-    for letter in letters:
-        if letter["kind"] != "report" and not any(letter is rider for rider in riders):
-            writer.short(letter)
+    apart = [letter for letter in letters if letter["kind"] != "report" and not any(letter is one for one in riders)]
+    for letter in _gathered(apart):
+        writer.short(letter)
+        number = table.settings.players.index(seat) + 1
+        table.correspondence.unsent[outbox.file_name(ledger.serial, letter["kind"], number)] = [letter]
+        if question := letter.get("question"):
+            questions.note(table, seat, cast(Question, question | {"serial": ledger.serial}))
     if reported:
         name = writer.report(seat, _since(table, seat, on_turn), riders)
+        again = [] if on_turn else [Letter(to=seat, kind="report", subject="", notes=[])]
+        table.correspondence.unsent[name] = [*riders, *again]
         if on_turn and not ledger.clock:
             ledger.asking = name
 
 
+def _is_notice(letter: Letter) -> bool:
+    return letter["kind"] == "notice" and not letter.keys() & {"answers", "question"}
+
+
 def _riders(letters: list[Letter]) -> list[Letter]:
-    """A report carries the notices and the last answer, so that one event makes one mail, unless they are too long."""
+    """A report carries the last answer and the notices, so that one event makes one mail, unless they are too long."""
     answers = [letter for letter in letters if "answers" in letter or letter["kind"] == "answer"]
-    last = [letter for letter in answers[-1:] if letter["kind"] == "answer" and "orders" not in letter]
-    riders = [letter for letter in letters if letter["kind"] == "notice" and "answers" not in letter] + last
+    last = [one for one in answers[-1:] if one["kind"] == "answer" and not one.keys() & {"orders", "question"}]
+    riders = [*last, *filter(_is_notice, letters)]
     return riders if sum(len(note) for letter in riders for note in letter["notes"]) <= _ROOM_FOR_RIDERS else []
+
+
+def _gathered(letters: list[Letter]) -> Iterator[Letter]:
+    """Notices in a row with one subject, such as a player's messages, make one mail."""
+    for subject, run in groupby(letters, lambda letter: _is_notice(letter) and letter["subject"]):
+        alike = list(run)
+        yield from [alike[0] | {"notes": [note for one in alike for note in one["notes"]]}] if subject else alike
 
 
 def _has_news(table: Table, seat: str) -> bool:

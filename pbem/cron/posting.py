@@ -31,8 +31,9 @@ def post(table: Table, config: Config, now: datetime, draft: Draft) -> str:
     settings, ledger, seat = table.settings, table.ledger, draft.to
     ledger.serial += 1
     stamp = marks.Stamp(ledger.mark, ledger.serial)
-    if seat and draft.kind != "welcome":
-        stamp = stamp._replace(turn=table.state.turn + 1, position=table.position)
+    if seat:
+        turn = 0 if draft.kind == "welcome" else table.state.turn + 1
+        stamp = stamp._replace(turn=turn, position=table.position).sealed(table.seats[seat].key)
     message_id = stamp.message_id(config.address)
     first = ledger.threads.setdefault(seat or "", message_id)
     thread = [earlier for earlier in (first, draft.answers) if earlier and earlier != message_id]

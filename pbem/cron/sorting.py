@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from pbem.errors import Refused
 from pbem.folder import game_file, private
 from pbem.folder.private import Seat
 from pbem.folder.store import Store
+from pbem.mail.addresses import same_address
 from pbem.mail.incoming import Mail
 from pbem.referee.submitting import is_named
 from pbem.replies.reply import form_fields
@@ -18,6 +20,7 @@ from pbem.replies.reply import form_fields
 _MOST_KEYS = 50
 # A quoted link that nobody tapped does not stand in for the key of the form beside it.
 _KEY_IN_LINK = re.compile(r"key%3A%20\w+", re.IGNORECASE)
+_KEY_LINE = re.compile(r"^[> \t]{0,20}key: *(\S+)", re.MULTILINE)
 
 
 class Label(NamedTuple):
@@ -58,28 +61,58 @@ def key_owners(seats: Mapping[str, Seat], given: Sequence[str]) -> list[str]:
 
 
 def at_address(seats: Mapping[str, Seat], address: str) -> list[str]:
-    return [name for name, seat in seats.items() if seat.address and seat.address.lower() == address.lower()]
+    return [name for name, seat in seats.items() if seat.address and same_address(seat.address, address)]
+
+
+def vouched_for(seats: Mapping[str, Seat], mail: Mail) -> list[str]:
+    """The seats whose key the mail has. With no key at all, it may answer a mail that only one seat has had."""
+    if given := keys_in(mail):
+        return key_owners(seats, given)
+    stamps = marks.stamps(mail.references)[:_MOST_KEYS]
+    owners = [name for stamp in stamps if stamp.seal for name, seat in seats.items() if stamp.proves(seat.key)]
+    # A quote that was cut short may end inside the key.
+    lines = _KEY_LINE.findall(mail.text)
+    return [name for name in owners if all(seats[name].key.startswith(line.lower()) for line in lines)]
+
+
+def sender_of(seats: Mapping[str, Seat], mail: Mail) -> str | None:
+    """The seat that a person's mail acts for. Some relays mark all mail as a list's, which a key outweighs."""
+    if mail.kind != "person" and not getattr(mail, "listed", False):
+        return None
+    at = at_address(seats, mail.sender)
+    return next((seat for seat in vouched_for(seats, mail) if seat in at), None) if at else None
 
 
 def game_for(mail: Mail, labels: Sequence[Label]) -> Label | None:
     """None leaves the mail on the server, for a pass that has its game."""
-    given, stamped = keys_in(mail), {stamp.game for stamp in marks.stamps(mail.references)}
     name = next((fields["game"] for fields in map(form_fields, _texts(mail)) if "game" in fields), None)
-    subject = mail.subject.casefold()
-    named = [one for one in labels if (is_named(one.name, name) if name else marks.names(subject, one.name))]
+    named = [one for one in labels if (is_named(one.name, name) if name else marks.names(mail.subject, one.name))]
     # Two games may have one name, and a game may be renamed.
-    among = named or labels
-    if found := [one for one in among if key_owners(one.seats, given)] or [one for one in among if one.mark in stamped]:
-        return found[0]
-    people = mail.bounced if mail.kind == "bounce" else (mail.sender,)
-    known = [one for one in among if any(at_address(one.seats, address) for address in people)]
-    if stamped:
+    if proven := _proven(mail, named or labels):
+        return proven
+    if marks.stamps(mail.references):
         # It answers some other game, unless ours is a clone, which has a new mark.
-        return next((one for one in known if named and one.cloned), None)
+        return next((one for one in _knowing(mail, named) if one.cloned), None)
     if named:
-        return (known or named)[0]
-    if name or "[" in subject:
-        return None
-    words = subject.replace(":", " ").split()
-    # With no name and no key it can play in no game, so any game that knows the sender may say so.
-    return next(iter([one for one in known if one.name.casefold() in words] or ([] if given else known)), None)
+        return (_knowing(mail, named) or named)[0]
+    return None if name or "[" in mail.subject else _likeliest(mail, _knowing(mail, labels))
+
+
+def _proven(mail: Mail, labels: Sequence[Label]) -> Label | None:
+    """The game whose key it has, or else whose mail it answers."""
+    given, answered = keys_in(mail), {stamp.game for stamp in marks.stamps(mail.references)}
+    keyed = (one for one in labels if key_owners(one.seats, given))
+    return next(chain(keyed, (one for one in labels if one.mark in answered)), None)
+
+
+def _knowing(mail: Mail, labels: Sequence[Label]) -> list[Label]:
+    """The games that have its sender at the table, or whoever it says could not be reached."""
+    people = mail.bounced if mail.kind == "bounce" else (mail.sender,)
+    return [one for one in labels if any(at_address(one.seats, address) for address in people)]
+
+
+def _likeliest(mail: Mail, labels: Sequence[Label]) -> Label | None:
+    """With no name and no key a mail can play in no game, so any game that knows the sender may say so."""
+    words = mail.subject.casefold().replace(":", " ").split()
+    mentioned = [one for one in labels if one.name.casefold() in words]
+    return next(iter(mentioned or ([] if keys_in(mail) else labels)), None)

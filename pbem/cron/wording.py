@@ -1,25 +1,21 @@
 """The plain text of mails."""
 
 import re
-import shlex
 import textwrap
 from collections.abc import Iterable
 from dataclasses import replace
 
 from pbem.folder.private import Letter
 from pbem.referee import submitting
+from pbem.referee.helping import COMMAND, command
 from pbem.referee.table import Table
 from pbem.report.text import shown
 
 # Every mail of ours ends with these, which shows where a quote with no marks is over.
 LAST_WORDS = "Sent by pbem, the referee."
 _WIDTH = 72
-_COMMAND = "  pbem "
 
-
-def command(table: Table, verb: str, *words: str) -> str:
-    """For the moderator to copy, so it is quoted for a shell and never wrapped."""
-    return _COMMAND + shlex.join([verb, str(table.store.path.absolute()), *words])
+__all__ = ["LAST_WORDS", "account", "command", "paragraphs", "readdress", "signed", "signed_page", "words_of"]
 
 
 def readdress(table: Table, seat: str) -> str:
@@ -47,7 +43,7 @@ def paragraphs(notes: Iterable[str]) -> str:
 
 
 def _folded(line: str) -> str:
-    if line.startswith(_COMMAND):
+    if line.startswith(COMMAND):
         return line
     indent = line[: len(line) - len(line.lstrip())]
     return textwrap.fill(line, _WIDTH, subsequent_indent=indent * 2, break_long_words=False, break_on_hyphens=False)

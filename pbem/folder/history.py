@@ -10,6 +10,7 @@ from engine.game import Order
 class Talk(TypedDict):
     player: str
     message: str
+    name: NotRequired[str]  # of whoever had the seat then
 
 
 class Entry(TypedDict):
@@ -20,9 +21,10 @@ class Entry(TypedDict):
     phase: str  # after the turn, as are the worths
     worths: dict[str, int]
     events: list[dict[str, Any]]  # from engine.events.to_json
-    by: NotRequired[str]  # standing or caretaker
+    by: NotRequired[str]  # standing, caretaker or computer
     talk: NotRequired[list[Talk]]  # sent before this turn
     message: NotRequired[str]
+    name: NotRequired[str]  # of whoever wrote the message
     set_aside: NotRequired[list[Order]]
     unproven: NotRequired[bool]
     best: NotRequired[int]  # what the trains could have earned, if they ran for less
@@ -42,3 +44,13 @@ def entry(document: Mapping[str, Any], outcome: Outcome) -> Entry:
     found["player"], found["events"] = document["player"], [events.to_json(event) for event in outcome.events]
     found.update(notes)
     return found
+
+
+def talk_in(entry: Entry) -> list[Talk]:
+    """All that was said before and with this turn."""
+    said = list(entry.get("talk", ()))
+    if "message" in entry:
+        said.append(Talk(player=entry["player"] or "", message=entry["message"]))
+        if "name" in entry:
+            said[-1]["name"] = entry["name"]
+    return said

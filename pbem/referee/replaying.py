@@ -1,22 +1,29 @@
 """Going back to turns/: to verify or repair the save, to show a past position, and to undo."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
-from engine import saving
+from engine import State, saving
 from pbem.errors import Damaged, Misuse
 from pbem.folder import game_file, history, outbox, saves, turns
+from pbem.folder.history import Entry
+from pbem.folder.private import Letter
 from pbem.folder.store import Store
 from pbem.referee.table import Table
 from pbem.settings import Settings
 
 
 def table_after(store: Store, settings: Settings, last: int) -> Table:
+    return Table(store, settings, *_replayed(store, last))
+
+
+def _replayed(store: Store, last: int) -> tuple[State, list[Entry]]:
     state = turns.first_state(store)
     entries = [history.opening(state)]
     for document, outcome in turns.replay(store, state, last):
         state = outcome.state
         entries.append(history.entry(document, outcome))
-    return Table(store, settings, state, entries)
+    return state, entries
 
 
 def verify(store: Store) -> Table:
@@ -51,29 +58,47 @@ def repaired(store: Store) -> Table:
 
 def undo(table: Table, to: int | None) -> tuple[Table, str]:
     """The game as it was after that turn, and what was undone, in words."""
-    store, last = table.store, table.state.turn
+    last = table.state.turn
     to = last - 1 if to is None else to
     if not 0 <= to < last:
         raise Misuse(f"The last turn is {last}, so --to takes 0 to {last - 1}." if last else "No turn has been played.")
-    earlier = table_after(store, table.settings, to)
-    earlier.undos += 1
-    kept = f"undone/{earlier.undos:03}"
+    earlier = table.fork()
+    return earlier, take_back(earlier, to)
+
+
+def take_back(table: Table, to: int, by: str | None = None) -> str:
+    """Go back to the game after that turn, for the moderator or for the player so named. Says what was undone."""
+    store, ledger, last = table.store, table.ledger, table.state.turn
+    what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
+    said = [talk for entry in table.history[to + 1 :] for talk in history.talk_in(entry)]
+    table.rewind(*_replayed(store, to), f"Undo {what}")
     for turn in range(to + 1, last + 1):
-        store.move(turns.file_name(turn), f"{kept}/{turn:04}.yaml")
+        store.move(turns.file_name(turn), f"undone/{table.undos:03}/{turn:04}.yaml")
     _drop_reports(store, after=to)
-    outbox.drop(store, kinds=outbox.ABOUT_A_POSITION)
-    earlier.book.suspend()
-    earlier.stop_clock()
-    ledger = earlier.ledger
+    kinds = {name: outbox.kind_and_seat(name)[0] for name in outbox.waiting(store)}
+    withdraw(table, [name for name, kind in kinds.items() if kind in outbox.ABOUT_A_POSITION])
+    table.book.suspend()
+    table.stop_clock()
+    ledger.talk = said + ledger.talk
     ledger.told, ledger.missed = dict.fromkeys(table.settings.players, to), {}
     ledger.letters = [letter for letter in ledger.letters if letter["kind"] != "reminder"]
-    what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
-    earlier.tell_all(
-        f"The moderator has undone {what}",
+    table.tell_all(
+        f"{by} has taken back {what}" if by else f"The moderator has undone {what}",
         f"The game stands as it did after turn {to}, and older forms are refused.",
         "Any standing orders of yours sleep until you next send orders or standing orders.",
     )
-    return earlier, what
+    return what
+
+
+def withdraw(table: Table, names: Iterable[str]) -> None:
+    """Take unsent mail out of the outbox. What it had to tell is written again, for the position now."""
+    letters: list[Letter] = []
+    for name in names:
+        behind = table.correspondence.unsent.pop(name, None)
+        if behind is not None or outbox.kind_and_seat(name)[0] in outbox.ABOUT_A_POSITION:
+            table.store.delete(name)
+            letters += (letter for letter in behind or () if letter["kind"] != "reminder")
+    table.ledger.letters[:0] = letters
 
 
 def _drop_reports(store: Store, after: int) -> None:

@@ -1,23 +1,29 @@
 """One document against one game: its turn, and whatever else it asks for. Files and mail both come this way."""
 
 import copy
-import re
-import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
-from engine import Illegal, Outcome, State, play
+from engine import Illegal, Order, Outcome, State, play
 from pbem import keys, reading
-from pbem.errors import Fault, Refused
-from pbem.folder.history import Entry, Talk
-from pbem.folder.private import Ledger
+from pbem.errors import Fault, Refused, Unreadable
+from pbem.folder.correspondence import Question
+from pbem.folder.history import Entry
+from pbem.folder.private import Ledger, Letter
 from pbem.reading import Sheet
-from pbem.referee import searches
+from pbem.referee import helping, questions, searches, take_backs, talk
 from pbem.referee.table import Table
+from pbem.referee.talk import as_quote as as_quote
 from pbem.standing import Notice
 
-_REQUESTS = ("orders", "message", "standing", "new_key", "away", "reports")
+# What changes nothing for the game, however late it comes.
+TALK = ("message", "to_moderator", "help", "status")
+_SWITCHES = (*TALK, "check", "new_key", "undo", "advice")
+_REQUESTS = ("orders", "standing", "away", "reports", "confirm", "agree")
+# A table of computers alone goes on in the next pass, so that other games need not wait for it.
+_COMPUTER_TURNS = 60
 
 
 @dataclass
@@ -28,28 +34,59 @@ class Receipt:
     entries: list[Entry] = field(default_factory=list)  # its turn, then those of standing orders
     notes: list[str] = field(default_factory=list)  # for this player alone
     notices: list[Notice] = field(default_factory=list)  # standing orders that stopped, anyone's
+    data: Mapping[str, Any] = field(default_factory=dict)  # the document, or the one that its yes stood for
+    advice: dict[str, Any] | None = None  # the computer's document
+
+    @property
+    def orders(self) -> list[Order]:
+        """Of its turn, as they were given, less any that were set aside."""
+        orders = list(reversed(self.data["orders"]))
+        for order in self.entries[0].get("set_aside", ()):
+            if order in orders:
+                orders.remove(order)
+        return orders[::-1]
 
 
-def documents(table: Table, content: bytes) -> Iterator[Sheet | Refused]:
-    """Of an order file: each one read, or why it could not be."""
+def requests(data: Mapping[str, Any]) -> set[str]:
+    """What a document asks for."""
+    return {key for key in _REQUESTS if key in data} | {key for key in _SWITCHES if data.get(key)}
+
+
+def documents(table: Table, content: bytes, today: date | None = None) -> Iterator[Sheet | Refused]:
+    """Of an order file: each one read, or why it could not be. Each is read once the one before has been played."""
     try:
-        yield from reading.read_orders(reading.decode(content), table.settings.spellings)
+        text, names = reading.decode(content), table.settings.spellings
+        found = reading.understand(text, lambda: table.state, names, search=table.search, today=today)
+        yield next(found, Unreadable([Fault(None, "There are no orders here: the text is empty, comments or talk.")]))
+        yield from found
     except Refused as refusal:
         yield refusal
 
 
 def submit(
-    table: Table, sheet: Sheet, source: str | None = None, only_for: Collection[str] | None = None, advise: bool = True
+    table: Table,
+    sheet: Sheet,
+    source: str | None = None,
+    only_for: Collection[str] | None = None,
+    advise: bool = True,
+    answering: int | None = None,
 ) -> Receipt:
-    """Apply the document whole, or raise Refused. Standing orders follow; with `only_for`, only those players'."""
+    """Apply the document whole, or raise Refused. Standing orders follow; with `only_for`, only those players'.
+
+    `answering` is the serial number of the mail that the document replies to.
+    """
     player, trial = sheet.data["player"], bool(sheet.data.get("check"))
     if trial:
         table, only_for = table.fork(), {player}
-    receipt = Receipt(player, table.state, trial)
+    receipt = Receipt(player, table.state, trial, data=sheet.data)
     try:
-        _apply(table, sheet.data, receipt, source, advise)
+        _check_heading(table, sheet.data)
+        question = _confirmed(table, receipt, answering)
+        _apply(table, receipt, source, advise)
     except Illegal as illegal:
         raise Refused([Fault(sheet.line(*illegal.path), str(illegal))]) from None
+    if question:
+        questions.close(table, player, question)
     play_standing_orders(table, receipt, only_for)
     if only_for is not None:
         receipt.notices = [notice for notice in receipt.notices if notice.player in only_for]
@@ -57,41 +94,83 @@ def submit(
     return receipt
 
 
-def _apply(table: Table, data: Mapping[str, Any], receipt: Receipt, source: str | None, advise: bool) -> None:
-    _check_heading(table, data)
-    player, before = receipt.player, table.state
+def _confirmed(table: Table, receipt: Receipt, answering: int | None) -> Question | None:
+    """Put in the place of a yes what it stands for. Beside orders, it says nothing more."""
+    data = receipt.data
+    if "confirm" not in data or "orders" in data:
+        return None
+    question = questions.meant(table, receipt.player, data["confirm"], answering)
+    if data["confirm"]:
+        receipt.data = question["reading"] | questions.unbound(dict(data))
+    elif "agree" in question["reading"]:
+        receipt.data = {**data, "agree": False}
+    else:
+        receipt.notes.append("That reading is dropped, and nothing was played.")
+    return question
+
+
+def _apply(table: Table, receipt: Receipt, source: str | None, advise: bool) -> None:
+    player, data, before = receipt.player, receipt.data, table.state
+    _check_requests(table, data)
     outcome = play(before, data, table.search, searches.quick if advise else None) if "orders" in data else None
     book = copy.deepcopy(table.book) if "standing" in data else table.book
     if outcome:
         receipt.notices += book.observe(before, data, outcome, table.settings.show)
     if "standing" in data:
         book.give(outcome.state if outcome else before, player, data["standing"], before if outcome else None)
+    if data.get("advice") and not outcome:
+        receipt.advice, why = helping.advice(table, player)
+        receipt.notes.append(why)
+    receipt.notes += _take_back(table, player, data)
     # Nothing below can be refused.
     table.book = book
     if outcome:
         receipt.entries.append(record(table, data, outcome, source=source))
-    elif data.get("message"):
-        _table_talk(table, player, keys.scrub(data["message"]))
-        receipt.notes.append("Your message goes to all players, and into the next report.")
     if "standing" in data:
         receipt.notes.append(
             "Your standing orders are noted." if book.shown(player) else "You have no standing orders."
         )
-    receipt.notes += _preferences(table, player, data)
+    receipt.notes += [*_talk(table, player, data), *_preferences(table, player, data)]
 
 
 def _check_heading(table: Table, data: Mapping[str, Any]) -> None:
     if not is_named(table.settings.name, data.get("game", table.settings.name)):
         raise Illegal(f"These orders are for another game; this one is {table.settings.name}.", "game")
-    if not any(key in data for key in _REQUESTS) and not data.get("check"):
-        raise Illegal("There is nothing to do here. Add `orders`; to do nothing in your turn, `orders: [pass]`.")
     next_turn = table.state.turn + 1
     binds = "orders" in data and "position" in data and data.get("turn", next_turn) == next_turn
     if binds and data["position"].lower() != table.position:
         cause = "an undo has changed the game since" if table.undos else "the game has moved on since"
         raise Illegal(f"These orders are for another position: {cause}. Use the newest form.", "position")
+
+
+def _check_requests(table: Table, data: Mapping[str, Any]) -> None:
+    if not (asked := requests(data)):
+        raise Illegal("There is nothing to do here. Add `orders`; to do nothing in your turn, `orders: [pass]`.")
+    if (back := asked & {"undo", "agree"}) and len(back | asked & {"orders", "standing"}) > 1:
+        key = min(back)
+        raise Illegal(f"`{key}` may change the position, so send it by itself, and any orders after its answer.", key)
     if not table.seats and (needs := next((key for key in ("new_key", "away", "reports") if data.get(key)), None)):
         raise Illegal(f"`{needs}` needs the game's private/ folder, which this copy lacks. See `pbem player`.", needs)
+
+
+def _take_back(table: Table, player: str, data: Mapping[str, Any]) -> list[str]:
+    if "agree" in data:
+        return [(take_backs.agree if data["agree"] else take_backs.decline)(table, player)]
+    return [take_backs.ask(table, player)] if data.get("undo") else []
+
+
+def _talk(table: Table, player: str, data: Mapping[str, Any]) -> Iterator[str]:
+    if data.get("message") and "orders" not in data:
+        talk.to_table(table, player, data["message"])
+        yield "Your message goes to all players, and into the next report."
+    if data.get("to_moderator"):
+        talk.to_moderator(table, player, data["to_moderator"])
+        yield "Your words for the moderator go to the moderator alone."
+    if data.get("help"):
+        yield from helping.what_may_be_said(table, player)
+    if data.get("status"):
+        table.write_to(Letter(to=player, kind="report", subject="", notes=[]))
+        yield "Here is the game as it stands."
 
 
 def is_named(name: str, given: str) -> bool:
@@ -106,7 +185,8 @@ def record(table: Table, data: Mapping[str, Any], outcome: Outcome, **notes: str
     if company := data.get("company", waiting.company if waiting.kind == "operate" else None):
         document["company"] = company
     if data.get("message"):
-        document["message"] = _publishable(table, data["message"])
+        document["message"] = talk.publishable(table, data["message"])
+        notes["name"] = table.settings.show(waiting.player)
     facts = {"unproven": outcome.unproven, "best": outcome.best, "set_aside": outcome.set_aside, "talk": ledger.talk}
     if noted := {key: value for key, value in (facts | notes).items() if value}:
         document["record"] = noted
@@ -117,9 +197,17 @@ def record(table: Table, data: Mapping[str, Any], outcome: Outcome, **notes: str
 
 
 def play_standing_orders(table: Table, receipt: Receipt, only_for: Collection[str] | None = None) -> None:
-    while (waiting := table.state.waiting) and not table.ledger.paused:
+    """And the computer's seats, until a person is awaited."""
+    left = _COMPUTER_TURNS
+    while (waiting := table.state.waiting) and not table.ledger.paused and (left or table.settings.people):
         if only_for is not None and waiting.player not in only_for:
             return
+        if waiting.player in table.settings.computers:
+            from pbem import computer
+
+            document, left = computer.advise(table.state), left - 1
+            play_for(table, document, play(table.state, document, table.search), "computer", receipt)
+            continue
         turn, notices = table.book.next_turn(table.state, table.search, table.settings.show)
         receipt.notices += notices
         if not turn:
@@ -137,26 +225,6 @@ def play_for(table: Table, document: Mapping[str, Any], outcome: Outcome, by: st
 def pass_on(table: Table, notices: Iterable[Notice]) -> None:
     for notice in notices:
         table.tell(notice.player, "Standing orders stopped", notice.text)
-
-
-def _table_talk(table: Table, player: str, message: str) -> None:
-    name = table.settings.show(player)
-    table.ledger.talk.append(Talk(player=player, message=_publishable(table, message)))
-    for seat in table.settings.players:
-        if seat != player:
-            table.tell(seat, f"A message from {name}", as_quote(message))
-
-
-def _publishable(table: Table, message: str) -> str:
-    """For git, which holds no key and no player's address."""
-    for address in filter(None, map(table.address, table.seats)):
-        message = re.sub(rf"(?<![a-z0-9]){re.escape(address)}", "[address]", message, flags=re.IGNORECASE)
-    return keys.scrub(message)
-
-
-def as_quote(message: str) -> str:
-    """Marked, and too short to be wrapped, no line of a message can pass for a line of a form."""
-    return "\n".join(f"* {part}" for line in message.splitlines() for part in textwrap.wrap(line, 64) or [""])
 
 
 def _preferences(table: Table, player: str, data: Mapping[str, Any]) -> list[str]:

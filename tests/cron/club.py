@@ -99,6 +99,12 @@ class Received:
     def reply(self, typed, client="gmail", **how):
         return reply(client, self.raw, typed, **how)
 
+    def bare(self, typed, headers=()):
+        """A reply with the quote deleted."""
+        return fresh(
+            self.to, typed, "Re: your mail", {"In-Reply-To": self.message["Message-ID"].strip(), **dict(headers)}
+        )
+
     def tap(self, label):
         link = urlsplit(self.links[label])
         assert (link.scheme, unquote(link.path)) == ("mailto", REFEREE)

@@ -9,8 +9,6 @@ from tests.cron.club import pbem
 from tests.cron.conftest import TINY_PNG
 from tests.cron.test_orders import self_played
 
-WHOLE_TURN = "Send the whole turn again"
-
 
 def asked_for(club, kind):
     """A game at its first turn of this kind, who is on turn, and their report."""
@@ -21,20 +19,42 @@ def asked_for(club, kind):
     return game, name, game.read(name)[-1]
 
 
-def test_words_with_no_order_get_an_example_only_on_turn(game):
-    on_turn, other = (game.answer(name, "Oops, undo that").words for name in ("Ann", "Bob"))
-    assert "still your turn" in on_turn
-    assert "`bid 45` or `pass`" in on_turn
-    assert "your turn" not in other
-    assert all("write to the moderator" in words for words in (on_turn, other))
+def test_words_with_no_order_get_examples_only_on_turn(game):
+    on_turn, other = (game.answer(name, "Lovely weather here").words for name in ("Ann", "Bob"))
+    assert "such as: bid 5 pass" in on_turn
+    assert "It is not your turn" in other
+    assert all("`moderator:`" in words for words in (on_turn, other))
 
 
-@pytest.mark.usefixtures("short_pages")
-def test_a_refusal_asks_for_the_whole_turn_again(club):
-    game, name, _ = asked_for(club, "operate")
-    assert WHOLE_TURN in game.answer(name, "lay F10 999 1").words
-    other = next(seat for seat in game.state.seats if seat != name)
-    assert WHOLE_TURN not in game.answer(other, "pass").words
+def test_help_lists_what_may_be_said_now(club):
+    game = club.start(settings="take_backs: false\n")
+    words = game.answer("Ann", "help: true").words
+    assert "bid 5" in words
+    assert "status (sends the report again)" in words
+    assert "undo (" not in words
+    assert "advice (" not in words
+
+
+def test_status_sends_the_report_again(game):
+    report = game.answer("Cy", "status: true")
+    assert report.html
+    assert "Ann is to bid" in report.words
+
+
+def test_a_lost_player_and_the_moderator_are_told_once(game):
+    asked = game.last["Ann"]
+    for typed in ("Hello there", "Lovely day", "Good morning", "Good evening", "Good night"):
+        game.send(asked.reply(typed))
+        game.club.run()
+    assert ["The moderator has been told" in mail.words for mail in game.read("Ann")] == [False, False, True]
+    assert "The game waits for them" in game.one("Mo").words
+    assert "bid 5" in game.answer("Ann", "help: true").words
+    assert game.answer("Ann", "bid 5").text.startswith("Accepted")
+    assert game.read("Mo") == []
+
+
+def test_an_answer_opens_with_what_was_played_and_how_to_take_it_back(game):
+    assert game.answer("Ann", "bid 5").words.startswith("Accepted. You played: bid 5. To take it back, reply `undo`.")
 
 
 @pytest.mark.usefixtures("short_pages")

@@ -1,5 +1,6 @@
 """Who sent it, and what must stay private."""
 
+import re
 import shutil
 import subprocess
 from random import Random
@@ -56,12 +57,42 @@ def test_the_case_of_an_address_does_not_matter(game):
 def test_strangers_lists_and_machines_get_no_answer(game):
     text = f"key: {game.last['Ann'].key}\npass"
     game.send(fresh("eve@example.net", "pass", "[friday] hello"))
-    marks = {"Auto-Submitted": "auto-replied", "List-Id": "<x.example.org>", "Precedence": "bulk", "Return-Path": "<>"}
+    marks = {"Auto-Submitted": "auto-replied", "Precedence": "bulk", "Return-Path": "<>"}
     for header in marks.items():
         game.send(fresh(address("Ann"), text, headers=[header]))
     game.club.run()
     assert game.turn == 0
     assert not list(game.path.glob("*box/*"))
+
+
+def test_a_reply_needs_no_quote(game):
+    answer = game.exchange("Ann", game.last["Ann"].bare("bid 5"))
+    assert (game.turn, answer.text.startswith("Accepted")) == (1, True)
+
+
+def test_a_message_id_proves_only_what_was_sent_to_that_key(game):
+    asked, bobs = game.last["Ann"], game.last["Bob"]
+    own = asked.message["Message-ID"].strip()
+    forged = [re.sub(r"\.s1880\w+", "", own), re.sub(r"s1880\w+", "s1880" + "0" * 20, own), own.replace(".1.", ".2.")]
+    for day, message_id in enumerate([*forged, bobs.message["Message-ID"]]):
+        game.club.run(hours=24 * day)
+        assert "no key" in game.exchange("Ann", asked.bare("bid 5", {"In-Reply-To": message_id})).words
+    assert "wrong or old" in game.exchange("Ann", asked.bare(f"key: {WRONG}\nbid 5")).words
+    game.exchange("Ann", asked.bare("new_key: true"))
+    assert "wrong or old" in game.exchange("Ann", asked.bare("bid 5")).words
+    assert game.turn == 0
+
+
+def test_a_message_ids_secret_reaches_nobody_else(club):
+    game = club.start(git=True)
+    message_id = game.last["Ann"].message["Message-ID"].strip()
+    game.answer("Ann", f"to_moderator: It was {message_id}\nmessage: I answered {message_id}")
+    game.answer("Ann", f"orders: [pass]\nmessage: Again {message_id}")
+    others = [mail for name in ("Bob", "Cy", "Mo") for mail in game.read(name)]
+    assert sum("[key]" in mail.text for mail in others) == 3
+    log, secret = (game.path / "private/log.txt").read_text(), re.search(r"s1880\w+", message_id)[0]
+    for text in (game.published(), game.git("log", "-p"), log, *(f"{mail.message}{mail.words}" for mail in others)):
+        assert secret not in text
 
 
 def test_a_bounce_is_reported_to_the_moderator_and_plays_nothing(game):
@@ -83,7 +114,8 @@ def test_answers_to_unchecked_mail_are_capped_for_a_day(game):
         for _ in range(10):
             game.send(fresh(address("Ann"), f"key: {WRONG}\npass"))
         game.club.run(hours=hours)
-        assert game.unread() == {"Ann": 3}
+        assert ["no answer until tomorrow" in mail.words for mail in game.read("Ann")] == [False, False, True]
+        assert "Ann may need help" in game.one("Mo").words
     assert "Ann passes" in game.answer("Ann", "pass").words
 
 
@@ -217,8 +249,8 @@ def test_no_mutated_mail_stops_a_pass(game):
 def test_a_fault_in_pbem_costs_only_that_mail(game, monkeypatch):
     submit = submitting.submit
 
-    def failing(table, sheet, source):
-        receipt = submit(table, sheet, source)
+    def failing(table, sheet, source, **more):
+        receipt = submit(table, sheet, source, **more)
         return receipt if sheet.data["orders"] == ["pass"] else 1 / 0
 
     monkeypatch.setattr(submitting, "submit", failing)

@@ -1,0 +1,57 @@
+"""Telling people what they may do: `help`, `advice`, and commands for the moderator."""
+
+import shlex
+from typing import Any
+
+import engine
+from engine import Illegal, questions
+from pbem import menu
+from pbem.referee.table import Table
+
+COMMAND = "  pbem "
+_ANY_TIME = {
+    "undo": "takes back your last turn",
+    "status": "sends the report again",
+    "message: Good luck!": "goes to all players",
+    "moderator: I need a hand": "goes to the moderator alone",
+    "pass for the rest of the round": "or another routine, in secret",
+    "away until 4 January": "no deadline until that day is over",
+    "advice": "the computer's suggestion",
+}
+
+
+def command(table: Table, verb: str, *words: str) -> str:
+    """For the moderator to copy, so it is quoted for a shell and never wrapped."""
+    return COMMAND + shlex.join([verb, str(table.store.path.absolute()), *words])
+
+
+def examples(table: Table, seat: str) -> str:
+    """A legal move of each kind, for the player on turn."""
+    waiting = table.state.waiting
+    if not waiting or waiting.player != seat:
+        return "It is not your turn."
+    kinds: dict[str, str] = {}
+    for move in engine.begin(table.state, table.search).moves():
+        kinds.setdefault(engine.split(move.order)[0], menu.words(move.order, table.state))
+    heading = f"You are {questions.task(waiting)}. Reply in your own words, such as:"
+    return "\n  ".join([heading, *kinds.values()])
+
+
+def what_may_be_said(table: Table, seat: str) -> list[str]:
+    settings = table.settings
+    offered = {"undo": settings.take_backs, "advice": settings.offers_advice, "away": bool(settings.deadline)}
+    lines = (f"{words} ({effect})" for words, effect in _ANY_TIME.items() if offered.get(words.split()[0], True))
+    return [examples(table, seat), "\n  ".join(["At any time:", *lines])]
+
+
+def advice(table: Table, seat: str) -> tuple[dict[str, Any], str]:
+    """The computer's document, and what it says for it."""
+    from pbem import computer
+
+    if not table.settings.offers_advice:
+        raise Illegal("This game is played without the computer's advice.", "advice")
+    if not table.on_turn(seat):
+        raise Illegal("The computer advises only the player on turn.", "advice")
+    document, reasons = computer.explain(table.state)
+    suggestion = f"The computer suggests: {menu.turn_words(document['orders'], table.state)}."
+    return document, "\n  ".join([suggestion, *reasons])
