@@ -1,12 +1,11 @@
 """All players' standing orders."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from engine import Outcome, State
-from engine.game import Search
+from engine import Outcome, Search, State
 from engine.routes import best_routes
-from pbem.standing import giving, showing, watching
+from pbem.standing import giving, showing, telling, watching
 from pbem.standing.plan import KEYS, Plan
 from pbem.standing.playing import Proxy, Stopped
 from pbem.standing.watching import Show
@@ -74,16 +73,33 @@ class Book:
             return None, [Notice(proxy.player, showing.renamed(str(stopped), state.seats, show))]
         return outcome and (proxy.document(outcome.played), outcome), []
 
-    def suspend(self) -> None:
-        """After an undo: each player's orders sleep until that player sends orders or standing orders."""
-        for plan in self.data.values():
-            for note in ("rest", "turn_asked", "lot_asked"):
-                plan.pop(note, None)
-            plan["suspended"] = True
+    def suspend(self, to: int = -1, undone: Collection[str] = ()) -> list[str]:
+        """After an undo, orders sleep until their player sends orders or standing orders. Returns whose do.
+
+        Given the turn that the game goes back `to` and the players whose turns are `undone`, the others' orders
+        stay awake, unless they were written for a position that is gone.
+        """
+        sleepers = [player for player, plan in self.data.items() if player in undone or plan.get("given", to + 1) > to]
+        for player, plan in self.data.items():
+            plan.pop("turn_asked", None)
+            if player in sleepers:
+                plan.pop("rest", None)
+                plan.pop("lot_asked", None)
+                plan["suspended"] = True
         self._drop_empty()
+        return [player for player in sleepers if player in self.data]
 
     def clear(self, player: str) -> None:
         self.data.pop(player, None)
+
+    def in_words(self, state: State, player: str) -> list[str]:
+        """The player's own orders, a line each, with the round that each is for; no lines if there are none."""
+        return telling.in_words(self.data.get(player, {}), state)
+
+    def obstacles(self, state: State, player: str, search: Search = best_routes, show: Show = str) -> list[str]:
+        """A warning for each `next` of the player's that could not be played as things stand."""
+        found = telling.obstacles(self.data.get(player, {}), state, player, search)
+        return [showing.renamed(text, state.seats, show) for text in found]
 
     def shown(self, player: str) -> list[str]:
         """The player's own orders as YAML, from `standing:` on; no lines if there are none."""
@@ -94,5 +110,8 @@ class Book:
         return showing.likely(self.data.get(player, {}), state, player)
 
     def _drop_empty(self) -> None:
-        for player in [player for player, plan in self.data.items() if not plan.keys() & {*KEYS, "rest"}]:
-            del self.data[player]
+        for player, plan in list(self.data.items()):
+            if not plan.keys() & {*KEYS, "rest"}:
+                del self.data[player]
+            elif plan.keys() == {"always", "given"}:  # nothing that was written for a position
+                del plan["given"]

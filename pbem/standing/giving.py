@@ -4,13 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
-from engine import Illegal, State, operating
+from engine import Illegal, Order, State, operating, split
 from engine.board import HEXES
-from engine.game import Order, split
 from engine.questions import MERGER, QUESTIONS
 from engine.refusal import listed
 from engine.state import STEPS
-from pbem.standing.plan import BY_OPERATOR, Plan, cancel, has_left, in_charge, is_investor, to_finish
+from pbem.standing.plan import BY_OPERATOR, KEYS, Plan, cancel, has_left, in_charge, is_investor, to_finish, watched
 
 _FOR_INVESTORS = (*operating.INVESTOR_ORDERS, *MERGER, "home", "pass")
 _FOR_COMPANIES = (*operating.COMPANY_ORDERS, "home", "discard", "claim", "pass")
@@ -102,12 +101,14 @@ def _places(kind: str, value: Any) -> Iterator[str]:
 
 
 def enter(plan: Plan, seen: State, state: State, standing: Mapping[str, Any]) -> None:
-    """Put checked orders in the place of the old ones."""
-    for key, value in deepcopy(dict(standing)).items():
+    """Put checked orders in the place of the old ones. Words name a lot or an operator, and leave the others be."""
+    in_words, plan["given"] = bool(standing.get("in_words")), state.turn
+    for key, value in deepcopy({key: standing[key] for key in KEYS if key in standing}).items():
         if key in BY_OPERATOR:
-            _enter_turns(plan, key, value or {})
+            _enter_turns(plan, key, value or {}, in_words)
             plan.pop("turn_asked", None)
         else:
+            value = plan.get(key, {}) | value if key == "bid" and value and in_words else value
             cancel(plan, key)
             plan |= {key: value} if value else {}
     if standing.get("bid") and seen.auction:
@@ -116,18 +117,20 @@ def enter(plan: Plan, seen: State, state: State, standing: Mapping[str, Any]) ->
         plan["stock_round"] = seen.stock_rounds + (not seen.stock_round)
     if "operate" in plan and any((standing.get("operate") or {}).values()):
         plan["operate_since"] = state.operating_rounds
-    if standing.keys() & BY_OPERATOR:
-        plan.pop("rest", None)
-        _adopt_turn(plan, seen, state, standing.get("operate") or {})
+    if "next" in plan and in_words:
+        plan["next_in_words"] = sorted({*watched(plan), *(standing.get("next") or ())})
+    for turns in (standing[key] for key in BY_OPERATOR if key in standing):
+        if not (in_words and turns) or turns.keys() & plan.get("rest", {}):
+            plan.pop("rest", None)
+    _adopt_turn(plan, seen, state, standing.get("operate") or {})
 
 
-def _enter_turns(plan: Plan, key: str, turns: dict[str, Any]) -> None:
+def _enter_turns(plan: Plan, key: str, turns: dict[str, Any], in_words: bool) -> None:
     given = {name: value for name, value in turns.items() if value is not None and (value or key == "operate")}
-    if turns and not given:
-        for operator in turns:
-            cancel(plan, key, operator)
-        return
-    cancel(plan, key)
+    if not turns or (given and not in_words):
+        cancel(plan, key)
+    for name in turns.keys() - given:
+        cancel(plan, key, name)
     for name, value in given.items():
         orders = _tidy(name, value) if key == "operate" else [_tidy(name, one) for one in value]
         plan.setdefault(key, {})[name] = orders

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine import State, operating
-from engine.game import Order, split
+from engine import Order, State, operating, split
 from engine.state import Turn
 from engine.tables import INVESTORS
 
@@ -12,16 +11,23 @@ KEYS = ("bid", "investor", "stock", "operate", "next", "always")
 BY_OPERATOR = ("operate", "next")
 
 # As JSON: the KEYS as the player gave them, and these notes.
+#   given          the number of turns played when the orders were last changed
 #   suspended      since an undo
 #   offer_seen     the lot, and how often it had been offered again, when `bid` was given
 #   lot_asked      passes have stopped for this lot
 #   stock_round    the one that `stock` is for
 #   operate_since  the operating round in which `operate` was given
+#   next_in_words  the operators whose `next` came in words, and stops as `operate` does
 #   turn_asked     `next` failed after this turn of the game, so `operate` keeps out of it
 #   rest           for the operator whose turn was interrupted, the orders still to play
 Plan = dict[str, Any]
 
-_NOTES_OF = {"bid": ("offer_seen", "lot_asked"), "stock": ("stock_round",), "operate": ("operate_since",)}
+_NOTES_OF = {
+    "bid": ("offer_seen", "lot_asked"),
+    "stock": ("stock_round",),
+    "operate": ("operate_since",),
+    "next": ("next_in_words",),
+}
 
 
 def cancel(plan: Plan, key: str, operator: str | None = None) -> None:
@@ -31,6 +37,11 @@ def cancel(plan: Plan, key: str, operator: str | None = None) -> None:
     if not operator or not plan.get(key):
         for name in (key, *_NOTES_OF.get(key, ())):
             plan.pop(name, None)
+
+
+def watched(plan: Plan) -> list[str]:
+    """The operators whose `next` stops at the news that stops `operate`."""
+    return [name for name in plan.get("next", {}) if name in plan.get("next_in_words", ())]
 
 
 def in_charge(state: State, operator: str) -> str | None:

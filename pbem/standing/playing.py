@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine import Illegal, Outcome, State, auction, play, shares
+from engine import Illegal, Order, Outcome, Search, State, auction, play, shares, split
 from engine.events import TrainBought, TrainRemoved
-from engine.game import Order, Search, split
 from engine.questions import MERGER
-from pbem.standing.plan import Plan, cancel, next_fits, to_finish
+from pbem.standing.plan import Plan, cancel, next_fits, to_finish, watched
 
 # Until a train is bought from the bank none is removed, so `operate` alone could go round for ever.
 ROUNDS_WITHOUT_A_MARKER = 3
@@ -97,7 +96,7 @@ class Proxy:
         if name in plan.get("rest", {}):
             return self._routine(plan.pop("rest")[name])
         if next_fits(plan, turn):
-            return self._first_legal(plan["next"][name])
+            return self._next()
         orders = plan.get("operate", {}).get(name)
         # A player who began the turn may well want to buy more when it resumes.
         if orders is None or (turn.interrupted_by and not plan.get("always")):
@@ -115,23 +114,37 @@ class Proxy:
 
     def _check_routine(self, outcome: Outcome) -> None:
         state = self.state
-        removes = any(isinstance(event, TrainRemoved) for event in outcome.events)
-        if removes and not self.plan.get("always"):
-            raise Illegal(f"It has the train marker, so this turn would remove the bank's {state.on_sale}-trains.")
+        self._check_removal(outcome)
         rounds = state.operating_rounds - self.plan.get("operate_since", state.operating_rounds)
         if outcome.state.marker is None and rounds > ROUNDS_WITHOUT_A_MARKER:
             raise Illegal("No company has bought a train from the bank, and until one does the game cannot move on.")
 
-    def _first_legal(self, alternatives: Sequence[Sequence[Order]]) -> Outcome:
-        cancel(self.plan, "next", self.operator)
-        reasons = []
+    def _check_removal(self, outcome: Outcome) -> None:
+        if any(isinstance(event, TrainRemoved) for event in outcome.events) and not self.plan.get("always"):
+            raise Illegal(f"It has the train marker, so this turn would remove the bank's {self.state.on_sale}-trains.")
+
+    def _next(self) -> Outcome:
+        try:
+            return self._keep_rest(self.first_legal())
+        except Illegal as refusal:
+            self.plan["turn_asked"] = self.state.turn
+            raise Stopped(f"None of your `next` orders for {self.operator} can be played. {refusal}") from None
+        finally:
+            cancel(self.plan, "next", self.operator)
+
+    def first_legal(self) -> Outcome:
+        """Of the operator's `next`; else Illegal, with each one's reason. The plan is left as it was."""
+        reasons, alternatives = [], self.plan["next"][self.operator]
+        in_words = self.operator in watched(self.plan)
         for number, orders in enumerate(alternatives, 1):
             try:
-                return self._keep_rest(self._within_means(orders))
+                outcome = self._within_means(orders)
+                if in_words:
+                    self._check_removal(outcome)
+                return outcome
             except Illegal as refusal:
-                reasons.append(f"({number}) {refusal}")
-        self.plan["turn_asked"] = self.state.turn
-        raise Stopped(f"None of your `next` orders for {self.operator} can be played. {' '.join(reasons)}")
+                reasons.append(str(refusal) if in_words and len(alternatives) == 1 else f"({number}) {refusal}")
+        raise Illegal(" ".join(reasons))
 
     def _within_means(self, orders: Sequence[Order]) -> Outcome:
         outcome = self._play(*orders or ["pass"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from engine import Outcome, State, events, shares
 from engine.refusal import listed
-from pbem.standing.plan import BY_OPERATOR, Plan, cancel, has_left, in_charge, next_fits
+from pbem.standing.plan import BY_OPERATOR, Plan, cancel, has_left, in_charge, next_fits, watched
 
 Show = Callable[[str], str]
 
@@ -60,8 +60,10 @@ def stop(plan: Plan, player: str, before: State, outcome: Outcome, show: Show) -
         yield f"Your standing stock orders have stopped: {listed(news, 'and')}."
     if news := list(_operating_news(outcome)):
         unplayed = [name for name, orders in plan.pop("rest", {}).items() if orders]
-        if names := sorted({*plan.get("operate", {}), *unplayed}):
+        if names := sorted({*plan.get("operate", {}), *watched(plan), *unplayed}):
             cancel(plan, "operate")
+            for name in watched(plan):
+                cancel(plan, "next", name)
             yield f"Your standing orders for {listed(names, 'and')} have stopped: {listed(news, 'and')}."
 
 

@@ -1,0 +1,32 @@
+"""Operating turns that have yet to come."""
+
+from engine import operating
+from engine.refusal import Illegal
+from engine.state import State, Turn, Waiting
+
+
+def operators(state: State) -> list[str]:
+    """Who is still to be asked for a turn in this operating round, in order. Before the first round, nobody."""
+    if state.operating is None:
+        return []
+    place = state.place_in_order(state.operating.operator)
+    names = [name for name in operating.operators(state) if state.place_in_order(name) > place]
+    if state.operating_rounds == state.last_round and state.marker:
+        names = [name for name in names if state.place_in_order(name) <= state.place_in_order(state.marker)]
+    return [name for name in names if name in state.companies or state.phase < "B3"]
+
+
+def operators_of(state: State, player: str) -> list[str]:
+    return [name for name in operators(state) if state.in_charge(name) == player]
+
+
+def on_turn(state: State, operator: str) -> State:
+    """The position as it stands, but with this operator's turn beginning: for trying out orders ahead of time."""
+    if state.stage != "play" or operator not in operating.operators(state):
+        raise Illegal(f"{operator} does not operate as things stand.")
+    if operator in state.investors and state.phase >= "B3":
+        raise Illegal(f"{operator} has no more turns: investors neither build nor run from phase B3 on.")
+    ahead = state.copy()
+    ahead.stock_round, ahead.stock_round_due, ahead.removing = None, False, None
+    ahead.operating, ahead.waiting = Turn(operator), Waiting(state.in_charge(operator), "operate", operator)
+    return ahead
