@@ -11,8 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bench.records import GAMES, record
-from engine import Outcome, State, new_game, play, shares
-from engine.game import split
+from engine import Outcome, State, new_game, play, shares, split
 from engine.questions import QUESTIONS
 from engine.routes import Railway, Run, best_routes
 from pbem.standing import Book

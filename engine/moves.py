@@ -8,12 +8,13 @@ from engine import stock_round as stock
 from engine.board import HEXES
 from engine.events import Event
 from engine.game import Game
-from engine.orders import Order
+from engine.orders import Order, split
 from engine.refusal import allows
 from engine.routes import Search, best_routes
 from engine.state import State, Waiting
 from engine.tables import COMPANIES, PERMITS, TRAINS
 
+_PARS = sorted(market.FOUNDING_SPACES)
 _NOTABLE = (
     events.PhaseStarted,
     events.TrainsRusted,
@@ -33,16 +34,22 @@ class Move(NamedTuple):
     sets_off: tuple[Event, ...] = ()
 
 
-def moves(state: State, search: Search = best_routes) -> list[Move]:
-    """Of an amount of money, only the lowest is listed."""
+def moves(state: State, search: Search = best_routes, kind: str | None = None) -> list[Move]:
+    """Of an amount of money, only the lowest is listed. Asking for one `kind` of order spares the work for others."""
     waiting = state.waiting
     if waiting is None:
         return []
     if waiting.kind == "stock":
-        return [*_stock_moves(state, waiting.player), *permits(state, waiting.player)]
-    if waiting.kind == "operate":
-        return [*_operating_moves(state, search), *permits(state, waiting.player)]
-    return _answers(state, waiting)
+        found = [*_stock_moves(state, waiting.player, kind), *permits(state, waiting.player)]
+    elif waiting.kind == "operate":
+        found = [*_operating_moves(state, search, kind), *permits(state, waiting.player)]
+    else:
+        found = _answers(state, waiting)
+    return of_kind(found, kind)
+
+
+def of_kind(found: list[Move], kind: str | None) -> list[Move]:
+    return [move for move in found if split(move.order)[0] == kind] if kind else found
 
 
 def _answers(state: State, waiting: Waiting) -> list[Move]:
@@ -79,21 +86,26 @@ def _charters(state: State, name: str, par: int, size: int) -> list[dict[str, ob
     ]
 
 
-def _stock_moves(state: State, player: str) -> Iterator[Move]:
+def _stock_moves(state: State, player: str, kind: str | None) -> Iterator[Move]:
     yield from (sale for sale, name, n in _sales(state, player) if allows(stock.check_sale, state, player, name, n))
     if allows(stock.check_repayment, state, player, 1):
         yield Move({"repay": 1}, 1)
     for name in state.operating_order():
         if allows(stock.check_purchase, state, player, name):
             yield Move({"buy": name}, market.price(state.companies[name]))
-    for name in (name for name in COMPANIES if name not in state.companies):
-        for par in sorted(market.FOUNDING_SPACES):
-            for size in PERMITS:
-                charters = _charters(state, name, par, size)
-                if charters and allows(stock.check_founding, state, player, charters[0]):
-                    yield from (Move({"found": terms}, founding.cost(terms)) for terms in charters)
+    if kind in (None, "found"):
+        yield from _foundings(state, player)
     if allows(stock.check_end_of_turn, state, player):
         yield Move("pass")
+
+
+def _foundings(state: State, player: str) -> list[Move]:
+    """The terms that are open to one new company are open to all."""
+    names = [name for name in COMPANIES if name not in state.companies]
+    offers = (_charters(state, name, par, size) for name in names[:1] for par in _PARS for size in PERMITS)
+    legal = [alike for alike in offers if alike and allows(stock.check_founding, state, player, alike[0])]
+    priced = [(terms, founding.cost(terms)) for alike in legal for terms in alike]
+    return [Move({"found": terms | {"company": name}}, cost) for name in names for terms, cost in priced]
 
 
 def _sales(state: State, player: str) -> Iterator[tuple[Move, str, int]]:
@@ -118,11 +130,12 @@ def lays(state: State) -> Iterator[Move]:
             yield from (Move({"lay": {"hex": hex_id, "tile": tile, "rotation": turn}}, cost) for turn in rotations)
 
 
-def _operating_moves(state: State, search: Search) -> Iterator[Move]:
+def _operating_moves(state: State, search: Search, kind: str | None) -> Iterator[Move]:
     turn, name = state.current, state.current.operator
     is_company = name in state.companies
-    yield from lays(state)
-    if is_company and operating.is_open(turn, "token"):
+    if kind in (None, "lay"):
+        yield from lays(state)
+    if kind in (None, "token") and is_company and operating.is_open(turn, "token"):
         yield from (Move({"token": city}, tokens.cost(state, name)) for city in tokens.sites(state, name))
     if operating.is_open(turn, "run"):
         yield Move({"run": "best"})
@@ -130,14 +143,19 @@ def _operating_moves(state: State, search: Search) -> Iterator[Move]:
         yield from (Move({"dividend": choice}) for choice in ("pay", "withhold"))
     if is_company and allows(rocket.check_exchange, state, state.in_charge(name), name):
         yield _tried(state, search, "rocket", name)
-    later = at_trains(state, search)
+    if kind in (None, "buy_train", "sell", "pass"):
+        yield from _last_step(at_trains(state, search), search)
+
+
+def _last_step(state: State, search: Search) -> Iterator[Move]:
+    is_company = state.current.operator in state.companies
     if is_company:
-        for purchase in trains.purchases(later):
+        for purchase in trains.purchases(state):
             price = TRAINS[purchase].price if isinstance(purchase, str) else purchase["price"]
-            yield _tried(later, search, "buy_train", purchase)._replace(cost=price)
-        yield from sales_for_train(later)
-    if not is_company or allows(trains.check_duty, later):
-        yield _tried(later, search, "pass", None)
+            yield _tried(state, search, "buy_train", purchase)._replace(cost=price)
+        yield from sales_for_train(state)
+    if not is_company or allows(trains.check_duty, state):
+        yield _tried(state, search, "pass", None)
 
 
 def sales_for_train(state: State) -> list[Move]:

@@ -1,7 +1,7 @@
 """The one way to advance a game: a turn, order by order."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from engine import moves, questions, rocket
@@ -11,10 +11,11 @@ from engine.game import Game
 from engine.moves import Move
 from engine.orders import Order, checked, split
 from engine.refusal import Illegal
-from engine.routes import Search, best_routes
+from engine.routes import Railway, Run, Search, best_routes
 from engine.state import State, Waiting
 
 _Result = TypeVar("_Result")
+_BOARDS_KEPT = 4
 _STOP = Move("pass")
 
 
@@ -32,6 +33,7 @@ class TurnSoFar:
 
     def __init__(self, document: Document, orders: list[Order]) -> None:
         self._document = document
+        self._known: dict[str | None, list[Move]] = {}
         self.orders = orders
         self.player: str = document.player
         self.state: State = document.game.state
@@ -59,34 +61,40 @@ class TurnSoFar:
         may_go_on = document.turn or document.question or (document.held_up and not document.undecided)
         return not (document.is_empty or may_go_on)
 
-    def moves(self) -> list[Move]:
-        """Every order that may come next. Of an amount of money, only the lowest is listed."""
-        return list(self._moves)
+    def moves(self, kind: str | None = None) -> list[Move]:
+        """Every order that may come next, or those of one kind. Of an amount of money, only the lowest is listed."""
+        if kind not in self._known:
+            self._known[kind] = moves.of_kind(self._known.get(None) or self._moves(kind), kind)
+        return self._known[kind].copy()
 
-    @cached_property
-    def _moves(self) -> list[Move]:
+    def _moves(self, kind: str | None) -> list[Move]:
         document = self._document
         if self.over:
             return []
         if document.question:
-            return [*self._answers(self.state), _STOP]
-        listed = [_STOP, *moves.permits(self.state, self.player)] if document.has_bought else self._listed()
-        if document.held_up and not document.game.holds_turn:
+            return [*_answers(self.state), _STOP]
+        if document.has_bought:
+            listed = [_STOP, *moves.permits(self.state, self.player)]
+        else:
+            listed = moves.moves(self.state, self.search, kind)
+        if document.held_up and not document.game.holds_turn:  # here a `pass` only closes the answer
             return [*(move for move in listed if move.order != "pass"), _STOP]
-        ends_here = document.done and any(move.order == "pass" for move in listed)
-        return [*listed, *self._answers_in_advance()] if ends_here else listed
-
-    def _listed(self) -> list[Move]:
-        return moves.moves(self.state, self.search)
-
-    def _answers(self, state: State) -> list[Move]:
-        return [move for move in moves.moves(state) if move.order != "pass"]
+        if document.done and kind in (None, *questions.QUESTIONS):
+            listed += self._answers_in_advance()
+        return listed
 
     def _answers_in_advance(self) -> list[Move]:
         """The answers to what the end of the turn would ask of this player, where they may stand for the `pass`."""
-        ended = self.then("pass")
+        try:
+            ended = self.then("pass")
+        except Illegal:
+            return []
         question = ended._document.question
-        return self._answers(ended.state) if question and self._document.ends_at(question.kind) else []
+        return _answers(ended.state) if question and self._document.ends_at(question.kind) else []
+
+
+def _answers(state: State) -> list[Move]:
+    return [move for move in moves.moves(state) if move.order != "pass"]
 
 
 def _placing(document: Document, step: Callable[[], _Result]) -> _Result:
@@ -100,6 +108,20 @@ def _placing(document: Document, step: Callable[[], _Result]) -> _Result:
         raise
 
 
+def _remembering(search: Search) -> Search:
+    """Listing the moves, trying them and finishing all need the run of the same few boards."""
+    known: deque[tuple[Railway, tuple[str, ...], Run]] = deque(maxlen=_BOARDS_KEPT)
+
+    def remembered(railway: Railway, trains: tuple[str, ...]) -> Run:
+        for board, owned, run in known:
+            if (board, owned) == (railway, trains):
+                return run
+        known.appendleft((railway, trains, search(railway, trains)))
+        return known[0][2]
+
+    return remembered
+
+
 def begin(
     state: State, search: Search = best_routes, compare: Search | None = None, company: str | None = None
 ) -> TurnSoFar:
@@ -107,7 +129,7 @@ def begin(
     waiting = _awaited(state)
     if company not in _concerned(state, waiting):
         raise Illegal(f"These orders are for {company}, but {_now(waiting)}.", "company")
-    return TurnSoFar(Document(Game(state.copy(), search, compare), waiting, company), [])
+    return TurnSoFar(Document(Game(state.copy(), _remembering(search), compare), waiting, company), [])
 
 
 def play(

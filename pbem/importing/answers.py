@@ -1,7 +1,6 @@
 """The questions that interrupt play. The site may put them in another order, or after a stock round."""
 
-from engine import State, Waiting, questions, rocket
-from engine.game import Game, Order
+from engine import State, TurnSoFar, Waiting, split
 from engine.tables import COMPANIES, TRAINS
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming
@@ -18,8 +17,8 @@ def answers(move: Move, waiting: Waiting) -> bool:
     return waiting.kind not in ("home", "discard", "merge_cash") or move.operator == waiting.company
 
 
-def answer(replay: Replay, game: Game, move: Move) -> Order:
-    waiting, value = game.state.waiting, replay.take(move)
+def answer(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
+    waiting, value = turn.state.waiting, replay.take(move)
     assert waiting
     if move.kind == "claim":
         value = "P0"
@@ -27,10 +26,9 @@ def answer(replay: Replay, game: Game, move: Move) -> Order:
         replay.owners.pop(value.copy, None)
         value = value.type
     elif move.kind == "forced_rocket":
-        note_rocket(replay, game.state, value)
+        note_rocket(replay, turn.state, value)
     with blaming(move):
-        questions.answer(game, waiting, value)
-    return game.played[-1]
+        return turn.then("pass" if move.kind == "decline" else {waiting.kind: value})
 
 
 def note_rocket(replay: Replay, state: State, company: str) -> None:
@@ -44,7 +42,7 @@ def question(replay: Replay) -> None:
     waiting = replay.waiting
     for move in replay.queue:
         if answers(move, waiting):
-            replay.commit([answer(replay, replay.scratch(), move)])
+            replay.commit(answer(replay, replay.begin(), move).orders)
             return
         if move.kind in _PLAY_GOES_ON and (waiting.kind != "home" or move.operator == waiting.company):
             _unanswered(replay, waiting)
@@ -55,8 +53,8 @@ def question(replay: Replay) -> None:
 def _unanswered(replay: Replay, waiting: Waiting) -> None:
     if waiting.kind == "claim":
         replay.commit(["pass"])
-    elif waiting.kind == "rocket" and len(takers := rocket.takers(replay.state, waiting.player)) == 1:
-        note_rocket(replay, replay.state, takers[0])
-        replay.commit([{"rocket": takers[0]}])
+    elif waiting.kind == "rocket" and len(takers := replay.begin().moves()) == 1:
+        note_rocket(replay, replay.state, split(takers[0].order)[1])
+        replay.commit([takers[0].order])
     else:
         raise replay.out_of_turn(replay.queue[0])

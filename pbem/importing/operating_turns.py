@@ -3,10 +3,10 @@
 from itertools import islice, takewhile
 from typing import Any
 
-from engine import State, flow, income, layout, operating, phases, questions, tokens, track, trains
-from engine.game import Order
+from engine import State, income, layout, operating, phases, questions, track, trains
 from engine.refusal import allows
 from engine.routes import has_route
+from engine.state import Company, Turn
 from engine.tables import TRAINS
 from pbem.importing import answers, routes
 from pbem.importing.actions import Move, Train
@@ -23,12 +23,20 @@ class OperatingTurn:
     """One document: the turn up to its end, or to the next interruption."""
 
     def __init__(self, replay: Replay) -> None:
-        self.replay, self.waiting, self.game = replay, replay.waiting, replay.scratch()
-        self.state, self.turn = self.game.state, self.game.state.current
+        self.replay, self.waiting, self.so_far = replay, replay.waiting, replay.begin()
         self.name = self.turn.operator
-        self.company = self.state.companies.get(self.name)
-        self.turn.interrupted_by = None
-        self.orders: list[Order] = []
+
+    @property
+    def state(self) -> State:
+        return self.so_far.state
+
+    @property
+    def turn(self) -> Turn:
+        return self.state.current
+
+    @property
+    def company(self) -> Company | None:
+        return self.state.companies.get(self.name)
 
     def translate(self, to_the_end: bool = False) -> None:
         """With `to_the_end` the game is known to be over, so a log that has run out ends the turn."""
@@ -39,8 +47,8 @@ class OperatingTurn:
                 closed = self._pass(move)
             else:
                 self._play(move)
-            if not self.game.holds_turn or self.state.waiting != self.waiting:
-                replay.commit(self.orders)
+            if self.so_far.over or self.state.waiting != self.waiting:
+                replay.commit(self.so_far.orders)
                 return
         if not closed:
             self._check_over(move, to_the_end)
@@ -60,7 +68,7 @@ class OperatingTurn:
         passed = {step for step in ("track", "token") if self._key(step) in self.replay.done}
         if turn.step == "track" and "track" not in passed and allows(track.Survey(state).check_builder):
             return "track"
-        if self.company and operating.is_open(turn, "token") and "token" not in passed and tokens.sites(state, name):
+        if "token" not in passed and self.so_far.moves("token"):
             return "token"
         if can_run(state):
             return "run"
@@ -77,7 +85,7 @@ class OperatingTurn:
         state, company = self.state, self.state.companies[self.name]
         sisters = (other for other in state.companies.values() if other.director == company.director)
         tempted = company.cash and any(other.trains for other in sisters if other is not company)
-        return bool(trains.purchases(state) or (tempted and phases.has_room(state, self.name)))
+        return bool((tempted and phases.has_room(state, self.name)) or self.so_far.moves("buy_train"))
 
     def _key(self, step: str) -> tuple[int, str, str]:
         return self.state.operating_rounds, self.name, step
@@ -139,21 +147,18 @@ class OperatingTurn:
         if not self.company and kind not in operating.INVESTOR_ORDERS:
             raise forbidden(move, "An investor only lays track and runs.")
         with blaming(move):
-            operating.give(self.game, kind, value)
-        self.orders.append({kind: value})
+            self.so_far = self.so_far.then({kind: value})
         self._answer(questions.QUESTIONS[1:])
 
     def _answer(self, kinds: tuple[str, ...]) -> None:
         """Go on, through the questions that this player answered at once."""
-        flow.settle(self.game)
         while (asked := self.state.waiting) and asked.player == self.waiting.player and asked.kind in kinds:
             move = self.replay.peek(self.state)
             if not move or not answers.answers(move, asked):
                 return
             if asked.kind in questions.MERGER and asked.company != self.name:
                 return
-            self.orders.append(answers.answer(self.replay, self.game, move))
-            flow.settle(self.game)
+            self.so_far = answers.answer(self.replay, self.so_far, move)
 
     def _run(self, move: Move) -> None:
         with blaming(move):
@@ -215,6 +220,6 @@ class OperatingTurn:
         replay = self.replay
         self._earn_nothing(replay.near())
         if not self.company:
-            operating.end_turn(self.game)
+            self.so_far = self.so_far.then("pass")
             self._answer(questions.MERGER)
-        replay.commit(self.orders or ["pass"])
+        replay.commit(self.so_far.orders)

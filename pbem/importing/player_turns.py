@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from engine import auction, privates, stock_round
+from engine import TurnSoFar, split
 from engine.events import LotSold
-from engine.game import Game, Order, split
-from engine.moves import moves
-from engine.refusal import allows, listed
+from engine.refusal import listed
 from engine.tables import PERMITS
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming, forbidden
@@ -17,23 +15,25 @@ _AFTER_A_FREE_LOT = "A lot is opened by the player after the one who opened the 
 
 
 def opening_turn(replay: Replay, move: Move) -> None:
-    waiting, game = replay.waiting, replay.scratch()
+    waiting = replay.waiting
     if move.player != waiting.player or move.kind not in (waiting.kind, "pass"):
         free = any(isinstance(event, LotSold) and not event.price for event in replay.events)
         raise replay.out_of_turn(move, _AFTER_A_FREE_LOT if free else "")
-    value = replay.take(move)
+    replay.commit(_then(replay, replay.begin(), move).orders)
+
+
+def _then(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
+    value, offer, player = replay.take(move), turn.state.auction, turn.state.players[turn.player]
+    if move.kind == "bid":
+        lot, value = value
+        if offer and lot != offer.lot:
+            raise forbidden(move, f"The lot on sale is {offer.lot}, not {lot}.")
+    elif move.kind == "found":
+        value = _terms(replay, move)
+    elif move.kind == "repay":
+        value = value or min(player.debt, player.cash) or 1
     with blaming(move):
-        if move.kind == "bid":
-            lot, value = value
-            if game.state.auction and lot != game.state.auction.lot:
-                raise forbidden(move, f"The lot on sale is {game.state.auction.lot}, not {lot}.")
-            auction.bid(game, waiting.player, value)
-        elif move.kind == "found":
-            value = _terms(replay, move)
-            auction.found_bcr(game, waiting.player, value)
-        elif move.kind == "investor":
-            auction.take_investor(game, waiting.player, value)
-    replay.commit(["pass" if move.kind == "pass" else {move.kind: value}])
+        return turn.then("pass" if move.kind == "pass" else {move.kind: value})
 
 
 def _terms(replay: Replay, par: Move) -> dict[str, Any]:
@@ -59,52 +59,29 @@ def _choice(replay: Replay, par: Move) -> Move:
 
 
 def stock_turn(replay: Replay, move: Move) -> None:
-    player, game = replay.waiting.player, replay.scratch()
+    player, turn = replay.waiting.player, replay.begin()
     if move.player != player:
         _skipped(replay, move)
         return
     if move.kind not in _STOCK_MOVES:
         raise replay.out_of_turn(move)
     replay.stock_rounds = replay.state.stock_rounds
-    orders: list[Order] = []
     while (now := replay.peek()) and now.player == player and now.kind in _STOCK_MOVES:
         if permit := replay.take_permit(player):
             with blaming(permit):
-                privates.grant_permit(game, player, permit.value)
-            orders.append({"d_permit": permit.value})
-        orders.append(_stock_order(replay, game, now))
+                turn = turn.then({"d_permit": permit.value})
+        turn = _then(replay, turn, now)
         if now.kind in ("buy", "found", "pass"):
             break
-    if not now and any(split(other.order)[0] not in ("pass", "d_permit") for other in moves(game.state)):
+    if not now and any(split(other.order)[0] not in ("pass", "d_permit") for other in turn.moves()):
         raise OutOfMoves
-    replay.commit(orders)
-
-
-def _stock_order(replay: Replay, game: Game, move: Move) -> Order:
-    player, value = replay.waiting.player, replay.take(move)
-    with blaming(move):
-        match move.kind:
-            case "pass":
-                return "pass"
-            case "sell":
-                stock_round.sell(game, player, value)
-            case "repay":
-                debtor = game.state.players[player]
-                value = value or min(debtor.debt, debtor.cash) or 1
-                stock_round.repay(game, player, value)
-            case "buy":
-                stock_round.buy(game, player, value)
-            case "found":
-                value = _terms(replay, move)
-                stock_round.found(game, player, value)
-    return {move.kind: value}
+    replay.commit(turn.orders)
 
 
 def _skipped(replay: Replay, move: Move) -> None:
     """The site did not ask this player. That is a pass, unless the site held no stock round here at all."""
-    state, player = replay.state, replay.waiting.player
-    can_buy = any(allows(stock_round.check_purchase, state, player, name) for name in state.companies)
-    if can_buy and not move.player and replay.stock_rounds < state.stock_rounds:
+    state = replay.state
+    if not move.player and replay.stock_rounds < state.stock_rounds and replay.begin().moves("buy"):
         removal = state.operating and state.operating.removed
         rule = f"{state.marker} holds the marker and bought no train, so those on sale are removed first."
         raise replay.out_of_turn(move, rule if removal else "")

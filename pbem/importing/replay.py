@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from engine import Illegal, State, Waiting, new_game, play, questions
+from engine import Illegal, Order, Search, State, TurnSoFar, Waiting, begin, new_game, play, questions
 from engine.board import HEXES
 from engine.events import Event, Passed
-from engine.game import Game, Order, Search
 from engine.state import UNCHOSEN
 from engine.tables import COMPANIES
 from pbem.importing.actions import Move
@@ -57,9 +56,9 @@ class Replay:
         assert self.state.waiting
         return self.state.waiting
 
-    def scratch(self) -> Game:
-        """A copy of the game, on which a turn is tried order by order so that a refusal can name its action."""
-        return Game(self.state.copy(), self.search, holds_turn=self.waiting.kind == "operate")
+    def begin(self) -> TurnSoFar:
+        """A turn is tried order by order, so that a refusal can name its action."""
+        return begin(self.state, self.search)
 
     def peek(self, state: State | None = None) -> Move | None:
         """The next move that our game has a use for."""

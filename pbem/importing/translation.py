@@ -3,8 +3,7 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from engine import questions
-from engine.game import Search
+from engine import Search, questions
 from engine.routes import best_routes
 from pbem.importing import answers, player_turns, remarks
 from pbem.importing.actions import Move, read_actions

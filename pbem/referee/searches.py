@@ -3,7 +3,7 @@
 import time
 from itertools import count
 
-from engine.game import Search
+from engine import Search
 from engine.routes import Railway, Run, best_routes
 
 # In polls of the search, about a millisecond each: counted, not timed, so that a report is the same on any machine.

@@ -1,11 +1,12 @@
 """A harmless legal turn for a player whose time has run out."""
 
+from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
-from engine import State, auction, moves, operating, play, rocket, shares, stock_round, tokens, trains
-from engine.game import Game, Order, Search
+from engine import Order, Search, State, TurnSoFar, auction, begin, shares, split, trains
 from engine.income import best_run
-from engine.refusal import allows
+from engine.prospects import earnings
 from engine.routes import best_routes
 from engine.tables import RESTORED, TRAINS
 
@@ -20,23 +21,25 @@ _FIXED: dict[str, Order] = {
 def orders(state: State, search: Search = best_routes) -> list[Order]:
     """For whoever is awaited."""
     assert state.waiting
-    player, kind, company = state.waiting.player, state.waiting.kind, state.waiting.company or ""
+    turn, kind = begin(state, search), state.waiting.kind
     match kind:
         case "bid":
             return [_bid(state)]
-        case "investor":
-            return [{kind: auction.free_investors(state)[0]}]
+        case "investor" | "home":
+            return [turn.moves()[0].order]
         case "stock":
-            return _sales_to_the_limit(state, player) or ["pass"]
+            return _sales(turn, lambda now: not now.moves("pass")) or ["pass"]
         case "operate":
-            return _operate(state, company, search) or ["pass"]
-        case "home":
-            return [{kind: tokens.home_choices(company)[0]}]
+            return _operate(turn) or ["pass"]
         case "discard":
-            return [{kind: min(state.companies[company].trains, key=_strength)}]
+            return [{kind: min(_choices(turn, kind), key=_strength)}]
         case "rocket":
-            return [{kind: max(rocket.takers(state, player), key=lambda name: _need(state, name))}]
+            return [{kind: max(_choices(turn, kind), key=lambda name: _need(state, name))}]
     return [_FIXED[kind]]
+
+
+def _choices(turn: TurnSoFar, kind: str) -> list[Any]:
+    return [split(move.order)[1] for move in turn.moves(kind)]
 
 
 def _bid(state: State) -> Order:
@@ -53,75 +56,65 @@ def _need(state: State, name: str) -> tuple[bool, int]:
     return state.companies[name].floated, -len(state.companies[name].trains)
 
 
-def _sales_to_the_limit(state: State, player: str) -> list[Order]:
-    return _sales(
-        state,
-        player,
-        lambda now, name: (
-            not allows(stock_round.check_end_of_turn, now, player)
-            and allows(stock_round.check_sale, now, player, name, 1)
-        ),
-    )
+def _sale(name: str, count: int) -> Order:
+    return {"sell": {"company": name, "shares": count}}
 
 
-def _sales(state: State, player: str, is_due: Callable[[State, str], bool]) -> list[Order]:
+def _sales(turn: TurnSoFar, is_due: Callable[[TurnSoFar], bool]) -> list[Order]:
     """Sell while a sale is due: other people's companies first, then the cheapest, and a directorship last."""
-    now, counts = state.copy(), dict[str, int]()
+    now, counts = turn, Counter[str]()
 
     def harm(name: str) -> tuple[bool, bool, int, str]:
-        director = now.companies[name].director
-        handed_over = shares.director_after(now, name, player, -1) != director
-        return handed_over, director == player, shares.sale_price(state.companies[name]), name
+        director = now.state.companies[name].director
+        handed_over = now.then(_sale(name, 1)).state.companies[name].director != director
+        return handed_over, director == turn.player, shares.sale_price(turn.state.companies[name]), name
 
-    while names := [name for name in now.players[player].shares if is_due(now, name)]:
-        name = min(names, key=harm)
-        counts[name] = counts.get(name, 0) + 1
+    while is_due(now) and (names := {sale["company"] for sale in _choices(now, "sell")}):
+        counts[min(names, key=harm)] += 1
         # One order for each company: its shares then all fetch the price before the fall.
-        now = state.copy()
-        for company, count in counts.items():
-            shares.sell(Game(now), player, company, count)
-    return [{"sell": {"company": name, "shares": count}} for name, count in counts.items()]
+        now = turn
+        for name, count in counts.items():
+            now = now.then(_sale(name, count))
+    return now.orders[len(turn.orders) :]
 
 
-def _operate(state: State, name: str, search: Search) -> list[Order]:
-    turn = state.current
-    run: list[Order] = [{"run": "best"}] if operating.is_open(turn, "run") else []
+def _operate(turn: TurnSoFar) -> list[Order]:
+    state, name = turn.state, turn.state.current.operator
+    run: list[Order] = [{"run": "best"}] if turn.moves("run") else []
     if name in state.investors:
         return run
-    pay: list[Order] = [{"dividend": "pay"}] if operating.is_open(turn, "dividend") else []
+    pay: list[Order] = [{"dividend": "pay"}] if turn.moves("dividend") else []
     if trains.needs_train(state, name):
-        return [*run, *pay, *_cheapest_train(moves.at_trains(state, search), name)]
+        return [*run, *pay, *_cheapest_train(turn.then(pay[0]) if pay else turn, name)]
     # Only the Rocket's train has left the bank. Without a purchase no train is ever removed, and the game cannot end.
-    if state.marker is None and allows(trains.check_purchase, state, state.on_sale):
+    if state.marker is None and state.on_sale in _choices(turn, "buy_train"):
         return [*run, *pay, {"buy_train": state.on_sale}]
     if state.marker is None and pay:
-        return [*_track_to_earn(state, name, search), *run, {"dividend": "withhold"}]
+        return [*_track_to_earn(turn, name), *run, {"dividend": "withhold"}]
     return [*run, *pay]
 
 
-def _track_to_earn(state: State, name: str, search: Search) -> list[Order]:
-    def merit(move: moves.Move) -> tuple[int, int]:
-        after = play(state, {"player": state.in_charge(name), "orders": [move.order]}, search).state
-        return best_run(after, name, search).revenue, -move.cost
+def _track_to_earn(turn: TurnSoFar, name: str) -> list[Order]:
+    lays = (
+        [] if best_run(turn.state, name, turn.search).revenue else sorted(turn.moves("lay"), key=lambda lay: lay.cost)
+    )
+    after = [earning.revenue for earning in earnings(turn.state, [lay.order for lay in lays]) if earning]
+    return [lays[after.index(max(after))].order] if lays else []
 
-    lays = [] if best_run(state, name, search).revenue else list(moves.lays(state))
-    return [max(lays, key=merit).order] if lays else []
 
-
-def _cheapest_train(state: State, name: str) -> list[Order]:
+def _cheapest_train(turn: TurnSoFar, name: str) -> list[Order]:
     """A sister's spare train, the treasury, the Rocket, a rich sister's only train, and last the director's means."""
-    director, price = state.in_charge(name), TRAINS[state.on_sale].price
-    deals = [deal for deal in trains.purchases(state) if not isinstance(deal, str) and deal["train"] != RESTORED]
+    state, price = turn.state, TRAINS[turn.state.on_sale].price
+    deals = [deal for deal in _choices(turn, "buy_train") if not isinstance(deal, str) and deal["train"] != RESTORED]
     deals.sort(key=lambda deal: _strength(deal["train"]))
     for deal in deals:
         if sum(train != RESTORED for train in state.companies[deal["from"]].trains) > 1:
             return [{"buy_train": deal}]
     if state.companies[name].cash >= price:
         return [{"buy_train": state.on_sale}]
-    if not state.current.sold and allows(rocket.check_exchange, state, director, name):
+    if not state.current.sold and turn.moves("rocket"):
         return [{"rocket": name}]
     for deal in deals:
         if state.companies[deal["from"]].cash >= price:
             return [{"buy_train": deal}]
-    sales = _sales(state, director, lambda now, company: allows(trains.check_sale, now, company, 1))
-    return [*sales, {"buy_train": state.on_sale}]
+    return [*_sales(turn, lambda now: True), {"buy_train": state.on_sale}]
