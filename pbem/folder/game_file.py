@@ -1,11 +1,16 @@
 """game.yaml on disk."""
 
 import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
+from typing import Any
 
 from engine import Illegal
 from pbem import notation
-from pbem.errors import Damaged, Fault, Refused
+from pbem.errors import Damaged, Fault, Misuse, Refused
 from pbem.folder import turns
 from pbem.folder.store import Store
 from pbem.notation.limits import Unclear
@@ -152,20 +157,48 @@ def _faults(settings: Settings, start: Settings, sheet: notation.Sheet) -> list[
 
 
 def write_shown(store: Store, seat: str, name: str) -> None:
-    """Keeps the moderator's comments and layout."""
-    import io
+    _edit(store, shown={**read(store).shown, seat: name})
 
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-    from ruamel.yaml.scalarstring import DoubleQuotedScalarString as Quoted
 
-    yaml, text = YAML(), io.StringIO()
-    yaml.preserve_quotes = True
+def write_computers(store: Store, seats: Iterable[str]) -> None:
+    _edit(store, computers=tuple(seats))
+
+
+def write_deadline(store: Store, turn: str | None) -> None:
+    """Set the time for a turn, such as `2 days`, and drop a reminder that no longer fits. None ends the deadline."""
+    from pbem.notation.amounts import duration
+
+    if turn is None:
+        return _edit(store, deadline=None)
     try:
-        data = yaml.load(notation.decode(store.read(NAME) or b""))
-        data.setdefault("shown", {})[Quoted(seat)] = Quoted(name)
-    except (YAMLError, AttributeError, TypeError):
-        advice = f"Add `shown: {{{_quoted(seat)}: {_quoted(name)}}}` to it by hand, and try again."
-        raise Damaged(f"{store.path / NAME} is not plain enough YAML to edit safely. {advice}") from None
-    yaml.dump(data, text)
-    store.write(NAME, text.getvalue())
+        deadline = {**(read(store).deadline or {}), "turn": duration(turn)}
+        length = Rules.from_settings({"turn": deadline["turn"]}).turn
+    except (Unclear, Illegal) as error:
+        raise Misuse(str(error)) from None
+    if (Rules.from_settings({**deadline, "turn": "9999d"}).remind or timedelta()) >= length:
+        del deadline["remind"]
+    return _edit(store, deadline=deadline)
+
+
+def _edit(store: Store, **change: Any) -> None:
+    """Set one key. The moderator's comments stay, and so does the layout if it has a key on each line."""
+    from pbem.notation.documents import read_settings
+
+    [(key, value)], wanted = change.items(), replace(read(store), **change)
+    text = notation.decode(store.read(NAME) or b"")
+    sheet, lines = read_settings(text, "game"), re.split(r"\r\n?|\n", text.rstrip())
+    start = (sheet.line(key) or 1) - 1 if key in sheet.data else len(lines)
+    end = min((line - 1 for line in map(sheet.line, sheet.data) if line and line > start + 1), default=len(lines))
+    in_place = [*lines[:start], f"{key}: {_quoted(value)}", *_comments(lines[start:end]), *lines[end:]]
+    anew = [*_comments(lines), *(f"{name}: {_quoted(given)}" for name, given in (sheet.data | change).items())]
+    for version in (in_place, anew):
+        trial, text = store.fork(), "\n".join(version) + "\n"
+        trial.write(NAME, text)
+        with suppress(Damaged):
+            if read(trial) == wanted:
+                return store.write(NAME, text)
+    raise Misuse(f"{NAME} would not read back with `{key}: {_quoted(value)}`, so it is left as it was.")
+
+
+def _comments(lines: list[str]) -> list[str]:
+    return [line for line in lines if line.lstrip().startswith("#") or not line.strip()]

@@ -24,7 +24,7 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[Store]:
             if time.monotonic() >= give_up:
                 raise Busy(f"{path} is locked by another pbem command. Try again later.")
             time.sleep(0.05)
-        store = Store(path)
+        store = Store(path, steady=["game.yaml"])
         store.recover()
         yield store
     finally:

@@ -5,10 +5,11 @@ A change that adds turns has happened once its first turn file is in place; any 
 """
 
 import copy
+import errno
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -31,9 +32,12 @@ def named_errors(path: Path) -> Iterator[None]:
 class Store:
     """Reads see what was written here, though nothing reaches the disk before `commit`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, steady: Collection[str] = ()) -> None:
+        """Files in `steady` are read once, so that an edit made meanwhile is left whole for the next command."""
         self.path = path
+        self.written: set[str] = set()  # or deleted, by the commits so far
         self._changes: dict[str, bytes | None] = {}
+        self._steady, self._as_read = steady, dict[str, bytes | None]()
         self._plan = self._unfinished_plan()
 
     def fork(self) -> "Store":
@@ -45,6 +49,14 @@ class Store:
     def read(self, name: str) -> bytes | None:
         if name in self._changes:
             return self._changes[name]
+        if name in self._steady and name not in self._as_read:
+            self._as_read[name] = self._on_disk(name)
+        return self._as_read[name] if name in self._steady else self._on_disk(name)
+
+    def look_again(self) -> None:
+        self._as_read = {}
+
+    def _on_disk(self, name: str) -> bytes | None:
         places = [self.path / name]
         if name in self._plan:
             staged = self._plan[name]
@@ -96,6 +108,9 @@ class Store:
         """Only the holder of the lock may call this, or `recover`."""
         if not self._changes:
             return
+        from pbem.folder.checking import read_back
+
+        read_back(self, {name for name, content in self._changes.items() if content is not None})
         names = sorted(self._changes, key=lambda name: (not self._adds_turn(name), name))
         plan = {name: None if self._changes[name] is None else str(number) for number, name in enumerate(names)}
         try:
@@ -103,6 +118,8 @@ class Store:
         except Damaged:
             shutil.rmtree(self.path / _STAGED, ignore_errors=True)
             raise
+        self.written |= plan.keys()
+        self._as_read = {name: self._changes.get(name, content) for name, content in self._as_read.items()}
         self._changes, self._plan = {}, plan
         self.recover()
 
@@ -114,7 +131,7 @@ class Store:
                 if staged is None:
                     target.unlink(missing_ok=True)
                 elif (source := self.path / _STAGED / staged).exists():
-                    source.replace(target)
+                    _move(source, target, name.startswith(UNPUBLISHED))
         for folder in sorted({(self.path / name).parent for name in self._plan}):
             _flush(folder)
         self._plan = {}
@@ -149,11 +166,24 @@ class Store:
     def _unfinished_plan(self) -> dict[str, str | None]:
         try:
             plan = json.loads((self.path / PLAN).read_bytes())
-        except (OSError, ValueError):
+            happened = plan["first_turn"] is None or (self.path / plan["first_turn"]).exists()
+            files = {name: None if staged is None else str(int(staged)) for name, staged in plan["files"].items()}
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             # Also a reader who may not look into private/.
             return {}
-        happened = plan["first_turn"] is None or (self.path / plan["first_turn"]).exists()
-        return dict(plan["files"]) if happened else {}
+        return files if happened else {}
+
+
+def _move(source: Path, target: Path, secret: bool) -> None:
+    try:
+        source.replace(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        # One of the two folders is a link to another disk.
+        draft = target.with_name(f".{target.name}.new")
+        _write(draft, source.read_bytes(), secret)
+        draft.replace(target)
 
 
 def _write(path: Path, content: bytes, secret: bool) -> None:
