@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,15 +16,16 @@ if TYPE_CHECKING:
     from pbem.referee.table import Table
 
 PATH = click.Path(path_type=Path, readable=False)
+_YEARS = range(1970, 9000)  # with room for any deadline
 _CONTROLS = {code: " " for code in (*range(32), *range(127, 160)) if code != 10}
 
 
 def _moment(_context: click.Context, _parameter: click.Parameter, text: str | None) -> datetime:
-    try:
+    with suppress(ValueError):
         moment = datetime.fromisoformat(text) if text else datetime.now(UTC).replace(microsecond=0)
-    except ValueError:
-        raise click.BadParameter(f"{text!r} is not an ISO 8601 time such as 2027-01-04T18:00Z.") from None
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        if moment.year in _YEARS:
+            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    raise click.BadParameter(f"{text!r} is not an ISO 8601 time of our age, such as 2027-01-04T18:00Z.")
 
 
 folder_argument = click.argument("folder", metavar="DIR", type=PATH)
@@ -93,14 +94,22 @@ def table_to_write(folder: Path) -> Iterator["Table"]:
 
     with store_to_write(folder) as store:
         table = _with_warning(Table.open(store))
-        say(*(table.save() if table.fresh else commits.make(store, table.settings, table.settings_are_current)))
-        yield table
+        troubles = table.save() if table.fresh else commits.make(store, table.settings, table.settings_are_current)
+        try:
+            yield table
+        except BaseException:
+            say(*troubles)  # a command that gets as far as saving tries git again, and tells how that went
+            raise
 
 
 def whats_next(table: "Table") -> str:
     from pbem.report import sentences
 
-    return sentences.awaited(table.state, table.settings)
+    waiting = table.state.waiting
+    is_computers = bool(waiting and waiting.player in table.settings.computers and not table.ledger.paused)
+    return (
+        sentences.awaited(table.state, table.settings) + " The computer plays on at the next `pbem run`." * is_computers
+    )
 
 
 def last_report(table: "Table") -> Path:

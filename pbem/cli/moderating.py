@@ -65,6 +65,10 @@ def player(folder: Path, name: str, address: str | None, new_key: bool, reports:
     address = starting.clean_address(address) if address is not None else None
     with table_to_write(folder) as table:
         seat = moderating.seat_of(table, name)
+        if address and seat in table.settings.computers:
+            raise click.UsageError(
+                f"The computer plays for {table.settings.show(seat)}. `pbem seat` hands it to a person."
+            )
         if address or new_key or reports:
             moderating.open_books(table)
             if address:
@@ -115,10 +119,11 @@ def pause(folder: Path, now: datetime) -> None:
 @now_option
 def resume(folder: Path, now: datetime) -> None:
     """Go on after a pause."""
-    from pbem.referee import moderating
+    from pbem.referee import moderating, starting
 
     with table_to_write(folder) as table:
         moderating.resume(table, now)
+        starting.play_on(table)
         say(*table.save())
     click.echo(f"Resumed. {whats_next(table)}")
 

@@ -1,5 +1,6 @@
 """Commands that start a game or play turns."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -23,29 +24,34 @@ _name_option = click.option("--name", help="The game's name in mail. Default: th
 
 @click.command()
 @folder_argument
-@click.option("--player", "players", multiple=True, metavar="'NAME <ADDRESS>'", help="3 to 7; the address is optional.")
-@click.option("--keep-order", is_flag=True, help="Seat the players as given; otherwise they are shuffled.")
+@click.option("--player", "players", multiple=True, metavar="'NAME <ADDRESS>'", help="The address is optional.")
+@click.option("--computer", "computers", multiple=True, metavar="NAME", help="A seat that the computer plays.")
+@click.option("--keep-order", is_flag=True, help="Seat the players as given, computers last; else shuffle.")
 @click.option("--seed", type=int, metavar="N", help="Shuffle the seats the same way each time.")
 @click.option("--float-on", type=click.Choice(["director", "sold"]), default="director", help="Whose shares float.")
 @_name_option
 @_git_option
 def new(
-    folder: Path, players: list[str], keep_order: bool, seed: int | None, float_on: str, name: str | None, git: bool
+    folder: Path,
+    players: list[str],
+    keep_order: bool,
+    seed: int | None,
+    float_on: str,
+    name: str | None,
+    git: bool,
+    computers: Sequence[str] = (),
 ) -> None:
-    """Start a game in a new folder."""
-    import random
-
+    """Start a game of 3 to 7 seats in a new folder."""
     from pbem.referee import starting
-    from pbem.settings import Settings
 
     if keep_order and seed is not None:
         raise click.UsageError("Give --keep-order or --seed, not both.")
-    addresses = starting.read_players(players)
-    seats = list(addresses) if keep_order else random.Random(seed).sample(list(addresses), len(addresses))
-    settings = Settings(starting.game_name(folder, name), tuple(seats), float_on=float_on, git=git)
-    with starting.new_table(folder, settings, addresses) as table:
-        say(*table.save(f"New game: {', '.join(seats)}"))
-    click.echo(f"Seats: {', '.join(seats)}. {whats_next(table)}\nReport: {last_report(table)}")
+    table, troubles = starting.start(
+        folder, players, computers, keep_order=keep_order, seed=seed, float_on=float_on, name=name, git=git
+    )
+    say(*troubles)
+    shown = ", ".join(seat + " (computer)" * (seat in table.settings.computers) for seat in table.settings.players)
+    click.echo(f"Seats: {shown}. {whats_next(table)}\nReport: {last_report(table)}")
 
 
 @click.command()

@@ -71,6 +71,7 @@ class SettingsReader(Reader):
         **{f"deadline.{key}": amounts.duration for key in ("turn", "remind", "grace", "outage")},
         "deadline.timezone": _time_zone,
         "url": _url,
+        "runtime_url": _url,
         "$security": _security,
     }
 

@@ -1,5 +1,6 @@
 """Making a game folder."""
 
+import random
 import re
 import shutil
 import unicodedata
@@ -9,11 +10,12 @@ from pathlib import Path
 
 from engine import new_game
 from pbem.errors import Misuse
-from pbem.folder import game_file, history, saves, turns
+from pbem.folder import commits, game_file, history, saves, turns
 from pbem.folder.lock import locked
 from pbem.folder.private import Seat
 from pbem.folder.store import UNPUBLISHED, named_errors
-from pbem.mail.addresses import is_address, split_address
+from pbem.mail.addresses import ascii_domain, is_address, split_address
+from pbem.referee import submitting
 from pbem.referee.table import Table
 from pbem.settings import Settings
 
@@ -36,6 +38,10 @@ def clean_address(text: str) -> str:
     address = split_address(text)[1]
     if not is_address(address) or not text.strip().isprintable():
         raise Misuse(f"{text!r} is not a mail address such as ann@example.org.")
+    try:
+        ascii_domain(address.rpartition("@")[2])
+    except UnicodeError as error:
+        raise Misuse(f"{text!r} has no domain that mail can reach: {error}.") from None
     return address
 
 
@@ -45,12 +51,19 @@ def read_player(text: str) -> tuple[str, str | None]:
     return (clean_name(found[1] or found[2] or ""), clean_address(found[3])) if found else (clean_name(text), None)
 
 
-def read_players(texts: Sequence[str]) -> dict[str, str | None]:
-    if not 3 <= len(texts) <= 7:
-        raise Misuse(f"A game has 3 to 7 players, not {len(texts)}. Give --player once for each.")
+def read_computer(text: str) -> str:
+    name, address = read_player(text)
+    if address:
+        raise Misuse(f"The computer reads no mail, so give {name} no address.")
+    return name
+
+
+def read_players(texts: Sequence[str], computers: Sequence[str] = ()) -> dict[str, str | None]:
+    """The people, and then the computers."""
+    if not 3 <= (seats := len(texts) + len(computers)) <= 7:
+        raise Misuse(f"A game has 3 to 7 players, not {seats}. Give --player or --computer once for each.")
     players: dict[str, str | None] = {}
-    for text in texts:
-        name, address = read_player(text)
+    for name, address in [*map(read_player, texts), *((read_computer(text), None) for text in computers)]:
         if name.casefold() in map(str.casefold, players):
             raise Misuse(f"Two players are called {name}. Give them different names.")
         players[name] = address
@@ -61,6 +74,34 @@ def game_name(path: Path, given: str | None) -> str:
     if given is not None:
         return clean_name(given, "A game's name")
     return "".join(filter(str.isprintable, path.resolve().name))[:LONGEST_NAME].strip() or "1880"
+
+
+def start(
+    path: Path,
+    players: Sequence[str],
+    computers: Sequence[str] = (),
+    *,
+    keep_order: bool = False,
+    seed: int | None = None,
+    float_on: str = "director",
+    name: str | None = None,
+    git: bool = False,
+) -> tuple[Table, list[str]]:
+    """A new game, saved and unlocked, and any trouble with git. A player is `Ann <ann@example.org>` or `Bob`."""
+    addresses = read_players(players, computers)
+    given = tuple(addresses)
+    seats = given if keep_order else tuple(random.Random(seed).sample(given, len(given)))
+    settings = Settings(game_name(path, name), seats, float_on=float_on, git=git, computers=given[len(players) :])
+    with new_table(path, settings, addresses) as table:
+        play_on(table)
+        return table, table.save(f"New game: {', '.join(seats)}")
+
+
+def play_on(table: Table) -> None:
+    """The computer's seats and standing orders, until a person is awaited."""
+    receipt = submitting.Receipt("", table.state)
+    submitting.play_standing_orders(table, receipt)
+    submitting.pass_on(table, receipt.notices)
 
 
 @contextmanager
@@ -75,10 +116,9 @@ def new_table(path: Path, settings: Settings, addresses: Mapping[str, str | None
         if store.names("turns") or store.names("reports") or any(store.read(name) is not None for name in _OWN_FILES):
             raise Misuse(f"{path} already holds a game, or files with the same names as a game's. Name a new folder.")
         try:
-            game_file.write_new(store, settings)
             turns.write_start(store, settings)
-            ignored = "".join(f"/{name}/\n" for name in UNPUBLISHED).encode()
-            store.write(".gitignore", b"\n".join(filter(None, [store.read(".gitignore"), ignored])))
+            game_file.write_new(store, settings)
+            commits.write_dotfiles(store)
             for name in UNPUBLISHED:
                 store.make_folder(name)
             state = new_game(settings.players, settings.float_on)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.errors import Damaged
+from pbem.errors import Damaged, Misuse
 from pbem.folder import game_file
 from pbem.folder.store import Store
 
@@ -42,3 +42,23 @@ def test_every_line_of_the_template_works_once_its_comment_sign_is_gone(game):
     assert (settings.take_backs, settings.advice, settings.push) == (False, True, True)
     assert settings.runtime_url == "https://example.org/pyodide/"
     assert settings.deadline["then"] == "caretaker"
+
+
+@pytest.mark.parametrize(
+    ("turn", "deadline"),
+    [
+        ("3 days", {"turn": "3d", "remind": "12h", "then": "computer"}),
+        ("12h", {"turn": "12h", "then": "computer"}),
+        (None, None),
+    ],
+)
+def test_a_new_deadline_keeps_what_still_fits(game, turn, deadline):
+    edited(game, "deadline:\n  turn: 48h\n  remind: 12h\n  then: computer\nadvice: true")
+    game_file.write_deadline(store := Store(game), turn)
+    assert (game_file.read(store).deadline, game_file.read(store).advice) == (deadline, True)
+
+
+@pytest.mark.parametrize("turn", ["0h", "soon", "99999d"])
+def test_a_deadline_that_cannot_be_is_refused(game, turn):
+    with pytest.raises(Misuse):
+        game_file.write_deadline(Store(game), turn)
