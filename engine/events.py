@@ -260,3 +260,12 @@ class EndInSight(NamedTuple):
 
 class GameEnded(NamedTuple):
     worths: dict[str, int]
+
+
+def _same(event: tuple[Any, ...], other: object) -> bool:
+    return type(other) in (type(event), tuple) and tuple.__eq__(event, other)
+
+
+# As tuples, StockRoundOpened(2) would equal StockRoundEnded(2).
+for _kind in [kind for kind in globals().values() if isinstance(kind, type) and issubclass(kind, tuple)]:
+    _kind.__eq__, _kind.__ne__ = _same, object.__ne__  # type: ignore[method-assign]

@@ -10,7 +10,7 @@ from engine.tables import INVESTORS
 MERGER = ("merge_cash", "merge_token")
 QUESTIONS = ("claim", "home", "discard", "rocket", *MERGER)
 
-_ASKED = {
+ASKED = {
     "bid": ("to bid", "`bid` or `pass`"),
     "found": ("to found the BCR", "`found: {company: BCR, price: 100, certificate: 20, permits: ABC}`"),
     "investor": ("to choose an investor", "`investor`, as in `investor: A4`"),
@@ -27,12 +27,12 @@ _ASKED = {
 
 def task(waiting: Waiting) -> str:
     """Such as "to operate JHU"."""
-    return _ASKED[waiting.kind][0].format(waiting.company)
+    return ASKED[waiting.kind][0].format(waiting.company)
 
 
 def expected(waiting: Waiting) -> str:
     investor = waiting.kind == "operate" and waiting.company in INVESTORS
-    orders = "`lay`, `run` or `pass`" if investor else _ASKED[waiting.kind][1]
+    orders = "`lay`, `run` or `pass`" if investor else ASKED[waiting.kind][1]
     return f"{waiting.player} is {task(waiting)}, with {orders}."
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from engine import soundness
 from engine.state import Auction, Company, Investor, Player, State, StockRound, Turn, Waiting
 
 
@@ -21,6 +22,18 @@ def to_json(state: State) -> dict[str, Any]:
 
 
 def from_json(data: dict[str, Any]) -> State:
+    """Raises ValueError if this could not be a position of the game."""
+    try:
+        state = _read(data)
+        fault = soundness.fault(state)
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        fault = f"a part is missing or has the wrong shape ({error})"
+    if fault:
+        raise ValueError(f"The position is impossible: {fault}.")
+    return state
+
+
+def _read(data: dict[str, Any]) -> State:
     parts: dict[str, Any] = {
         "waiting": data["waiting"] and Waiting(**data["waiting"]),
         "bank_trains": dict(data["bank_trains"]),

@@ -9,6 +9,8 @@ from engine.tables import PHASE_OF_TRAIN, PHASES, PRIVATES, STARTING_CASH, TRAIN
 
 # In place of a city's index, for a home token whose director has yet to choose between two cities.
 UNCHOSEN = -1
+STAGES = ("auction", "draft", "play", "finished")
+FLOAT_RULES = ("director", "sold")
 STEPS = ("track", "token", "run", "dividend", "trains", "merge_cash", "merge_token", "over")
 
 _Part = TypeVar("_Part")
@@ -97,7 +99,7 @@ class State:
     priority: str  # who starts the next stock round
     float_on: str = "director"
     turn: int = 0
-    stage: str = "auction"  # then draft, play, finished
+    stage: str = "auction"
     waiting: Waiting | None = None
     phase: str = "A1"
     marker: str | None = None
@@ -180,6 +182,10 @@ def shallow(part: _Part) -> _Part:
 
 def new_game(players: Sequence[str], float_on: str = "director") -> State:
     """The position before the first bid, with `players` in seat order."""
+    if isinstance(players, str) or not all(isinstance(name, str) and name.strip() for name in players):
+        raise ValueError("The players are a list of names, none of them empty.")
+    if float_on not in FLOAT_RULES:
+        raise ValueError(f"`float_on` is {' or '.join(FLOAT_RULES)}, not {float_on!r}.")
     if len(players) not in STARTING_CASH or len(set(players)) != len(players):
         raise ValueError("A game needs 3 to 7 players with different names.")
     first = players[0]

@@ -47,7 +47,10 @@ def read_save(store: Store) -> State:
     facts = {key: value for key, value in data.items() if key not in ("format", "checksum")}
     if digest(facts) != data["checksum"]:
         raise Damaged(f"{path} has been edited or damaged: its checksum is wrong. {remedy(store)}")
-    return saving.from_json(facts)
+    try:
+        return saving.from_json(facts)
+    except ValueError as error:
+        raise Damaged(f"{path} is damaged. {error} {remedy(store)}") from None
 
 
 def history_lines(entries: Sequence[Entry]) -> list[str]:

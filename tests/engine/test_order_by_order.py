@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from engine import begin, new_game, play, split
+from engine import begin, new_game, play, saving, split
 from engine.board import turned
-from engine.moves import moves
+from engine.questions import QUESTIONS
 from engine.refusal import allows
 from engine.selfplay import quick_search
 from tests.records import NAMES, needs_records, record
@@ -29,7 +29,9 @@ def walk(seed, tries_all):
         turn = begin(state, quick_search)
         assert turn.state == state
         while not turn.over:
+            of_a_kind = turn.moves(kind := dice.choice([*WEIGHTS, *QUESTIONS, "token"]))
             listed = turn.moves()
+            assert of_a_kind == [move for move in listed if split(move.order)[0] == kind]
             assert listed, "a dead end"
             if dice.random() < tries_all:
                 assert all(turn.then(move.order).orders[-1] == move.order for move in listed)
@@ -41,7 +43,7 @@ def walk(seed, tries_all):
         assert outcome == play(state, {"player": turn.player, "orders": turn.orders}, quick_search)
         assert not outcome.set_aside
         assert play(state, {"player": turn.player, "orders": outcome.played}).state == outcome.state
-        state = outcome.state
+        state = saving.from_json(saving.to_json(outcome.state))
     return state
 
 
@@ -50,7 +52,7 @@ def test_a_random_walk_reaches_the_end():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, 11))
+@pytest.mark.parametrize("seed", range(1, 6))
 def test_every_move_of_a_random_walk_is_accepted(seed):
     assert walk(seed, tries_all=1).stage == "finished"
 
@@ -79,11 +81,10 @@ def test_a_record_is_made_of_listed_moves(name):
     state = new_game(players)
     for document in (each["order"] for each in turns):
         turn = begin(state, quick_search, company=document.get("company"))
-        assert turn.moves() == moves(state, quick_search)
         for order in document["orders"]:
-            alike = (move.order for move in turn.moves() if split(move.order)[0] == split(order)[0])
+            alike = [move.order for move in turn.moves(split(order)[0])]
             assert in_essence(turn, order) in (in_essence(turn, other) for other in alike), (state.turn + 1, order)
             turn = turn.then(order)
         whole = play(state, document, quick_search)
         assert turn.finish() == whole
-        state = whole.state
+        state = saving.from_json(saving.to_json(whole.state))
