@@ -10,14 +10,15 @@ from pbem.menu.wording import a_train
 
 def warnings(happened: Sequence[Event], player: str) -> tuple[str, ...]:
     """Each reads on from "This move ...", and speaks to `player`."""
-    return tuple(dict.fromkeys(text for event in happened for text in _of(event, player)))
+    sold = [event.company for event in happened if isinstance(event, events.SharesSold)]
+    return tuple(dict.fromkeys(text for event in happened for text in _of(event, player, sold)))
 
 
 def own_money(amount: int) -> str:
     return f"takes ¥{amount} of your own"
 
 
-def _of(event: Event, player: str) -> Iterator[str]:
+def _of(event: Event, player: str, sold: list[str]) -> Iterator[str]:
     match event:
         case events.TrainBought(from_director=amount) if amount:
             yield own_money(amount)
@@ -36,9 +37,11 @@ def _of(event: Event, player: str) -> Iterator[str]:
             yield "starts a stock round"
         case events.StockRoundEnded():
             yield "ends the stock round"
-        case events.DirectorChanged(company, director):
-            yield f"makes you director of {company}" if director == player else f"loses the directorship of {company}"
-        case events.Merged(investor, company):
+        case events.DirectorChanged(company, director) if director == player:
+            yield f"makes you director of {company}"
+        case events.DirectorChanged(company) if company in sold:
+            yield f"loses the directorship of {company}"
+        case events.Merged(investor, company, owner) if owner == player:
             yield f"merges {investor} with {company}"
         case events.EndInSight(last_round):
             yield f"takes the last 8-train: operating round {last_round} is the last"

@@ -52,9 +52,8 @@ def words(order: Order, state: State | None = None) -> str:
 
 
 def _facing(lay: Mapping[str, Any]) -> str:
-    if "rotation" in lay:
-        return f" rotation {lay['rotation']}"
-    return f" exits {'-'.join(lay['exits'])}" if "exits" in lay else ""
+    turned = f" rotation {lay['rotation']}" if "rotation" in lay else ""
+    return turned + (f" exits {'-'.join(lay['exits'])}" if "exits" in lay else "")
 
 
 def _route(run: Mapping[str, Any]) -> str:
@@ -74,7 +73,7 @@ def standing_words(standing: Mapping[str, Any] | None) -> list[str]:
     """A line for each instruction."""
     if standing is None:
         return ["cancel my standing orders"]
-    return [line for key, value in standing.items() for line in _standing(key, value)]
+    return [line for key, value in standing.items() if key != "in_words" for line in _standing(key, value)]
 
 
 def _standing(key: str, value: Any) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 from engine.board import HEXES, hex_name
 from engine.refusal import listed
 from engine.tables import COMPANIES, INVESTORS, PHASES, PRIVATES
+from pbem.menu.wording import a_train as a_train
 from pbem.report.text import one_line, yuan
 from pbem.settings import Settings
 
@@ -51,10 +52,6 @@ _SENTENCES = {
 
 def name(seat: str, settings: Settings) -> str:
     return one_line(settings.show(seat))
-
-
-def a_train(train: str) -> str:
-    return f"{'an' if train[0] == '8' else 'a'} {train}-train"
 
 
 def city_text(city: str) -> str:

@@ -17,7 +17,8 @@ _LINE = 78
 def escape(words: str) -> str:
     """For the middle of a line. Some readers of Markdown ignore a backslash before `<`, so that is an entity."""
     words = re.sub(r"&(?! )", "&amp;", words).replace("<", "&lt;")
-    return _MARKUP.sub(r"\\\g<0>", words).replace("“\\#", "“&#35;")
+    # GitHub Pages runs what stands in braces as a template, before it reads any Markdown.
+    return _MARKUP.sub(r"\\\g<0>", words).replace("“\\#", "“&#35;").replace("{", "&#123;")
 
 
 def block(words: str) -> str:

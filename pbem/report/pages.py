@@ -1,5 +1,7 @@
 """The turn report, in Markdown and in HTML."""
 
+import re
+
 from pbem.report.form import order_form
 from pbem.report.memory import once
 from pbem.report.pictures import chart_svg, map_svg, tile_pictures
@@ -7,9 +9,10 @@ from pbem.report.rendering import render
 from pbem.report.scene import Scene
 from pbem.report.view import Story, fitted, story, view
 
-__all__ = ["chart_svg", "html", "map_svg", "markdown", "pictures"]
+__all__ = ["chart_svg", "html", "linked_onward", "map_svg", "markdown", "pictures"]
 
-LIMIT = 150_000
+LIMIT = 149_900  # with room for the link onward
+_ONWARD = re.compile("<!--next-->.*?<!--/next-->")
 
 
 def pictures(scene: Scene) -> dict[str, str]:
@@ -36,7 +39,16 @@ def html(scene: Scene) -> str:
 
 
 def _page(scene: Scene, template: str, told: Story, **more: object) -> str:
-    return render(template, view=view(scene), form=_form(scene), story=told, **more)
+    earlier = max((turn for turn in scene.reports if turn < scene.state.turn), default=None)
+    return render(
+        template, view=view(scene), form=_form(scene), story=told, turn=scene.state.turn, earlier=earlier, **more
+    )
+
+
+def linked_onward(page: str, kind: str, turn: int) -> str:
+    """A stored report, `md` or `html`, with a link to that of `turn`, whose number it could not know."""
+    link = f" · [Next report]({turn:04}.md)" if kind == "md" else f'<a href="{turn:04}.html" rel="next">Next report</a>'
+    return _ONWARD.sub(f"<!--next-->{link}<!--/next-->", page, count=1)
 
 
 @once

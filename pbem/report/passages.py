@@ -1,17 +1,22 @@
 """What happened, as passages: each a turn, or a run of passes with what it set off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem.folder.history import Entry, Talk
 from pbem.notation.clean import order_text
 from pbem.report import happenings
 from pbem.report.happenings import Event, name, sentence
-from pbem.report.text import shown
+from pbem.report.text import one_line, shown
 from pbem.settings import Settings
 
-PLAYED_BY = {"standing": "by standing orders", "caretaker": "by the caretaker"}
+PLAYED_BY = {
+    "standing": "by standing orders",
+    "caretaker": "by the caretaker",
+    "computer": "by the computer",
+    "moderator": "entered by the moderator",
+}
 _MILESTONES = ("StockRoundOpened", "OperatingRoundOpened", "PhaseStarted", "EndInSight", "GameEnded")
 # These go on the line of their cause.
 _SEQUELS = (
@@ -59,11 +64,13 @@ def _opens_with_pass(entry: Entry) -> bool:
 
 
 def talk_passage(talk: Talk, settings: Settings) -> Passage:
-    return Passage("", "", [_message(talk["player"], talk["message"], settings)])
+    return Passage("", "", [_message(talk, settings)])
 
 
-def _message(player: str, message: str, settings: Settings) -> Line:
-    return Line(f"{name(player, settings)} says: {shown(message)}", "message")
+def _message(said: Mapping[str, Any], settings: Settings) -> Line:
+    """Under the name that its writer had, since the seat may have changed hands."""
+    writer = one_line(said.get("name", "")) or name(said["player"] or "", settings)
+    return Line(f"{writer} says: {shown(said['message'])}", "message")
 
 
 def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
@@ -71,7 +78,7 @@ def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
     first, last = group[0], group[-1]
     lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
     if last.get("message"):
-        lines.append(_message(last["player"] or "", last["message"], settings))
+        lines.append(_message(last, settings))
     who = _who(last, lines, settings) if len(group) == 1 else ""
     talk = [talk_passage(said, settings) for said in first.get("talk", ())]
     return [*talk, Passage(turns_text(first["turn"], last["turn"]), who, lines)]

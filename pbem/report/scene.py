@@ -1,13 +1,12 @@
 """Everything that a report, a page or a mail may show of a game. Nothing here is secret."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine import State
-from engine.game import Search
-from engine.moves import Move, moves
+from engine import Move, Search, State, TurnSoFar, begin
 from engine.routes import best_routes
+from pbem import menu
 from pbem.folder.history import Entry, Talk
 from pbem.settings import Settings
 
@@ -23,7 +22,16 @@ class Scene:
     deadline: str | None = None  # in words, in the game's time zone
     talk: Sequence[Talk] = ()  # sent after the last turn
     reports: Sequence[int] = ()  # the turns that have a file in reports/; each covers the turns since the one before
+    turn_files: Callable[[], Sequence[bytes]] = tuple  # of turns 1 to state.turn, for the page to replay
+
+    @cached_property
+    def turn(self) -> TurnSoFar:
+        return begin(self.state, self.search)
 
     @cached_property
     def moves(self) -> list[Move]:
-        return moves(self.state, self.search)
+        return self.turn.moves() if self.state.waiting else []
+
+    @cached_property
+    def choices(self) -> list[menu.Choice]:
+        return menu.choices(self.turn) if self.state.waiting else []

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine import State, events, questions, shares
-from engine.game import split
-from engine.moves import Move
+from engine import Move, State, auction, questions, shares
 from engine.refusal import listed
+from engine.summary import round_name
 from pbem.folder.history import Entry
-from pbem.report.happenings import a_train, name, route_text
+from pbem.menu.listing import choice
+from pbem.report.happenings import ending, name, route_text
 from pbem.report.headline import headline
 from pbem.report.passages import PLAYED_BY, Passage, folded, passages, turns_text
 from pbem.report.text import yuan
 from pbem.settings import Settings
 
-__all__ = ["awaited", "move_text", "passage_lines", "result", "route_text", "story", "subject"]
+__all__ = ["awaited", "move_text", "passage_lines", "result", "route_text", "situation", "story", "subject"]
 
 SUBJECT_LENGTH = 72
 
@@ -54,6 +54,29 @@ def awaited(state: State, settings: Settings) -> str:
     return f"{name(state.waiting.player, settings)} is {questions.task(state.waiting)}{lot}."
 
 
+def situation(state: State, settings: Settings) -> str:
+    """The round, and what is on offer in it."""
+    return " ".join(_situation(state, settings))
+
+
+def _situation(state: State, settings: Settings) -> Iterator[str]:
+    if lot := state.auction:
+        yield f"The auction: {lot.lot} is on offer."
+        yield f"{name(lot.leader, settings)} leads with ¥{lot.high_bid}." if lot.leader else "Nobody has bid."
+        yield f"The lowest bid is ¥{auction.lowest_bid(lot)}."
+        if lot.out:
+            yield f"Out: {', '.join(name(seat, settings) for seat in lot.out)}."
+    elif state.stage == "draft":
+        yield "Each player takes one investor, free."
+    elif state.stage == "play":
+        number = state.stock_rounds if state.stock_round else state.operating_rounds
+        yield f"{round_name(state).capitalize()} round {number}, phase {state.phase}."
+        left = state.bank_trains.get(state.on_sale)
+        yield f"{state.on_sale}-trains are on sale{f' ({left} left)' if left else ''}."
+        if state.last_round:
+            yield ending(state.last_round, state.marker)
+
+
 def result(state: State, settings: Settings) -> str:
     worths = {seat: shares.worth(state, seat) for seat in state.seats}
     most = max(worths.values())
@@ -63,41 +86,4 @@ def result(state: State, settings: Settings) -> str:
 
 def move_text(move: Move, state: State, settings: Settings) -> str:
     """Such as "costs ¥180; starts phase B1". Empty for a move with no price and nothing to set off."""
-    return "; ".join([*_money(move, state, settings), *_consequences(move, settings)])
-
-
-def _money(move: Move, state: State, settings: Settings) -> Iterator[str]:
-    kind, _ = split(move.order)
-    if move.cost:
-        yield f"costs ¥{move.cost}" if move.cost > 0 else f"brings ¥{-move.cost}"
-    elif kind == "lay":
-        yield "free"
-    if kind == "buy_train":
-        company = state.companies[state.current.operator]
-        if move.cost > company.cash:
-            yield f"{name(company.director, settings)} pays ¥{move.cost - company.cash} of it"
-
-
-def _consequences(move: Move, settings: Settings) -> Iterator[str]:
-    removed = [event.train for event in move.sets_off if isinstance(event, events.TrainRemoved)]
-    for train in dict.fromkeys(removed):
-        # A question can break into a removal, so the events need not show every train that will go.
-        yield f"removes the bank's {train}-trains"
-    for event in move.sets_off:
-        match event:
-            case events.PhaseStarted(phase):
-                yield f"starts phase {phase}"
-            case events.TrainsRusted(train, companies):
-                yield f"rusts the {train}-trains of {listed(companies, 'and')}"
-            case events.TrainDiscarded(company, train):
-                yield f"{company} discards {a_train(train)}"
-            case events.StockRoundOpened():
-                yield "brings a stock round"
-            case events.LoanTaken(player, amount, debt):
-                yield f"{name(player, settings)} borrows ¥{amount} and then owes ¥{debt}"
-            case events.Merged(investor, company):
-                yield f"{investor} merges with {company}"
-            case events.EndInSight(last_round):
-                yield f"makes operating round {last_round} the last"
-            case events.GameEnded():
-                yield "ends the game"
+    return choice(move, state, state.waiting.player if state.waiting else "").note

@@ -1,12 +1,12 @@
 """Players' words made safe to show, and text measured as a fixed-width font sets it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+
+from pbem.notation.markers import MARKER as MARKER
 
 # Controls, lone surrogates and the marks that would reverse the text after them.
 _UNSHOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
-MARKER = re.compile(r"(?:[#＃] ?)?\b(?:BEGIN|END)\s+ORDERS\b", re.IGNORECASE)
 
 
 def shown(words: str) -> str:
@@ -33,9 +33,12 @@ def yuan(amount: int) -> str:
 
 
 def width(words: str) -> int:
-    if words.isascii():
+    if words.replace("¥", "").isascii():
         return len(words)
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in words)
+    from wcwidth import wcswidth
+
+    # It has no width for a control character.
+    return measured if (measured := wcswidth(words)) >= 0 else len(words)
 
 
 def pieces(units: list[str], most: int) -> Iterator[str]:

@@ -3,19 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from engine import State, auction
-from engine.summary import round_name
 from pbem.report import position
-from pbem.report.happenings import ending, name
 from pbem.report.headline import headline
 from pbem.report.memory import once
 from pbem.report.passages import Line, Passage, folded, passages, talk_passage, turns_text
 from pbem.report.pictures import reported
 from pbem.report.position import Table
 from pbem.report.scene import Scene
-from pbem.report.sentences import awaited
+from pbem.report.sentences import awaited, situation
 from pbem.report.text import one_line
-from pbem.settings import Settings
 
 _MARKUP = 40  # bytes around a line, roughly
 _BRIEF = 160  # bytes for a turn told in one line, at most
@@ -44,29 +40,11 @@ def view(scene: Scene) -> View:
         game=one_line(settings.name),
         turns=turns_text(min(scene.since + 1, state.turn), state.turn) if state.turn else "The start",
         awaited=awaited(state, settings),
-        situation=" ".join(_situation(state, settings)),
+        situation=situation(state, settings),
         deadline=one_line(scene.deadline) if scene.deadline and state.waiting else None,
         standings=None if state.waiting else position.standings(state, settings),
         tables=position.tables(state, settings),
     )
-
-
-def _situation(state: State, settings: Settings) -> Iterator[str]:
-    if lot := state.auction:
-        yield f"The auction: {lot.lot} is on offer."
-        yield f"{name(lot.leader, settings)} leads with ¥{lot.high_bid}." if lot.leader else "Nobody has bid."
-        yield f"The lowest bid is ¥{auction.lowest_bid(lot)}."
-        if lot.out:
-            yield f"Out: {', '.join(name(seat, settings) for seat in lot.out)}."
-    elif state.stage == "draft":
-        yield "Each player takes one investor, free."
-    elif state.stage == "play":
-        number = state.stock_rounds if state.stock_round else state.operating_rounds
-        yield f"{round_name(state).capitalize()} round {number}, phase {state.phase}."
-        left = state.bank_trains.get(state.on_sale)
-        yield f"{state.on_sale}-trains are on sale{f' ({left} left)' if left else ''}."
-        if state.last_round:
-            yield ending(state.last_round, state.marker)
 
 
 def fitted(scene: Scene, render: Callable[[Story], str], limit: int) -> str:

@@ -95,9 +95,7 @@ def test_the_default_buys_a_due_train_only_from_the_treasury():
     poor = scene.state.copy()
     poor.companies[poor.waiting.company].cash = 99
     assert default_orders(replace(scene, state=poor)) is None
-    assert f"  # - buy_train: 2  # costs ¥100; {poor.waiting.player} pays ¥1 of it" in order_form(
-        replace(scene, state=poor)
-    )
+    assert "  # - buy_train: 2  # costs ¥100; takes ¥1 of your own" in order_form(replace(scene, state=poor))
 
 
 def test_a_due_train_is_offered_when_the_refused_orders_lack_it():

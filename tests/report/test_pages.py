@@ -127,7 +127,7 @@ def test_the_last_report_has_standings_and_a_chart_but_no_form():
 def test_a_page_needs_nothing_but_itself():
     page = pages.html(midgame())
     assert pages.map_svg(midgame()) in page
-    assert not re.search(r"<script|<img|src=|url\((?!#)|@import|href=\"(?!#|data:|\.\./index\.html)", page)
+    assert not re.search(r"<script|<img|src=|url\((?!#)|@import|href=\"(?!#|data:|\.\./index\.html|\d{4}\.html)", page)
 
 
 def test_the_same_game_gives_the_same_bytes_whatever_the_order_of_its_keys():

@@ -141,7 +141,7 @@ def test_a_move_says_its_cost_and_what_it_sets_off():
     state = first("operate", lambda scene: scene.state.waiting.company in scene.state.companies).state
     sets_off = (events.PhaseStarted("B3"), events.TrainsRusted("2", ["JHA", "BCR"]), events.StockRoundOpened(4))
     assert move_text(Move({"buy_train": "4"}, 300, sets_off), state, SETTINGS) == (
-        "costs ¥300; starts phase B3; rusts the 2-trains of JHA and BCR; brings a stock round"
+        "costs ¥300; starts phase B3; rusts the 2-trains of JHA and BCR; starts a stock round"
     )
     assert move_text(Move({"claim": "P0"}, -40), state, SETTINGS) == "brings ¥40"
     assert move_text(Move("pass"), state, SETTINGS) == ""

@@ -1,0 +1,84 @@
+"""The whole turns and the standing orders that a player is likely to want, for a mail's buttons."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from engine import Order, State, TurnSoFar, auction, founding, income, shares
+from pbem.menu import operating, stock
+from pbem.menu.listing import choices
+from pbem.menu.offers import Offer, offer
+from pbem.menu.wording import standing_words
+
+ROUTINE, HELP = "To be asked less often", "Not sure?"
+_RAISES = (0, 5, 10, 15, 25)
+_LIMITS = (20, 50)
+_OPERATORS = 2
+
+
+def turns(turn: TurnSoFar, most: int) -> list[Offer]:
+    """For a turn with no order yet. Each is legal, and played whole."""
+    assert turn.state.waiting
+    kind = turn.state.waiting.kind
+    if kind == "operate":
+        offers = operating.turns(turn)
+    elif kind == "stock":
+        offers = stock.turns(turn, choices(turn))
+    else:
+        offers = filter(None, (offer("", turn, [order]) for order in _answers(turn)))
+    return list(islice(offers, most))
+
+
+def _answers(turn: TurnSoFar) -> Iterator[Order]:
+    for one in choices(turn):
+        if one.kind == "bid":
+            yield from ({"bid": one.value + more} for more in _RAISES)
+        elif one.kind != "found":
+            yield one.order
+        elif one.value["slot"] == 1:
+            yield {"found": {key: value for key, value in one.value.items() if key != "slot"}}
+
+
+def routines(state: State, player: str, plan: Mapping[str, Any]) -> list[Offer]:
+    """Only what `plan`, the player's standing orders, does not cover."""
+    return [
+        Offer(ROUTINE, "\n".join(standing_words(standing)), note) for standing, note in _routines(state, player, plan)
+    ]
+
+
+def _routines(state: State, player: str, plan: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
+    if (lot := state.auction) and player not in lot.out and "bid" not in plan and not state.owner_of("P6"):
+        for limit in (auction.lowest_bid(lot) + more for more in _LIMITS):
+            if limit <= state.players[player].cash:
+                yield {"bid": {lot.lot: limit}}, "the lowest bid each time, then pass"
+    elif state.stock_round and "stock" not in plan:
+        yield {"stock": ["pass"]}, "unless another player sells or founds"
+        for name in islice(_unfloated(state, player), 1):
+            yield {"stock": [{"buy": name, "until": state.rules.float_percent}, "pass"]}, f"floats {name}"
+    elif state.stage == "play" and not state.stock_round:
+        given = plan.get("operate", {})
+        for name, orders in islice(((n, o) for n, o in _runners(state, player) if n not in given), _OPERATORS):
+            yield {"operate": {name: orders}}, "with no new track, until a new phase or a stock round"
+
+
+def _unfloated(state: State, player: str) -> Iterator[str]:
+    for name in state.operating_order():
+        company = state.companies[name]
+        short = not company.floated and not founding.would_float(state, name)
+        if company.director == player and short and shares.on_sale(state, name):
+            yield name
+
+
+def _runners(state: State, player: str) -> Iterator[tuple[str, list[Order]]]:
+    """The player's companies that have a train, the one on turn first. An investor always has track to lay."""
+    on_turn = state.waiting and state.waiting.company
+    for name in sorted(state.operating_order(), key=lambda name: name != on_turn):
+        if state.in_charge(name) == player and income.trains_of(state, name):
+            yield name, usual(state, name)
+
+
+def usual(state: State, operator: str) -> list[Order]:
+    """The turn that lays no track and buys only the train that it must."""
+    if not income.trains_of(state, operator):
+        return [{"buy_train": state.on_sale}]
+    return [{"run": "best"}, {"dividend": "pay"}] if operator in state.companies else [{"run": "best"}]

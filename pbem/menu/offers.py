@@ -1,0 +1,96 @@
+"""A whole turn, ready to send: its words, what it does to the cash, and its warnings."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from engine import Illegal, Order, State, TurnSoFar, events, split
+from engine.events import Event
+from pbem.menu.warning import warnings
+from pbem.menu.wording import turn_words
+
+
+class Offer(NamedTuple):
+    group: str  # the heading that it stands under
+    words: str  # of standing orders, a line for each
+    note: str = ""
+    warnings: tuple[str, ...] = ()
+    orders: Sequence[Order] = ()  # none, for standing orders
+    track: "Track | None" = None
+
+
+class Track(NamedTuple):
+    """The tiles and the token that a turn opens with."""
+
+    orders: Sequence[Order]
+    state: State  # with them in place
+    cost: int
+    revenue: int
+    proven: bool
+    towards: str | None
+
+
+def offer(group: str, turn: TurnSoFar, orders: Sequence[Order], track: Track | None = None) -> Offer | None:
+    """None, unless these orders are a legal turn and every one of them would be played."""
+    try:
+        given = reduce(TurnSoFar.then, orders, turn)
+        outcome = given.finish()
+    except Illegal:
+        return None
+    if outcome.set_aside:
+        return None
+    note = "; ".join(_operating_cash(turn, outcome.events) if _operates(turn) else _own_cash(turn, outcome.events))
+    said = list(orders if len(orders) == 1 else (order for order in orders if split(order)[0] != "pass"))
+    return Offer(group, turn_words(said), note, warnings(outcome.events, turn.player), said, track)
+
+
+def _operates(turn: TurnSoFar) -> bool:
+    return bool(turn.state.waiting and turn.state.waiting.kind == "operate")
+
+
+def _own_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
+    cash, paid, got = turn.state.players[turn.player].cash, 0, 0
+    for event in happened:
+        match event:
+            case events.BidMade(amount=amount):
+                return [f"would leave you ¥{cash - amount}"]
+            case events.ShareBought(price=amount) | events.CompanyFounded(cost=amount) | events.DebtRepaid(_, amount):
+                paid += amount
+            case events.SharesSold(proceeds=amount) | events.ClaimPaid(amount=amount):
+                got += amount
+            case events.StockRoundEnded():
+                break
+    parts = [f"brings ¥{got}"] * bool(got) + [f"costs ¥{paid}"] * bool(paid)
+    return [*parts, f"leaves you ¥{cash + got - paid}"] if parts else []
+
+
+def _operating_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
+    """From this operator's own events: the next round's income and other mergers may follow them."""
+    state, name = turn.state, turn.state.current.operator
+    treasury, own = state.operator(name).cash, state.players[turn.player].cash
+    paid, parts = 0, []
+    for event in happened:
+        match event:
+            case events.TileLaid(cost=amount) | events.TokenPlaced(cost=amount):
+                paid, treasury = paid + amount, treasury - amount
+            case events.TrainBought(price=amount, from_director=helped):
+                paid, treasury, own = paid + amount, treasury - amount + helped, max(0, own - helped)
+            case events.TrainsRan(revenue=amount) if name in state.investors:
+                treasury += amount
+                parts.append(f"earns ¥{amount}")
+            case events.DividendPaid(_, amount, payments):
+                own += payments.get(turn.player, 0)
+                parts.append(f"pays out ¥{amount}")
+            case events.IncomeWithheld(_, amount) if amount:
+                treasury += amount
+                parts.append(f"keeps ¥{amount}")
+            case events.SharesSold(proceeds=amount):
+                own += amount
+            case events.SecondCapital(company, amount) if company == name:
+                treasury += amount
+            case events.Merged(investor, company) if investor == name:
+                return [*[f"costs ¥{paid}"] * bool(paid), *parts, f"{name} then has ¥{treasury}"]
+            case events.TurnEnded() if name in state.companies:
+                break
+    yours = f" and you ¥{own}" * (own != state.players[turn.player].cash)
+    return [*[f"costs ¥{paid}"] * bool(paid), *parts, f"leaves {name} ¥{treasury}{yours}"]

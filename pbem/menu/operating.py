@@ -1,0 +1,145 @@
+"""The likely turns of a company or an investor."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import islice
+
+from engine import Illegal, Order, TurnSoFar, begin, income, layout, split, trains
+from engine.prospects import Earning
+from engine.routes import Route, Run
+from pbem.menu import revenues, tracks
+from pbem.menu.offers import Offer, Track, offer
+from pbem.menu.tracks import Lay
+
+TRACK, NO_TRACK = "With new track", "Without new track"
+_PICTURED = 8
+_WITH_A_VARIANT = 4
+_TOKENS = 2
+_SISTERS_TRAINS = 2
+_MERGER: list[Order] = [{"merge_cash": "company"}, {"merge_token": "replace"}]
+
+
+def turns(turn: TurnSoFar) -> Iterator[Offer]:
+    """The likeliest first, since the last may find no room."""
+    lays = tracks.ranked(turn)
+    group = NO_TRACK if lays else ""
+    yield from _endings(group, turn, [])
+    built = [list(islice(_with_track(turn, track), 2)) for track in _tracks(turn, lays)]
+    yield from (first for offers in built for first in offers[:1])
+    for order, _ in _tokens(turn)[:_TOKENS]:
+        yield from islice(_endings(group, turn, [order]), 1)
+    for move in turn.moves():
+        if split(move.order)[0] == "rocket":
+            yield from islice(_endings(group, turn, [move.order]), 1)
+    yield from (second for offers in built[:_WITH_A_VARIANT] for second in offers[1:])
+
+
+def _tokens(turn: TurnSoFar) -> list[tuple[Order, Earning]]:
+    """Those that raise the revenue, the best first."""
+    earned = zip(turn.moves(), revenues.after(turn), strict=True)
+    found = [(move.order, run) for move, run in earned if run and "token" in move.order]
+    now = income.best_run(turn.state, turn.state.current.operator, turn.search).revenue if found else 0
+    return sorted((one for one in found if one[1].revenue > now), key=lambda one: -one[1].revenue)
+
+
+def _tracks(turn: TurnSoFar, lays: list[Lay]) -> Iterator[Track]:
+    """The best tiles, and the best of them again with a second tile or a token where that may follow."""
+    singles = [_laid(turn, turn, lay) for lay in tracks.shortlist(lays, _PICTURED)]
+    longer = list(_continued(turn, singles[0])) if singles and singles[0].proven else []
+    yield from [*singles[:1], *longer, *singles[1:]][:_PICTURED]
+
+
+def _laid(start: TurnSoFar, turn: TurnSoFar, lay: Lay) -> Track:
+    after = turn.then(lay.choice.order)
+    if not (after.state.waiting and after.state.waiting[:2] == (turn.player, "home")):
+        return _track(start, after, lay.earning, lay.towards)
+    homed = after.then(max((move.order for move in after.moves()), key=lambda order: _exits(after, order)))
+    run = income.best_run(homed.state, start.state.current.operator, start.search)
+    return _track(start, homed, Earning(run.revenue, run.proven), lay.towards)
+
+
+def _exits(turn: TurnSoFar, answer: Order) -> int:
+    """A home token is of use only in a city that has track."""
+    kind, city = split(answer)
+    tile = layout.tile_at(turn.state, city[:-2]) if kind == "home" else None
+    return len(tile.stops[int(city[-1]) - 1].exits) if tile else -1
+
+
+def _track(start: TurnSoFar, after: TurnSoFar, earning: Earning, towards: str | None) -> Track:
+    name = start.state.current.operator
+    cost = start.state.operator(name).cash - after.state.operator(name).cash
+    return Track(after.orders, after.state, cost, earning.revenue, earning.proven, towards)
+
+
+def _continued(start: TurnSoFar, first: Track) -> Iterator[Track]:
+    turn = reduce(TurnSoFar.then, first.orders, start)
+    if turn.state.waiting != start.state.waiting:
+        return
+    for lay in tracks.ranked(turn)[:1]:
+        yield _laid(start, turn, lay)
+    for order, earning in _tokens(turn)[:1]:
+        yield _track(start, turn.then(order), earning, first.towards)
+
+
+def _with_track(turn: TurnSoFar, track: Track) -> Iterator[Offer]:
+    """Its revenue is known, and all that follows in a turn depends on the sum alone, so nothing is searched again."""
+    run = Run((Route("", (), (), (), track.revenue),), track.proven)
+    return _endings(TRACK, begin(turn.state, lambda *_: run), track.orders, track)
+
+
+def _endings(group: str, turn: TurnSoFar, opening: Sequence[Order], track: Track | None = None) -> Iterator[Offer]:
+    try:
+        opened = reduce(TurnSoFar.then, opening, turn)
+    except Illegal:
+        return
+    name = turn.state.current.operator
+    if opened.over or opened.state.waiting != turn.state.waiting:
+        endings: Iterator[list[Order]] = iter([[]])
+    else:
+        endings = _company_endings(opened) if name in turn.state.companies else _investor_endings(opened)
+    offers = (offer(group, turn, [*opening, *ending] or ["pass"], track) for ending in endings)
+    yield from filter(None, offers)
+
+
+def _run(turn: TurnSoFar, dividend: str | None) -> list[Order]:
+    """What is left of the run and the dividend."""
+    state = turn.state
+    if not income.trains_of(state, state.current.operator):
+        return []
+    run: list[Order] = [{"run": "best"}] * (state.current.step in ("track", "token", "run"))
+    return [*run, {"dividend": dividend}] if dividend and state.current.step != "trains" else run
+
+
+def _investor_endings(turn: TurnSoFar) -> Iterator[list[Order]]:
+    """If it merges, the usual answers save two more mails."""
+    run = _run(turn, None)
+    yield run
+    ended, answers = reduce(TurnSoFar.then, [*run, "pass"], turn), []
+    for answer in _MERGER:
+        if ended.state.waiting and ended.state.waiting[:2] == (turn.player, split(answer)[0]):
+            ended = ended.then(answer)
+            answers.append(answer)
+    if answers:
+        yield [*run, *answers]
+
+
+def _company_endings(turn: TurnSoFar) -> Iterator[list[Order]]:
+    """Those that are not legal fall away: with no train, the plain run; with no cash, a purchase."""
+    state, name = turn.state, turn.state.current.operator
+    pay, withhold = _run(turn, "pay"), _run(turn, "withhold")
+    train: Order = {"buy_train": state.on_sale}
+    purchases = [move.order for move in turn.moves() if split(move.order)[0] == "buy_train"]
+    needed, affords = trains.needs_train(state, name), train in purchases
+    yield pay
+    yield [*pay, train] if affords else [*withhold, train]
+    if withhold != pay:
+        yield withhold
+    if affords:
+        yield [*pay, train, train]
+    if affords and needed and withhold != pay:
+        yield [*withhold, train]
+    yield [*pay, {"buy_train": "2R"}]
+    deals = [order for order in purchases if not isinstance(split(order)[1], str)]
+    yield from ([*pay, deal] for deal in deals[: _SISTERS_TRAINS * needed])
+    sales = {value["company"]: order for order, *_ in turn.moves() for kind, value in [split(order)] if kind == "sell"}
+    yield from ([*pay, sale, train] for sale in list(sales.values())[:2])

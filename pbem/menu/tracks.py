@@ -1,0 +1,136 @@
+"""The legal tiles, most useful first: by what the trains then earn, and next by what the track leads towards."""
+
+from functools import cache
+from typing import NamedTuple
+
+from engine import State, TurnSoFar, fitting, layout
+from engine.board import HEXES, Tile, opposite, row_and_column, turned
+from engine.prospects import Earning
+from engine.routes import reach
+from pbem.menu import revenues
+from pbem.menu.listing import Choice, choice
+
+# What a site is taken to be worth before it has a tile.
+_SITES = {"plain": 0, "town": 15, "two-towns": 15, "shanghai": 40, "two-cities": 35}
+_CITY = 30
+_MERGER = 60  # for an investor, reaching its company
+_FADE = 0.6  # for each tile that is still to be laid
+_FURTHEST = 4
+
+
+class Lay(NamedTuple):
+    choice: Choice
+    earning: Earning
+    promise: float
+    towards: str | None  # the hex that the new track joins or heads for
+
+
+_Aim = tuple[float, str | None]
+_NOWHERE: _Aim = (0, None)
+
+
+def ranked(turn: TurnSoFar) -> list[Lay]:
+    """Of rotations that give the same track, only the lowest."""
+    earned = zip(turn.moves(), revenues.after(turn), strict=True)
+    placed = [(choice(move, turn.state, turn.player), run) for move, run in earned if run and "lay" in move.order]
+    if not placed:
+        return []
+    outlook, seen, lays = _Outlook(turn.state), dict[tuple[str, str], list[int]](), []
+    for one, run in placed:
+        hex_id, tile, rotation = one.value["hex"], one.value["tile"], one.value["rotation"]
+        rotations = seen.setdefault((hex_id, tile), [])
+        rotations.append(rotation)
+        if rotation in fitting.unlike(tile, rotations):
+            promise, towards = outlook.of(hex_id, turned(tile, rotation))
+            lays.append(Lay(one, run, promise - one.cost / 5, towards))
+    return sorted(lays, key=lambda lay: (-lay.earning.revenue, -lay.promise))
+
+
+def shortlist(lays: list[Lay], most: int) -> list[Lay]:
+    """The best, but no hex has a third place while another has none."""
+    count, places = dict[str, int](), []
+    for rank, lay in enumerate(lays):
+        hex_id = lay.choice.value["hex"]
+        count[hex_id] = count.get(hex_id, 0) + 1
+        places.append((count[hex_id] > 2, rank))
+    return [lays[rank] for rank in sorted(rank for _, rank in sorted(places)[:most])]
+
+
+def site_worth(state: State, hex_id: str) -> int:
+    tile = layout.tile_at(state, hex_id)
+    if tile:
+        return max((stop.value(state.phase[0]) + 10 * bool(stop.spaces) for stop in tile.stops), default=0)
+    return _SITES.get(HEXES[hex_id].site, _CITY)
+
+
+@cache
+def _distance(one: str, other: str) -> int:
+    (row, column), (other_row, other_column) = row_and_column(one), row_and_column(other)
+    down, across = abs(row - other_row), abs(column - other_column)
+    return down + max(0, across - down) // 2
+
+
+class _Outlook:
+    """What lies beyond each end of the operator's track."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.operator = state, state.current.operator
+        self.railway = layout.railway(state, self.operator)
+        self.reached = reach(self.railway)
+        self.goals = {hex_id: worth for hex_id in HEXES if (worth := self._worth(hex_id))}
+        self._beyond: dict[tuple[str, int], _Aim] = {}
+
+    def _worth(self, hex_id: str) -> int:
+        """Nothing, if the trains can get there already."""
+        tile, investor = self.railway.tiles.get(hex_id), self.state.investors.get(self.operator)
+        if tile and any(self.reached.stop((hex_id, index)) for index in range(len(tile.stops))):
+            return 0
+        merges = investor and investor.share and layout.has_token(self.state, investor.share, hex_id)
+        return site_worth(self.state, hex_id) + _MERGER * bool(merges)
+
+    def of(self, hex_id: str, tile: Tile) -> _Aim:
+        old = self.railway.tiles.get(hex_id)
+        (before, had), (after, has) = self._open(hex_id, old), self._open(hex_id, tile)
+        aims = sorted((self._aim(hex_id, side) for side in sorted(after - before)), key=lambda aim: -aim[0])
+        promise = has - had + sum(worth / 2**place for place, (worth, _) in enumerate(aims))
+        return promise, aims[0][1] if aims else None
+
+    def _open(self, hex_id: str, tile: Tile | None) -> tuple[set[int], int]:
+        """The sides by which a train could leave this tile, and the value of the best stop that it gets to."""
+        if not tile:
+            return set(), 0
+        entered = {side for side in tile.exits if self.reached.side(hex_id, side)}
+        own = layout.has_token(self.state, self.operator, hex_id)
+        stops = [stop for stop in tile.stops if stop.exits & entered or (own and stop.exits)]
+        ends = {end for pair in tile.track if entered.intersection(pair) for end in pair}
+        value = max((stop.value(self.railway.letter) + 5 * stop.spaces for stop in stops), default=0)
+        return ends.union(*(stop.exits for stop in stops)) - entered, value
+
+    def _aim(self, hex_id: str, side: int) -> _Aim:
+        if (hex_id, side) not in self._beyond:
+            self._beyond[hex_id, side] = _NOWHERE  # track may run in a circle
+            self._beyond[hex_id, side] = self._follow(hex_id, side)
+        return self._beyond[hex_id, side]
+
+    def _follow(self, hex_id: str, side: int) -> _Aim:
+        there, facing = HEXES[hex_id].neighbours[side], opposite(side)
+        if there is None:
+            return _NOWHERE
+        tile = self.railway.tiles.get(there)
+        if not tile or facing not in tile.exits:
+            worth, goal = self._ahead(hex_id, there)
+            # An upgrade must keep the old track, and may not be on sale yet.
+            return worth * (_FADE if tile else 1), goal
+        if any(facing in stop.exits for stop in tile.stops):
+            return (self.goals[there], there) if there in self.goals else (site_worth(self.state, there) / 3, None)
+        onward = (self._aim(there, sum(pair) - facing) for pair in tile.track if facing in pair)
+        return max(onward, key=lambda aim: aim[0], default=_NOWHERE)
+
+    def _ahead(self, start: str, step: str) -> _Aim:
+        """The best place that this step brings nearer."""
+        aims = (
+            (worth * _FADE ** (left + 1) - HEXES[step].cost / 10 * (step not in self.state.tiles), goal)
+            for goal, worth in self.goals.items()
+            if (left := _distance(step, goal)) < min(_FURTHEST, _distance(start, goal))
+        )
+        return max(aims, default=_NOWHERE)
