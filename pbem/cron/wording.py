@@ -54,7 +54,7 @@ def signed(text: str) -> str:
 
 
 def signed_page(html: str) -> str:
-    return _unsigned(html).replace("</body>", f'<p style="color:#666;font-size:12px">{LAST_WORDS}</p></body>')
+    return _unsigned(html).replace("</body>", f'<p style="opacity:.7;font-size:12px">{LAST_WORDS}</p></body>')
 
 
 def _unsigned(text: str) -> str:
