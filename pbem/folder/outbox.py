@@ -22,6 +22,11 @@ def kind_and_seat(name: str) -> tuple[str, int | None]:
     return (parts[1], int(parts[2])) if len(parts) == 3 and parts[2].isdecimal() else ("", None)
 
 
+def serial(name: str) -> int | None:
+    number = name.removeprefix("outbox/").partition("-")[0]
+    return int(number) if number.isdecimal() else None
+
+
 def drop(store: Store, kinds: Collection[str] = (), seat_number: int = -1) -> None:
     for name in waiting(store):
         kind, number = kind_and_seat(name)

@@ -13,6 +13,7 @@ from pbem.folder.store import Store
 PLAYERS = "private/players.json"
 STANDING = "private/standing.json"
 LEDGER = "private/ledger.json"
+LONG_AGO = "1970-01-01T00:00:00+00:00"
 
 
 @dataclass
@@ -22,6 +23,8 @@ class Seat:
     welcomed: bool = False  # this address has been sent this key
     every_turn: bool = False  # wants a report after each
     away: str | None = None  # until this day is over
+    also: list[str] = field(default_factory=list)  # further addresses that the player may write from
+    changes: dict[str, int] = field(default_factory=dict)  # how often each of address, key and away has changed
 
 
 class Letter(TypedDict):
@@ -49,12 +52,21 @@ class Ledger:
     forms: dict[str, str] = field(default_factory=dict)  # by mail's serial: digests of the form that it held
     threads: dict[str, str] = field(default_factory=dict)  # by seat: the Message-ID of its first mail
     told: dict[str, int] = field(default_factory=dict)  # by seat: the last turn that it has had, or needs no, mail of
-    asked: str | None = None  # the position for which the player on turn has been written to
-    asking: str | None = None  # that mail's file, until it is sent
-    clock: dict[str, Any] | None = None  # of the player on turn
+    turn: int | None = None  # with the next two, how far the game had come when this was written
+    undos: int = 0
+    changes: int = 0  # as books.json counts them
+    time: str | None = None  # of the last pass that had work
+    ahead: str | None = None  # the time that the machine had reached before it jumped back
+    asked: str | None = None  # the position, and so the player, that the next four belong to
+    asking: str | None = None  # the file of the mail that asks for this turn, until a server takes it
+    clock: dict[str, Any] | None = None
     warned: list[str] = field(default_factory=list)  # the deadline's notices that have been sent
-    stated: str | None = None  # the deadline as the last report has it
-    due: str | None = None  # the same, in ISO 8601
+    stated: str | None = None  # the deadline, as mails give it
+    published: str | None = None  # the same, as the last report has it
+    terms: str | None = None  # the deadline's settings, as the players know them
+    written: list[str | None] | None = None  # the position and the deadline that the mail in outbox/ gives
+    untimed: dict[str, dict[str, str]] = field(default_factory=dict)  # by seat: why no clock runs, and since where
+    bounced: str | None = None  # the moderator's address, if mail to it has come back
     missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
     paused: str | None = None  # since when
     capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how many mails were sent
@@ -84,3 +96,8 @@ def write(store: Store, name: str, content: object) -> None:
 
 def read_seats(store: Store) -> dict[str, Seat]:
     return {name: Seat(**seat) for name, seat in read(store, PLAYERS).items()}
+
+
+def read_ledger(store: Store) -> Ledger:
+    data = read(store, LEDGER)
+    return Ledger(**{"published": data.get("stated")} | data)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from pbem.settings import DAYS, Rules
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # `away: 9999-12-31` must leave room in the calendar for a deadline.
 _LAST_DAY_AWAY = date(9000, 1, 1)
@@ -102,9 +101,8 @@ def in_words(moment: datetime, rules: Rules) -> str:
     return f"{day}, {local:%H:%M} {rules.timezone}"
 
 
-def in_short(moment: datetime, now: datetime, rules: Rules) -> str:
-    """Such as "Thursday 18:00"; with the date if the day's name alone could mean another week."""
-    local = moment.astimezone(rules.zone)
-    is_near = 0 <= (local.date() - now.astimezone(rules.zone).date()).days < 7
-    day = _WEEKDAYS[local.weekday()] if is_near else f"{local.day} {_MONTHS[local.month - 1]}"
-    return f"{day} {local:%H:%M}"
+def in_hours(span: timedelta) -> str:
+    """Such as "48 hours", or "90 minutes"."""
+    minutes = span // timedelta(minutes=1)
+    count, unit = (minutes, "minute") if minutes % 60 else (minutes // 60, "hour")
+    return f"{count} {unit}{'s' * (count != 1)}"

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from engine import Outcome, State, saving
@@ -13,7 +13,7 @@ from pbem.folder.correspondence import CORRESPONDENCE, Correspondence
 from pbem.folder.history import Entry
 from pbem.folder.private import Ledger, Letter, Seat
 from pbem.folder.store import Store
-from pbem.referee import searches
+from pbem.referee import books, searches
 from pbem.settings import Settings
 
 if TYPE_CHECKING:
@@ -26,9 +26,10 @@ class Table:
         """`past` is the whole history, where history.jsonl is not to be used."""
         self.store, self.settings, self.state = store, settings, state
         self.search = searches.timed(settings.route_seconds)
-        self.undos = max((int(name) for name in store.names("undone") if name.isdecimal()), default=0)
+        self.undos = books.count_undos(store)
         self.settings_are_current = not game_file.is_refused(store)
         self.fresh: list[Entry] = []  # played since the last save
+        self.to_commit: str | None = None  # the subject of a change that no report shows
         self._saved_turn = state.turn
         self._subject: str | None = None  # of a change that is not a turn, and is yet to be published
         self._git_trouble: list[str] = []
@@ -68,11 +69,15 @@ class Table:
     @cached_property
     def seats(self) -> dict[str, Seat]:
         """Empty in a clone."""
-        return private.read_seats(self.store)
+        self.seats = private.read_seats(self.store)
+        books.check_seats(self)
+        return self.seats
 
     @cached_property
     def ledger(self) -> Ledger:
-        return Ledger(**private.read(self.store, private.LEDGER))
+        self.ledger = private.read_ledger(self.store)
+        books.check_ledger(self)
+        return self.ledger
 
     @cached_property
     def correspondence(self) -> Correspondence:
@@ -82,7 +87,9 @@ class Table:
     def book(self) -> "Book":
         from pbem.standing import Book
 
-        return Book(private.read(self.store, private.STANDING) or None)
+        self.book = Book(private.read(self.store, private.STANDING) or None)
+        _ = self.ledger  # whose check may put these orders to sleep
+        return self.book
 
     def on_turn(self, seat: str) -> bool:
         return bool(self.state.waiting and self.state.waiting.player == seat)
@@ -104,23 +111,33 @@ class Table:
     def add_turn(self, document: Mapping[str, Any], outcome: Outcome) -> Entry:
         """`document` is the turn as turns/ is to keep it."""
         self.store.write(turns.file_name(outcome.state.turn), notation.write_document(document))
+        self.stop_clock()
         self.state = outcome.state
         self.fresh.append(history.entry(document, outcome))
-        self.stop_clock()
         return self.fresh[-1]
 
     def rewind(self, state: State, past: list[Entry], subject: str) -> None:
         """An undo. The books stay open, and the next save publishes it under that subject."""
         self.stop_clock()
         self.state, self._saved_turn, self._past = state, state.turn, (saves.history_lines(past), past)
-        self.fresh, self._subject = [], subject
-        self.undos += 1
+        self.fresh, self.undos = [], self.undos + 1
+        self.announce(subject)
+
+    def announce(self, subject: str) -> None:
+        """Have the next save write the reports, and commit under that subject."""
+        self._subject = subject
 
     def stop_clock(self) -> None:
         """Whoever is on turn now is yet to be asked."""
         ledger = self.ledger
-        ledger.asked = ledger.asking = ledger.clock = ledger.stated = ledger.due = None
+        ledger.asked = ledger.asking = ledger.clock = ledger.stated = None
         ledger.warned = []
+
+    def restart_clock(self) -> None:
+        """The player on turn is asked again, and has the whole time from that mail."""
+        if self.ledger.clock and self.settings.deadline:
+            books.note_change(self)
+        self.stop_clock()
 
     def scene(self, since: int | None = None) -> "Scene":
         """By default, of the turns since the report before."""
@@ -129,9 +146,11 @@ class Table:
         earlier = [turn for turn in turns.numbers(self.store, "reports", ".md") if turn < self.state.turn]
         since = max(earlier, default=0) if since is None else since
         reports = [*earlier, self.state.turn]
-        return Scene(
-            self.settings, self.state, self.history, since, self.position, self.search, self.ledger.stated, (), reports
-        )
+        scene = Scene(self.settings, self.state, self.history, since, self.position, self.search, self.ledger.stated)
+        return replace(scene, reports=reports, turn_files=partial(self._turn_files, self.state.turn))
+
+    def _turn_files(self, last: int) -> list[bytes]:
+        return [self.store.read(turns.file_name(turn)) or b"" for turn in range(1, last + 1)]
 
     def past_scene(self) -> "Scene":
         """Of the last turn alone, for a table that was replayed to it."""
@@ -145,6 +164,9 @@ class Table:
         if self.fresh or subject:
             self._publish(subject)
             self._git_trouble = []
+        elif self.to_commit and self.settings.git:
+            commits.note(self.store, self.to_commit)
+        self.to_commit = None
         self._write_books()
         self.store.commit()
         # A pass saves often, and each try at a push that hangs costs minutes.
@@ -156,6 +178,7 @@ class Table:
         from pbem.report import pages, sentences
 
         scene, report = self.scene(), f"reports/{self.state.turn:04}"
+        self.ledger.published = self.ledger.stated
         lines = self._stored_history()[0] + saves.history_lines(self.fresh)
         self.store.write(saves.SAVE, saves.save_text(self.state))
         self.store.write(saves.HISTORY, "".join(lines))
@@ -175,6 +198,7 @@ class Table:
         if "book" in opened:
             private.write(self.store, private.STANDING, self.book.data)
         if "ledger" in opened:
+            self.ledger.turn, self.ledger.undos = self.state.turn, self.undos
             private.write(self.store, private.LEDGER, vars(self.ledger))
         if "correspondence" in opened:
             private.write(self.store, CORRESPONDENCE, vars(self.correspondence))
