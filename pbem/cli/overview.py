@@ -6,16 +6,18 @@ from typing import Any
 
 from engine import questions
 from pbem.cli.common import harmless, table_to_read
+from pbem.cron import watchdog
 from pbem.errors import Damaged
 
 
 def summary(folder: Path) -> dict[str, Any]:
+    troubles = [watchdog.in_words(trouble) for trouble in watchdog.read(folder).values()]
     try:
         table = table_to_read(folder)
         state, ledger, waiting = table.state, table.ledger, table.state.waiting
         seat = table.seats.get(waiting.player) if waiting else None
     except Damaged as error:
-        return {"folder": str(folder), "damaged": str(error)}
+        return {"folder": str(folder), "damaged": str(error), "troubles": troubles}
     return {
         "folder": str(folder),
         "name": table.settings.name,
@@ -27,6 +29,7 @@ def summary(folder: Path) -> dict[str, Any]:
         "deadline": ledger.stated,
         "away": seat and seat.away,
         "paused": bool(ledger.paused),
+        "troubles": troubles,
     }
 
 
@@ -45,4 +48,5 @@ def line(row: dict[str, Any], now: datetime) -> str:
     parts += [f"due {row['deadline']}"] * bool(row["deadline"]) + ["paused"] * row["paused"]
     if row["away"] and row["away"] >= now.date().isoformat():
         parts.append(f"away until {row['away']}")
+    parts += (f"TROUBLE {' '.join(text.split())}" for text in row.get("troubles", ()))
     return harmless(", ".join(parts))

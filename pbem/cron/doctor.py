@@ -1,13 +1,12 @@
 """`pbem doctor`: what is well, and what to mend."""
 
 import os
-import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.cron import inbox
+from pbem.cron import inbox, watchdog
 from pbem.errors import Busy, Damaged, Misuse, PbemError
 from pbem.folder import commits, outbox
 from pbem.folder.store import Store
@@ -32,10 +31,13 @@ def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
     except PbemError as error:
         findings.append(Finding(error.status, str(error)))
     for folder in (folder for folder in folders if not folder.is_file()):
+        troubles = [
+            Finding(Busy.status, f"{folder}: {watchdog.in_words(one)}") for one in watchdog.read(folder).values()
+        ]
         try:
             table = replaying.verify(Store(folder))
             names[table.settings.name.casefold()] += 1
-            faults = [Finding(status, f"{folder}: {text}") for status, text in _faults(table)]
+            faults = [Finding(status, f"{folder}: {text}") for status, text in _faults(table)] + troubles
             findings += faults or [Finding(0, f"{folder}: {table.state.turn} turns replay, and all have addresses.")]
         except PbemError as error:
             findings.append(Finding(error.status, str(error)))
@@ -49,7 +51,7 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
     path, store, settings = table.store.path, table.store, table.settings
     if not os.access(path, os.W_OK):
         yield Damaged.status, "this user cannot write here. Mend the folder's owner or permissions."
-    if missing := [settings.show(seat) for seat in settings.players if not table.address(seat)]:
+    if missing := [settings.show(seat) for seat in settings.people if not table.address(seat)]:
         yield Misuse.status, f"no address for {', '.join(missing)}. Set it: pbem player {path} NAME --address ADDRESS"
     if (path / "private").exists() and (path / "private").stat().st_mode & 0o077:
         yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"
@@ -57,7 +59,6 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
         yield Misuse.status, f"inbox/ has {', '.join(unread)}, and only *.yaml and *.eml are read. Rename or remove."
     if store.names(outbox.REJECTED):
         yield Misuse.status, f"the server rejected the mail in {outbox.REJECTED}/. Mend the address, then delete it."
-    if settings.git and not shutil.which("git"):
-        yield Misuse.status, "game.yaml asks for git, which is not installed."
-    elif store.read(commits.DUE) is not None:
+    yield from ((Misuse.status, text) for text in commits.faults(store, settings))
+    if store.read(commits.DUE) is not None:
         yield Busy.status, "a commit or push is overdue. `pbem run` tries it again, and says why it fails."

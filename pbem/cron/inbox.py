@@ -1,5 +1,7 @@
 """inbox/: order files and saved mails that the moderator, or a delivery program, puts there."""
 
+import os
+import shutil
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -14,7 +16,7 @@ HANDLED = "private/handled"
 def arrivals(game: Path) -> list[Path]:
     """Oldest first."""
     with named_errors(game / "inbox"), suppress(FileNotFoundError):
-        files = [file for file in (game / "inbox").iterdir() if is_read(file)]
+        files = list(filter(is_read, (game / "inbox" / name for name in os.listdir(f"{game}/inbox"))))  # noqa: PTH208
         return sorted(files, key=lambda file: (file.stat().st_mtime_ns, file.name))
     return []
 
@@ -38,7 +40,7 @@ def free_name(store: Store, file: Path, day: str) -> str:
 def put_away(store: Store, file: Path, name: str) -> None:
     store.make_folder(HANDLED)
     with named_errors(file):
-        file.replace(store.path / name)
+        shutil.move(file, store.path / name)  # inbox/ may be on another disk
     with suppress(OSError):  # a delivery program may own the file; the folder hides it all the same
         if not (store.path / name).is_symlink():
             (store.path / name).chmod(0o600)

@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem import keys, reading
-from pbem.cron import idle, inbox, intake, letters, timekeeping
-from pbem.cron.wording import command, readdress
-from pbem.errors import Busy, Damaged, PbemError
-from pbem.folder import game_file, outbox, private
-from pbem.folder.store import Store, named_errors
+from pbem.cron import doubts, idle, inbox, intake, letters, sending, sorting, timekeeping
+from pbem.cron.wording import words_of
+from pbem.errors import Busy, Damaged, Misuse, PbemError, Unsound
+from pbem.folder import commits, game_file, private
+from pbem.folder.store import Store
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config
 from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_mail
-from pbem.mail.transport import Deferred, Rejected, Transport
-from pbem.referee import submitting
+from pbem.mail.transport import Transport
+from pbem.referee import moderating, submitting
 from pbem.referee.table import Table
+from pbem.settings import Settings
 
 LOG = "private/log.txt"
 
@@ -27,6 +28,7 @@ class Arrival(NamedTuple):
     mail: Mail
     too_big: bool
     done: Callable[[], None]  # takes it out of the mailbox
+    leave: Callable[[], None] | None = None  # has it skipped until the game resumes
 
 
 class Round(NamedTuple):
@@ -40,41 +42,75 @@ class Round(NamedTuple):
     mention: Callable[[str], None]  # for -v
 
 
+def gist(config: Config) -> str:
+    """What of the configuration bears on a game."""
+    return f"{config.can_send} {bool(config.imap)} {config.moderator}"
+
+
 class Tending:
     """Holds the game's lock."""
 
     def __init__(self, store: Store, shared: Round) -> None:
         self.path, self.shared, self.now = store.path, shared, shared.now
-        self._heard_all = shared.fetched
+        self.troubles: dict[str, str] = {}  # by kind: what keeps the game from moving
         settings, self.settings_fault = game_file.read_or_last_good(store)
-        self.table = Table.open(store, settings)
-        self.table.settings_are_current = not self.settings_fault
         if not private.has_players(store):
             raise Damaged(
                 f"{self.path} has no private/ folder with the players' addresses and keys; git does not keep it. "
                 f"Restore it, or give each address again: pbem player {self.path} NAME --address ADDRESS"
             )
+        if settings.push:
+            # A turn may have been entered elsewhere.
+            for trouble in commits.pull(store, settings):
+                self._complain(trouble, Busy.status, "git")
+            settings, self.settings_fault = game_file.read_or_last_good(store)
+        self._servers = doubts.servers_had(store, shared.config, shared.fetched)
+        self._is_served = "smtp" in self._servers
+        self._open(store, settings)
+
+    def _open(self, store: Store, settings: Settings) -> None:
+        self.table = Table.open(store, settings)
+        self.table.settings_are_current = not self.settings_fault
 
     def tend(self, arrivals: Iterable[Arrival]) -> None:
         if self.settings_fault:
-            self._complain(f"{self.settings_fault}\nThe settings from before this edit stand.", Damaged.status)
-        timekeeping.note_gap(self.table, idle.last_run(idle.read_note(self.path)), self.now)
-        timekeeping.reconsider(self.table, self.now)
+            text = f"{self.settings_fault}\nThe settings from before this edit stand."
+            self._complain(text, Damaged.status, "settings")
+        self._check_clock()
         self._play_standing_orders()
-        if not self.table.ledger.paused:
-            for file in inbox.arrivals(self.path):
-                self._take_file(file)
-            for arrival in arrivals:
-                self._take_mail(arrival)
-        if self._heard_all and (done := timekeeping.keep_time(self.table, self.now)):
-            self._save()
-            self._log(done)
-        self._write_letters()
-        self._send()
+        for file in inbox.arrivals(self.path):
+            self._take_file(file)
+        for arrival in arrivals:
+            self._take_mail(arrival)
+        self._keep_time()
+        self._write_and_send()
         if self.table.ledger.letters:
-            self._write_letters()
-            self._send()
+            self._write_and_send()
         self._leave_note()
+
+    def _check_clock(self) -> None:
+        table, last_run = self.table, idle.last_run(idle.read_note(self.path))
+        if table.ledger.bounced != self.shared.config.moderator:
+            table.ledger.bounced = None
+        timekeeping.announce_terms(table)
+        timekeeping.note_gap(table, last_run, self.now)
+        doubts.check_time(table, last_run, self.now)
+        if lost := doubts.check_servers(table, self._servers, self.shared.config):
+            self._complain(lost, Misuse.status, "servers")
+        elif self._is_served:
+            sending.ask_again_if_held_up(table, self.now)
+        sending.start_clock_if_taken(table, self.now, self._is_served)
+        timekeeping.reconsider(table, self.now)
+
+    def _keep_time(self) -> None:
+        if not timekeeping.is_due(self.table, self.now):
+            return
+        if not self.shared.fetched or self.troubles.keys() & {"servers", "inbox"}:
+            timekeeping.note_unheard(self.table)
+        elif not (self._is_served and sending.for_awaited(self.table)):
+            done = timekeeping.keep_time(self.table, self.now)
+            self._save()
+            self._log(done or "")
 
     def _play_standing_orders(self) -> None:
         """Those that a pause, or a kill, has held up."""
@@ -87,7 +123,7 @@ class Tending:
         turns = [entry["turn"] for entry in self.table.fresh]
         restated = timekeeping.state_deadline(self.table, self.now)
         for trouble in self.table.save(None if turns else restated):
-            self._complain(trouble, Busy.status)
+            self._complain(trouble, Busy.status, "git")
         if turns:
             self._log(f"saved turn {turns[-1]}")
 
@@ -95,11 +131,12 @@ class Tending:
         store = self.table.store
         kept = inbox.free_name(store, file, self.now.date().isoformat())
         is_mail = file.suffix.lower() == inbox.MAIL
+        if self.table.ledger.paused and not is_mail:
+            return
         try:
             content = inbox.read(file, MAX_MAIL_BYTES if is_mail else reading.MAX_FILE_BYTES)
         except Damaged as error:
-            self._heard_all = False
-            self._complain(str(error), error.status)
+            self._complain(str(error), error.status, "inbox")
             return
         if is_mail:
             put_away = partial(inbox.put_away, store, file, kept)
@@ -118,11 +155,9 @@ class Tending:
             else:
                 put_away()
             self._save()
-        except PbemError:
-            raise
         except Exception as error:
             refusal = error
-            self._start_over()
+            self._start_over(error)
             put_away()
         if refusal:
             self._complain(f"{file}: {refusal}\nThe file is kept as {self.path / kept}.", 0)
@@ -131,91 +166,83 @@ class Tending:
     def _take_mail(self, arrival: Arrival) -> None:
         mail = arrival.mail
         try:
-            result = intake.take_mail(self.table, mail, arrival.too_big, self.now)
+            if (result := self._read(arrival)) == intake.WAITS:
+                return arrival.leave() if arrival.leave else None
             self._save()
-        except PbemError:
-            raise
         except Exception as error:
-            # A fault of ours must not hold up the mail behind this one.
             result = f"pbem failed on it, and nothing was applied: {error!r}"
-            self._start_over()
+            self._start_over(error)
             intake.give_up(self.table, mail, keys.scrub(result), self.now)
             self._save()
         self._log(f"mail from {mail.sender or 'nobody'}: {result}")
         try:
             arrival.done()
-        except Busy as error:
-            self._complain(str(error), error.status)
+        except (Busy, Damaged) as error:
+            self._complain(str(error), error.status, "clearing")
 
-    def _start_over(self) -> None:
-        self.table = Table.open(Store(self.path), self.table.settings)
-        self.table.settings_are_current = not self.settings_fault
+    def _read(self, arrival: Arrival) -> str:
+        table, mail, config = self.table, arrival.mail, self.shared.config
+        is_new = intake.source_of(mail) not in table.ledger.seen
+        if is_new and doubts.is_moderators(mail, config):
+            table.ledger.seen.append(intake.source_of(mail))
+            table.ledger.bounced = config.moderator
+            self._complain(doubts.moderator_bounced(table), 0)
+            return "a bounce from the moderator"
+        if is_new and mail.kind == "bounce":
+            doubts.note_bounce(table, mail)
+        elif is_new and table.ledger.untimed and (seat := sorting.sender_of(table.seats, mail)):
+            moderating.time_again(table, seat)
+        return intake.take_mail(table, mail, arrival.too_big, self.now)
 
-    def _write_letters(self) -> None:
-        unsent = letters.write_all(self.table, self.shared.config, self.now)
-        for text in unsent:
+    def _start_over(self, error: Exception) -> None:
+        """A fault of ours must not hold up the mail behind this one. Damage to the folder must."""
+        if isinstance(error, PbemError) and not isinstance(error, Unsound):
+            raise error
+        self._open(Store(self.path), self.table.settings)
+
+    def _write_and_send(self) -> None:
+        table, config, transport = self.table, self.shared.config, self.shared.transport
+        if self._is_served and config == Config():
+            return  # not even the sender is known
+        timekeeping.state_deadline(table, self.now)
+        if self._is_served:
+            sending.withdraw_stale(table)
+        unheard = [letter for letter in table.ledger.letters if letter["to"] is None and table.ledger.bounced]
+        for text in (*letters.write_all(table, config, self.now), *("\n".join(words_of(one)) for one in unheard)):
             self._complain(f"{self.path}: {text}", 0)
-        self._start_clock_if_asked()
-        self._save()
-
-    def _start_clock_if_asked(self) -> None:
-        ledger, store = self.table.ledger, self.table.store
-        if ledger.asking and self.shared.transport:
-            places = (ledger.asking, ledger.asking.replace("outbox", outbox.REJECTED))
-            if any(store.read(place) is not None for place in places):
-                return
-        if ledger.asked:
-            ledger.asking = None
-            timekeeping.start_clock(self.table, self.now)
-
-    def _send(self) -> None:
-        held = set()
-        for name in outbox.waiting(self.table.store) if self.shared.transport else ():
-            seat_number = outbox.kind_and_seat(name)[1]
-            try:
-                # One reader's mail keeps its order.
-                if seat_number not in held:
-                    self._send_one(name, seat_number)
-            except (Busy, Deferred) as error:
-                held.add(seat_number)
-                self._complain(str(error), error.status)
-        self._start_clock_if_asked()
-        self._save()
-
-    def _send_one(self, name: str, seat_number: int | None) -> None:
-        table, store = self.table, self.table.store
-        assert self.shared.transport
-        try:
-            self.shared.transport.send(store.read(name) or b"")
-            # At once, and with no write: a full disk must not have it sent again in every pass.
-            with named_errors(self.path / name):
-                (self.path / name).unlink()
-            self._log(f"sent {name}")
-        except Rejected as error:
-            kept = name.replace("outbox", outbox.REJECTED)
-            store.move(name, kept)
-            text = f"{error} The mail is kept as {self.path / kept}."
-            self._complain(f"{self.path}: {text}", 0)
-            if seat_number and self.shared.config.moderator:
-                seat = table.settings.players[seat_number - 1]
-                who, mend = table.settings.show(seat), f"To set another address:\n{readdress(table, seat)}"
-                again = f"To try this one again:\n{command(table, 'resend', who)}"
-                table.tell(None, f"A mail to {who} was rejected", text, mend, again)
+        table.ledger.written = [table.position, table.ledger.stated]
+        if transport:
             self._save()
+            for error in sending.send_all(self.table, config, transport, self._log, self._complain):
+                self._complain(str(error), error.status, "sending")
+        sending.start_clock_if_taken(self.table, self.now, self._is_served)
+        self._save()
 
     def _leave_note(self) -> None:
-        table, rules, wake = self.table, timekeeping.rules_of(self.table), timekeeping.next_moment(self.table)
-        outage = rules.outage.total_seconds() if rules and rules.outage else None
+        table, ledger, rules = self.table, self.table.ledger, timekeeping.rules_of(self.table)
+        computing = not ledger.paused and any(map(table.on_turn, table.settings.computers))
+        is_asked = ledger.paused or (ledger.asked and not ledger.asking)
+        is_edited = game_file.was_edited(Store(self.path))
+        is_done = is_asked and not (self.troubles or computing or is_edited or ledger.letters)
+        moments = [timekeeping.next_moment(table), ledger.ahead and datetime.fromisoformat(ledger.ahead)]
+        lasting = doubts.lasting(table, self._is_served)
+        self.troubles |= lasting
         note = idle.Note(
-            "" if self.settings_fault or table.ledger.asking else idle.fingerprint(self.path),
+            idle.fingerprint(self.path) if is_done else "",
             table.state.turn,
-            wake.isoformat() if wake else None,
-            outage,
-            self.now.isoformat() if outage else None,
+            min((moment.isoformat() for moment in moments if moment), default=None),
+            rules.outage.total_seconds() if rules and rules.outage else None,
+            self.now.isoformat() if rules and table.state.waiting else None,
+            gist(self.shared.config),
+            lasting,
+            computing,
         )
         idle.write_note(self.path, note)
 
-    def _complain(self, text: str, status: int) -> None:
+    def _complain(self, text: str, status: int, kind: str = "") -> None:
+        """With a `kind`, the watchdog hears of it too."""
+        if kind:
+            self.troubles.setdefault(kind, text)
         self.shared.complain(text, status)
         write_log(self.path, self.now, text)
 

@@ -1,14 +1,16 @@
 """Deadlines in a pass: reminders, late notices and the caretaker."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from engine import play, questions
 from pbem.cron.wording import account, command
+from pbem.folder import outbox
 from pbem.folder.private import Letter
+from pbem.mail.addresses import is_address
 from pbem.referee import submitting
-from pbem.referee.deadlines import Clock, Times, in_short, in_words
+from pbem.referee.deadlines import Clock, Times, in_hours, in_words
 from pbem.referee.table import Table
-from pbem.settings import Rules
+from pbem.settings import DAYS, Rules
 from pbem.standing import caretaker
 
 MISSED_IN_A_ROW = 3
@@ -24,36 +26,46 @@ def _times(table: Table, rules: Rules, clock: Clock) -> Times:
     return clock.times(rules, date.fromisoformat(away) if away else None)
 
 
+def can_be_mailed(table: Table) -> bool:
+    return bool(table.state.waiting and is_address(table.address(table.state.waiting.player) or ""))
+
+
+def is_timed(table: Table) -> bool:
+    """Whether the game waits for a person whom, for all we know, mail reaches."""
+    return can_be_mailed(table) and not any(map(table.on_turn, table.ledger.untimed))
+
+
 def start_clock(table: Table, now: datetime) -> None:
-    if table.state.waiting and not table.ledger.clock:
-        table.ledger.clock = Clock.start(now).data
+    """The mail that asks for the turn has gone."""
+    ledger = table.ledger
+    if is_timed(table) and not ledger.clock:
+        ledger.clock = Clock.start(now).data | {"mail": outbox.serial(ledger.asking or "")}
+    ledger.asking = None
 
 
 def note_gap(table: Table, last_run: datetime | None, now: datetime) -> None:
-    if (rules := rules_of(table)) and table.ledger.clock:
-        clock = Clock(table.ledger.clock)
+    """An outage is not counted, nor is a pause up to the pass that tells of its end."""
+    if not table.ledger.clock:
+        return
+    clock = Clock(table.ledger.clock)
+    if not table.ledger.paused and (held := clock.data.pop("held", None)):
+        clock.hold(datetime.fromisoformat(held), now)
+    if rules := rules_of(table):
         clock.note_gap(last_run, now, rules)
-        table.ledger.clock = clock.data
 
 
 def state_deadline(table: Table, now: datetime) -> str | None:
-    """Bring up to date the time that reports and mails give. If it has changed, returns a commit's subject."""
-    ledger, rules, old = table.ledger, rules_of(table), table.ledger.stated
-    if not rules or not table.state.waiting or ledger.paused:
-        ledger.stated = ledger.due = None
-    elif ledger.clock or not old:
+    """Bring up to date the time that reports and mails give. If the report is due anew, returns a commit's subject."""
+    ledger, rules = table.ledger, rules_of(table)
+    if not rules or not is_timed(table) or ledger.paused:
+        ledger.stated = None
+    elif ledger.clock or not ledger.stated:
         clock = Clock(ledger.clock) if ledger.clock else Clock.start(now)
-        due = _times(table, rules, clock).deadline
-        ledger.stated, ledger.due = in_words(due, rules), due.isoformat()
-    if ledger.stated == old:
+        ledger.stated = in_words(_times(table, rules, clock).deadline, rules)
+    # While the mail cannot be sent its deadline keeps moving, which is not worth a commit each time.
+    if ledger.stated == ledger.published or (ledger.stated and ledger.published and not ledger.clock):
         return None
     return f"Turn {table.state.turn + 1} " + (f"is due {ledger.stated}" if ledger.stated else "has no deadline")
-
-
-def by_when(table: Table, now: datetime) -> str | None:
-    """The deadline for a subject, such as "Thursday 18:00"."""
-    rules, due = rules_of(table), table.ledger.due
-    return in_short(datetime.fromisoformat(due), now, rules) if rules and due else None
 
 
 def _moments(table: Table) -> dict[str, datetime]:
@@ -69,11 +81,49 @@ def next_moment(table: Table) -> datetime | None:
 
 
 def reconsider(table: Table, now: datetime) -> None:
-    """After an edit of game.yaml: a moment that was put off comes again, and a new caretaker takes over at once."""
-    if (rules := rules_of(table)) and (moments := _moments(table)):
-        passed = {name for name, moment in moments.items() if moment <= now}
-        passed -= {"grace_over"} if rules.then == "caretaker" else set()
-        table.ledger.warned = [name for name in table.ledger.warned if name in passed]
+    """A moment that has been put off comes again."""
+    if moments := _moments(table):
+        table.ledger.warned = [name for name in table.ledger.warned if name in moments and moments[name] <= now]
+
+
+def is_due(table: Table, now: datetime) -> bool:
+    return (next_moment(table) or datetime.max.replace(tzinfo=UTC)) <= now
+
+
+def announce_terms(table: Table) -> None:
+    """A new or changed deadline is told to all, and counts from then."""
+    ledger, rules = table.ledger, rules_of(table)
+    terms = _terms(rules) if rules else ""
+    if ledger.terms is None:
+        # A game's first pass, or its first under this release: the deadline that was mailed is all there is to go by.
+        deadline = _moments(table).get("deadline")
+        is_new = bool(rules and deadline and in_words(deadline, rules) != ledger.stated)
+    else:
+        is_new = ledger.terms != terms
+    ledger.terms = terms
+    if is_new and table.state.waiting:
+        table.restart_clock()
+        if rules:
+            table.tell_all("The moderator has set a new deadline", terms)
+        else:
+            table.tell_all("The moderator has lifted the deadline")
+
+
+def _terms(rules: Rules) -> str:
+    days = ", ".join(day.title() for day in DAYS if day in rules.days)
+    counted = f", counted on {days}" * (len(rules.days) < len(DAYS))
+    grace = f" and {in_hours(rules.grace)} of grace" * bool(rules.grace)
+    return f"A turn may take {in_hours(rules.turn)}{counted} ({rules.timezone}). After that{grace}, {_then(rules)}."
+
+
+def _then(rules: Rules) -> str:
+    return "the moderator is told" if rules.then == "tell_moderator" else f"the {rules.then} plays for you"
+
+
+def note_unheard(table: Table) -> None:
+    """A moment has come, and mail may be waiting that this pass could not read."""
+    if table.ledger.clock:
+        table.ledger.clock["unheard"] = True
 
 
 def keep_time(table: Table, now: datetime) -> str | None:
@@ -82,15 +132,18 @@ def keep_time(table: Table, now: datetime) -> str | None:
     rules, waiting = rules_of(table), table.state.waiting
     if not due or not rules or not waiting or not table.ledger.clock:
         return None
+    is_answered = any(letter["to"] == waiting.player and "answers" in letter for letter in table.ledger.letters)
+    if table.ledger.clock.pop("unheard", False) and is_answered:
+        table.restart_clock()
+        return "the clock starts again, since the player's mail had to wait for its answer"
     table.ledger.warned += due
     times = _times(table, rules, Clock(table.ledger.clock))
     deadline, name = in_words(times.deadline, rules), table.settings.show(waiting.player)
-    if "grace_over" in due and rules.then == "caretaker":
-        _caretake(table, waiting.player, deadline)
-        return f"the caretaker plays for {name}"
+    if "grace_over" in due and rules.then != "tell_moderator":
+        _stand_in(table, waiting.player, rules.then, deadline)
+        return f"the {rules.then} plays for {name}"
     if "deadline" in due:
-        then = "the caretaker plays for you" if rules.then == "caretaker" else "the moderator is told"
-        ahead = f"On {in_words(times.grace_over, rules)} {then}."
+        ahead = f"On {in_words(times.grace_over, rules)} {_then(rules)}."
         after = "The moderator has been told." if "grace_over" in due else ahead
         _remind(table, waiting.player, "You are late", f"The deadline was {deadline}. {after}")
     elif "remind" in due:
@@ -105,16 +158,22 @@ def _remind(table: Table, seat: str, subject: str, text: str) -> None:
     table.write_to(Letter(to=seat, kind="reminder", subject=subject, notes=[text], position=table.position))
 
 
-def _caretake(table: Table, seat: str, deadline: str) -> None:
-    document = {"player": seat, "orders": caretaker.orders(table.state, table.search)}
+def _stand_in(table: Table, seat: str, who: str, deadline: str) -> None:
+    """`who` is the caretaker or the computer."""
+    if who == "computer":
+        from pbem import computer
+
+        document = computer.advise(table.state, careful=True)
+    else:
+        document = {"player": seat, "orders": caretaker.orders(table.state, table.search)}
     receipt = submitting.Receipt(seat, table.state)
-    submitting.play_for(table, document, play(table.state, document, table.search), "caretaker", receipt)
+    submitting.play_for(table, document, play(table.state, document, table.search), who, receipt)
     story = account(table, receipt)
-    table.tell(seat, "The caretaker played for you", f"You were late: the deadline was {deadline}.", story)
+    table.tell(seat, f"The {who} played for you", f"You were late: the deadline was {deadline}.", story)
     missed = table.ledger.missed[seat] = table.ledger.missed.get(seat, 0) + 1
     if missed == MISSED_IN_A_ROW:
         name = table.settings.show(seat)
-        text = f"The caretaker has played three turns in a row for {name}."
+        text = f"The {who} has played three turns in a row for {name}."
         remedy = command(table, "seat", name, "NEW_NAME", "--address", "ADDRESS")
         table.tell(None, f"{name} has gone silent", text, f"To hand the seat to someone else:\n{remedy}")
     submitting.play_standing_orders(table, receipt)

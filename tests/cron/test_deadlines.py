@@ -57,16 +57,52 @@ def test_by_default_the_moderator_is_told_once_and_the_game_waits(club):
     game = timed(club, then=None)
     assert [after(game, hours) for hours in (100, 100)] == [[*LATE, "Mo: Ann is late"], []]
     assert game.turn == 0
-    game.configure(deadline(turn="48h", then="caretaker"))
-    club.run()
+
+
+@pytest.mark.parametrize(
+    "before",
+    [None, {"turn": "96h", "then": "caretaker"}, {"turn": "10h"}, {"turn": "10h", "grace": "9d", "then": "caretaker"}],
+)
+def test_a_new_or_changed_deadline_is_announced_and_counts_from_then(club, before):
+    game = club.start(settings=deadline(**before) if before else "")
+    after(game, 50)
+    game.configure(deadline(turn="10h", then="caretaker"))
+    assert after(game, 1) == [f"{name}: The moderator has set a new deadline" for name in PLAYERS]
+    assert "A turn may take 10 hours (UTC). After that, the caretaker plays for you." in game.last["Cy"].words
+    assert game.last["Ann"].asks and "Wed 6 Jan 2027, 22:00" in game.last["Ann"].words
+    assert (after(game, 9.9), game.turn) == ([], 0)
+    club.run(hours=0.1)
     assert game.turn == 1
 
 
-def test_a_deadline_that_is_put_off_comes_again(club):
+def test_a_new_time_for_the_reminder_changes_no_deadline(club):
     game = timed(club)
+    game.configure(deadline(turn="2d", remind="24h", grace="24h", then="caretaker"))
+    assert [after(game, hours) for hours in (23, 1, 24)] == [[], REMINDER, LATE]
+
+
+def test_a_deadline_is_lifted(club):
+    game = timed(club)
+    game.configure("")
+    assert after(game, 100) == [f"{name}: The moderator has lifted the deadline" for name in PLAYERS]
+    assert (after(game, 100), "Deadline" in game.report()) == ([], False)
+
+
+def test_the_computer_plays_for_a_late_player(club):
+    game = timed(club, then="computer")
     assert after(game, 49) == LATE
-    game.configure(deadline(turn="96h", grace="9h"))
-    assert [after(game, hours) for hours in (1, 46)] == [[], LATE]
+    assert "the computer plays for you" in game.last["Ann"].words
+    assert after(game, 24)[0] == "Ann: The computer played for you"
+    assert "by: computer" in game.turn_file(1)
+
+
+def test_a_player_with_no_address_is_never_played_for(club):
+    game = timed(club)
+    pbem("seat", game.path, "Ann", "Dee")
+    for hours in (0, 100, 100):
+        club.run(hours=hours)
+    assert game.turn == 0
+    assert "waits for Dee, who has no address" in game.one("Mo").words
 
 
 def test_summer_time_takes_no_hour_from_the_player(club):
@@ -97,6 +133,21 @@ def test_days_away_do_not_count_when_the_player_comes_back_early(club, back):
     assert "Sat 16 Jan 2027" in game.answer("Ann", f"away: {back}").words
     assert game.turn == 0
     assert [after(game, hours) for hours in (35, 2, 12)] == [[], REMINDER, LATE]
+
+
+@pytest.mark.parametrize(
+    ("day", "answer"),
+    [
+        ("2026-01-08", "is already past: today is 2027-01-04. Did you mean `away: 2027-01-08`?"),
+        ("2028-01-08", "days ahead: today is 2027-01-04. Did you mean `away: 2027-01-08`?"),
+        ("2026-12-30", "is already past: today is 2027-01-04. Give the last day"),
+        ("9999-12-31", "more than 300 days ahead"),
+    ],
+)
+def test_an_absence_that_cannot_be_meant_is_questioned(club, day, answer):
+    game = timed(club)
+    assert answer in game.answer("Ann", f"away: {day}").words
+    assert after(game, 36) == REMINDER
 
 
 def test_the_same_absence_said_again_repeats_no_notice(club):

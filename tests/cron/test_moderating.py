@@ -103,18 +103,15 @@ def test_a_mail_that_was_undone_does_not_play_when_delivered_again(game):
     assert game.turn == 0
 
 
-def test_a_pause_holds_the_mail_and_the_clock(club):
+def test_a_pause_holds_the_clock(club):
     game = club.start(settings=TIMED)
     club.run(hours=10)
     pbem("pause", game.path, "--now", club.now)
-    game.send(game.welcomes["Cy"].reply("message: Still there?"))
     club.run(hours=500)
     assert all("paused" in game.one(name).text for name in PLAYERS)
     pbem("resume", game.path, "--now", club.now)
-    club.run()
-    resumed, talk = game.read("Ann")
-    assert "resumed" in resumed.text
-    assert "Still there?" in talk.text
+    club.run(hours=100)  # the clock waits for the mail that says so
+    assert "resumed" in game.one("Ann").text
     club.run(hours=37)
     assert game.turn == 0
     club.run(hours=1)

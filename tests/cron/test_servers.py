@@ -10,7 +10,7 @@ from imapclient import IMAPClient
 
 from pbem.folder.lock import locked
 from pbem.mail.incoming import MAX_MAIL_BYTES
-from tests.cron.club import Received, address, bounce, fresh, pbem
+from tests.cron.club import Game, Received, address, bounce, fresh, pbem
 from tests.mail.servers import PASSWORD
 
 
@@ -123,13 +123,13 @@ def test_a_push_that_fails_is_tried_again_and_holds_up_no_mail(game):
 def test_a_refused_login_or_certificate_shows_no_password(game, post):
     wrong = {"password_command": "echo wr0ng-h0rse"}
     post.write_config(game.club.config, imap=wrong)
-    said = game.club.run(status=75, says="refused")
+    said = game.club.run(status=2, says="refused")
     post.write_config(game.club.config, imap={"ca_file": None})
-    said += game.club.run(status=75, says="not trusted")
+    said += game.club.run(status=2, says="not trusted")
     assert game.turn == 0
     for changes, fault in ((wrong, "refused"), ({"ca_file": None}, "not trusted")):
         post.write_config(game.club.config, smtp=changes)
-        said += game.club.run(status=75, says=fault)
+        said += game.club.run(status=2, says=fault)
     post.write_config(game.club.config, security="starttls")
     said += pbem(*game.club.command(), "-v").output
     assert_played_once(game)
@@ -193,3 +193,64 @@ def test_a_renamed_game_still_gets_its_replies(game):
     settings.write_text(settings.read_text().replace("friday", "saturday"))
     game.club.run()
     assert game.turn == 1
+
+
+@pytest.fixture
+def downloads(monkeypatch):
+    fetch, found = IMAPClient.fetch, []
+
+    def counted(client, uids, items):
+        found.extend(uids if items == ["BODY.PEEK[]"] else ())
+        return fetch(client, uids, items)
+
+    monkeypatch.setattr(IMAPClient, "fetch", counted)
+    return found
+
+
+def test_mail_that_stays_is_downloaded_once_and_played_when_its_time_comes(game, post, downloads):
+    post.send(fresh("eve@example.net", "Buy now"))
+    pbem("pause", game.path, "--now", game.club.now)
+    for _ in range(3):
+        game.club.run()
+    assert (len(downloads), game.turn) == (2, 0)
+    pbem("resume", game.path, "--now", game.club.now)
+    game.club.run()
+    assert game.turn == 1
+
+
+def test_mail_for_a_damaged_game_is_not_forgotten(game):
+    good = (ledger := game.path / "private/ledger.json").read_bytes()
+    ledger.write_text("{")
+    game.club.run(status=3, says="ledger.json")
+    ledger.write_bytes(good)
+    game.club.run()
+    assert game.turn == 1
+
+
+def test_only_mail_with_a_key_is_taken_from_the_spam_folder(online, post):
+    game = online.start()
+    post.send(fresh(address("Bob"), "Buy now", "[friday]"), folder="Junk")
+    post.send(game.last["Ann"].reply("bid 5"), folder="Junk")
+    online.run()
+    assert (game.turn, game.unread(), len(post.imap.mails(folder="Junk"))) == (1, {"Ann": 1, "Bob": 1}, 1)
+
+
+def test_a_mail_that_cannot_be_fetched_holds_up_no_other_and_no_caretaker_plays_over_it(online, post):
+    one, other = (online.start(name, settings="deadline: {turn: 48h, then: caretaker}\n") for name in ("one", "other"))
+    post.send(one.last["Ann"].reply("bid 5")).chmod(0)
+    post.send(other.last["Ann"].reply("bid 10"))
+    online.run(hours=50, status=75, says="fails to give")
+    assert (one.turn, other.turn) == (0, 1)
+
+
+def test_a_turn_on_the_remote_is_taken_in_before_the_caretaker_plays(club):
+    game = club.start(git=True, settings="deadline: {turn: 48h, then: caretaker}\n")
+    remote, laptop = club.root / "remote.git", Game(club, club.root / "laptop")
+    game.git("init", "--quiet", "--bare", remote)
+    game.git("remote", "add", "origin", remote)
+    game.configure("deadline: {turn: 48h, then: caretaker}\npush: true\n")
+    club.run()
+    game.git("clone", remote, laptop.path)
+    laptop.play([{"player": "Ann", "orders": [{"bid": 15}]}])
+    club.run(hours=49)
+    assert (game.turn, game.state.auction.high_bid, game.read("Bob")[-1].asks) == (1, 15, True)

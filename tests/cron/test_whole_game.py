@@ -53,7 +53,7 @@ def test_a_whole_game_by_mail(online, post, short_pages):
         name, orders = waiting.player, caretaker.orders(state)
         asked = game.last[name]
         assert f"\nturn: {state.turn + 1}\n" in asked.form
-        assert asked.text.startswith("It is your turn.")
+        assert "Your turn" in asked.message["Subject"]
         way, client = next(habits)
         raw = way(asked, orders, client)
         used[(way, client) if raw else (typed, client)] += 1
@@ -69,7 +69,7 @@ def test_a_whole_game_by_mail(online, post, short_pages):
             news[player] += is_news
             for mail in mails[player]:
                 assert mail.message["References"].split()[0] == game.welcomes[player].message["Message-ID"]
-                assert mail.message["Subject"] == game.welcomes[player].message["Subject"]
+                assert ("Your turn" in mail.message["Subject"]) == bool(on_turn)
                 assert set(re.findall(r"k1880\w+", mail.text + (mail.html or ""))) == {game.welcomes[player].key}
     assert len(used) >= 23
     assert min(news.values()) > 3
