@@ -98,7 +98,7 @@ def _but_deadline(content: bytes) -> object:
     from ruamel.yaml.error import YAMLError
 
     try:
-        return YAML(typ="safe").load(content) | {"deadline": None}
+        return YAML(typ="safe", pure=True).load(content) | {"deadline": None}
     except (YAMLError, TypeError, ValueError, RecursionError):
         return None
 
