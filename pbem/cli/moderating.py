@@ -86,19 +86,24 @@ def player(folder: Path, name: str, address: str | None, new_key: bool, reports:
 @click.argument("name")
 @click.argument("newcomer", metavar="NEW_NAME")
 @_address_option
-def seat(folder: Path, name: str, newcomer: str, address: str | None) -> None:
-    """Hand a seat to someone else, with a new key and no standing orders."""
+@click.option("--computer", is_flag=True, help="The computer plays the seat. Without this, a person does.")
+def seat(folder: Path, name: str, newcomer: str, address: str | None, computer: bool = False) -> None:
+    """Hand a seat to someone else, or to the computer, with a new key and no standing orders."""
     from pbem.referee import moderating, starting
 
     newcomer, inline = starting.read_player(newcomer)
     address = starting.clean_address(address) if address is not None else inline
+    if computer and address:
+        raise click.UsageError("The computer reads no mail, so give --computer or an address, not both.")
     with table_to_write(folder) as table:
         place = moderating.seat_of(table, name)
         news = f"{newcomer} takes over from {table.settings.show(place)}"
         moderating.open_books(table)
-        moderating.hand_over(table, place, newcomer, address)
+        moderating.hand_over(table, place, newcomer, address, computer)
+        starting.play_on(table)
         say(*table.save(news))
-    click.echo(f"{news}, with {address or 'no address'}.")
+    how = "played by the computer" if computer else f"with {address or 'no address'}"
+    click.echo(f"{news}, {how}. {whats_next(table)}")
 
 
 @click.command()
