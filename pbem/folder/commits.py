@@ -48,11 +48,13 @@ def pull(store: Store, settings: Settings) -> list[str]:
     """Take in the remote's commits, turns too, so open the game anew after it. Returns what went wrong."""
     if not (settings.git and settings.push):
         return []
-    from pbem.folder import remote, repository
+    from pbem.folder import git, remote
 
     try:
-        remote.pull(store.path)
-    except repository.GitTrouble as trouble:
+        # Before the first commit, a repository around the folder may be one that the game will not use.
+        if git.tracked(store.path, "turns"):
+            remote.pull(store.path)
+    except git.GitTrouble as trouble:
         return [f"{store.path}: git could not pull, and will be tried again: {trouble}"]
     store.look_again()
     return []

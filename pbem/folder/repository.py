@@ -72,6 +72,8 @@ class Repository:
     ) -> subprocess.CompletedProcess[str]:
         words = ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
         environment = {key: value for key, value in os.environ.items() if not _INHERITED.fullmatch(key)}
+        if (self.folder / ".git").exists():  # were it damaged, git would go on to a repository further up
+            environment["GIT_CEILING_DIRECTORIES"] = str(self.folder.resolve().parent)
         try:
             process = subprocess.Popen(
                 [word.encode(errors="surrogateescape") for word in words],

@@ -172,6 +172,13 @@ def test_a_repository_that_git_distrusts_gets_none_inside_it(tmp_path, monkeypat
     assert subjects(tmp_path)[0].startswith("Turn 1")
 
 
+def test_a_damaged_repository_does_not_give_way_to_the_one_around_it(kept, tmp_path):
+    git(tmp_path, "init", "--quiet")
+    (kept / ".git/HEAD").write_text("")
+    assert "not a git repository" in send(kept, BID).stderr
+    assert kept_files(tmp_path) == set()
+
+
 def test_no_commit_is_made_where_it_would_be_lost(kept):
     git(kept, "switch", "--quiet", "--detach")
     assert "on no branch" in send(kept, BID).stderr

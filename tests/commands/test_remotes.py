@@ -159,6 +159,14 @@ def test_an_enclosing_repositorys_own_commits_wait_for_their_owner(host, tmp_pat
     assert {"other/turns/0001.yaml", "games/one/turns/0002.yaml", "CNAME"} <= host.files()
 
 
+def test_a_repository_that_ignores_the_game_is_not_pulled(host, tmp_path):
+    host.edit({".gitignore": "game/"})
+    game = start(host.clone() / "game")
+    (game / "game.yaml").write_text("name: x\nplayers: [Ann, Bob, Cy]\ngit: true\npush: true\n")
+    host.edit({"new.txt": "theirs"})
+    assert (pull(game), (game.parent / "new.txt").exists()) == ([], False)
+
+
 def test_no_remote_is_named_as_the_cause(tmp_path):
     game = start(tmp_path / "game", "--git")
     (game / "game.yaml").write_text((game / "game.yaml").read_text() + "push: true\n")
