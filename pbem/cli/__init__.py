@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pbem.cli import moderating, playing, viewing
+from pbem.cli import advising, moderating, playing, viewing
 from pbem.errors import PbemError
 
 
@@ -32,7 +32,7 @@ def main() -> None:
     """
 
 
-for _module in (playing, viewing, moderating):
+for _module in (playing, viewing, advising, moderating):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

@@ -1,0 +1,85 @@
+"""A whole document: each step of the turn in order, with the option that scores best."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import engine
+from engine import State, TurnSoFar, Waiting
+from engine.income import as_orders, best_run, trains_of
+from engine.operating import is_open
+from engine.routes import Railway, Run
+from pbem.computer import answers, opening, runs, stock, tokens, track, trains
+from pbem.computer.judging import Judge
+from pbem.computer.style import Option, Style
+
+# For all but an operating turn: the options, best first.
+DECISIONS: dict[str, Callable[[TurnSoFar, Judge], list[Option]]] = {
+    "bid": opening.bids,
+    "found": opening.charters,
+    "investor": opening.investors,
+    "stock": stock.options,
+    "claim": answers.claims,
+    "home": answers.homes,
+    "discard": answers.discards,
+    "rocket": answers.rocket_takers,
+    "merge_cash": answers.investors_cash,
+    "merge_token": answers.investors_token,
+}
+
+
+class _Writer:
+    def __init__(self, state: State, waiting: Waiting, style: Style) -> None:
+        self.waiting, self.style = waiting, style
+        self.run = Run(())
+        self.turn, self.reasons = engine.begin(state, self._search), list[str]()
+
+    def _search(self, railway: Railway, trains: tuple[str, ...]) -> Run:
+        """The engine asks only after `_running` has found the answer, or for a company with nothing to run."""
+        return self.run if self.run.routes else runs.search(railway, trains)
+
+    def judge(self) -> Judge:
+        return Judge(self.turn.state, self.waiting.player, self.style)
+
+    def take(self, option: Option) -> bool:
+        """Returns whether the turn goes on."""
+        self.reasons += option.reasons
+        for order in option.orders:
+            self.turn = self.turn.then(order)
+        return not (self.turn.orders and self.turn.over) and self.turn.state.waiting == self.waiting
+
+    def operating_steps(self, name: str) -> Iterator[Option]:
+        """Lazy, so that each step is chosen in the position that the one before it left."""
+        is_company, judge = name in self.turn.state.companies, self.judge()
+        if is_open(self.turn.state.current, "track"):
+            yield answers.permit(self.turn, judge, name)
+            yield track.plans(self.turn, judge, name)[0]
+        if is_company and is_open(self.turn.state.current, "token"):
+            yield tokens.options(self.turn, judge, name)[0]
+        if is_company:
+            yield answers.rocket(self.turn, judge, name)
+        if is_open(self.turn.state.current, "run"):
+            yield self._running(name)
+        if is_company:
+            yield trains.options(self.turn, self.judge(), name)[0]
+
+    def _running(self, name: str) -> Option:
+        """An unproven run is written out, since the orders after it count on its revenue."""
+        if not trains_of(self.turn.state, name):
+            return Option(({"run": "best"},), 0)
+        self.run = run = best_run(self.turn.state, name, runs.search)
+        reason = f"Run the best routes, for ¥{run.revenue}." if run.revenue else f"{name} has no route to run yet."
+        return Option(({"run": "best" if run.proven else as_orders(run)},), 0, (reason,))
+
+
+def decide(state: State, style: Style) -> tuple[dict[str, Any], list[str]]:
+    waiting = state.waiting
+    if waiting is None:
+        raise ValueError("The game is over.")
+    writer = _Writer(state, waiting, style)
+    if waiting.kind == "operate":
+        all(map(writer.take, writer.operating_steps(waiting.company or "")))
+    else:
+        writer.take(DECISIONS[waiting.kind](writer.turn, writer.judge())[0])
+    orders = writer.turn.orders
+    heading = {"player": waiting.player} | ({"company": waiting.company} if waiting.company else {})
+    return heading | {"orders": orders or ["pass"]}, writer.reasons or ["There is nothing more to do in this turn."]

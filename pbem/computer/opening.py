@@ -1,0 +1,93 @@
+"""The auction, the BCR's permits and the choice of an investor."""
+
+from engine import State, TurnSoFar, privates, split
+from engine.board import hex_name
+from engine.refusal import counted
+from engine.tables import COMPANIES, INVESTORS, PRIVATES
+from pbem.computer import pace
+from pbem.computer.founding import appeal
+from pbem.computer.judging import Judge, merger_chance
+from pbem.computer.prospects import Prospects, gap, railway_of
+from pbem.computer.style import Option, ranked, rounds, taste, yuan
+
+_STEP = 5
+_TO_FOUND = 200  # a 20% certificate at the highest price
+_POWERS = {
+    "P2": (5, "free ferries"),
+    "P3": (10, "a richer Taiwan"),
+    "P4": (15, "cheaper rivers"),
+    "P5": (20, "a permit to build in the last phases"),
+    "P6": (205, "two shares of the BCR, which lays two tiles a turn from the start"),
+    "P7": (100, "a free train for one of your companies"),
+}
+
+
+def _worth(judge: Judge, lot: str) -> tuple[float, str]:
+    """Money that comes later counts for less, since cash now buys shares."""
+    shrink, starts = 1 / (1 + judge.style.growth), judge.calendar.starts
+    paying = round(min(starts[pace.TAKEOVER], judge.calendar.end))
+    if lot == "P0":
+        late = privates.CLAIMS["B2"]
+        return late * shrink**paying, f"¥{late} in {rounds(paying)}"
+    income, (extra, power) = PRIVATES[lot].income, _POWERS.get(lot, (0, ""))
+    brings = [f"¥{income} a round for {rounds(paying)}"] * bool(income) + [power] * bool(power)
+    return extra + income * sum(shrink**time for time in range(1, paying + 1)), " and ".join(brings)
+
+
+def bids(turn: TurnSoFar, judge: Judge) -> list[Option]:
+    auction, player = turn.state.auction, turn.state.players[turn.player]
+    assert auction
+    lot, lowest = auction.lot, min(move.cost for move in turn.moves() if move.order != "pass")
+    if judge.style.careful:
+        return [Option(("pass",), 0, ("Pass: a stand-in does not bid with the player's own cash.",))]
+    worth, brings = _worth(judge, lot)
+    worth *= judge.style.thrift + 0.1 * taste(turn.state, turn.player, lot)
+    has_company = lot == "P6" or ("BCR" in turn.state.companies and turn.state.companies["BCR"].director == turn.player)
+    spare = player.cash - _TO_FOUND * (not has_company)
+    # Each time that nobody bids, the owners of the other privates are paid.
+    limit = min(worth, spare) + 2 * _STEP * auction.offered_again
+    amount = max(lowest, int(min(0.75 * limit, player.cash)) // _STEP * _STEP)
+    valued = f"{lot} brings {brings}, which is worth about {yuan(worth)} today"
+    if auction.offered_again:
+        valued += ", and the game stands still until somebody buys it"
+    against = f"¥{lowest} is too much: {valued}"
+    if spare < lowest <= worth:
+        against = f"of your ¥{player.cash}, you need ¥{_TO_FOUND} to found a company"
+    bid = Option(({"bid": amount},), limit - amount, (f"Bid ¥{amount}: {valued}.",))
+    return ranked([bid, Option(("pass",), 0, (f"Pass: {against}.",))])
+
+
+def charters(turn: TurnSoFar, judge: Judge) -> list[Option]:
+    """The BCR's."""
+    reason = "Take the permits {permits} and slot {slot}: the BCR can then build from its first turn, and plays early."
+    terms = [split(move.order)[1] for move in turn.moves()]
+    return ranked(
+        [Option(({"found": t},), 9 * ("A" in t["permits"]) - t["slot"], (reason.format(**t),)) for t in terms]
+    )
+
+
+def investors(turn: TurnSoFar, judge: Judge) -> list[Option]:
+    return ranked([_investor(turn.state, judge, split(move.order)[1]) for move in turn.moves()])
+
+
+def _investor(state: State, judge: Judge, key: str) -> Option:
+    """By the best company that it can reach and that no other investor is nearer to, and by its own country."""
+
+    def promise(name: str) -> float:
+        near = merger_chance(gap(state, key, name).tiles)
+        contested = name != "BCR" and any(
+            merger_chance(gap(state, other, name).tiles) > near for other in state.investors
+        )
+        return appeal(judge, name, key) - 0.1 * contested
+
+    has_bcr = state.companies["BCR"].director == judge.player
+    name = "BCR" if has_bcr else max((name for name in COMPANIES if name != "BCR"), key=promise)
+    home = INVESTORS[key].home
+    country = Prospects(railway_of(state, "BCR"), state.rules.colour).around(home)
+    reason = (
+        f"Take {key} in {hex_name(home)}: it is {counted(len(gap(state, key, name).hexes), 'tile')} from "
+        f"{name}, {'your company' if has_bcr else 'a good company to found'}. Joining them brings you a share and ¥50."
+    )
+    return Option(
+        ({"investor": key},), promise(name) + country / 1000 + 0.08 * taste(state, judge.player, key), (reason,)
+    )

@@ -1,0 +1,90 @@
+"""Shares on sale, and what buying them would gain."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from engine import Order, State, market, shares
+from engine.refusal import counted
+from pbem.computer.judging import Judge
+from pbem.computer.style import rounds, yuan
+
+
+class Purchase(NamedTuple):
+    """Shares of one company, bought over one or more turns. `order` is the first step."""
+
+    name: str
+    order: Order
+    first_cost: int
+    cost: int
+    certificates: int
+    gain: float
+    reasons: Callable[[], tuple[str, ...]]
+
+
+def holding(state: State, player: str, name: str, more: int) -> State:
+    """The position as it would be with more shares in the player's hand, unpaid."""
+    after = state.copy()
+    after.companies[name].director = shares.director_after(state, name, player, more)
+    after.players[player].shares[name] = shares.held(state, player, name) + more
+    return after
+
+
+def figures(judge: Judge, state: State, name: str) -> str:
+    if not judge.will_float(state, name):
+        return f"{name} will not float as things stand, so it pays nothing."
+    ahead = judge.outlook(state, name)
+    text = (
+        f"A share of {name} should pay {yuan(ahead.dividends)} in the rest of the game ({rounds(judge.calendar.end)}) "
+        f"and end at {yuan(ahead.price)}"
+    )
+    return text + (f"; its director may have to add {yuan(ahead.pocket)} for a train." if ahead.pocket >= 20 else ".")
+
+
+def purchases(state: State, judge: Judge, means: int) -> Iterator[Purchase]:
+    """One share of each company, and as many as it takes to float it, bring its second capital or direct it."""
+    player = judge.player
+    for name in state.operating_order():
+        if name in state.players[player].sold:
+            continue
+        if not (most := min(4, shares.on_sale(state, name), means // market.price(state.companies[name]))):
+            continue
+        before, price = judge.part(state, name), market.price(state.companies[name])
+        for count in sorted({1, *(count for count in _thresholds(state, player, name) if 1 < count <= most)}):
+            after = holding(state, player, name, count)
+            gain = judge.part(after, name) - before - count * price * judge.cash_weight
+            reasons = partial(_reasons, judge, after, name, count)
+            yield Purchase(name, {"buy": name}, price, count * price, count, gain, reasons)
+
+
+def _thresholds(state: State, player: str, name: str) -> Iterator[int]:
+    company, held = state.companies[name], shares.held(state, player, name)
+    if not company.floated:
+        floating = shares.held_by_players(state, name) if state.float_on == "sold" else held
+        yield state.rules.float_percent // 10 - floating
+    if not company.second_capital and state.phase >= "A2":
+        yield shares.in_bank(state, name) - shares.HELD_BACK
+    if company.director != player:
+        yield shares.held(state, company.director, name) - held + 1
+
+
+def _reasons(judge: Judge, after: State, name: str, count: int) -> tuple[str, ...]:
+    which = "This share" if count == 1 else f"Buying {counted(count, 'share')}, one a turn,"
+    return (
+        f"Buy {name} for ¥{market.price(after.companies[name])}, the best return on offer.",
+        figures(judge, after, name),
+        *(f"{which} {effect}." for effect in _effects(judge, judge.state, after, name)),
+    )
+
+
+def _effects(judge: Judge, before: State, after: State, name: str) -> list[str]:
+    company, effects = after.companies[name], []
+    if judge.will_float(after, name) and not judge.will_float(before, name):
+        effects.append(f"floats {name}, which then gets ¥{5 * company.par} and starts to run")
+    if not company.second_capital and shares.in_bank(after, name) == shares.HELD_BACK:
+        effects.append(
+            f"brings {name} its second capital of ¥{5 * company.par}" + " in phase B1" * (after.phase < "B1")
+        )
+    if company.director != before.companies[name].director:
+        effects.append(f"makes you the director of {name}")
+    return effects

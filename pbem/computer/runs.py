@@ -1,0 +1,140 @@
+"""Routes: the engine's search for the run that is played, and a far quicker guess for comparing choices."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from engine.board import HEXES, Place, Tile
+from engine.routes import Railway, Run, best_routes
+from engine.routes.revenue import stop_value
+from engine.routes.track import ACROSS, passable
+from engine.tables import TRAINS, Train
+
+_EFFORT = 150  # polls of the engine's search, each about a millisecond
+_BEAM = 4
+_SKIPPED = 2  # the most stops that an express is tried passing
+_BIT = {face: 1 << bit for bit, pair in enumerate(ACROSS.items()) if pair[0] < pair[1] for face in pair}
+
+_Link = tuple[Place, int, int]  # to where, over which hex sides, and the ferries' fare
+
+
+def search(railway: Railway, trains: tuple[str, ...]) -> Run:
+    polls = count()
+    return best_routes(railway, trains, lambda: next(polls) > _EFFORT)
+
+
+@lru_cache(maxsize=256)
+def _last_walk(place: Place) -> list[tuple[list[tuple[str, Tile | None]], list[_Link]]]:
+    """Room for the links last found from a stop, with the tiles that they depend on."""
+    return []
+
+
+def _links(tiles: Mapping[str, Tile], start: Place) -> list[_Link]:
+    walks = _last_walk(start)
+    for seen, links in walks:
+        for hex_id, tile in seen:
+            if tiles.get(hex_id) is not tile:
+                break
+        else:
+            return links
+    walks[:] = [_walk(tiles, start), *walks[:3]]
+    return walks[0][1]
+
+
+def _walk(tiles: Mapping[str, Tile], start: Place) -> tuple[list[tuple[str, Tile | None]], list[_Link]]:
+    seen: dict[str, Tile | None] = {start[0]: tiles[start[0]]}
+    links: list[_Link] = []
+    ahead = [((start[0], side), 0, 0) for side in sorted(tiles[start[0]].stops[start[1]].exits)]
+    for face, sides, fare in ahead:
+        if face in ACROSS and not sides & _BIT[face]:
+            (hex_id, side), sides = ACROSS[face], sides | _BIT[face]
+            tile = seen[hex_id] = tiles.get(hex_id)
+            if tile:
+                links += [((hex_id, i), sides, fare) for i, stop in enumerate(tile.stops) if side in stop.exits]
+                fare += HEXES[hex_id].ferry
+                ahead += [((hex_id, a + b - side), sides, fare) for a, b in tile.track if side in (a, b)]
+    return list(seen.items()), links
+
+
+class Guess(NamedTuple):
+    revenue: int
+    routes: tuple[tuple[Place, ...], ...]
+
+
+class _Stop(NamedTuple):
+    value: int
+    is_city: bool
+    is_passable: bool
+
+
+class Lines:
+    """One railway. Each train in turn grows a route from the tokens, a stop at a time, keeping the richest few."""
+
+    def __init__(self, railway: Railway) -> None:
+        self.railway = railway
+        self._stops: dict[Place, _Stop] = {}
+        self._hops: dict[Place, list[tuple[Place, int, int, bool]]] = {}
+        self._routes: dict[tuple[str, int, bool], tuple[int, int, tuple[Place, ...]]] = {}
+
+    def stop(self, place: Place) -> _Stop:
+        if place not in self._stops:
+            kind = self.railway.tiles[place[0]].stops[place[1]].kind
+            self._stops[place] = _Stop(stop_value(self.railway, place), kind != "town", passable(self.railway, place))
+        return self._stops[place]
+
+    def hops(self, place: Place) -> list[tuple[Place, int, int, bool]]:
+        """To where, over which sides, for how much, and whether that is a city."""
+        if place not in self._hops:
+            pays = not self.railway.free_ferries
+            self._hops[place] = [
+                (end, sides, (stop := self.stop(end)).value - fare * pays, stop.is_city)
+                for end, sides, fare in _links(self.railway.tiles, place)
+            ]
+        return self._hops[place]
+
+    def run(self, trains: tuple[str, ...]) -> Guess:
+        """The better of: the longest train chooses freely first; the others go first, each to one side of a token."""
+        fleet = sorted(trains, key=lambda name: -TRAINS[name].stops)
+        free = self._in_turn([(name, True) for name in fleet])
+        if len(fleet) < 2:
+            return free
+        return max(free, self._in_turn([*((name, False) for name in fleet[:0:-1]), (fleet[0], True)]))
+
+    def _in_turn(self, fleet: list[tuple[str, bool]]) -> Guess:
+        total, closed, routes = 0, 0, []
+        for name, both_ways in fleet:
+            key = name, closed, both_ways
+            if key not in self._routes:
+                self._routes[key] = self._route(TRAINS[name], closed, both_ways)
+            revenue, closed, stops = self._routes[key]
+            total += revenue
+            routes.append(stops)
+        return Guess(total, tuple(routes))
+
+    def _route(self, train: Train, closed: int, both_ways: bool) -> tuple[int, int, tuple[Place, ...]]:
+        """The revenue, the sides that are closed after it, and the stops."""
+        best: tuple[int, int, tuple[Place, ...]] = (0, closed, ())
+        most_cities = 99 if train.express else train.cities
+        lines: list[tuple[int, int, tuple[Place, ...], int]]
+        lines = [(self.stop(token).value, closed, (token,), 1) for token in sorted(self.railway.tokens)]
+        for length in range(2, train.stops + 1 + _SKIPPED * train.express):
+            longer = {}
+            for revenue, sides, stops, cities in lines:
+                for way in (stops, stops[::-1]) if both_ways and length > 2 else (stops,):
+                    if length == 2 or self._stops[way[-1]].is_passable:
+                        for end, crossed, value, is_city in self.hops(way[-1]):
+                            if not sides & crossed and cities + is_city <= most_cities and end not in way:
+                                longer[sides | crossed] = (
+                                    revenue + value,
+                                    sides | crossed,
+                                    (*way, end),
+                                    cities + is_city,
+                                )
+            lines = sorted(longer.values(), reverse=True)[: _BEAM + 2 * (length == 2)]
+            for revenue, sides, stops, _ in lines:
+                if length > train.stops:
+                    revenue -= sum(sorted([self._stops[stop].value for stop in stops])[: length - train.stops])
+                if revenue > best[0]:
+                    best = revenue, sides, stops
+        return best

@@ -1,0 +1,56 @@
+"""Where a token is worth its price."""
+
+from engine import Move, State, TurnSoFar, layout, split
+from engine.board import Place, hex_name
+from engine.tables import TOKENS
+from engine.tokens import cost, sites
+from pbem.computer.building import Builder, Gain, option
+from pbem.computer.judging import Judge
+from pbem.computer.style import Option, ranked
+
+_TRIED = 5
+
+
+def place_of(city: str) -> Place:
+    hex_id, _, number = city.partition(".")
+    return hex_id, int(number or 1) - 1
+
+
+def gains(builder: Builder, after: State, place: Place) -> list[Gain]:
+    """More revenue, a way that cannot be blocked, and a start for routes to come."""
+    found, tile = builder.revenues(after), layout.tile_at(after, place[0])
+    if not tile or not builder.judge.style.foresight:
+        return found
+    stop, ahead = tile.stops[place[1]], builder.turns - 1
+    free = stop.spaces - layout.occupied(after)[place]
+    passing = sum(place in route[1:-1] for run in (builder.run, builder.later_run) for route in run.routes)
+    if passing and free < 2:
+        found.append(Gain(passing * ahead * (7 - 4 * free), "no rival can then close this city to its trains"))
+    worth = stop.value(after.phase[0])
+    return [*found, Gain(worth * len(stop.exits) * ahead / 16, f"later routes can start from this ¥{worth} city")]
+
+
+def keeping(builder: Builder) -> float:
+    """What a token is worth unplaced, for a better city later."""
+    left = TOKENS - len(builder.state.companies[builder.name].tokens)
+    return builder.judge.style.foresight * min(builder.judge.calendar.end, 10) * (12 if left == 1 else 6)
+
+
+def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
+    moves = [Move({"token": city}, cost(turn.state, name)) for city in sites(turn.state, name)]
+    if not moves:
+        return [Option((), 0)]
+    builder = Builder(turn.state, judge, name)
+
+    def size(move: Move) -> int:
+        hex_id, city = place_of(split(move.order)[1])
+        stop = builder.railway.tiles[hex_id].stops[city]
+        return stop.value(turn.state.phase[0]) + 5 * len(stop.exits)
+
+    found = [Option((), 0, (f"Place no token: no city in reach would repay ¥{moves[0].cost} and the token itself.",))]
+    for move in sorted(moves, key=size, reverse=True)[:_TRIED]:
+        place = place_of(split(move.order)[1])
+        worth = gains(builder, turn.then(move.order).state, place)
+        heading = f"Place a token in {hex_name(place[0])}"
+        found.append(option(move, heading, worth, builder.cost(move.cost) + keeping(builder)))
+    return ranked(found)

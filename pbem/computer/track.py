@@ -1,0 +1,218 @@
+"""Which tile to lay. Every lay gets a quick guess; the few best are then tried, with today's trains and later ones."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from engine import Move, State, TurnSoFar, layout, shares, split
+from engine.board import HEXES, Tile, hex_name, turned
+from engine.moves import lays
+from engine.refusal import counted
+from engine.routes import reach
+from engine.tables import TRAINS
+from engine.track import put, yellow_limit
+from pbem.computer import pace
+from pbem.computer.building import Builder, Gain, option
+from pbem.computer.earnings import STOP_WORTH, stops
+from pbem.computer.judging import Judge
+from pbem.computer.prospects import PROMISE, Prospect, Prospects, gap, stops_away
+from pbem.computer.runs import Lines
+from pbem.computer.style import Option, clamp, ranked, yuan
+
+_TRIED, _TRIED_IN_A_HEX = 8, 3
+_WORTH_A_TILE = 6  # track that nobody will use only gets in the way
+
+
+class _Lay(NamedTuple):
+    move: Move
+    hex: str
+    old: Tile | None
+    new: Tile
+    richer: int  # what its stop gains
+
+
+class _Site(NamedTuple):
+    """A hex, as the operator's trains find it."""
+
+    nearness: float
+    entered: frozenset[int]  # the sides by which they can come
+    own: frozenset[int] | None  # the exits of its token's city
+    ways_out: frozenset[int]
+
+    def ways_through(self, tile: Tile) -> frozenset[int]:
+        """The sides by which they could leave."""
+        ways = set[int]()
+        for line in (*map(frozenset, tile.track), *(stop.exits for stop in tile.stops)):
+            entered = line & self.entered
+            ways |= (
+                line if len(entered) > 1 or (self.own is not None and self.own <= line) else entered and line - entered
+            )
+        return frozenset(ways)
+
+
+class _Surveyor(Builder):
+    def __init__(self, state: State, judge: Judge, name: str) -> None:
+        super().__init__(state, judge, name)
+        fleet = self.later_trains if self.later else self.trains
+        self.range = max(TRAINS[train].stops + 2 * TRAINS[train].express for train in fleet)
+        self.away = stops_away(self.lines, self.range)
+        self.reach, self.prospects = reach(self.railway), Prospects(self.railway, state.rules.colour, self.away)
+        self.visits = Counter(stop[0] for run in (self.run, self.later_run) for route in run.routes for stop in route)
+        self._hexes: dict[str, _Site] = {}
+        ample = self.later_run.revenue / stops(fleet) / STOP_WORTH[pace.PHASE_NAMES.index(state.phase)]
+        self.hunger = judge.style.prospect * (self.turns - 1) * clamp(1.35 - ample, 0.25, 1)
+        if not judge.style.foresight:
+            self.hunger = 0.01
+        own = (key for key, it in state.investors.items() if it.owner == judge.player and it.share == self.company)
+        self.investor = next(own, None) if self.company and judge.style.foresight else None
+        self.gap = gap(state, self.investor, self.company) if self.investor and self.company else None
+
+    def guess(self, lay: _Lay) -> float:
+        site = self.site(lay.hex)
+        is_in_gap = bool(self.gap and lay.hex in self.gap.hexes)
+        if not (site.nearness or is_in_gap or lay.richer):
+            return 0
+        lines = self._new_lines(lay)
+        used = max(self.visits[lay.hex] / 2, 0.5 * bool(lines or not lay.old) * site.nearness)
+        joins = sum(line.worth for line in lines[:2]) * site.nearness * (0.15 * self.turns + self.hunger)
+        others = self._neighbours(lay) + (self._merger(self._laid(lay)) if is_in_gap and lines else [])
+        gains = lay.richer * used * (self.soon + self.later) + joins + sum(gain.worth for gain in others)
+        return gains - self.cost(lay.move.cost)
+
+    def tried(self, lay: _Lay) -> Option:
+        after = self._laid(lay)
+        gains = [*self.revenues(after), *self._openings(lay), *self._neighbours(lay), *self._merger(after)]
+        verb = "Upgrade {} with tile {}" if lay.old else "Lay tile {1} on {0}"
+        heading = verb.format(hex_name(lay.hex), lay.new.name)
+        return option(lay.move, heading, gains + self._for_company(after), self.cost(lay.move.cost))
+
+    def _laid(self, lay: _Lay) -> State:
+        after = self.state.copy()
+        put(after, lay.hex, lay.new.name, split(lay.move.order)[1]["rotation"])
+        return after
+
+    def site(self, hex_id: str) -> _Site:
+        if hex_id not in self._hexes:
+            old, is_own = self.railway.tiles.get(hex_id), layout.has_token(self.state, self.name, hex_id)
+            around = (hex_id, *HEXES[hex_id].neighbours)
+            away = min([n + (place[0] != hex_id) for place, n in self.away.items() if place[0] in around], default=None)
+            # Track is of less use the more stops lie between it and a token.
+            nearness = (
+                1
+                if is_own
+                else 0.3
+                if away is None and len(self.away) < 12
+                else max(0, 1.1 - (away or 99) / self.range)
+            )
+            entered = frozenset(side for side in range(6) if self.reach.side(hex_id, side))
+            own = [old.stops[city].exits for place, city in self.railway.tokens if old and place == hex_id]
+            site = _Site(nearness, entered, frozenset[int]().union(*own) if is_own else None, frozenset())
+            is_closed = not old or (len(old.stops) == 1 and (hex_id, 0) in self.railway.blocked)
+            self._hexes[hex_id] = site._replace(
+                ways_out=site.ways_through(old) if old and not is_closed else frozenset()
+            )
+        return self._hexes[hex_id]
+
+    def _new_lines(self, lay: _Lay) -> list[Prospect]:
+        site, old = self.site(lay.hex), lay.old
+        if (
+            old
+            and (lay.hex, 0) in self.railway.blocked
+            and len(old.stops) == 1
+            and lay.new.stops[0].spaces == old.stops[0].spaces
+        ):
+            return []
+        sides = site.ways_through(lay.new) - site.ways_out
+        return sorted([self.prospects.beyond(lay.hex, side) for side in sides], reverse=True)
+
+    def _openings(self, lay: _Lay) -> list[Gain]:
+        lines, weight, gains = self._new_lines(lay), self.hunger * self.site(lay.hex).nearness, []
+        if lines and lines[0].worth:
+            worth = sum(line.worth * 0.5**rank for rank, line in enumerate(lines)) * (0.6 if lay.old else 1)
+            gains.append(Gain(worth * weight, f"it opens a line towards {hex_name(lines[0].goal)}"))
+        if not lay.old and lay.new.stops and lay.new.stops[0].kind == "city":
+            grows = PROMISE[HEXES[lay.hex].site] - PROMISE["town"]
+            gains.append(Gain(grows * weight, "a city grows richer with each upgrade"))
+        return gains
+
+    def _neighbours(self, lay: _Lay) -> list[Gain]:
+        """A richer city also serves the other companies that have a token in it."""
+        state, player, richer = self.state, self.judge.player, lay.richer
+        if not (lay.old and richer):
+            return []
+        own = max(2, shares.held(state, player, self.company or ""))
+        gains = []
+        for name in sorted(state.companies):
+            if name != self.name and layout.has_token(state, name, lay.hex):
+                held = shares.held(state, player, name)
+                stake = held - (shares.held_by_players(state, name) - held) / (len(state.seats) - 1)
+                worth = richer * len(state.companies[name].trains) * 0.7 * stake / own * (self.soon + self.later)
+                gains.append(Gain(worth, f"{name}, of which you hold {held}0%, earns ¥{richer} more a train there"))
+        return gains
+
+    def _for_company(self, after: State) -> list[Gain]:
+        """What an investor's tile does for its company's routes."""
+        if not (self.investor == self.name and self.company):
+            return []
+        before, then = (
+            Lines(layout.railway(state, self.company)).run(self.later_trains).revenue for state in (self.state, after)
+        )
+        return [Gain((then - before) * 3, f"{self.company}'s later trains would earn {yuan(then - before)} more")]
+
+    def _merger(self, after: State) -> list[Gain]:
+        """An investor earns until the takeover, so the best time to join its company is just before."""
+        if not (self.gap and self.gap.tiles and self.investor and self.company):
+            return []
+        left, pair = gap(after, self.investor, self.company), f"{self.investor} and {self.company}"
+        if not left.tiles:
+            cash = self.state.investors[self.investor].cash
+            words = f"it joins {pair}, which brings you a share and ¥50, and frees the investor's ¥{cash}"
+            return [Gain(clamp(400 - 190 * self.until_takeover, -200, 400), words)]
+        urgency = 30 + 120 * min(1, self.gap.tiles / (0.5 + 1.2 * self.until_takeover))
+        words = f"{pair} are then {counted(len(left.hexes), 'tile')} from merging"
+        return [Gain((self.gap.tiles - left.tiles) * urgency, words)]
+
+
+def _value(tile: Tile | None) -> int:
+    return max((stop.values[0] for stop in tile.stops), default=0) if tile else 0
+
+
+def _unlike_lays(state: State) -> list[_Lay]:
+    found: dict[object, _Lay] = {}
+    for move in lays(state):
+        order = split(move.order)[1]
+        old, new = layout.tile_at(state, order["hex"]), turned(order["tile"], order["rotation"])
+        shape = (
+            order["hex"],
+            new.name,
+            frozenset(stop.exits for stop in new.stops) or frozenset(map(frozenset, new.track)),
+        )
+        found.setdefault(shape, _Lay(move, order["hex"], old, new, _value(new) - _value(old)))
+    return list(found.values())
+
+
+def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
+    if not (legal := _unlike_lays(turn.state)):
+        return [Option((), 0)]
+    surveyor, tried = _Surveyor(turn.state, judge, name), Counter[str]()
+    found = [Option((), _WORTH_A_TILE * judge.style.foresight, ("Lay no tile: none would add enough to its routes.",))]
+    most = _TRIED // (1 + turn.state.current.yellow_tiles)
+    for guess, _, lay in sorted((-round(surveyor.guess(lay), 6), index, lay) for index, lay in enumerate(legal)):
+        if guess < 0 and tried.total() < most and tried[lay.hex] < _TRIED_IN_A_HEX:
+            tried[lay.hex] += 1
+            found.append(surveyor.tried(lay))
+    return ranked(found)
+
+
+def plans(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
+    """The best yellow tile is weighed together with the second that it allows."""
+    found = options(turn, judge, name)
+    for index, first in enumerate(found):
+        if first.orders and not layout.tile_at(turn.state, split(first.orders[0])[1]["hex"]):
+            if 2 * first.score < found[0].score or yellow_limit(turn.state, name) < 2:
+                break
+            after = turn.then(first.orders[0])
+            if after.state.waiting == turn.state.waiting and (second := options(after, judge, name)[0]).orders:
+                score = first.score + 0.7 * second.score
+                found[index] = Option(first.orders + second.orders, score, first.reasons + second.reasons)
+            break
+    return ranked(found)

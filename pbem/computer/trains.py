@@ -1,0 +1,114 @@
+"""The dividend and the trains, chosen together by the position that they leave."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine import Illegal, Order, State, TurnSoFar, events, phases, shares, split
+from engine.tables import RESTORED, TRAINS
+from engine.trains import Purchase, needs_train
+from pbem.computer.judging import Judge
+from pbem.computer.style import Option, ranked
+from pbem.computer.train_reasons import Ending, reasons
+
+_MOST_PURCHASES = 3
+
+
+class _Branch(NamedTuple):
+    turn: TurnSoFar
+    ending: Ending | None  # if the turn may end here
+
+
+class _Chooser:
+    def __init__(self, turn: TurnSoFar, judge: Judge, name: str) -> None:
+        self.start, self.judge, self.name = turn, judge, name
+        self.endings: list[Ending] = []
+
+    def explore(self, branch: _Branch, depth: int) -> None:
+        """After the bank's train anything may follow; after another purchase, only if it was the best and gained."""
+        turn, state = branch.turn, branch.turn.state
+        if not depth or turn.over or state.waiting != self.start.state.waiting or not phases.has_room(state, self.name):
+            return
+        if after := self._bought(turn, {"buy_train": state.on_sale}):
+            self.explore(self.weigh(after), depth - 1)
+        bought = (self._bought(turn, {"buy_train": purchase}) for purchase in self._others(state))
+        best = max((self.weigh(after) for after in bought if after), key=_score, default=None)
+        if best and (not best.ending or _score(best) > _score(branch)):
+            self.explore(best, min(1, depth - 1))
+
+    def _others(self, state: State) -> Iterator[Purchase]:
+        """A 2R, and a sister's oldest and newest: for next to nothing, or for all that it can use or can be paid."""
+        company, price = state.companies[self.name], TRAINS[state.on_sale].price
+        if state.phase >= "C2" and company.cash >= TRAINS[RESTORED].price:
+            yield RESTORED
+        for seller in state.operating_order() if state.phase >= "B1" and company.cash else ():
+            sister = state.companies[seller]
+            if seller != self.name and sister.director == company.director:
+                dear = price - sister.cash if 0 < price - sister.cash <= company.cash - price else company.cash
+                for train in dict.fromkeys(sister.trains[:1] + sister.trains[-1:]):
+                    yield from ({"train": train, "from": seller, "price": amount} for amount in sorted({1, dear}))
+
+    def _bought(self, turn: TurnSoFar, order: Order) -> TurnSoFar | None:
+        state = turn.state
+        if split(order)[1] == state.on_sale and state.companies[self.name].cash < TRAINS[state.on_sale].price:
+            if not needs_train(state, self.name):
+                return None
+            turn = self._raise_cash(turn)
+        try:
+            return turn.then(order)
+        except Illegal:
+            return None
+
+    def _raise_cash(self, turn: TurnSoFar) -> TurnSoFar:
+        """A loan costs half as much again, so shares are sold first, those that lose least for a yuan."""
+        state, judge = turn.state, self.judge
+        if state.companies[self.name].cash + state.players[turn.player].cash >= TRAINS[state.on_sale].price:
+            return turn
+        losses: list[tuple[float, int, int, TurnSoFar]] = []
+        for move in turn.moves():
+            kind, sale = split(move.order)
+            if kind == "sell":
+                after = turn.then(move.order)
+                loss = judge.part(state, sale["company"]) - judge.part(after.state, sale["company"])
+                losses.append((loss / -move.cost, -sale["shares"], len(losses), after))
+        cheapest = min(losses, default=None)
+        return self._raise_cash(cheapest[3]) if cheapest and cheapest[0] < 2.5 * judge.cash_weight else turn
+
+    def weigh(self, turn: TurnSoFar) -> _Branch:
+        state, happened = turn.state, turn.events
+        if not turn.over and state.waiting == self.start.state.waiting:
+            if phases.removal_due(state) and not state.current.sold:
+                state, happened = turn.finish()[:2]
+            elif needs_train(state, self.name):
+                return _Branch(turn, None)
+        orders = tuple(turn.orders[len(self.start.orders) :])
+        bought = [event for event in happened if isinstance(event, events.TrainBought)]
+        own, others = self.judge.sides(state)
+        score = (
+            own + others - self.judge.style.deal * self.judge.cash_weight * sum(bool(event.seller) for event in bought)
+        )
+        self.endings.append(Ending(orders, score, own, others, state, happened[len(self.start.events) :]))
+        return _Branch(turn, self.endings[-1])
+
+
+def _score(branch: _Branch) -> float:
+    return branch.ending.score if branch.ending else -1e9
+
+
+def _own_cash(ending: Ending) -> int:
+    return sum(event.from_director for event in ending.events if isinstance(event, events.TrainBought))
+
+
+def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
+    """`turn` has come to the dividend, or to the trains."""
+    chooser, state = _Chooser(turn, judge, name), turn.state
+    starts = [turn]
+    if state.current.step == "dividend":
+        may_save = state.current.income and shares.held(state, turn.player, name)
+        starts = [turn.then({"dividend": choice}) for choice in ("pay", "withhold")[: 1 + bool(may_save)]]
+    for start in starts:
+        chooser.explore(chooser.weigh(start), _MOST_PURCHASES)
+    endings = sorted(chooser.endings, key=lambda ending: -round(ending.score, 6))
+    if judge.style.careful:
+        endings = [ending for ending in endings if not _own_cash(ending)] or endings
+    best = Option(endings[0].orders, endings[0].score, tuple(reasons(judge, state, name, endings)))
+    return ranked([best, *(Option(ending.orders, ending.score) for ending in endings[1:])])
