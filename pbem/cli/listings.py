@@ -1,59 +1,81 @@
 """`moves` and `routes`, for people to read."""
 
 import difflib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import groupby
 from typing import Any
 
-from engine import income, track
-from engine.board import hex_name
-from engine.game import split
-from engine.moves import Move
+from engine import Illegal, Move, State, TurnSoFar, begin, income, play, track
+from engine.prospects import Earning
 from engine.refusal import listed
 from engine.routes import Run
 from engine.tables import COMPANIES, INVESTORS
-from pbem.errors import Misuse
-from pbem.reading import order_text
+from pbem.errors import Fault, Misuse, Refused
+from pbem.menu.listing import Choice, choice, revenue_text
+from pbem.reading import Sheet, decode, read_orders
 from pbem.referee.table import Table
 from pbem.report import sentences
 
 
+def turn_after(table: Table, name: str, content: bytes) -> TurnSoFar:
+    """The turn that the file's last document begins, after the whole turns of the others."""
+    state, turn = table.state, None
+    try:
+        for sheet in read_orders(decode(content), table.settings.spellings):
+            if isinstance(sheet, Refused):
+                raise sheet
+            state = turn.finish().state if turn else state
+            turn = _begun(state, sheet, table)
+    except Illegal as illegal:
+        raise Refused([Fault(None, f"{name}: {illegal}")]) from None
+    except Refused as refusal:
+        raise Refused([Fault(None, refusal.in_file(name))]) from None
+    assert turn
+    return turn
+
+
+def _begun(state: State, sheet: Sheet, table: Table) -> TurnSoFar:
+    document = {"orders": [], **sheet.data}
+    try:
+        play(state, document, table.search)
+    except Illegal as illegal:
+        # A refusal of the list as a whole is of a duty that is still undone.
+        if illegal.path != ("orders",):
+            raise Refused([Fault(sheet.line(*illegal.path), str(illegal))]) from None
+    return reduce(TurnSoFar.then, document["orders"], begin(state, table.search, company=document.get("company")))
+
+
 def move_lines(table: Table, moves: Sequence[Move]) -> Iterator[str]:
-    for kind, group in groupby(moves, lambda move: split(move.order)[0]):
-        if kind == "lay":
-            yield from _lays(list(group))
-        elif kind == "found":
-            yield from _foundings(list(group))
-        else:
-            for move in group:
-                yield f"  {order_text(move.order):44} {sentences.move_text(move, table.state, table.settings)}".rstrip()
+    player = table.state.waiting.player if table.state.waiting else ""
+    return choice_lines([choice(move, player) for move in moves], [None] * len(moves))
 
 
-def _terms(move: Move) -> Mapping[str, Any]:
-    terms: Mapping[str, Any] = split(move.order)[1]
-    return terms
+def choice_lines(choices: Sequence[Choice], earned: Sequence[Earning | None]) -> Iterator[str]:
+    """Revenues are shown only if the trains earn anything."""
+    earns = any(run and run.revenue for run in earned)
+    for kind, group in groupby(zip(choices, earned, strict=True), lambda pair: pair[0].kind):
+        if kind == "found":
+            yield from (f"  {line}" for line in _foundings([one for one, _ in group]))
+            continue
+        for one, run in group:
+            shape = track.track_text(one.value["tile"], one.value["rotation"]) if kind == "lay" else ""
+            notes = (shape, one.note, revenue_text(*run) if earns and run else "")
+            yield f"  {one.words:36} {'; '.join(filter(None, notes))}".rstrip()
 
 
-def _lays(moves: list[Move]) -> Iterator[str]:
-    for (site, cost), on_hex in groupby(moves, lambda move: (_terms(move)["hex"], move.cost)):
-        yield f"  lay on {hex_name(site)}, " + (f"¥{cost}" if cost else "free")
-        for tile, placings in groupby(map(_terms, on_hex), lambda terms: terms["tile"]):
-            turns = (f"{terms['rotation']} ({track.track_text(tile, terms['rotation'])})" for terms in placings)
-            yield f"    tile {tile}, rotation {listed(turns)}"
-
-
-def _foundings(moves: list[Move]) -> Iterator[str]:
+def _foundings(choices: list[Choice]) -> Iterator[str]:
     """The terms are the same for every company."""
 
-    def each(key: str, among: Sequence[Move]) -> str:
-        return listed(dict.fromkeys(_terms(move)[key] for move in among))
+    def each(key: str, among: Sequence[Choice]) -> str:
+        return listed(dict.fromkeys(one.value[key] for one in among))
 
-    yield f"  found {each('company', moves)}"
-    first = [move for move in moves if _terms(move)["company"] == _terms(moves[0])["company"]]
-    for (price, size), group in groupby(first, lambda move: (_terms(move)["price"], _terms(move)["certificate"])):
+    first = [one for one in choices if one.value["company"] == choices[0].value["company"]]
+    for _, group in groupby(first, lambda one: (one.value["price"], one.value["certificate"])):
         same = list(group)
-        choices = f"permits {each('permits', same)}; slot {each('slot', same)}"
-        yield f"    price {price}, certificate {size}: ¥{same[0].cost}; {choices}"
+        yield f"{same[0].words:56} {same[0].note}".rstrip()
+        yield f"  permits {each('permits', same)}; slot {each('slot', same)}"
+    yield f"The company may be {each('company', choices)}."
 
 
 def operators(table: Table, wanted: str | None) -> list[str]:

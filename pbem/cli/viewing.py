@@ -30,19 +30,39 @@ def status(folder: Path, as_json: bool) -> None:
 @click.command()
 @folder_argument
 @json_option
-def moves(folder: Path, as_json: bool) -> None:
-    """List every order that may open the next turn, with its cost."""
+@click.option("--after", metavar="FILE", help="List what may follow the orders in FILE ('-' is standard input).")
+def moves(folder: Path, as_json: bool, after: str | None = None) -> None:
+    """List every order that may come next, with its cost."""
+    import engine
     from engine import events
-    from engine.moves import moves as legal_moves
-    from pbem.cli import listings
+    from pbem import menu
+    from pbem.cli import listings, order_files
+    from pbem.menu import revenues
 
     table = table_to_read(folder)
-    found = legal_moves(table.state, table.search)
+    turn = engine.begin(table.state, table.search) if table.state.waiting else None
+    if after:
+        turn = listings.turn_after(table, *order_files.read_files([after])[0])
+    found, earned = (menu.choices(turn), revenues.after(turn)) if turn else ([], [])
     if as_json:
-        effects = [[events.to_json(event) for event in move.sets_off] for move in found]
-        print_json({"orders": [m.order for m in found], "costs": [m.cost for m in found], "sets_off": effects})
+        print_json(
+            {
+                "orders": [one.order for one in found],
+                "costs": [one.cost for one in found],
+                "sets_off": [list(map(events.to_json, move.sets_off)) for move in (turn.moves() if turn else ())],
+                "words": [one.words for one in found],
+                "warnings": [one.warnings for one in found],
+                "revenues": [run and run.revenue for run in earned],
+                "proven": [run and run.proven for run in earned],
+            }
+        )
     else:
-        click.echo("\n".join([whats_next(table), *listings.move_lines(table, found)]))
+        heading = f"After {menu.turn_words(turn.orders)}:" if turn and turn.orders else whats_next(table)
+        click.echo(
+            "\n".join(
+                [heading, *listings.choice_lines(found, earned)] + ["  The turn is over."] * bool(after and not found)
+            )
+        )
 
 
 @click.command()

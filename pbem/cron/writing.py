@@ -1,27 +1,32 @@
 """Mails, from their words to their files in the outbox."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
-from urllib.parse import quote
+from functools import cached_property, partial
+from urllib.parse import quote, urldefrag, urlencode
 
-from engine.game import Order
+from engine import Order
 from engine.refusal import listed
-from pbem import reading
+from pbem import menu, reading
 from pbem.cron import subjects
 from pbem.cron.posting import Draft, post
 from pbem.cron.wording import paragraphs, words_of
 from pbem.folder.private import Letter
 from pbem.mail.config import Config
+from pbem.menu import likely
+from pbem.menu.offers import Offer
 from pbem.referee.table import Table
-from pbem.report import choices, form, sentences
+from pbem.report import form, offering, sentences
 from pbem.report.form_lines import field
+from pbem.report.offering import Button, Panel
 from pbem.report.rendering import render
 from pbem.report.scene import Scene
 
 _PAUSED = "The game is paused. Mail that you send is played when it resumes."
-_MANY_MOVES = ("stock", "operate", "found")
+_LINKS_IN_TEXT = 7  # each takes several lines
+_TURNS_TOLD = re.compile(r"(?m)^Turns? (\d+)(?:–(\d+))?[:,]")
 
 
 class Writer:
@@ -56,20 +61,21 @@ class Writer:
         orders = letter.get("orders") if letter.get("position") == table.position else None
         checked = orders if letter["kind"] == "answer" else None
         notes = [*words_of(letter), self._situation(with_deadline=letter["kind"] != "reminder")]
-        links = [(label, self._mailto(seat, words)) for label, words in letter.get("buttons", ())]
+        buttons = [Button(label, self._mailto(seat, words)) for label, words in letter.get("buttons", ())]
         if checked:
             notes.append("To play these orders, tap the link, or paste the form at the top of a reply.")
-            links.append(("Play these orders", self._link(seat, checked)))
-        elif letter["kind"] == "reminder":
-            links += self._one_tap(seat)
-        notes, blank = [*notes, *self._standing(seat)], self._form(seat, orders)
-        text = paragraphs(notes) + "\n" + blank + "".join(f"\n{label}: <{link}>\n" for label, link in links)
+            buttons.append(Button("Play these orders", self._mailto(seat, menu.turn_words(checked))))
+        elif letter["kind"] == "reminder" and table.on_turn(seat):
+            buttons += self._links(seat, [one for one in self._offers(seat) if not one.track])
+        if standing := table.book.in_words(table.state, seat):
+            notes.append("\n  ".join(["Your standing orders, which only you see:", *standing]))
+        blank = self._form(seat, orders)
         draft = Draft(
             seat,
             letter["kind"],
             self._subject(seat, letter["subject"], letter["subject"]),
-            text,
-            html=_letter_page(notes, links, blank) if links else None,
+            paragraphs(notes) + "\n" + blank + "".join(f"\n{button.in_text}\n" for button in buttons),
+            html=_letter_page(notes, buttons, blank) if buttons else None,
             orders=self._in_form(seat, orders),
             answers=letter.get("answers"),
         )
@@ -79,14 +85,10 @@ class Writer:
         from pbem.index import index_page
         from pbem.report import mail
 
-        scene, url, on_turn = self.table.scene(since), self.table.settings.url, self.table.on_turn(seat)
-        notes = [*(note for rider in riders for note in words_of(rider)), *self._standing(seat)]
-        links = self._one_tap(seat) if on_turn else []
-        if url:
-            links.append(("Compose your orders" if on_turn else "The game's page", url))
-        if on_turn:
-            notes.append(_PAUSED if self.table.ledger.paused else "It is your turn.")
-        body = mail.body(scene, self._form(seat, None), notes, links)
+        table, url, on_turn = self.table, self.table.settings.url, self.table.on_turn(seat)
+        notes = [note for rider in riders for note in words_of(rider)] + [_PAUSED] * bool(table.ledger.paused)
+        links = [("Open the game's page", self._page_link(seat, url))] if url else []
+        body = mail.body(_untold(table.scene(since), riders), self._form(seat, None), notes, links, self._panel(seat))
         draft = Draft(
             seat,
             "turn" if on_turn else "report",
@@ -100,12 +102,44 @@ class Writer:
         )
         return self._post(draft)
 
+    def _page_link(self, seat: str, url: str) -> str:
+        """A browser sends no fragment to the server, so the key stays with the player."""
+        table = self.table
+        reader = {"key": table.seats[seat].key, "to": self.config.address, "seat": seat, "next": table.state.turn + 1}
+        return f"{urldefrag(url).url}#{urlencode(reader)}"
+
+    def _offers(self, seat: str) -> list[Offer]:
+        table, plan = self.table, self.table.book.data.get(seat, {})
+        if table.on_turn(seat):
+            return offering.offers(self._scene.turn, plan, table.settings.offers_advice)
+        return likely.routines(table.state, seat, plan)
+
+    def _links(self, seat: str, offers: Sequence[Offer]) -> list[Button]:
+        return [offering.button(one, partial(self._mailto, seat)) for one in offers[:_LINKS_IN_TEXT]]
+
+    def _panel(self, seat: str) -> Panel:
+        table, offers, mailto = self.table, self._offers(seat), partial(self._mailto, seat)
+        if table.on_turn(seat):
+            panel = offering.turn_panel(self._scene, offers, mailto)
+        else:
+            panel = Panel(sections=offering.sections(offers, mailto))
+        return panel._replace(
+            headline=f"Your turn: {subjects.task(table.state, None, self.now)}" if self._awaits(seat) else "",
+            routine=next((one.words for one in offers if one.group == likely.ROUTINE), ""),
+            advice=list(offering.advice(self._scene, seat, offers, table.book.data.get(seat, {}))),
+            standing=table.book.in_words(table.state, seat),
+            links=self._links(seat, [one for one in offers if one.group != likely.ROUTINE and not one.track]),
+        )
+
+    def _awaits(self, seat: str) -> bool:
+        return self.table.on_turn(seat) and not self.table.ledger.paused
+
     def _post(self, draft: Draft) -> str:
         return post(self.table, self.config, self.now, draft)
 
     def _subject(self, seat: str, news: str, aside: str = "") -> str:
         table, game = self.table, self.table.settings.name
-        if table.on_turn(seat) and not table.ledger.paused:
+        if self._awaits(seat):
             return subjects.awaiting(game, subjects.task(table.state, table.ledger.stated, self.now), aside)
         return subjects.telling(game, news)
 
@@ -130,42 +164,32 @@ class Writer:
         awaited, stated = sentences.awaited(self.table.state, self.table.settings), self.table.ledger.stated
         return f"{awaited} The deadline is {stated}." if stated and with_deadline else awaited
 
-    def _standing(self, seat: str) -> list[str]:
-        lines = self.table.book.shown(seat)
-        return ["\n  ".join(["Your standing orders, which only you see:", *lines])] if lines else []
-
     def _form(self, seat: str, orders: Sequence[Order] | None) -> str:
-        suggestions = self.table.book.suggestions(self.table.state, seat)
-        return form.order_form(self._scene, seat, self.table.seats[seat].key, orders, suggestions)
-
-    def _one_tap(self, seat: str) -> list[tuple[str, str]]:
-        """The usual move and each share on sale, or every answer to a question, each with its link."""
-        scene, waiting = self._scene, self._scene.state.waiting
-        few = waiting and waiting.kind not in _MANY_MOVES
-        usual = [] if few else form.default_orders(scene) or []
-        turns = [usual, *([move.order] for move in (scene.moves if few else choices.of_kind(scene, "buy")))]
-        return [(_label(orders), self._link(seat, orders)) for orders in turns if orders]
-
-    def _link(self, seat: str, orders: Sequence[Order]) -> str:
-        """It opens a mail that is ready to send."""
-        table, game = self.table, self.table.settings.name
-        heading = {"game": game, "turn": table.state.turn + 1, "position": table.position, "key": table.seats[seat].key}
-        document = f"{form.BEGIN}\n{reading.write_document(heading | {'orders': orders})}{form.END}\n"
-        subject, body = subjects.telling(game, f"Turn {table.state.turn + 1}"), document.replace("\n", "\r\n")
-        return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
+        return form.order_form(self._scene, seat, self.table.seats[seat].key, orders)
 
 
-def _letter_page(notes: Sequence[str], links: Sequence[tuple[str, str]], blank: str) -> str:
+def _untold(scene: Scene, riders: Sequence[Letter]) -> Scene:
+    """Without the turns and the talk that the mail's riders tell."""
+    notes = [note for rider in riders for note in rider["notes"]]
+    answers = "\n".join(note for rider in riders if rider["kind"] == "answer" for note in rider["notes"])
+    since = scene.since
+    for first, last in _TURNS_TOLD.findall(answers):
+        since = int(last or first) if int(first) == since + 1 else since
+    heard = set(map(_letters, notes))
+    history = [
+        entry | {"talk": [said for said in entry["talk"] if _letters(said["message"]) not in heard]}
+        if "talk" in entry
+        else entry
+        for entry in scene.history
+    ]
+    return replace(scene, since=min(since, scene.state.turn), history=history)
+
+
+def _letters(words: str) -> str:
+    return re.sub(r"[\s*]", "", words)
+
+
+def _letter_page(notes: Sequence[str], buttons: Sequence[Button], blank: str) -> str:
     from pbem.report import mail
 
-    return mail.letter(notes, links, blank)
-
-
-def _label(orders: Sequence[Order]) -> str:
-    words = {"run: best": "run", "dividend: pay": "pay"}
-    texts = (
-        words.get(text, text.replace("buy_train:", "buy a").replace(":", "").replace("_", " "))
-        for text in map(reading.order_text, orders)
-    )
-    label = " and ".join(texts).replace("run and pay and", "run, pay and")
-    return label[0].upper() + label[1:]
+    return mail.letter(notes, buttons, blank)

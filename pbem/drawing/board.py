@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from engine.board import HEXES, PRINTED, Hex, Place, Tile, hex_name, turned
 from pbem.drawing import pieces
 from pbem.drawing.colours import ABROAD, BARRIER, INK, LAID, SEA, TILE_COLOURS
-from pbem.drawing.geometry import EDGES, HEX_OUTLINE, centre
+from pbem.drawing.geometry import EDGES, HEX_OUTLINE, Window, centre
 from pbem.drawing.ground import bare_hex
 from pbem.drawing.lanes import RouteRun, latest_routes, route_lines
 from pbem.drawing.legend import legend
@@ -23,17 +23,21 @@ def board_svg(
     homes: Sequence[str] = (),
     laid: Collection[str] = (),
     routes: Sequence[RouteRun] = (),
+    window: Window | None = None,
 ) -> str:
     """Draw a position.
 
     `tiles` gives a name and rotation by hex. A token at stop -1 has not chosen between two cities. `homes` are the
     companies whose home token is not down. `routes` come oldest first; of too many to follow, the latest are drawn.
+    With a `window`, only that part of the map is drawn, and no legend.
     """
     symbols = Symbols()
     faces = PRINTED | {hex_id: turned(*tile) for hex_id, tile in tiles.items()}
     standing = token_marks(faces, tokens, homes)
     hexes, stops = [], []
     for hex_id, site in HEXES.items():
+        if window and not window.shows(hex_id):
+            continue
         if hex_id in faces:
             below, above = _built_hex(site, faces[hex_id], tiles[hex_id][1] if hex_id in tiles else 0, symbols)
         else:
@@ -50,9 +54,12 @@ def board_svg(
         *route_lines(faces, [route[1] for route in drawn]),
         *stops,
     ]
-    notes, height = legend(drawn, left_out, MAP_HEIGHT + 16, symbols)
+    notes, height = ([], 0) if window else legend(drawn, left_out, MAP_HEIGHT + 16, symbols)
     # A click anywhere on a hex falls through to its group.
     layers = [symbols.defs(), *hexes, '<g pointer-events="none">', *overlay, "</g>", *notes]
+    if window:
+        part = moved("\n".join(layers), -complex(window.left, window.top))
+        return document(window.width, window.height, "A part of the map", [part])
     return document(WIDTH, height, "The map of 1880: China", layers)
 
 

@@ -1,5 +1,8 @@
 """Hexes and curves. A point is a complex number: x to the right, y down."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from engine.board import row_and_column
 
 # These proportions are within a thousandth of a regular hexagon, and keep every corner on a whole number.
@@ -18,6 +21,28 @@ def centre(hex_id: str) -> tuple[int, int]:
     """Where a hex lies on the map."""
     row, column = row_and_column(hex_id)
     return column * HALF_WIDTH + 12, row * ROW_HEIGHT + RADIUS + 12
+
+
+class Window(NamedTuple):
+    """A part of the map."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, hexes: Iterable[str], margin: int) -> "Window":
+        """`margin` is measured from the middle of the outermost hexes."""
+        xs, ys = zip(*map(centre, hexes), strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin)
+
+    def widened(self, width: int) -> "Window":
+        return self._replace(left=self.left - (width - self.width) // 2, width=width)
+
+    def shows(self, hex_id: str) -> bool:
+        x, y = centre(hex_id)
+        return -HALF_WIDTH < x - self.left < self.width + HALF_WIDTH and -RADIUS < y - self.top < self.height + RADIUS
 
 
 def towards(side: int, distance: float) -> complex:

@@ -1,10 +1,25 @@
 """Pictures for programs that cannot show SVG."""
 
+from io import BytesIO
 
-def to_png(svg: str, width: int = 1400) -> bytes:
-    """The same on every machine: the lettering comes from a dependency, never from the system's fonts."""
+
+def to_png(svg: str, width: int = 1400, colours: int | None = None) -> bytes:
+    """The same on every machine: the lettering comes from a dependency, never from the system's fonts.
+
+    With a palette of so many `colours`, the file is about a quarter of the size.
+    """
     import fontpkg_arimo  # type: ignore[import-untyped]
     import resvg_py
 
     font = fontpkg_arimo.ROOT / "files" / "Arimo[wght].ttf"
-    return resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=[str(font)])
+    png = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=[str(font)])
+    return _with_palette(png, colours) if colours else png
+
+
+def _with_palette(png: bytes, colours: int) -> bytes:
+    from PIL import Image
+
+    smaller = BytesIO()
+    with Image.open(BytesIO(png), formats=["PNG"]) as picture:
+        picture.convert("RGB").quantize(colours, Image.Quantize.FASTOCTREE).save(smaller, "PNG")
+    return smaller.getvalue()

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from engine import Illegal, Move, Order, State, TurnSoFar, split
-from pbem.menu.warning import own_money, warnings
+from engine import Illegal, Move, Order, TurnSoFar, split
+from pbem.menu.warning import stripped, warnings
 from pbem.menu.wording import words
 
 
@@ -32,24 +32,28 @@ def price(cost: int) -> str:
     return f"costs ¥{cost}" if cost > 0 else f"brings ¥{-cost}" if cost else ""
 
 
+def revenue_text(revenue: int, proven: bool) -> str:
+    return f"runs ¥{revenue}" + " or more (unproven)" * (not proven)
+
+
 def choices(turn: TurnSoFar) -> list[Choice]:
     """One for each of `turn.moves()`, in their order."""
-    return [choice(_foreseen(move, turn), turn.state, turn.player) for move in turn.moves()]
+    return [_foreseen(move, turn) for move in turn.moves()]
 
 
-def choice(move: Move, state: State, player: str) -> Choice:
-    warned = warnings(move.sets_off, player)
-    if split(move.order)[0] == "buy_train" and (short := move.cost - state.operator(state.current.operator).cash) > 0:
-        warned = (own_money(short), *warned)
-    return Choice(move.order, words(move.order), move.cost, warned)
+def choice(move: Move, player: str) -> Choice:
+    """With the warnings that the move itself carries."""
+    return Choice(move.order, words(move.order), move.cost, warnings(move.sets_off, player))
 
 
-def _foreseen(move: Move, turn: TurnSoFar) -> Move:
-    """The engine lists what an operating turn's moves set off. Those of a stock turn are cheap to try."""
-    kind = split(move.order)[0]
-    if kind in ("buy", "sell") or (kind == "pass" and turn.state.stock_round and not move.sets_off):
-        return move._replace(sets_off=tuple(turn.then(move.order).events[len(turn.events) :]))
-    return move
+def _foreseen(move: Move, turn: TurnSoFar) -> Choice:
+    """The engine's list leaves out who pays and who directs, so the moves that can touch those are tried."""
+    kind, listed = split(move.order)[0], choice(move, turn.player)
+    if kind not in ("buy", "sell", "buy_train") and not (kind == "pass" and turn.state.stock_round):
+        return listed
+    after = turn.then(move.order)
+    happened = after.events[len(turn.events) :]
+    return listed._replace(warnings=(*warnings(happened, turn.player), *stripped(after.state, happened)))
 
 
 def of_kind(listed: Iterable[Choice], kind: str) -> list[Choice]:
@@ -68,7 +72,7 @@ def after_sales(turn: TurnSoFar) -> list[Choice]:
             found.append(funded)
     known = {words(order) for order in now}
     foundings = (move for move in _liquid(turn).moves() if split(move.order)[0] == "found")
-    return found + [one for move in foundings if (one := choice(move, turn.state, turn.player)).words not in known]
+    return found + [one for move in foundings if (one := choice(move, turn.player)).words not in known]
 
 
 def _liquid(turn: TurnSoFar, keeping: str | None = None) -> TurnSoFar:
@@ -86,4 +90,4 @@ def _tried(turn: TurnSoFar, purchase: Order) -> Choice | None:
     except Illegal:
         return None
     cost = turn.state.players[turn.player].cash - after.state.players[turn.player].cash
-    return choice(Move(purchase, cost, tuple(after.events[len(turn.events) :])), turn.state, turn.player)
+    return choice(Move(purchase, cost, tuple(after.events[len(turn.events) :])), turn.player)

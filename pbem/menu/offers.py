@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from engine import Illegal, Order, State, TurnSoFar, events, split
+from engine import Illegal, Order, State, TurnSoFar, events
 from engine.events import Event
-from pbem.menu.warning import warnings
+from pbem.menu.warning import stripped, warnings
 from pbem.menu.wording import turn_words
 
 
@@ -40,8 +40,8 @@ def offer(group: str, turn: TurnSoFar, orders: Sequence[Order], track: Track | N
     if outcome.set_aside:
         return None
     note = "; ".join(_operating_cash(turn, outcome.events) if _operates(turn) else _own_cash(turn, outcome.events))
-    said = list(orders if len(orders) == 1 else (order for order in orders if split(order)[0] != "pass"))
-    return Offer(group, turn_words(said), note, warnings(outcome.events, turn.player), said, track)
+    warned = (*warnings(outcome.events, turn.player), *stripped(outcome.state, outcome.events))
+    return Offer(group, turn_words(orders), note, warned, orders, track)
 
 
 def _operates(turn: TurnSoFar) -> bool:

@@ -141,5 +141,15 @@ def _company_endings(turn: TurnSoFar) -> Iterator[list[Order]]:
     yield [*pay, {"buy_train": "2R"}]
     deals = [order for order in purchases if not isinstance(split(order)[1], str)]
     yield from ([*pay, deal] for deal in deals[: _SISTERS_TRAINS * needed])
-    sales = {value["company"]: order for order, *_ in turn.moves() for kind, value in [split(order)] if kind == "sell"}
-    yield from ([*pay, sale, train] for sale in list(sales.values())[:2])
+    if needed and (sales := _sales_for_a_train(turn)):
+        yield [*pay, *sales, train]
+
+
+def _sales_for_a_train(turn: TurnSoFar) -> list[Order]:
+    """As much as may be sold to borrow less, the shares of others' companies first."""
+    sales: list[Order] = []
+    while offered := [value for kind, value in (split(move.order) for move in turn.moves()) if kind == "sell"]:
+        most = max(offered, key=lambda sale: (turn.state.in_charge(sale["company"]) != turn.player, sale["shares"]))
+        sales.append({"sell": most})
+        turn = turn.then(sales[-1])
+    return sales

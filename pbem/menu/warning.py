@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine import events
+from engine import State, events, trains
 from engine.events import Event
 from engine.refusal import listed
 from pbem.menu.wording import a_train
@@ -10,18 +10,15 @@ from pbem.menu.wording import a_train
 
 def warnings(happened: Sequence[Event], player: str) -> tuple[str, ...]:
     """Each reads on from "This move ...", and speaks to `player`."""
-    sold = [event.company for event in happened if isinstance(event, events.SharesSold)]
-    return tuple(dict.fromkeys(text for event in happened for text in _of(event, player, sold)))
+    return tuple(dict.fromkeys(text for at in range(len(happened)) for text in _of(happened, at, player)))
 
 
-def own_money(amount: int) -> str:
-    return f"takes ¥{amount} of your own"
-
-
-def _of(event: Event, player: str, sold: list[str]) -> Iterator[str]:
-    match event:
-        case events.TrainBought(from_director=amount) if amount:
-            yield own_money(amount)
+def _of(happened: Sequence[Event], at: int, player: str) -> Iterator[str]:
+    sold = (event.company for event in happened if isinstance(event, events.SharesSold))
+    lent = sum(event.amount for event in happened[at + 1 : at + 2] if isinstance(event, events.LoanTaken))
+    match happened[at]:
+        case events.TrainBought(from_director=amount) if amount > lent:
+            yield f"takes ¥{amount - lent} of your own"
         case events.LoanTaken(_, amount, debt):
             yield f"takes a loan of ¥{amount} (you then owe ¥{debt})"
         case events.TrainRemoved(train):
@@ -47,3 +44,9 @@ def _of(event: Event, player: str, sold: list[str]) -> Iterator[str]:
             yield f"takes the last 8-train: operating round {last_round} is the last"
         case events.GameEnded():
             yield "ends the game"
+
+
+def stripped(state: State, happened: Sequence[Event]) -> tuple[str, ...]:
+    """Of the companies that sell a train in these events, those that have none left in `state`, after them."""
+    sellers = (event.seller for event in happened if isinstance(event, events.TrainBought) and event.seller)
+    return tuple(f"leaves {name} without a train" for name in dict.fromkeys(sellers) if trains.needs_train(state, name))

@@ -3,15 +3,14 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from engine import income, phases
-from engine.game import Order, split
+from engine import Order, income, phases, split
+from pbem import menu
+from pbem.notation.markers import BEGIN as BEGIN
+from pbem.notation.markers import END as END
 from pbem.report import choices
-from pbem.report.form_lines import WIDTH, field, given, remark
+from pbem.report.form_lines import WIDTH, field, given, item, remark
 from pbem.report.scene import Scene
-from pbem.report.sentences import move_text
 from pbem.report.text import shown, wrapped
-
-BEGIN, END = "# BEGIN ORDERS", "# END ORDERS"
 
 
 def default_orders(scene: Scene) -> list[Order] | None:
@@ -63,7 +62,7 @@ def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
     """Each order follows the comments of its step, as far as that keeps the orders as they were given."""
     steps, queue = choices.steps(scene, orders or ()), deque(orders or ())
     yield from remark('To give an order below, delete the "# " before it.')
-    yield from remark(_purse(scene) + ("" if orders else " There is no default."))
+    yield from remark(purse(scene) + ("" if orders else " There is no default."))
     yield from _ending(scene, orders or ())
     to_come = list(steps)
     for comments in steps.values():
@@ -71,23 +70,28 @@ def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
         del to_come[0]
         while queue and split(queue[0])[0] not in to_come:
             order = queue.popleft()
-            yield from given(order, _note(scene, order))
+            if order == {"run": "best"} and queue and split(queue[0])[0] == "dividend":
+                yield from item(menu.turn_words([order, dividend := queue.popleft()]), _note(scene, dividend), "  ")
+            else:
+                yield from given(order, _note(scene, order))
 
 
 def _ending(scene: Scene, orders: Sequence[Order]) -> list[str]:
-    """What ending the turn would set off. It stands at the top, since the choices can run to a hundred lines."""
+    """What ending the turn would set off. It stands at the top, where it is seen."""
     state = scene.state
-    sets_off = "".join(move_text(move, state, scene.settings) for move in choices.of_kind(scene, "pass"))
+    sets_off = "".join(one.note for one in menu.of_kind(scene.choices, "pass"))
     if not sets_off:
         return []
+    if state.stock_round:
+        return remark(f"A pass {sets_off}.")
     if state.current.operator in state.investors or not phases.removal_due(state):
-        return remark(f"As this turn ends: {sets_off}.")
+        return remark(f"Ending this turn {sets_off}.")
     if {"buy_train": state.on_sale} in orders:
-        return remark(f"Ending with no bank train bought: {sets_off}.")
+        return remark(f"Ending with no bank train bought {sets_off}.")
     return remark(f"WARNING: sent as it is, with no bank train bought, this turn {sets_off}.")
 
 
-def _purse(scene: Scene) -> str:
+def purse(scene: Scene) -> str:
     state, waiting = scene.state, scene.state.waiting
     assert waiting
     treasury = (
@@ -101,8 +105,7 @@ def _note(scene: Scene, order: Order) -> str:
     kind, value = split(order)
     if kind == "dividend":
         return "or withhold" if value == "pay" else "or pay"
-    move = next((move for move in choices.of_kind(scene, "buy_train") if move.order == order), None)
-    return move_text(move, scene.state, scene.settings) if move else ""
+    return next((one.note for one in menu.of_kind(scene.choices, "buy_train") if one.order == order), "")
 
 
 def _suggested(suggestions: Sequence[str]) -> Iterator[str]:

@@ -2,8 +2,10 @@
 
 import json
 import re
+from typing import NamedTuple
 
-from engine.game import Order
+from engine import Order
+from pbem import menu
 from pbem.notation.clean import order_text
 from pbem.report.text import MARKER, fits, pieces, wrapped
 
@@ -11,7 +13,18 @@ WIDTH = 60
 _PLAIN = re.compile(r"\w+(?:[ .'-]\w+)*")
 _NOT_A_WORD = re.compile(r"[\d_.-]+(?:e-?\d+)?|0[box][\da-f_]+|y|n|yes|no|on|off|true|false|null|none", re.IGNORECASE)
 # Written as escapes, these let a form be copied from a page's source, and survive a phone's typography.
-_ESCAPED = re.compile("[#<`\x7f-\xa0\u2000-\u202f\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]|&(?! )| (?= )")
+_ESCAPED = re.compile("[#<`{\x7f-\xa0\u2000-\u202f\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]|&(?! )| (?= )")
+
+
+class Row(NamedTuple):
+    """A remark on the choices, or an order that may be given, with a note."""
+
+    text: str
+    order: Order | None = None
+    detail: bool = False  # of the row above
+
+    def lines(self) -> list[str]:
+        return offered(self.order, self.text) if self.order else (aside if self.detail else remark)(self.text)
 
 
 def field(key: str, value: str) -> list[str]:
@@ -34,24 +47,23 @@ def remark(words: str) -> list[str]:
 
 
 def given(order: Order, note: str = "") -> list[str]:
-    return _item(order, "  ", note)
+    """An order that is too long for a line is written as data, which can be folded."""
+    if fits(f"  - {menu.words(order)}", WIDTH):
+        return item(menu.words(order), note, "  ")
+    first, *rest = pieces(re.split(r"(?<=, )", order_text(order)), WIDTH - 6)
+    return [f"  - {first.rstrip()}", *(f"      {piece.rstrip()}" for piece in rest)]
 
 
 def offered(order: Order, note: str = "") -> list[str]:
-    """An order that the player gives by deleting the `# ` that opens each of its lines."""
-    return _item(order, "  # ", note)
+    """An order that the player gives by deleting the `# ` before it."""
+    return item(menu.words(order), note, "  # ")
 
 
-def _item(order: Order, margin: str, note: str) -> list[str]:
-    units = re.split(r"(?<=, )", order_text(order))
-    if fits(whole := f"{margin}- {''.join(units)}", WIDTH):
-        lines = [whole]
-    else:
-        first, *rest = pieces(units, WIDTH - len(margin) - 4)
-        lines = [f"{margin}- {first.rstrip()}", *(f"{margin}    {piece.rstrip()}" for piece in rest)]
-    if note and fits(noted := f"{lines[-1]}  # {note}", WIDTH):
-        return [*lines[:-1], noted]
-    return lines + (aside(note) if note else [])
+def item(words: str, note: str, margin: str) -> list[str]:
+    line, note = f"{margin}- {words}", note.replace("\xa0", " ")
+    if note and fits(noted := f"{line}  # {note}", WIDTH):
+        return [noted]
+    return [line, *(aside(note) if note else [])]
 
 
 def aside(words: str) -> list[str]:

@@ -1,5 +1,6 @@
-"""The report as the body of a mail."""
+"""The report as the body of a mail, which reads from the top: the decision, the choices, the news, the position."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import css_inline
 
 from pbem import drawing
 from pbem.report import pictures
+from pbem.report.offering import Button, Panel
 from pbem.report.rendering import colour_rules, render, source
 from pbem.report.scene import Scene
 from pbem.report.sentences import passage_lines
@@ -15,7 +17,9 @@ from pbem.report.view import fitted, view
 
 # Gmail clips a mail near 102 KB, and the transfer encoding adds to these bytes.
 LIMIT = 78_000
-_PICTURE_WIDTH = 1400
+_MAP_WIDTH, _MAP_UNDER_A_CLOSE_UP = 1135, 908  # its smallest letters are then 10 and 8 pixels high
+_COLOURS = 96
+_COMMENT = re.compile(r"(?m)^ +#.*\n|^# (?!BEGIN|END).*\n")
 
 
 class Body(NamedTuple):
@@ -24,37 +28,64 @@ class Body(NamedTuple):
     images: dict[str, bytes]  # PNG, by the content id that the HTML names after `cid:`
 
 
-def body(scene: Scene, form: str, notes: Sequence[str] = (), links: Sequence[tuple[str, str]] = ()) -> Body:
+def body(
+    scene: Scene,
+    form: str,
+    notes: Sequence[str] = (),
+    links: Sequence[tuple[str, str]] = (),
+    panel: Panel | None = None,
+) -> Body:
     """`notes` are paragraphs of plain text that come first. `links` are the labels and addresses of buttons."""
-    # Some mail programs keep pictures by their id, so each position has its own.
     drawn = {"map": pictures.map_svg(scene)} | ({} if scene.state.waiting else {"worth": pictures.chart_for_png(scene)})
-    images = {f"{name}.{scene.position}@pbem": drawing.to_png(svg, _PICTURE_WIDTH) for name, svg in drawn.items()}
-    text, html = parts(scene, form, notes, links, list(images))
+    width = _MAP_UNDER_A_CLOSE_UP if panel and panel.close_up else _MAP_WIDTH
+    images = {_id(scene, name): drawing.to_png(svg, width, _COLOURS) for name, svg in drawn.items()}
+    text, html = parts(scene, form, notes, links, list(images), panel)
+    for picture in panel.pictures if panel else ():
+        images[_id(scene, picture.name)] = drawing.to_png(picture.svg, picture.width, _COLOURS)
     return Body(text, html, images)
 
 
+def _id(scene: Scene, name: str) -> str:
+    """Some mail programs keep pictures by their id, so each position has its own."""
+    return f"{name}.{scene.position}@pbem"
+
+
 def parts(
-    scene: Scene, form: str, notes: Sequence[str], links: Sequence[tuple[str, str]], images: Sequence[str]
+    scene: Scene,
+    form: str,
+    notes: Sequence[str],
+    links: Sequence[tuple[str, str]],
+    images: Sequence[str],
+    panel: Panel | None = None,
 ) -> tuple[str, str]:
-    """The text and the HTML, given the ids of the pictures."""
+    """The text and the HTML, given the ids of the pictures. With a `panel`, the HTML's form has no comments."""
+    form = form and form.rstrip("\n") + "\n"
     values = {
         "view": view(scene),
-        "form": form and form.rstrip("\n") + "\n",
         "notes": [shown(note) for note in notes],
-        "links": links,
+        "links": [Button(*link) for link in links],
+        "panel": panel or Panel(),
+    }
+    for_page = values | {
+        "form": _COMMENT.sub("", form) if panel else form,
         "images": images,
+        "cid": lambda name: _id(scene, name),
     }
     return (
-        fitted(scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, **values), LIMIT),
-        fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **values)), LIMIT),
+        fitted(
+            scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, form=form, **values), LIMIT
+        ),
+        fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **for_page)), LIMIT),
     )
 
 
-def letter(notes: Sequence[str], links: Sequence[tuple[str, str]], form: str) -> str:
+def letter(notes: Sequence[str], buttons: Sequence[Button | tuple[str, str]], form: str) -> str:
     """The HTML of a short mail that has buttons."""
-    return _styled(render("letter.html.j2", notes=[shown(note) for note in notes], links=links, form=form))
+    row = [Button(*button) for button in buttons]
+    return _styled(render("letter.html.j2", notes=[shown(note) for note in notes], buttons=row, form=form))
 
 
 def _styled(page: str) -> str:
-    """Many mail programs drop a style sheet."""
-    return css_inline.inline(page, load_remote_stylesheets=False, extra_css=source("mail.css") + colour_rules())
+    """Many mail programs drop a style sheet. The classes have then done their work."""
+    styled = css_inline.inline(page, load_remote_stylesheets=False, extra_css=source("mail.css") + colour_rules())
+    return re.sub(r'(<\w+) class="[\w ]*"', r"\1", styled)

@@ -1,15 +1,21 @@
 """What the map and the chart of a scene show."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from engine import State, layout, tokens
+from engine import State, income, layout, tokens
 from engine.board import COLOURS, TILES
 from pbem import drawing
+from pbem.drawing.geometry import Window
 from pbem.folder.history import Entry
 from pbem.report.happenings import name
 from pbem.report.memory import once
 from pbem.report.scene import Scene
 
+if TYPE_CHECKING:
+    from pbem.drawing.lanes import RouteRun
+
+_AROUND_A_TILE, _AROUND_A_RAILWAY, _CLOSE_UP = 112, 140, 560  # in the map's measure: a hex is 104 wide
 # Marks for more turns than these would cover the map.
 _TURNS_MARKED = 40
 _LAST_LETTER_IN_PNG = "\u052f"  # the end of Cyrillic
@@ -22,22 +28,37 @@ def reported(scene: Scene) -> Sequence[Entry]:
 @once
 def map_svg(scene: Scene) -> str:
     """With the tiles laid and the routes run in the turns reported."""
-    state, events = scene.state, [event for entry in reported(scene)[-_TURNS_MARKED:] for event in entry["events"]]
+    events = [event for entry in reported(scene)[-_TURNS_MARKED:] for event in entry["events"]]
     runs = (event for event in events if event["event"] == "TrainsRan")
-    return drawing.board_svg(
-        state.tiles,
-        {
-            operator: layout.tokens_of(state, operator)
-            for operator in (*state.operating_order(), *sorted(state.investors))
-        },
-        tokens.unopened_homes(state),
-        [event["hex"] for event in events if event["event"] == "TileLaid"],
-        [
-            (run["operator"], tuple(route["hexes"]), tuple((hex_id, stop) for hex_id, stop in route["stops"]))
-            for run in runs
-            for route in run["routes"]
-        ],
-    )
+    routes = [
+        (run["operator"], tuple(route["hexes"]), tuple((hex_id, stop) for hex_id, stop in route["stops"]))
+        for run in runs
+        for route in run["routes"]
+    ]
+    return _board(scene.state, [event["hex"] for event in events if event["event"] == "TileLaid"], routes)
+
+
+def _board(state: State, laid: Sequence[str], routes: Sequence["RouteRun"], window: Window | None = None) -> str:
+    placed = {name: layout.tokens_of(state, name) for name in (*state.operating_order(), *sorted(state.investors))}
+    return drawing.board_svg(state.tiles, placed, tokens.unopened_homes(state), laid, routes, window)
+
+
+def track_svg(state: State, hexes: Sequence[str]) -> str:
+    """New tiles in place among their neighbours."""
+    return _board(state, hexes, (), Window.around(hexes, _AROUND_A_TILE))
+
+
+def close_up(scene: Scene, name: str, hexes: Sequence[str]) -> str:
+    """As many of these hexes, the operator's tokens and its best routes as a phone can show, the first first."""
+    state = scene.state
+    routes = income.best_run(state, name, scene.search).routes
+    homes = [hex_id for hex_id, _ in layout.tokens_of(state, name)]
+    shown: list[str] = []
+    for hex_id in (*hexes[:1], *homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)):
+        wider = Window.around([*shown, hex_id], _AROUND_A_RAILWAY)
+        shown += [hex_id] * (max(wider.width, wider.height) <= _CLOSE_UP)
+    window = Window.around(shown, _AROUND_A_RAILWAY).widened(_CLOSE_UP)
+    return _board(state, (), [(name, route.hexes, route.stops) for route in routes], window)
 
 
 def tile_pictures(state: State) -> list[tuple[str, int, str]]:

@@ -28,6 +28,7 @@ class Table(NamedTuple):
     align: str  # for each column, < or >
     rows: list[list[Cell]]
     note: str = ""
+    below: Sequence[str] = ()  # for each row, a second line
 
 
 def _table(title: str, columns: Sequence[str], rows: Iterable[Sequence[Cell | str | int]], note: str = "") -> Table:

@@ -7,8 +7,9 @@ from importlib import resources
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from pbem.drawing.colours import COLOURS, TILE_COLOURS
+from pbem.drawing.colours import COLOURS, INK, TILE_COLOURS
 from pbem.report import markdown
+from pbem.report.narrow import narrow
 from pbem.report.text import wrapped
 
 
@@ -20,7 +21,7 @@ def source(name: str) -> str:
 def colour_rules() -> str:
     """A class for each company, investor and colour of tile."""
     rules = [f".{name}{{background:{fill};color:{ink}}}" for name, (fill, ink) in COLOURS.items()]
-    return "\n".join([*rules, *(f".{name}{{background:{fill}}}" for name, fill in TILE_COLOURS.items())])
+    return "\n".join([*rules, *(f".{name}{{background:{fill};color:{INK}}}" for name, fill in TILE_COLOURS.items())])
 
 
 def stylesheet() -> Markup:
@@ -55,7 +56,7 @@ def environment() -> Environment:
         optimized=False,
     )
     jinja.globals.update(stylesheet=stylesheet, classes=_classes, md=markdown, wrapped=wrapped)
-    jinja.filters.update(text=_text, verbatim=_verbatim)
+    jinja.filters.update(text=_text, verbatim=_verbatim, narrow=narrow)
     return jinja
 
 

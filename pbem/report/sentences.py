@@ -86,4 +86,4 @@ def result(state: State, settings: Settings) -> str:
 
 def move_text(move: Move, state: State, settings: Settings) -> str:
     """Such as "costs ¥180; starts phase B1". Empty for a move with no price and nothing to set off."""
-    return choice(move, state, state.waiting.player if state.waiting else "").note
+    return choice(move, state.waiting.player if state.waiting else "").note

@@ -1,65 +1,78 @@
-"""The legal tiles as an order form's comments: a line for each tile on each hex, with its other rotations."""
+"""The legal tiles and tokens, with what each would earn: the best few in full, and all of them hex by hex."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
-from engine import State, operating, track
-from engine.board import SIDES, hex_name
-from engine.game import split
-from engine.moves import Move
-from pbem.report.form_lines import aside, offered, remark
+from engine import Move, State, TurnSoFar, begin, income, operating, split, track
+from engine.board import HEXES, SIDES, hex_name
+from engine.prospects import Earning
+from pbem.menu import revenues, tracks
+from pbem.menu.listing import price, revenue_text
+from pbem.menu.tracks import Lay
+from pbem.report.form_lines import Row
 
-# With more placements than these, a tile's sides are given once and not at each rotation.
-_MOST_DESCRIBED = 60
+_IN_FULL = 4
 
 
 def sides_text(sides: Collection[int]) -> str:
     return "-".join(SIDES[side] for side in sorted(sides))
 
 
-def _shape(tile: str, rotation: int) -> str:
-    """Each piece of track by the sides that it joins, such as "W-E+NW-SE"."""
-    return track.track_text(tile, rotation).replace(", ", "+")
+def _now(turn: TurnSoFar) -> int:
+    return income.best_run(turn.state, turn.state.current.operator, turn.search).revenue
 
 
-def _lay(move: Move) -> dict[str, Any]:
-    return dict(split(move.order)[1])
+def _change(now: int, earning: Earning) -> str:
+    return "" if earning == (now, True) else revenue_text(*earning).replace(" ¥", "\xa0¥")
 
 
 def lays(state: State, moves: Sequence[Move]) -> Iterator[str]:
-    name = state.current.operator
-    if not moves:
+    """The form's lines for the tiles. `moves` are the position's own."""
+    return (line for row in tile_rows(begin(state)) for line in row.lines())
+
+
+def tile_rows(turn: TurnSoFar) -> Iterator[Row]:
+    state, name, legal = turn.state, turn.state.current.operator, tracks.ranked(turn)
+    if not legal:
         company = state.companies.get(name)
         if company and operating.is_open(state.current, "track") and state.phase[0] not in company.permits:
-            yield from remark(f"No track: {name} has no permit {state.phase[0]}.")
+            yield Row(f"No track: {name} has no permit {state.phase[0]}.")
         return
+    now = _now(turn)
     two = track.yellow_limit(state, name) - state.current.yellow_tiles > 1
-    yield from remark("Track: one upgrade, or up to two yellow tiles." if two else "Track: one tile.")
-    yield from remark("In place of rotation you may write exits: [W, E].")
-    described = len(moves) <= _MOST_DESCRIBED
-    for hex_id, on_hex in groupby(moves, key=lambda move: _lay(move)["hex"]):
-        here = list(on_hex)
-        yield from remark(f"{hex_name(hex_id)}, {f'¥{here[0].cost}' if here[0].cost else 'free'}:")
-        for _, placements in groupby(map(_lay, here), key=lambda lay: lay["tile"]):
-            first, *others = placements
-            yield from (_described if described else _brief)(first, [lay["rotation"] for lay in others])
-    if not described:
-        tiles = sorted({_lay(move)["tile"] for move in moves}, key=int)
-        shapes = ", ".join(f"{tile}:\xa0{_shape(tile, 0)}" for tile in tiles)
-        yield from remark(f"Each step of rotation turns a tile one side clockwise. At 0, these tiles join {shapes}.")
+    yield Row("Track: one upgrade, or up to two yellow tiles." if two else "Track: one tile.")
+    for lay in tracks.shortlist(legal, _IN_FULL):
+        shape = track.track_text(lay.choice.value["tile"], lay.choice.value["rotation"])
+        notes = (price(lay.choice.cost), _change(now, lay.earning) or shape)
+        yield Row("; ".join(filter(None, notes)), lay.choice.order)
+    if len(legal) > _IN_FULL:
+        yield Row("Every tile (and its rotations), with the run if it changes:")
+        by_hex = sorted(legal, key=lambda lay: list(HEXES).index(lay.choice.value["hex"]))
+        for _, on_hex in groupby(by_hex, lambda lay: lay.choice.value["hex"]):
+            yield Row(_hex(now, list(on_hex)), detail=True)
 
 
-def _described(lay: dict[str, Any], rotations: list[int]) -> list[str]:
-    first = _shape(lay["tile"], lay["rotation"])
-    alike: dict[str, list[str]] = {}
-    for rotation in rotations:
-        shape = _shape(lay["tile"], rotation)
-        alike.setdefault("same\xa0sides" if shape == first else shape, []).append(str(rotation))
-    others = ", ".join(f"{','.join(turns)}:\xa0{shape}" for shape, turns in alike.items())
-    return offered({"lay": lay}, first) + (aside(f"or {others}") if others else [])
+def _hex(now: int, lays: Sequence[Lay]) -> str:
+    """Such as "Tianjin (F10), ¥20: 57 (1) runs ¥60; 5 (0,1), 6 (3)"."""
+    groups: dict[Earning, dict[str, list[int]]] = {}
+    for lay in lays:
+        groups.setdefault(lay.earning, {}).setdefault(lay.choice.value["tile"], []).append(lay.choice.value["rotation"])
+    parts = (
+        ", ".join(f"{tile}\xa0({','.join(map(str, sorted(tiles[tile])))})" for tile in sorted(tiles, key=int))
+        + f" {_change(now, earning)}".rstrip()
+        for earning, tiles in groups.items()
+    )
+    first = lays[0].choice
+    return f"{hex_name(first.value['hex'])}{f', ¥{first.cost}' if first.cost else ''}: {'; '.join(parts)}"
 
 
-def _brief(lay: dict[str, Any], rotations: list[int]) -> list[str]:
-    others = "1-5" if len(rotations) == len(SIDES) - 1 else ",".join(map(str, rotations))
-    return offered({"lay": lay}, others and f"or {others}")
+def token_rows(turn: TurnSoFar) -> Iterator[Row]:
+    earned = zip(turn.moves(), revenues.after(turn), strict=True)
+    tokens = [(move, run) for move, run in earned if run and "token" in move.order]
+    if not tokens:
+        return
+    yield Row(f"One token, for ¥{tokens[0][0].cost}:")
+    now = _now(turn)
+    for move, run in sorted(tokens, key=lambda token: -token[1].revenue):
+        place = HEXES[split(move.order)[1].partition(".")[0]].name
+        yield Row("; ".join(filter(None, (place, _change(now, run)))), move.order)

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -29,14 +30,42 @@ def test_status_has_a_row_for_each_player_and_company(operating):
 
 def test_moves_lists_the_lowest_bid(game):
     assert json.loads(pbem("moves", game, "--json").stdout)["orders"] == [{"bid": 5}, "pass"]
-    assert "bid: 5" in pbem("moves", game).stdout
+    assert "bid 5" in pbem("moves", game).stdout
 
 
 def test_moves_names_every_hex_that_can_be_built_on(operating):
     orders = json.loads(pbem("moves", operating, "--json").stdout)["orders"]
     hexes, text = {one["lay"]["hex"] for one in orders if "lay" in one}, pbem("moves", operating).stdout
-    assert text.count("lay on") == len(hexes) > 0
-    assert all(site in text for site in hexes)
+    assert set(re.findall(r"lay tile \d+ on (\w+)", text)) == hexes != set()
+
+
+def test_moves_gives_the_run_after_each_tile(operating):
+    listed = json.loads(pbem("moves", operating, "--json").stdout)
+    assert [revenue is not None for revenue in listed["revenues"]] == ["lay" in one for one in listed["orders"]]
+    revenue, lay = max(zip(listed["revenues"], listed["orders"], strict=True), key=lambda pair: pair[0] or 0)
+    waiting = status_of(operating)["waiting"]
+    send(operating, order(waiting["player"], lay))
+    assert json.loads(pbem("routes", operating, waiting["company"], "--json").stdout)["revenue"] == revenue
+
+
+def moves_after(game, text, status=0):
+    (file := game.parent / "so-far.yaml").write_text(text)
+    return pbem("moves", game, "--after", file, "--json", status=status)
+
+
+def test_moves_lists_what_may_follow_a_file(operating):
+    player, first = status_of(operating)["waiting"]["player"], json.loads(pbem("moves", operating, "--json").stdout)
+    assert json.loads(moves_after(operating, json.dumps(order(player))).stdout) == first
+    for so_far in (json.dumps(order(player, first["orders"][0])), first["words"][0]):
+        assert json.loads(moves_after(operating, so_far).stdout)["orders"] == [{"run": "best"}, "pass"]
+
+
+def test_moves_after_whole_turns_and_refused_ones(game):
+    assert json.loads(moves_after(game, "player: Ann\norders: [bid: 5]").stdout)["orders"] == []
+    two = "player: Ann\norders: [bid: 5]\n---\nplayer: Bob\norders:\n  - bid: 5"
+    assert "so-far.yaml: Line 6: The lowest bid" in moves_after(game, two, status=1).stderr
+    assert "not Bob's turn" in moves_after(game, "player: Bob\norders: [pass]", status=1).stderr
+    assert status_of(game)["turn"] == 0
 
 
 def test_routes_covers_every_company(operating):

@@ -7,7 +7,7 @@ from functools import cache
 from engine import new_game
 from engine.selfplay import play_game, quick_search
 from pbem.folder import history
-from pbem.reading import read_orders
+from pbem.reading import understand
 from pbem.report.scene import Scene
 from pbem.settings import Settings
 
@@ -37,7 +37,7 @@ def noted(scene, **notes):
 
 
 def read(text, scene):
-    (sheet,) = read_orders(text, scene.settings.spellings)
+    (sheet,) = understand(text, lambda: scene.state, scene.settings.spellings, search=scene.search)
     if isinstance(sheet, Exception):
         raise sheet
     return sheet.data
@@ -45,5 +45,5 @@ def read(text, scene):
 
 def choices(form):
     """The form with each of its commented orders switched on in turn, as a player would do it."""
-    for choice in re.finditer(r"(?m)^  # - .*\n(?:  #     .*\n)*", form):
+    for choice in re.finditer(r"(?m)^  # - .*\n", form):
         yield form[: choice.start()] + re.sub(r"(?m)^  # ", "  ", choice[0]) + form[choice.end() :]

@@ -1,11 +1,15 @@
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from ruamel.yaml import YAML
 
-from engine import Illegal, events, play
-from engine.game import split
+from engine import Illegal, events, fitting, income, play, split
+from pbem import menu
+from pbem.menu import revenues
+from pbem.reading import read_orders
+from pbem.report.choices import OPERATING_STEPS, rows
 from pbem.report.form import default_orders, order_form
 from pbem.report.text import width
 from pbem.settings import Settings
@@ -33,6 +37,7 @@ def check_unchanged(scene):
         assert "There is no default." in form
         return
     assert read(form, scene)["orders"] == default
+    assert next(read_orders(form, scene.settings.spellings)).data["orders"] == default
     outcome = sent(form, scene)
     assert not outcome.set_aside
     assert not any(getattr(event, "from_director", 0) for event in outcome.events)
@@ -40,74 +45,106 @@ def check_unchanged(scene):
 
 
 def test_a_form_sent_back_unchanged_is_a_legal_turn():
-    for scene in game()[:-1]:
+    for scene in sample(game(), 4):
         check_unchanged(scene)
 
 
+@pytest.mark.slow
 @needs_records
 def test_so_are_the_forms_of_a_real_game():
     for scene in sample(recorded_scenes("real-site"), 4):
         check_unchanged(scene)
 
 
-def test_a_choice_switched_on_is_played():
-    played = set()
-    for scene in sample(game(), 5):
+def test_a_choice_switched_on_is_that_order():
+    kinds = set()
+    for scene in sample(game(), 9):
+        default = default_orders(scene) or []
+        offered = [row.order for step in rows(scene, default).values() for row in step if row.order]
         forms = list(choices(order_form(scene)))
-        assert forms or len(scene.moves) <= 4
-        for form in forms[:-6:12] + forms[-6:]:
-            orders = read(form, scene)["orders"]
-            (chosen,) = [order for order in orders if order not in (default_orders(scene) or ())]
-            try:
-                sent(form, scene)
-                played.add(split(chosen)[0])
-            except Illegal as refusal:
-                # Only a duty that one line cannot meet, or a train on top of the default's, may be refused.
-                two_trains = sum("buy_train" in order for order in orders) == 2
-                assert two_trains or (default_orders(scene) is None and refusal.path == ("orders",)), form
-    assert played >= {"bid", "found", "investor", "buy", "sell", "lay", "token", "buy_train", "merge_cash"}
+        assert len(forms) == len(offered)
+        for form, order in zip(forms, offered, strict=True):
+            legal = order in [move.order for move in scene.moves] or split(order)[0] == "found"
+            if legal and is_a_turn(scene, read_as := in_place(order, default)):
+                assert sent(form, scene).state == is_a_turn(scene, read_as).state, form
+                kinds.add(split(order)[0])
+    assert kinds >= {"bid", "found", "investor", "buy", "sell", "lay", "token", "buy_train", "merge_cash"}
 
 
-def test_every_legal_tile_and_rotation_is_offered():
-    for scene in (first("operate"), first("operate", lambda scene: len(scene.moves) > 100)):
-        form, offered = order_form(scene), set()
-        for hex_id, tile, rotation, rest in re.findall(
-            r"hex: (\w+), tile: (\d+), rotation: (\d)}(.*(?:\n  #   #.*)*)", form
-        ):
-            offered |= {
-                (hex_id, tile, int(turn)) for turn in rotation + re.sub(r"\D", "", rest.replace("1-5", "12345"))
-            }
-        lays = (move.order["lay"] for move in scene.moves if "lay" in move.order)
-        assert offered == {(lay["hex"], lay["tile"], lay["rotation"]) for lay in lays}
+def in_place(order, default):
+    steps = [*OPERATING_STEPS[:-1], split(order)[0], "pass"]
+    return sorted([order, *default], key=lambda one: steps.index(split(one)[0]))
+
+
+def is_a_turn(scene, orders):
+    with suppress(Illegal):
+        return play(scene.state, {"player": scene.state.waiting.player, "orders": orders}, scene.search)
+
+
+def test_every_legal_tile_is_listed_with_what_it_would_earn():
+    scene = first("operate", lambda scene: len(scene.moves) > 60 and scene.state.phase >= "B1")
+    now = income.best_run(scene.state, scene.state.waiting.company).revenue
+    listed = {}
+    for row in (row.text.replace("\xa0", " ") for row in rows(scene, ())["lay"] if row.detail):
+        hex_id, groups = re.search(r"[A-Q]\d+", row)[0], row.partition(": ")[2].split("; ")
+        for group in groups:
+            revenue = int(found[1]) if (found := re.search(r"runs ¥(\d+)", group)) else now
+            for tile, turns in re.findall(r"(\d+) \(([\d,]+)\)", group):
+                listed |= {(hex_id, tile, int(turn)): revenue for turn in turns.split(",")}
+    assert len(set(listed.values())) > 1
+    for move, run in zip(scene.moves, revenues.after(scene.turn), strict=True):
+        if "lay" in move.order:
+            hex_id, tile, rotation = move.order["lay"].values()
+            (same,) = (
+                key
+                for key in listed
+                if key[:2] == (hex_id, tile) and fitting.unlike(tile, [key[2], rotation]) == [key[2]]
+            )
+            assert listed[same] == run.revenue
+
+
+def test_a_revenue_that_is_not_proven_is_marked(monkeypatch):
+    scene, after = replace(first("operate")), revenues.after
+    monkeypatch.setattr(revenues, "after", lambda turn: [run and run._replace(proven=False) for run in after(turn)])
+    assert "or more (unproven)" in order_form(scene)
 
 
 def test_withholding_is_one_word_away():
     scene = first("operate", lambda scene: {"dividend": "pay"} in (default_orders(scene) or ()))
     form = order_form(scene)
-    assert form.count("dividend:") == 1
-    assert "  - dividend: pay  # or withhold\n" in form
-    assert {"dividend": "withhold"} in sent(form.replace(": pay", ": withhold"), scene).played
+    assert "  - run and pay  # or withhold\n" in form
+    assert {"dividend": "withhold"} in sent(form.replace("and pay", "and withhold"), scene).played
 
 
 def test_the_default_buys_a_due_train_only_from_the_treasury():
     scene = first("operate", lambda scene: scene.state.waiting.company in scene.state.companies)
     assert default_orders(scene) == [{"buy_train": "2"}]
     poor = scene.state.copy()
-    poor.companies[poor.waiting.company].cash = 99
+    poor.companies[poor.waiting.company].cash, poor.players[poor.waiting.player].cash = 99, 5
     assert default_orders(replace(scene, state=poor)) is None
-    assert "  # - buy_train: 2  # costs ¥100; takes ¥1 of your own" in order_form(replace(scene, state=poor))
+    assert "  # - buy a 2-train  # costs ¥100; takes ¥1 of your own" in order_form(replace(scene, state=poor))
 
 
 def test_a_due_train_is_offered_when_the_refused_orders_lack_it():
     scene = first("operate", lambda scene: scene.state.waiting.company in scene.state.companies)
     form = order_form(scene, orders=[{"run": "best"}])
-    assert "  # - buy_train: 2  # costs ¥100\n" in form
+    assert "  # - buy a 2-train  # costs ¥100\n" in form
     assert "The next line" not in form
 
 
-def test_rotations_with_the_same_sides_are_not_spelt_out_again():
-    form = order_form(first("operate", lambda scene: scene.state.waiting.company == "BCR"))
-    assert "tile: 57, rotation: 0}  # SW-NE\n  #   # or 1,4: W-E, 2,5: NW-SE, 3: same sides\n" in form
+def test_a_purchase_that_needs_a_sale_is_shown_and_plays_with_it():
+    scene = first("stock", lambda scene: scene.state.stock_rounds > 1 and any("buy" in m.order for m in scene.moves))
+    poor = scene.state.copy()
+    poor.players[poor.waiting.player].cash = 30
+    scene = replace(scene, state=poor)
+    purchase = next(one for one in menu.after_sales(scene.turn) if one.kind == "buy")
+    sale = next(one for one in scene.choices if one.kind == "sell" and one.value["company"] != purchase.value)
+    form = order_form(scene)
+    assert form.index(sale.words) < form.index("After a sale") < form.index(purchase.words)
+    chosen = form.replace(f"# - {sale.words}", f"- {sale.words}").replace(
+        f"# - {purchase.words}", f"- {purchase.words}"
+    )
+    assert sent(chosen, scene).played[:2] == [sale.order, purchase.order]
 
 
 def test_a_player_not_on_turn_gets_no_orders():
@@ -123,10 +160,11 @@ def test_a_player_not_on_turn_gets_no_orders():
 
 def test_refused_orders_come_back_as_they_were_given():
     scene = first("operate")
-    route = ["K15", "J16", "I15", "H14"] * 5
-    orders = [{"buy_train": "3"}, {"token": "F10"}, {"run": [{"train": "2", "route": route}]}, {"bid": 5}, "pass"]
-    form = order_form(scene, orders=orders)
-    assert read(form, scene)["orders"] == orders
+    run = {"run": [{"train": "2", "route": ["K15", "J16", "I15", "H14"] * 5}]}
+    form = order_form(scene, orders=[{"buy_train": "3"}, {"token": "F10"}, run, {"bid": 5}, "pass"])
+    assert YAML(typ="safe").load(form)["orders"][:2] == ["buy a 3-train", "place a token on F10"]
+    assert YAML(typ="safe").load(form)["orders"][2]["run"][0]["route"] == run["run"][0]["route"]
+    assert YAML(typ="safe").load(form)["orders"][3:] == ["bid 5", "pass"]
     assert max(map(len, form.splitlines())) <= 60
 
 

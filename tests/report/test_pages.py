@@ -17,7 +17,7 @@ from tests.report.games import SEATS, first, game, noted, read
 
 HOSTILE = [
     *("<script>alert(1)</script>", "| x |", "[a](b)", "![a](b)", "{{7*7}}", "# END ORDERS", "# BEGIN ORDERS"),
-    *("*a* _b_ `c` ~~d~~", "&amp; \\", "1. one", "- dash", "> quote", "```", "Zoë Ñúñez", "李小龙"),
+    *("{% raw %}", "*a* _b_ `c` ~~d~~", "&amp; \\", "1. one", "- dash", "> quote", "```", "Zoë Ñúñez", "李小龙"),
 ]
 
 
@@ -62,6 +62,7 @@ def test_players_words_stay_text(words):
         assert outline(page) == outline(harmless)
         assert html.fromstring(page).text_content().count(words) >= 6
         assert marker_lines(html_text(re.sub("</?code.*?>", "", page))) == ["BEGIN", "END"]
+    assert not re.search("{[{%]", pages.markdown(scene))
     text = mailed(scene, [words])[0]
     assert text.count(words) >= 6
     assert marker_lines(text) == ["BEGIN", "END"]
@@ -188,7 +189,7 @@ def test_a_mail_is_what_mail_programs_show():
     assert not root.xpath("//script | //style | //svg | //link")
     assert sorted(root.xpath("//img/@src")) == sorted(f"cid:{cid}" for cid in body.images)
     assert [png[:4] for png in body.images.values()] == [b"\x89PNG"] * 2
-    assert [(link.text, link.get("href")) for link in root.xpath("//a[@style]")] == [
+    assert [(link.text_content(), link.get("href")) for link in root.xpath("//a[@style]")] == [
         ("Pass <now>", "mailto:a@example.org?subject=x&body=pass")
     ]
     assert "First<br>second" in body.html
@@ -206,3 +207,25 @@ def test_the_mailed_chart_has_no_name_that_its_font_cannot_set():
     assert f">Place {1 + sum(other > worths['Ann'] for other in worths.values())}<" in chart
     assert ">Zoë<" in chart
     assert ">李小龙<" in pictures.chart_svg(scene)
+
+
+def test_words_stay_under_the_name_of_whoever_said_them():
+    talk = [{"player": "Bob", "message": "two", "name": "Old Bob"}]
+    scene = noted(game()[30], message="one", name="Old Ann", talk=talk)
+    assert re.findall("> (.*) says", pages.markdown(scene)) == ["Old Bob", "Old Ann"]
+
+
+def test_the_computers_turns_are_marked():
+    assert "by the computer" in pages.markdown(noted(midgame(), by="computer"))
+
+
+@pytest.mark.parametrize("kind", ["md", "html"])
+def test_a_report_links_to_the_one_before_and_after(kind):
+    def links(page):
+        return re.findall(rf'[("](\d+)\.{kind}', page)
+
+    write = {"md": pages.markdown, "html": pages.html}[kind]
+    page = write(replace(noted(game()[30], message="<!--next--><!--/next-->"), reports=[0, 12, 27, 30]))
+    assert links(page) == ["0027"]
+    assert links(pages.linked_onward(pages.linked_onward(page, kind, 35), kind, 31)) == ["0027", "0031"]
+    assert links(write(replace(game()[0], reports=[0]))) == []

@@ -1,0 +1,175 @@
+"""What a mail puts to its reader: the buttons, the pictures of track, and the moves that have no button."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from engine import Order, TurnSoFar, income, split, track, upcoming
+from engine.board import HEXES, hex_name
+from engine.refusal import listed
+from pbem import menu
+from pbem.menu import likely, operating
+from pbem.menu.listing import revenue_text
+from pbem.menu.offers import Offer, Track
+from pbem.report import choices, pictures
+from pbem.report.form import purse
+from pbem.report.form_lines import Row
+from pbem.report.scene import Scene
+
+# With the link to the game's page, a mail has 30 at most.
+MOST_BUTTONS = 29
+_ADVICE = Offer(likely.HELP, "advice", "the computer suggests a turn")
+_CARD_WIDTH, _CLOSE_UP_WIDTH = 256, 700  # twice what a phone shows
+
+Mailto = Callable[[str], str]  # the address that opens a mail with these words
+
+
+class Button(NamedTuple):
+    label: str
+    href: str
+    note: str = ""
+    warnings: Sequence[str] = ()
+
+    @property
+    def in_text(self) -> str:
+        return f"{self.label}{f' (this {warned})' if (warned := '; '.join(self.warnings)) else ''}: <{self.href}>"
+
+
+class Picture(NamedTuple):
+    name: str
+    svg: str
+    width: int  # in pixels
+    alt: str
+
+
+class Card(NamedTuple):
+    picture: Picture
+    title: str
+    facts: str
+    buttons: list[Button]
+
+
+class Section(NamedTuple):
+    title: str
+    buttons: list[Button]
+    cards: list[Card]
+
+
+class Panel(NamedTuple):
+    """All that is for this reader alone."""
+
+    headline: str = ""  # only if the reader is awaited
+    facts: Sequence[str] = ()  # the plain part has them in its form
+    advice: Sequence[str] = ()  # on how to answer
+    routine: str = ""  # standing orders to suggest in the plain part
+    close_up: Picture | None = None
+    sections: Sequence[Section] = ()
+    others: Sequence[tuple[str, Row]] = ()  # each with its order's words
+    standing: Sequence[str] = ()
+    links: Sequence[Button] = ()  # the few that the plain part has
+
+    @property
+    def pictures(self) -> list[Picture]:
+        cards = (card.picture for section in self.sections for card in section.cards)
+        return [*filter(None, [self.close_up]), *cards]
+
+
+def offers(turn: TurnSoFar, plan: Mapping[str, Any], advice: bool) -> list[Offer]:
+    """For the player on turn, whose standing orders are `plan`."""
+    others = [*likely.routines(turn.state, turn.player, plan), *[_ADVICE] * advice]
+    return [*likely.turns(turn, MOST_BUTTONS - len(others)), *others]
+
+
+def button(offer: Offer, mailto: Mailto, note: str = "") -> Button:
+    return Button(_capital(offer.words.replace("\n", "; ")), mailto(offer.words), offer.note or note, offer.warnings)
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def sections(offered: Sequence[Offer], mailto: Mailto, notes: Mapping[str, str] | None = None) -> list[Section]:
+    """`notes`, by a button's words, are for those that have none of their own."""
+    found = []
+    for title in dict.fromkeys(one.group for one in sorted(offered, key=lambda one: one.group != operating.TRACK)):
+        group = [one for one in offered if one.group == title]
+        buttons = [button(one, mailto, (notes or {}).get(one.words, "")) for one in group if not one.track]
+        found.append(Section(title, buttons, list(_cards(group, mailto))))
+    return found
+
+
+def _cards(offered: Sequence[Offer], mailto: Mailto) -> Iterator[Card]:
+    built = [one.track for one in offered if one.track]
+    for number, new in enumerate((one for at, one in enumerate(built) if one not in built[:at]), 1):
+        lays = [value for kind, value in map(split, new.orders) if kind == "lay"]
+        svg = pictures.track_svg(new.state, _hexes(new.orders))
+        shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in lays)
+        picture = Picture(f"track{number}", svg, _CARD_WIDTH, f"Track: {'; '.join(shapes)}")
+        buttons = [
+            button(one, mailto)._replace(label=_after_track(one.orders[len(new.orders) :]))
+            for one in offered
+            if one.track is new
+        ]
+        yield Card(picture, _capital(menu.turn_words(new.orders)), _facts(new, lays[-1]["hex"]), buttons)
+
+
+def _hexes(orders: Sequence[Order]) -> list[str]:
+    return [value["hex"] for kind, value in map(split, orders) if kind == "lay"]
+
+
+def _after_track(orders: Sequence[Order]) -> str:
+    return f"This, then {menu.turn_words(orders)}" if orders else "Just this"
+
+
+def _facts(new: Track, hex_id: str) -> str:
+    name = new.state.current.operator
+    facts = (
+        hex_name(hex_id) * (hex_name(hex_id) != hex_id),
+        f"costs ¥{new.cost}" if new.cost else "free",
+        revenue_text(new.revenue, new.proven) * bool(income.trains_of(new.state, name)),
+        new.towards and HEXES[new.towards].name and f"towards {hex_name(new.towards)}",
+    )
+    return _capital(" · ".join(filter(None, facts)))
+
+
+def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
+    steps = choices.rows(scene, ())
+    notes = {menu.words(row.order): row.text for step in steps.values() for row in step if row.order}
+    about = [row.text for row in steps.pop("run", ())] or [choices.at_stake(scene)]
+    return Panel(
+        facts=[purse(scene), *filter(None, about)],
+        close_up=_close_up(scene, offered),
+        sections=sections(offered, mailto, notes),
+        others=[(menu.words(row.order) if row.order else "", row) for row in _without_button(steps, offered)],
+    )
+
+
+def advice(scene: Scene, seat: str, offered: Sequence[Offer], plan: Mapping[str, Any]) -> Iterator[str]:
+    """How to answer, and how to save the next mail."""
+    state, examples = scene.state, [one for one in offered if one.orders]
+    if example := max(examples, key=lambda one: (bool(one.track), one.orders != ["pass"]), default=None):
+        page = "" if scene.settings.url else " The attached page lets you try moves on the map."
+        yield f"Tap a move and send the mail that opens, or reply in words, such as “{example.words}”.{page}"
+    planned = {*plan.get("next", ()), *plan.get("operate", ())}
+    if later := [name for name in upcoming.operators_of(state, seat) if name not in planned and not state.stock_round]:
+        line = f"{later[0]}: {menu.turn_words(likely.usual(state, later[0]))}"
+        yield (
+            f"Later in this round you operate {listed(later, 'and')}. "
+            f"To save a mail, add a line{' for each' * (len(later) > 1)} now, such as “{line}”."
+        )
+
+
+def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:
+    if not (scene.state.waiting and scene.state.waiting.kind in ("operate", "home")):
+        return None
+    name = scene.state.waiting.company or ""
+    svg = pictures.close_up(scene, name, [hex_id for one in offered for hex_id in _hexes(one.orders)])
+    return Picture("close-up", svg, _CLOSE_UP_WIDTH, f"The map around {name}, with its best routes")
+
+
+def _without_button(steps: Mapping[str, list[Row]], offered: Sequence[Offer]) -> Iterator[Row]:
+    """A step whose every order has a button is left out."""
+    covered = [order for one in offered for order in one.orders]
+    for kind, step in steps.items():
+        left = [row for row in step if not row.order or row.order not in covered or kind in ("sell", "found")]
+        if len(left) == len(step) or any(row.order or row.detail for row in left):
+            yield from left
