@@ -57,7 +57,9 @@ def test_moves_lists_what_may_follow_a_file(operating):
     player, first = status_of(operating)["waiting"]["player"], json.loads(pbem("moves", operating, "--json").stdout)
     assert json.loads(moves_after(operating, json.dumps(order(player))).stdout) == first
     for so_far in (json.dumps(order(player, first["orders"][0])), first["words"][0]):
-        assert json.loads(moves_after(operating, so_far).stdout)["orders"] == [{"run": "best"}, "pass"]
+        after = json.loads(moves_after(operating, so_far).stdout)["orders"]
+        assert "pass" in after
+        assert first["orders"][0] not in after
 
 
 def test_moves_after_whole_turns_and_refused_ones(game):

@@ -133,10 +133,7 @@ def test_a_due_train_is_offered_when_the_refused_orders_lack_it():
 
 
 def test_a_purchase_that_needs_a_sale_is_shown_and_plays_with_it():
-    scene = first("stock", lambda scene: scene.state.stock_rounds > 1 and any("buy" in m.order for m in scene.moves))
-    poor = scene.state.copy()
-    poor.players[poor.waiting.player].cash = 30
-    scene = replace(scene, state=poor)
+    scene = first("stock", lambda scene: any(one.kind == "buy" for one in menu.after_sales(scene.turn)))
     purchase = next(one for one in menu.after_sales(scene.turn) if one.kind == "buy")
     sale = next(one for one in scene.choices if one.kind == "sell" and one.value["company"] != purchase.value)
     form = order_form(scene)

@@ -160,7 +160,7 @@ def test_a_whole_game_of_long_messages_fits(message):
 
 def test_old_turns_are_shortened_before_any_is_left_out():
     scene = game()[-2]
-    text, page = mailed(replace(scene, since=scene.state.turn - 220))
+    text, page = mailed(replace(scene, since=scene.state.turn - 300))
     assert "one line each" in page
     assert "left out" not in text + page
 
