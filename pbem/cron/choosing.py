@@ -1,59 +1,55 @@
-"""Which parts of a player's mail are meant as orders."""
+"""A player's mail as documents. Its typed words, its form and its files are read together, or asked about."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from engine.game import Order
+from engine import Order
 from pbem import keys, reading
-from pbem.cron import marks
+from pbem.cron import marks, old_forms, sent
+from pbem.cron.old_forms import fingerprint as fingerprint
 from pbem.cron.wording import LAST_WORDS
 from pbem.errors import Fault, Refused
-from pbem.folder import saves
 from pbem.mail.incoming import Mail
-from pbem.reading import Sheet
+from pbem.reading import Doubt, Sheet
 from pbem.referee.table import Table
-from pbem.replies.reply import Passage, form_fields, read_reply
-from pbem.report.form import default_orders
+from pbem.replies.forms import FIELD, Edits, Form, edits, fields, is_heading
+from pbem.replies.quoting import MAX_LINES, Line, letters, passage
+from pbem.replies.reply import read_reply
 
-_HEADING = ("game", "turn", "position", "player", "key", "company")
-_NO_REQUEST = re.compile(rf"\s*(#.*|({'|'.join(_HEADING)})\s*:.*|orders\s*:\s*)?", re.IGNORECASE)
-_CHECK = re.compile(r"(?im)^\W*check\s*[:：]\s*(?:true|yes)\b")
+_HEADING = {"game", "turn", "position", "player", "key", "company"}
+_CHECK = re.compile(r"(?i)(?!\s)\W*check\s*[:：]\s*(?:true|yes)\b")
+_MOST_UNSURE = 20  # lines that are looked at
+_HIDDEN = "This was written behind a `#`, which makes it a comment."
+_APART = "This looks like an order, but it stands in the signature or the quote."
+_TWICE = "The mail has orders in more than one place, and they differ."
+_CUT = "The form was changed, but part of it is missing."
+_TOO_BIG = "The {} over 64 KB, which is the limit in a mail."
 
 Document = Sheet | Refused
-
-
-def fingerprint(orders: Sequence[Order] | None) -> str:
-    return saves.digest(orders)[:8]
+Lines = Sequence[Line]
 
 
 def _refusal(line: int | None, text: str) -> Refused:
     return Refused([Fault(line, text)])
 
 
-def _top_lines(text: str) -> list[str]:
-    return [line for line in text.splitlines() if not line.startswith(" ")]
+def _requests(document: Document | None) -> dict[str, Any] | None:
+    """None for a refusal, and nothing for talk."""
+    if isinstance(document, Refused):
+        return None
+    return {key: value for key, value in document.data.items() if key not in _HEADING} if document else {}
 
 
-def _only_a_check(typed: Sequence[Document]) -> bool:
-    requests = [one.data.keys() - set(_HEADING) for one in typed if isinstance(one, Sheet) and one.data.get("check")]
-    return len(typed) == 1 and requests == [{"check"}]
-
-
-@dataclass(frozen=True)
-class _Joined(Sheet):
-    """Typed lines and a form, as one document."""
-
-    parts: tuple[Sheet, ...] = ()
-
-    def line(self, *path: str | int) -> int:
-        return next((part for part in self.parts if path and path[0] in part.data), self.parts[0]).line(*path)
+def _is_turn(document: Document | None) -> bool:
+    """Whether it has orders, or may have."""
+    return (requests := _requests(document)) is None or "orders" in requests
 
 
 class Reading:
-    """One mail, from the owner of a seat."""
+    """One mail, from the owner of a seat. `answered` is the mail of ours that it replies to."""
 
     def __init__(
         self,
@@ -65,13 +61,14 @@ class Reading:
         today: date | None = None,
     ) -> None:
         self.table, self.seat, self.earlier, self.today = table, seat, earlier, today
-        self.reply = read_reply(mail, LAST_WORDS)
-        self._text = mail.text
-        self._key = table.seats[seat].key
         ours = (one for one in marks.stamps(mail.references) if one.game == table.ledger.mark)
-        self._answered = answered or next(ours, None)
+        self._mail, self._answered, self._key = mail, answered or next(ours, None), table.seats[seat].key
+        self._copy = sent.copy_of(table, seat, self._answered.serial) if self._answered else None
+        self.reply = read_reply(mail, LAST_WORDS, self._copy)
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
-        self.words = "\n".join(filter(None, [self.reply.typed and self.reply.typed.text, self.reply.prose])).strip()
+        self._typed = self._unsigned(self.reply.lines)
+        self.words = passage(line for line in self._typed if not is_heading(line)).text.strip()
+        self._read_lines: Lines = ()
 
     def documents(self) -> Iterator[Document]:
         """Each acts as the key's owner. The first with orders is tied to the position of the mail that it answers."""
@@ -86,36 +83,45 @@ class Reading:
                 if not document.data.keys() & {"turn", "position"}:
                     document = replace(document, data=binding | document.data)
                 binding = binding if document.data.get("check") else {}
-            yield self._impostor(document) or document
+            if _requests(document):
+                yield self._impostor(document) or document
 
     def remarks(self) -> list[str]:
         """What the mail holds that was not read."""
-        reply = self.reply
-        if reply.attached and (reply.typed or reply.own_forms):
-            return ["Your attachment was read in place of the orders in the mail's text."]
-        if reply.prose.strip():
-            return ["Your other words were not read or passed on. To speak to the table, begin with `message: `."]
-        return []
+        return [self._mail.unread] if self._mail.unread else []
 
     def line(self, number: int) -> str:
         """As the refusals count lines, which a mail program does not show."""
-        if len(self.reply.attached) > 1:
-            return ""
-        text = self.reply.attached[0].decode(errors="replace") if self.reply.attached else self._text
-        return "".join(text.split("\n")[number - 1 : number]).lstrip("> \ufeff").strip()
+        lines = (*self._read_lines, *self.reply.lines, *self.reply.unsure)
+        return next((line.text.strip() for line in lines if line.number == number), "")
+
+    def _binding(self) -> dict[str, Any]:
+        reply, answered = self.reply, self._answered
+        own = fields([*(line for form in reply.forms for line in form.lines), *reply.lines])
+        for named in (own, reply.quoted_fields):
+            if found := {key: value for key, value in named.items() if key in ("turn", "position")}:
+                return found
+        return {"turn": answered.turn, "position": answered.position} if answered and answered.turn else {}
+
+    def _unsigned(self, lines: Lines) -> Lines:
+        """Lines that end every mail of a sender are their signature, unless they give an order every time."""
+        if not self._answered:  # a tapped button's mail may come without the signature
+            return lines
+        names = (self._mail.sender_name, self.table.settings.show(self.seat))
+        ending = sent.usual_ending(self.table, self.seat, lines, names, self._mail.source[:16])
+        last_order = max(filter(self._is_order, ending), default=None)
+        signature = {line for line in ending if not last_order or line > last_order}
+        return [line for line in lines if line not in signature or line.in_message] or lines
+
+    def _is_order(self, line: Line) -> bool:
+        if FIELD.match(line.text):
+            return False
+        return reading.looks_like_orders(line.text) or bool(_readings(self._first([line])))
 
     def _asks_for_check(self) -> bool:
         """Wherever the player has typed it, nothing of this mail may play. Among several documents it is for one."""
-        reply = self.reply
-        typed = [reply.typed] if reply.typed and (reply.attached or "\n---" not in reply.typed.text) else []
-        return any(_CHECK.match(line) for passage in (*typed, *reply.stray) for line in _top_lines(passage.text))
-
-    def _binding(self) -> dict[str, Any]:
-        fields = form_fields(self.reply.own_forms[0].text) if self.reply.own_forms else self.reply.quoted_fields
-        if found := {key: value for key, value in fields.items() if key in ("turn", "position")}:
-            return found
-        answered = self._answered
-        return {"turn": answered.turn, "position": answered.position} if answered and answered.turn else {}
+        lines = (*self._typed, *self.reply.unsure)
+        return any(_CHECK.match(line.text) for line in lines) and all(line.text != "---" for line in self._typed)
 
     def _impostor(self, sheet: Sheet) -> Refused | None:
         if sheet.data["player"] != self.seat:
@@ -125,72 +131,101 @@ class Reading:
             return _refusal(sheet.line("key"), "This is not your key. The form below has the right one.")
         return None
 
-    def _read(self, text: str, first_line: int = 1) -> list[Document]:
-        names, defaults = self.table.settings.spellings, {"player": self.seat}
-        return list(reading.read_orders(text, names, defaults=defaults, first_line=first_line))
+    def _read(self, lines: Lines) -> Iterator[Document]:
+        table, (text, first_line) = self.table, passage(lines)
+        if len(text.encode(errors="replace")) - text.count("\n\n") > reading.MAX_FORM_BYTES:
+            return iter([_refusal(None, _TOO_BIG.format("orders are"))])
+        options: dict[str, Any] = {"first_line": first_line, "search": table.search, "earlier": self.earlier}
+        options |= {"defaults": {"player": self.seat}, "today": self.today}
+        return reading.understand(text, lambda: table.state, table.settings.spellings, **options) if text else iter(())
 
-    def _passage(self, passage: Passage) -> list[Document]:
-        if len(passage.text.strip().encode(errors="replace")) > reading.MAX_FORM_BYTES:
-            return [_refusal(passage.first_line, "The orders are over 64 KB, which is the limit in a mail.")]
-        return self._read(passage.text, passage.first_line)
+    def _first(self, lines: Lines) -> Document | None:
+        return next(self._read(lines), None)
 
-    def _attachment(self, content: bytes) -> list[Document]:
-        if len(content) > reading.MAX_FORM_BYTES:
-            return [_refusal(None, "The attachment is over 64 KB, which is the limit in a mail.")]
+    def _meant(self) -> Iterator[Document]:
         try:
-            return self._read(reading.decode(content))
+            files = _file_lines(self.reply.attached)
         except Refused as refusal:
-            return [refusal]
+            yield refusal
+            return
+        if self._mail.unread and not (self._typed or files):
+            yield _refusal(None, self._mail.unread)
+            return
+        typed, forms, doubts = self._with_forms()
+        together = sorted([*typed, *(line for form in forms for line in form)])
+        if self._mail.text.count("\n") >= MAX_LINES:
+            doubts.append((Fault(None, f"Only the mail's first {MAX_LINES:,} lines were read."), together))
+        if apart := list(filter(self._is_order, self.reply.unsure[:_MOST_UNSURE])):
+            doubts.append((Fault(apart[0].number, _APART), sorted([*together, *apart])))
+        sources = [lines for lines in (files, *forms, typed) if lines]
+        turns = [lines for lines in sources if _is_turn(self._first(lines))] if sources[1:] else []
+        if turns[1:]:
+            first, *others = (_requests(self._first(lines)) for lines in turns)
+            if first and all(other == first for other in others):
+                together = list(turns[0]) if turns[0] is not files else []
+            else:
+                doubts.append((Fault(None, _TWICE), together))
+        self._read_lines = [*together, *(line for _, lines in doubts for line in lines)]
+        if doubts:
+            yield self._doubt([fault for fault, _ in doubts], [*(lines for _, lines in doubts), *sources])
+            return
+        yield from self._read(together)
+        self._read_lines = files
+        yield from self._read(files)
 
-    def _meant(self) -> list[Document]:
-        reply = self.reply
-        if reply.attached:
-            return [document for content in reply.attached for document in self._attachment(content)]
-        typed = self._passage(reply.typed) if reply.typed else []
-        has_orders = any(isinstance(one, Refused) or "orders" in one.data for one in typed)
-        if reply.own_forms and not has_orders:
-            forms = [document for form in reply.own_forms for document in self._passage(form)]
-        elif reply.quoted_forms and _only_a_check(typed):
-            forms = self._passage(reply.quoted_forms[0])
-        else:
-            forms = [one for form in reply.own_forms or reply.quoted_forms[:1] for one in self._changes(form)]
-        if reply.stray and not any(isinstance(one, Sheet) and "orders" in one.data for one in forms):
-            line = reply.stray[0]
-            text = f"`{line.text[:60]}` looks like an order. Put all orders together, as the mail's first paragraph."
-            return [_refusal(line.first_line, text)]
-        return self._together(typed, forms) if typed and forms else typed or forms
+    def _doubt(self, faults: list[Fault], ways: list[Lines]) -> Doubt:
+        """With each way of reading the mail that gives a document."""
+        read = [self._first(lines) for lines in ways]
+        readings = {repr(_requests(Sheet(data))): data for one in read for data in _readings(one)}
+        causes = read[-1].faults if isinstance(read[-1], Refused) else ()
+        return Doubt([*faults, *causes], readings.values())
 
-    def _changes(self, form: Passage) -> list[Document]:
-        """What the player did to a form of ours. Orders that are as we sent them are left out."""
-        if all(map(_NO_REQUEST.fullmatch, form.text.splitlines())):
-            return []
-        changed: list[Document] = []
-        for one in self._passage(form):
-            if isinstance(one, Sheet) and self._as_sent(one) and not one.data.get("check"):
-                one = replace(one, data={key: value for key, value in one.data.items() if key != "orders"})
-            if isinstance(one, Refused) or one.data.keys() - set(_HEADING):
-                changed.append(one)
-        return changed
+    def _with_forms(self) -> tuple[list[Line], list[Lines], list[tuple[Fault, Lines]]]:
+        """The typed lines, the forms that are meant to play, and doubts with the lines that may have been meant."""
+        reply, typed = self.reply, list(self._typed)
+        forms: list[Lines] = []
+        doubts: list[tuple[Fault, Lines]] = []
+        for form in reply.forms[:_MOST_UNSURE] or ([reply.quoted_form] if reply.quoted_form else []):
+            made = edits(form, self._as_sent(form))
+            plays = self._plays(form, made, typed)
+            forms += [made.live] * plays
+            typed = typed if plays else sorted([*typed, *made.new])
+            if made.hidden and (self._copy or not reply.forms) and self._first(made.hidden):
+                hidden = {line.number: line for line in (*typed, *made.live, *made.hidden)}
+                doubts.append((Fault(made.hidden[0].number, _HIDDEN), sorted(hidden.values())))
+            if plays and not form.whole and not reply.forms:
+                doubts.append((Fault(None, _CUT), made.live))
+        return typed, forms, doubts
 
-    def _as_sent(self, form: Sheet) -> bool:
-        table, sent = self.table, self.table.ledger.forms
-        position = form.data.get("position", table.position).lower()
-        this = f"{position} {fingerprint(form.data.get('orders'))}"
-        if self._answered and sent.get(str(self._answered.serial), "").startswith(position):
-            return sent[str(self._answered.serial)] == this
-        return this in sent.values() or this == f"{table.position} {fingerprint(default_orders(table.scene()))}"
+    def _plays(self, form: Form, made: Edits, typed: Lines) -> bool:
+        """A quoted form plays if its orders were changed, or to be checked. A pasted one, unless others are typed."""
+        if all(FIELD.match(line.text) or letters(line.text) == "orders" for line in made.live):
+            return False
+        if made.lost or _is_turn(self._first(made.new)):
+            return True
+        if self.reply.forms:
+            return not (self.reply.attached or "orders" in (_requests(self._first(typed)) or ()))
+        lines = sorted([*typed, *made.new])
+        return any(_CHECK.match(line.text) for line in lines) and _requests(self._first(lines)) == {"check": True}
 
-    def _together(self, typed: list[Document], forms: list[Document]) -> list[Document]:
-        both = [*typed, *forms]
-        if refusals := [one for one in both if isinstance(one, Refused)]:
-            return [refusals[0]]
-        first, form = typed[0], forms[0]
-        assert isinstance(first, Sheet)
-        assert isinstance(form, Sheet)
-        for key in sorted((first.data.keys() & form.data.keys()) - set(_HEADING)):
-            if first.data[key] != form.data[key]:
-                where = f"the form has other `{key}` on line {form.line(key)}"
-                return [_refusal(first.line(key), f"You typed `{key}` here, and {where}. Send one or the other.")]
-        # The form's heading goes with its orders.
-        kept = {key: value for key, value in form.data.items() if key not in _HEADING or "orders" in form.data}
-        return [_Joined(kept | first.data, parts=(first, form)), *typed[1:], *forms[1:]]
+    def _as_sent(self, form: Form) -> Sequence[str]:
+        """A reply that does not say which mail it answers has the form of one that was written in its position."""
+        position = fields(form.lines, any_case=True).get("position", "")
+        known = [self._copy] if self._copy else [] if self._answered else sent.all_copies(self.table, self.seat)
+        kept = [copy.form for copy in known if self._copy or f"position: {position}" in copy.form]
+        if not kept:
+            return old_forms.as_sent(self.table, self.seat, form, self._answered and self._answered.serial)
+        return min(kept, key=lambda lines: len({*map(letters, lines)} ^ {letters(line.text) for line in form.inside}))
+
+
+def _readings(document: Document | None) -> list[dict[str, Any]]:
+    if isinstance(document, Sheet):
+        return [document.data] if _requests(document) else []
+    return document.readings if isinstance(document, Doubt) else []
+
+
+def _file_lines(files: Sequence[bytes]) -> list[Line]:
+    if sum(map(len, files)) > reading.MAX_FORM_BYTES:
+        raise _refusal(None, _TOO_BIG.format("attachment is"))
+    text = "\n---\n".join(reading.decode(content).removeprefix("\ufeff") for content in files)
+    return [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]

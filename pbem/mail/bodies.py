@@ -1,4 +1,4 @@
-"""The text and the YAML attachments in a mail's MIME parts."""
+"""The text and the order files in a mail's MIME parts."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,9 @@ from pbem.mail.headers import decode_words
 
 MAX_TEXT = 2_000_000  # characters read of a mail's text: hundreds of reports' worth
 _YAML_NAME = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
+_REST_OF_THE_TEXT = re.compile(r"ATT\d+\.txt")  # Exchange makes a file of what follows an attachment
+_CLEAR_SIGNED = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:\w+: .*\n)*", re.MULTILINE)
+_PGP_SIGNATURE = re.compile(r"^-----BEGIN PGP SIGNATURE-----\n[^-]*(?:-----END PGP SIGNATURE-----)?", re.MULTILINE)
 
 
 def parts(message: Message) -> Iterator[Message]:
@@ -31,13 +34,34 @@ def body_text(part: Message, prefer: str = "text/plain") -> str:
         return next(filter(str.strip, (body_text(child, prefer) for child in children)), "")
     if children:
         return "\n".join(filter(None, (body_text(child, prefer) for child in children)))[:MAX_TEXT]
-    if part.get_content_disposition() == "attachment" or part.get_filename():
-        return ""
-    return _leaf_text(part)
+    return "" if _is_file(part) else _unsigned(_leaf_text(part))
 
 
 def yaml_attachments(message: Message) -> tuple[bytes, ...]:
     return tuple(_file(part) for part in parts(message) if _is_yaml(part))
+
+
+def order_files(message: Message) -> tuple[bytes, ...]:
+    """The YAML attachments, or else the plain text ones."""
+    return yaml_attachments(message) or tuple(_file(part) for part in parts(message) if _is_text_file(part))
+
+
+def _is_file(part: Message) -> bool:
+    name = part.get_filename() or ""
+    return bool(name or part.get_content_disposition() == "attachment") and not _REST_OF_THE_TEXT.fullmatch(name)
+
+
+def _is_text_file(part: Message) -> bool:
+    named = decode_words(part.get_filename() or "").lower().endswith(".txt")
+    return named and _is_file(part) and part.get_content_type() in ("text/plain", "application/octet-stream")
+
+
+def _unsigned(text: str) -> str:
+    """Without PGP's armour, and its escape of each line that opens with a dash (RFC 9580)."""
+    if not (start := _CLEAR_SIGNED.search(text)):
+        return text
+    signed, *after = _PGP_SIGNATURE.split(text[start.end() :], maxsplit=1)
+    return text[: start.start()] + re.sub(r"(?m)^- ", "", signed) + "".join(after)
 
 
 def _children(part: Message) -> list[Message]:

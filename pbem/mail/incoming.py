@@ -11,9 +11,11 @@ from email.policy import Compat32
 from itertools import count
 from typing import Any
 
+from pbem.mail import automatic
 from pbem.mail.automatic import Kind, failed_addresses, is_only_notice, kind_of, returned_headers
-from pbem.mail.bodies import body_text, yaml_attachments
+from pbem.mail.bodies import body_text, order_files, parts
 from pbem.mail.headers import MAX_HEADER_BYTES, Headers, decode_words, message_ids
+from pbem.mail.wrappings import unwrap
 
 MAX_MAIL_BYTES = 30 * 1024 * 1024
 _MAX_PARTS = 1000
@@ -33,8 +35,13 @@ class Mail:
     date: datetime | None = None
     kind: Kind = "person"
     bounced: tuple[str, ...] = ()
-    text: str = field(default="", repr=False)  # these two hold keys
+    text: str = field(default="", repr=False)  # these three hold keys
     attachments: tuple[bytes, ...] = field(default=(), repr=False)
+    page: str = field(default="", repr=False)  # the text by its HTML part, where it has both
+    recipients: tuple[str, ...] = ()  # each with its name
+    listed: bool = False  # only a list's header makes it automatic
+    bounce_status: str = ""
+    unread: str = ""  # why its text could not be read, for the sender
 
 
 def parse_headers(head: bytes) -> Mail:
@@ -96,6 +103,8 @@ def _from_headers(headers: Headers, body: bytes) -> Mail:
         references=_references(headers),
         date=headers.date(),
         kind=kind_of(headers, sender),
+        recipients=tuple(f'"{decode_words(name)}" <{address}>' for name, address in headers.people("to")[:5]),
+        listed=automatic.is_only_listed(headers),
     )
 
 
@@ -110,11 +119,9 @@ def _only_a_notice(plain: str) -> bool:
 
 
 def _with_content(mail: Mail, headers: Headers, message: Message) -> Mail:
-    text = body_text(message)
-    if mail.kind == "person" and _only_a_notice(text):
-        text = body_text(message, prefer="text/html")
     if mail.kind != "bounce":
-        return replace(mail, text=text, attachments=yaml_attachments(message))
+        return _with_words(mail, message)
+    text = body_text(message)
     if is_only_notice(message):
         return replace(mail, text=text, kind="automatic")
     returned = returned_headers(message, text)
@@ -124,4 +131,21 @@ def _with_content(mail: Mail, headers: Headers, message: Message) -> Mail:
         text=f"{text}\nSubject: {subject}\n" if subject else text,
         references=tuple(dict.fromkeys([*message_ids(returned.first("message-id")), *mail.references])),
         bounced=failed_addresses(headers, message, text),
+        bounce_status=automatic.failure_status(message, text),
     )
+
+
+def _with_words(mail: Mail, message: Message) -> Mail:
+    message, unread = unwrap(message, _mime)
+    text = body_text(message)
+    if automatic.is_reaction(message, text):
+        return replace(mail, text=text, kind="automatic", listed=False)
+    has_both = (mail.kind == "person" or mail.listed) and any(map(_is_alternative, parts(message)))
+    page = body_text(message, prefer="text/html") if has_both else ""
+    if page and _only_a_notice(text):
+        text = page
+    return replace(mail, text=text, page=page, attachments=order_files(message), unread=unread)
+
+
+def _is_alternative(part: Message) -> bool:
+    return part.get_content_type() == "multipart/alternative"

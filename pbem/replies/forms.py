@@ -1,35 +1,27 @@
-"""The order forms in a reply, whether sent back whole or edited inside the quote."""
+"""The order forms in a reply, and what was done to them."""
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import groupby
-from textwrap import dedent
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple, TypedDict, cast
 
-from pbem.reading import looks_like_orders
-from pbem.replies import phrases
-from pbem.replies.quoting import Line, Passage, indent, unquote
+from pbem.notation.markers import MARKER
+from pbem.replies.quoting import Line, letters, unquote
 
 FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
-_MARKER = re.compile(r"\s*(\w{1,10}> *)?[#＃]? *(BEGIN|END) ORDERS", re.IGNORECASE)
-_KEY = re.compile(rf"{FIELD.pattern}| *(?:orders|message|standing|check|new_key|away|reports) *:", re.IGNORECASE)
+_MARKER_LINE = re.compile(rf"\W{{0,12}}{MARKER.pattern}\W{{0,12}}", re.IGNORECASE)
 _QUOTED_VALUE = re.compile(r"""["“„]((?:[^"“”\\]|\\.)*)["“”]|['‘]((?:[^']|'')*)['’]""")
-_OWN_LINES_ABOVE = 12  # with more text above it than this, a form may be part of a whole mail sent back
-_WRAPPED_AT = 70
+_COMMENT = re.compile(r"(?:^|\s)[#＃]")
 
 
 class Form(NamedTuple):
     lines: list[Line]  # with the markers
-    own: bool
-    whole: bool  # a quote that was cut short may have lost orders, and would then seem edited
+    whole: bool  # a form that was cut short may have lost orders
 
-    def passage(self) -> Passage:
-        begin = self.lines[0]
-        inside = [line for line in self.lines[1:] if not _marker(line)]
-        if begin.marks:
-            inside = _align(inside, begin.marks)
-        return passage(inside, begin.number + 1)
+    @property
+    def inside(self) -> list[Line]:
+        return [line for line in self.lines if not marker(line)]
 
 
 class Fields(TypedDict, total=False):
@@ -40,123 +32,96 @@ class Fields(TypedDict, total=False):
     key: str
 
 
-def find_forms(lines: list[Line]) -> list[Form]:
-    """Newest quote level first."""
-    starts = [at for at, line in enumerate(lines) if _marker(line) == "BEGIN"]
-    forms, above, doubt = [], 0, False
-    for start, limit in zip(starts, [*starts[1:], len(lines)], strict=False):
-        before = [line.text.strip() for line in lines[above:start] if line.own and line.text]
-        doubt = doubt or len(before) > _OWN_LINES_ABOVE or any(map(phrases.RULE.fullmatch, before))
-        forms.append(_form(lines[start:limit], doubt))
-        above = start + len(forms[-1].lines)
-    return sorted(forms, key=lambda form: form.lines[0].marks)
+class Edits(NamedTuple):
+    """A form as it came back, beside the form that was sent."""
+
+    live: list[Line]  # all but the comments
+    new: list[Line]  # those of them that were typed, changed or uncommented
+    lost: bool  # whether an order that we sent is gone or has moved
+    hidden: list[Line]  # what was written behind a `#`, without it
 
 
-def _marker(line: Line) -> str:
-    found = _MARKER.fullmatch(line.text)
-    return found[2].upper() if found and not line.in_message else ""
+def marker(line: Line) -> str:
+    found = _MARKER_LINE.fullmatch(line.text)
+    return found["which"].upper() if found and not line.in_message else ""
 
 
-def _form(lines: list[Line], doubt: bool) -> Form:
-    begin = lines[0]
-    if initials := re.match(r"\s*\w+>", begin.text):  # Emacs and The Bat! quote as `Ann> `
-        lines = [_without(initials[0], line) for line in lines]
-        begin = lines[0]
-    own = begin.own and not doubt
-    for size, line in enumerate(lines, 1):
-        if begin.own and line.under_header:
-            break
-        if _marker(line) == "END":
-            if line.marks > begin.marks:
-                break
-            return Form(lines[:size], own, whole=True)
-    cut = next((at for at, line in enumerate(lines) if (line.marks, line.own) != (begin.marks, begin.own)), None)
-    return Form(lines[:cut], own, whole=False)
+def find_forms(lines: Sequence[Line]) -> list[Form]:
+    """One that has lost its end goes on as long as its quote marks do."""
+    starts = [at for at, line in enumerate(lines) if marker(line) == "BEGIN"]
+    return [_form(list(lines[start:limit])) for start, limit in pairwise([*starts, len(lines)])]
 
 
-def _without(prefix: str, line: Line) -> Line:
-    if not line.text.startswith(prefix):
-        return line
-    return line._replace(text=line.text.removeprefix(prefix).removeprefix(" "), marks=line.marks + 1)
+def _form(lines: list[Line]) -> Form:
+    end = next((at for at, line in enumerate(lines) if marker(line) == "END"), None)
+    if end and lines[end].marks <= lines[0].marks:
+        return Form(lines[: end + 1], whole=True)
+    return Form(lines[: next((at for at, line in enumerate(lines) if line.marks != lines[0].marks), None)], whole=False)
 
 
-def _is_item(text: str) -> bool:
-    return text.lstrip().startswith(("-", "–", "—", "•"))
+def is_heading(line: Line) -> bool:
+    """Whether it names the game, the turn or the like. A signature may say "Position: Manager"."""
+    return bool((field := FIELD.match(line.text)) and field[1].islower())
 
 
-def _align(lines: list[Line], marks: int) -> list[Line]:
-    """People line up what they type in a quote by eye, with or without the width of the marks."""
-    quoted = [line.text for line in lines if line.marks >= marks and line.text]
-    margin = min(map(indent, quoted), default=0)
-    items = next((indent(text) for text in quoted if _is_item(text)), margin + 2)
-    aligned: list[Line] = []
-    in_orders = False
-    for missing, run in groupby(lines, key=lambda line: max(marks - line.marks, 0)):
-        shift = 0
-        for line in run:
-            text = line.text
-            slack = 0 if in_orders and _is_open(aligned, items) else 1 + 2 * missing  # `company` is also in `found:`
-            if _KEY.match(text) and indent(text) <= margin + slack:
-                in_orders, shift = text.lstrip().lower().startswith("orders"), margin - indent(text)
-            elif in_orders and _is_item(text) and not (indent(text) + shift > items and _is_open(aligned, items)):
-                shift = items - indent(text)
-            elif in_orders and indent(text) <= margin and _is_bare_order(text):
-                text, shift = f"- {text.lstrip()}", items
-            aligned.append(line._replace(text=" " * (indent(text) + shift) + text.lstrip() if text else ""))
-    return aligned
+def is_comment(text: str) -> bool:
+    return text.lstrip().startswith(("#", "＃"))
 
 
-def _is_bare_order(text: str) -> bool:
-    return text.lstrip()[:1].isalpha() and looks_like_orders(text)
+def uncommented(text: str) -> str:
+    return re.sub(r"[#＃] ?", "", text, count=1) if is_comment(text) else text
 
 
-def _is_open(above: list[Line], items: int) -> bool:
-    """Whether the last order goes on in the lines under it, as the routes of `- run:` do."""
-    texts = (line.text.partition("#")[0].rstrip() for line in reversed(above[-50:]))
-    order = next((text for text in texts if text and indent(text) <= items), "")
-    return _is_item(order) and order.endswith(":")
+def _key(text: str) -> tuple[bool, str]:
+    return is_comment(text), letters(_COMMENT.split(uncommented(text))[0])
 
 
-def passage(lines: list[Line], first_line: int) -> Passage:
-    """`lines` at their own line numbers, with what a mail program has wrapped put together again."""
-    texts = {line.number: line.text for line in lines}
-    for start, rest in _wrapped(lines):
-        texts[start] += " " + texts.pop(rest)
-    numbers = range(first_line, max(texts, default=0) + 1)
-    return Passage(dedent("".join(texts.get(number, "") + "\n" for number in numbers)), first_line)
+def edits(form: Form, sent: Sequence[str]) -> Edits:
+    lines, keys, known = list(_rejoined(form.inside, sent)), set(map(_key, sent)), set(map(letters, sent))
+    live = [line for line in lines if not is_comment(line.text)]
+    ours = [key for key in (_key(text) for text in sent if not FIELD.match(text)) if not key[0]]
+    kept = [key for line in live if (key := _key(line.text)) in ours]
+    heading = {line.number for line in live[:8] if FIELD.match(line.text)}
+    new = [line for line in live if line.number not in heading and _key(line.text) not in keys]
+    if len(kept) > len(ours):  # a line was repeated, to buy a second train
+        new += [line for line in live if _key(line.text) in ours[1:]]
+    hidden = [_behind_the_sign(line, keys) for line in lines if letters(line.text) not in known]
+    return Edits(live, new, form.whole and kept != ours, [line for line in hidden if line.text])
 
 
-def _wrapped(lines: list[Line]) -> Iterator[tuple[int, int]]:
-    """The number of each line that continues a long one, after the number of the line where that began."""
-    start, whole = 0, ""
-    for before, line in zip([None, *lines], lines, strict=False):
-        if before and len(whole) < 5000 and _continues(whole, before, line):
-            yield start, line.number
-            whole += " " + line.text
-        else:
-            start, whole = line.number, line.text
+def _behind_the_sign(line: Line, keys: set[tuple[bool, str]]) -> Line:
+    """A whole comment, or else the one at the end of an order of ours, which stays."""
+    if is_comment(line.text):
+        return line._replace(text=uncommented(line.text))
+    order, *notes = _COMMENT.split(line.text)
+    is_ours = not keys.isdisjoint([(False, letters(order)), (True, letters(order))])
+    return line._replace(text=", ".join([order, *notes]) if notes and is_ours else "")
 
 
-def _continues(whole: str, before: Line, line: Line) -> bool:
-    word = line.text.partition(" ")[0]
-    if not word or line.number != before.number + 1 or len(f"{before.text} {word}") < _WRAPPED_AT:
-        return False
-    if whole.lstrip().lower().startswith("message:"):
-        return not (looks_like_orders(line.text) or _is_item(word) or word.startswith("#"))
-    return "#" not in whole and sum(map(whole.count, "{[")) > sum(map(whole.count, "}]"))
+def _rejoined(lines: list[Line], sent: Sequence[str]) -> Iterator[Line]:
+    """The end of a comment that was wrapped would seem to be an order."""
+    known, at = set(map(letters, sent)), 0
+    while at < len(lines):
+        joined = list(accumulate((line.text for line in lines[at : at + 4]), lambda text, more: f"{text} {more}"))
+        size = max((size for size, text in enumerate(joined) if letters(text) in known), default=0)
+        yield lines[at]._replace(text=joined[size])
+        at += size + 1
 
 
 def form_fields(text: str) -> Fields:
     """The game, turn, position, player and key in `text`, quoted or not: of its newest form, if it has one."""
     lines = unquote(text)
-    forms = find_forms(lines)
+    forms = sorted(find_forms(lines), key=lambda form: form.lines[0].marks)
+    return fields(forms[0].lines if forms else sorted(lines, key=lambda line: line.marks), any_case=bool(forms))
+
+
+def fields(lines: Sequence[Line], any_case: bool = False) -> Fields:
     found: dict[str, str | int] = {}
-    newest = forms[0].lines if forms else sorted(lines, key=lambda line: line.marks)
-    text = "\n".join(line.text for line in newest if not line.in_message)
+    text = "\n".join(line.text for line in lines if not line.in_message)
     for line in re.sub(r"\\\n+ +", "", text).split("\n"):  # a long name is folded with a backslash
         field = FIELD.match(line)
         # A signature may say "Position: Manager".
-        if not field or not (field[1].islower() or field[1].lower() == "key" or forms):
+        if not field or not (field[1].islower() or field[1].lower() == "key" or any_case):
             continue
         name, value = field[1].lower(), _value(field[2])
         if name == "turn" and re.fullmatch(r"[0-9]{1,9}", value):

@@ -1,0 +1,65 @@
+"""Mail whose text is inside one binary part: Outlook's winmail.dat, and S/MIME."""
+
+import logging
+from collections.abc import Callable
+from email.message import EmailMessage, Message
+from email.mime.multipart import MIMEMultipart
+
+from pbem.mail.bodies import content, parts
+from pbem.mail.charsets import decode_text
+
+_MAX_TNEF = 512 * 1024  # tnefparse takes quadratic time
+_TNEF = ("application/ms-tnef", "application/vnd.ms-tnef")
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_RICH_TEXT = "Your mail came as `winmail.dat`, which could not be read. In Outlook, choose HTML or Plain Text."
+_ENCRYPTED = "Your mail is encrypted, and the referee has no key to read it. Send it again without encryption."
+
+logging.getLogger("tnefparse").addHandler(logging.NullHandler())
+
+
+def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message, str]:
+    """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
+    found = {part.get_content_type(): part for part in parts(message)}
+    if "multipart/encrypted" in found or any(_is_armoured(part) for part in parts(message)):
+        return Message(), _ENCRYPTED
+    if smime := next(filter(None, map(found.get, _SMIME)), None):
+        signed = _signed_content(content(smime))
+        return (parse(signed), "") if signed else (Message(), _ENCRYPTED)
+    if tnef := next(filter(None, map(found.get, _TNEF)), None):
+        has_text = any(content(part).strip() for part in parts(message) if part.get_content_maintype() == "text")
+        inner = _from_tnef(content(tnef), with_text=not has_text)
+        return MIMEMultipart(_subparts=[message, *inner]), "" if has_text or inner else _RICH_TEXT
+    return message, ""
+
+
+def _is_armoured(part: Message) -> bool:
+    return part.get_content_type() == "text/plain" and content(part).lstrip().startswith(b"-----BEGIN PGP MESSAGE")
+
+
+def _signed_content(data: bytes) -> bytes | None:
+    from asn1crypto.cms import ContentInfo  # type: ignore[import-untyped]
+
+    try:
+        return bytes(ContentInfo.load(data)["content"]["encap_content_info"]["content"])
+    except (ValueError, TypeError, KeyError):
+        return None
+
+
+def _from_tnef(data: bytes, with_text: bool) -> list[Message]:
+    """Its text and its files, as parts."""
+    from tnefparse import TNEF  # type: ignore[import-untyped]
+
+    try:
+        tnef = TNEF(data if len(data) <= _MAX_TNEF else b"", do_checksum=False)
+        files = {one.long_filename(): one.data for one in tnef.attachments}
+    except Exception:  # tnefparse documents none of the errors that a broken file can raise
+        return []
+    made: list[Message] = []
+    if with_text and (body := tnef.body or tnef.htmlbody):
+        text = body if isinstance(body, str) else decode_text(body, tnef.codepage)
+        made.append(part := EmailMessage())
+        part.set_content(text.rstrip("\0"), "plain" if tnef.body else "html")
+    for name, file in files.items():
+        made.append(part := EmailMessage())
+        part.set_content(file, "application", "octet-stream", filename=name)
+    return made
