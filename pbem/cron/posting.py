@@ -52,8 +52,7 @@ def post(table: Table, config: Config, now: datetime, draft: Draft) -> str:
         references=thread,
         auto="auto-generated" if draft.answers is None else "auto-replied",
     )
-    if seat:
-        sent.keep(table, seat, stamp, config.sender, draft.subject, text, html, draft.orders)
+    sent.keep(table, seat, stamp, config.sender, draft.subject, text, html)
     name = outbox.file_name(stamp.serial, draft.kind, settings.players.index(seat) + 1 if seat else 0)
     table.store.write(name, raw)
     return name

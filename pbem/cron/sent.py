@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine import Order
 from pbem.cron.marks import Stamp
 from pbem.cron.wording import LAST_WORDS
 from pbem.folder import copies, saves
@@ -21,16 +20,7 @@ def _number(table: Table, seat: str | None) -> int:
     return table.settings.players.index(seat) + 1 if seat else 0
 
 
-def keep(
-    table: Table,
-    seat: str | None,
-    stamp: Stamp,
-    sender: str,
-    subject: str,
-    text: str,
-    html: str | None,
-    orders: Sequence[Order] | None = None,
-) -> None:
+def keep(table: Table, seat: str | None, stamp: Stamp, sender: str, subject: str, text: str, html: str | None) -> None:
     copies.write(table.store, _number(table, seat), stamp.serial, Copy.of(sender, subject, text, html))
 
 

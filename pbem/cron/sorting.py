@@ -77,7 +77,7 @@ def vouched_for(seats: Mapping[str, Seat], mail: Mail) -> list[str]:
 
 def sender_of(seats: Mapping[str, Seat], mail: Mail) -> str | None:
     """The seat that a person's mail acts for. Some relays mark all mail as a list's, which a key outweighs."""
-    if mail.kind != "person" and not getattr(mail, "listed", False):
+    if mail.kind != "person" and not mail.listed:
         return None
     at = at_address(seats, mail.sender)
     return next((seat for seat in vouched_for(seats, mail) if seat in at), None) if at else None

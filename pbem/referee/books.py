@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pbem import keys, notation
 from pbem.errors import Damaged, Refused
-from pbem.folder import outbox, private, turns
+from pbem.folder import copies, outbox, private, turns
 from pbem.folder.private import Seat
 from pbem.folder.store import Store
 
@@ -139,7 +139,9 @@ def check_seats(table: "Table") -> None:
 
 def forget_holder(table: "Table", seat: str) -> None:
     """Nothing that was one holder's of a seat may reach the next, or be played for them."""
-    outbox.drop(table.store, seat_number=table.settings.players.index(seat) + 1)
+    number = table.settings.players.index(seat) + 1
+    outbox.drop(table.store, seat_number=number)
+    copies.forget(table.store, number)
     table.ledger.letters = [letter for letter in table.ledger.letters if letter["to"] != seat]
     table.ledger.missed.pop(seat, None)
     table.correspondence.forget(seat)

@@ -14,7 +14,9 @@ _TIME = re.compile(r"(?<!\d)\d\d?[:.h]\d\d(?![\d./])")
 _RULE = re.compile(r"[-_=—–─]{4,}")
 _LABEL = re.compile(r"\s*\*?[^\W\d][^:：#{|]{0,20}[:：|]")
 # Some programs start the heading on the last typed line: at a rule, or at the short word before the date (On, Am, Le).
-_TYPED_FIRST = re.compile(rf"(?!{_RULE.pattern})(?:([^:]+?) *{_RULE.pattern}|(.+) [A-Z][a-z] (?=\D{{0,25}}\d.{{0,20}}\d\d))")
+_TYPED_FIRST = re.compile(
+    rf"(?!{_RULE.pattern})(?:([^:]+?) *{_RULE.pattern}|(.+) [A-Z][a-z] (?=\D{{0,25}}\d.{{0,20}}\d\d))"
+)
 
 
 class Us(NamedTuple):

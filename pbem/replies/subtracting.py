@@ -81,7 +81,8 @@ class Subtraction:
         for line in (line for gap in gaps for line in gap if not self._is_inside(line)):
             (self.own if self._is_own(line) else self.unsure).append(line)
         typed = [*beside, *(line for gap in inside if len(gap) <= _MOST_TYPED for line in gap)]
-        (self.own if len(inside) + len(beside) <= _MOST_PLACES and all(map(self._is_typed, typed)) else self.unsure).extend(typed)
+        by_hand = len(inside) + len(beside) <= _MOST_PLACES and all(map(self._is_typed, typed))
+        (self.own if by_hand else self.unsure).extend(typed)
         self.own.sort()
 
     def _is_inside(self, line: Line) -> bool:

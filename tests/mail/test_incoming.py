@@ -167,7 +167,7 @@ def test_any_mutated_mail_can_be_read_and_answered(seed):
     for _ in range(200):
         mail = parse_mail(mutated(rng, rng.choice([*mails, delivery_report("failed"), QMAIL])))
         found = read_reply(mail, LAST_WORDS)
-        echo = "".join([found.prose, *(form.text for form in (*found.own_forms, *found.quoted_forms))])
+        echo = "".join(line.text for line in (*found.lines, *found.unsure))
         to = (mail.sender_name, "zoe@example.org")
         answer = parse_mail(report(to=to, subject=mail.subject, text=echo, in_reply_to=mail.message_id, html=None))
         assert (answer.sender, answer.message_id) == ("referee@example.org", "<61@example.org>")

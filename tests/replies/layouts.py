@@ -10,7 +10,7 @@ WHO = f"{NAME} <{ADDRESS}>"
 # The subject is filled in.
 HEADINGS = {
     "english": f"On Fri, 8 Jan 2027 at 10:15, {WHO} wrote:",
-    "wrapped in the name": f"On Friday, the 8th of January 2027 at 10:15:07 in the morning, 1880\nreferee <{ADDRESS}> wrote:",
+    "wrapped in the name": f"On Friday, the 8th of January 2027 at 10:15:07 a.m., 1880\nreferee <{ADDRESS}> wrote:",
     "wrapped before the name": f"W dniu piątek, 8 stycznia 2027 10:15:07 czasu środkowego użytkownik\n{WHO}\nnapisał:",
     "finnish": f"pe 8. tammik. 2027 klo 10.15 {NAME} ({ADDRESS}) kirjoitti:",
     "hungarian": f"{WHO} ezt írta (időpont: 2027. jan. 8., P, 10:15):",
