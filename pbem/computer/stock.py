@@ -21,6 +21,7 @@ class _Sale(NamedTuple):
     number: int  # with those before it
     proceeds: int
     loss: float  # beyond what the proceeds are worth
+    frees: int  # certificates: none or fewer, if a director's certificate is swapped for ordinary shares
 
 
 class _Sales:
@@ -30,13 +31,15 @@ class _Sales:
         self.judge, self.by_company = judge, dict[str, list[_Sale]]()
         for name, held in sorted(turn.state.players[turn.player].shares.items()):
             each, before = shares.sale_price(turn.state.companies[name]), judge.part(turn.state, name)
+            certificates = shares.certificates(turn.state, turn.player)
             for count in range(1, held + 1):
                 if not allows(check_sale, turn.state, turn.player, name, count):
                     break
-                after = judge.part(_sold(turn.state, turn.player, name, count), name)
-                sale = _Sale(name, count, each, before - after - each * judge.cash_weight)
+                sold = _sold(turn.state, turn.player, name, count)
+                after, left = judge.part(sold, name), shares.certificates(sold, turn.player)
+                sale = _Sale(name, count, each, before - after - each * judge.cash_weight, certificates - left)
                 self.by_company.setdefault(name, []).append(sale)
-                before = after
+                before, certificates = after, left
                 if sale.loss > _PAINFUL * judge.cash_weight and not in_need:
                     break
 
@@ -44,7 +47,7 @@ class _Sales:
         """The least painful sales that raise this cash and free this room, as far as there are any."""
         left = {name: sales[:] for name, sales in self.by_company.items() if name != but}
         chosen: list[_Sale] = []
-        while (cash > 0 or len(chosen) < room) and (offers := [sales[0] for sales in left.values() if sales]):
+        while (cash > 0 or _freed(chosen) < room) and (offers := [sales[0] for sales in left.values() if sales]):
             sale = min(offers, key=lambda sale: sale.loss / (sale.proceeds if cash > 0 else 1))
             chosen.append(left[sale.name].pop(0))
             cash -= sale.proceeds
@@ -58,6 +61,10 @@ class _Sales:
             for name, count in counts.items()
         )
         return Option(tuple(map(_order, counts, counts.values())), -sum(sale.loss for sale in sales), tuple(reasons))
+
+
+def _freed(sales: list[_Sale]) -> int:
+    return sum(sale.frees for sale in sales)
 
 
 def _sold(state: State, player: str, name: str, count: int) -> State:
@@ -108,7 +115,7 @@ def _gain(purchase: Purchase, sales: _Sales, cash: int, room: int) -> float | No
     """Scored by the gain on what is scarce: cash, and at last the room for certificates."""
     judge = sales.judge
     needed = sales.cheapest(purchase.cost - cash, purchase.certificates - room, but=purchase.name)
-    if cash + sum(sale.proceeds for sale in needed) < purchase.cost or room + len(needed) < purchase.certificates:
+    if cash + sum(sale.proceeds for sale in needed) < purchase.cost or room + _freed(needed) < purchase.certificates:
         return None
     gain = purchase.gain - sum(max(0, sale.loss) + judge.style.swap * judge.cash_weight for sale in needed)
     tied_up = cash / (cash // purchase.cost) if cash >= purchase.cost else purchase.cost  # with the change left over
