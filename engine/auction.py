@@ -15,6 +15,20 @@ BCR_TERMS: dict[str, Any] = {"company": "BCR", "price": 100, "certificate": 20}
 _MARKED_DOWN = ("P0", "P1")
 
 
+def give(game: Game, player: str, kind: str, value: Any) -> None:
+    """The one order of a turn in the opening."""
+    match kind:
+        case "pass":
+            drop_out(game, player)
+        case "bid":
+            bid(game, player, value)
+        case "found":
+            found_bcr(game, player, value)
+        case "investor":
+            take_investor(game, player, value)
+    game.played.append(kind if kind == "pass" else {kind: value})
+
+
 def lowest_bid(auction: Auction) -> int:
     return auction.high_bid + STEP if auction.leader else auction.price
 

@@ -6,16 +6,15 @@ A document passes through stages, and each is a method that takes the next order
            -> _answered (a question), and from there into the turn that the question held up
            -> _closed (a bid, the BCR, an investor, a merger)
 
-Before its stage sees an order, `give` tries it as the answer to a question that the last order set off.
+Before its stage sees an order, `_give` tries it as the answer to a question that the last order set off.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from engine import auction, flow, operating, privates, questions, stock_round
-from engine.events import TrainDiscarded
+from engine import auction, flow, operating, questions, stock_round
 from engine.game import Game
-from engine.orders import Order, split
+from engine.orders import Order, checked, split
 from engine.questions import MERGER, QUESTIONS
 from engine.refusal import Illegal
 from engine.state import Waiting, shallow
@@ -30,20 +29,17 @@ class Entry(NamedTuple):
 _END = Entry(None, "pass", None)
 # Asked for by nobody, these can only answer what the end of a company's turn sets off.
 _AFTER_THE_TURN = ("discard", "claim")
-_STOCK_ORDERS: dict[str, Callable[[Game, str, Any], None]] = {
-    "sell": stock_round.sell,
-    "repay": stock_round.repay,
-    "buy": stock_round.buy,
-    "found": stock_round.found,
-    "d_permit": privates.grant_permit,
-}
 
 
 class Document:
     """Its fields hold only values that never change, so that a copy is cheap."""
 
-    def __init__(self, game: Game, asked: Waiting, company: str | None) -> None:
-        self.game, self.asked, self.player, self.company = game, asked, asked.player, company
+    def __init__(self, game: Game, player: str, company: str | None, orders: Sequence[Order] = ()) -> None:
+        asked = game.state.waiting
+        assert asked
+        self.game, self.asked, self.player, self.company = game, asked, player, company
+        self.written = orders  # for `play`
+        self.orders: tuple[Order, ...] = ()  # those taken so far
         self.stage: Callable[[Document, Entry], None] = Document._start
         self.at = _END  # the order that a refusal is about
         self.turn: Waiting | None = None  # the stock or operating turn, while it is open
@@ -54,34 +50,60 @@ class Document:
         self.undecided: tuple[Entry, ...] = ()
         self.investor: str | None = asked.company if asked.kind in MERGER else None
         self.merge_answers: tuple[Entry, ...] = ()  # for that investor; they may stand anywhere
-        self.set_aside: tuple[Entry, ...] = ()
+        self.too_late: tuple[Entry, ...] = ()  # given after an interruption
+        self.set_aside: list[Order] = []  # known once it is closed
 
     def copy(self) -> "Document":
         new = shallow(self)
         new.game = self.game.copy()
         return new
 
-    def give(self, entry: Entry) -> None:
+    def play(self, waiting: Waiting) -> None:
+        """All that is written, as the answer to `waiting`."""
+        self.asked = waiting
+        for order in self.written:
+            self.take(order)
+        self.close()
+
+    def take(self, order: Order) -> None:
+        number = len(self.orders)
+        try:
+            self.at = Entry(number, "", None)
+            self.orders += (checked(order),)
+            self._give(Entry(number, *split(self.orders[-1])))
+        except Illegal as refusal:
+            raise self._placed(refusal) from None
+
+    def _placed(self, refusal: Illegal) -> Illegal:
+        """With the path to the order that it is about."""
+        within = (self.at.kind, *refusal.path) if refusal.path else ()
+        refusal.path = ("orders",) if self.at.number is None else ("orders", self.at.number, *within)
+        return refusal
+
+    def _give(self, entry: Entry) -> None:
         self.at = entry
         if self.investor and entry.kind in MERGER:
             self._note_merge_answer(entry)
         elif (question := self.question) and entry.kind == question.kind:
             self._answer(question, entry)
-        elif not (self.listening and self._discarded_unasked(entry)):
+        elif not (self.listening and questions.is_needless(self.game, self.player, entry.kind, entry.value)):
             self.listening = False
             self.stage(self, entry)
 
-    def close(self) -> list[Order]:
-        """The end of the document. Returns the orders that were set aside."""
-        self.give(_END)
+    def close(self) -> None:
+        try:
+            self._give(_END)
+        except Illegal as refusal:
+            raise self._placed(refusal) from None
         if self.game.holds_turn:  # a document that holds only an answer ends nobody's turn
             self.game.holds_turn = False
             flow.settle(self.game)
-        waiting = self.game.state.waiting
-        never_asked = self.investor and self.stage is Document._interrupted
-        behind_a_question = waiting == (self.player, "merge_cash", self.investor)
-        unplayed = self.merge_answers if never_asked else self.merge_answers[:1] if behind_a_question else ()
-        return [{kind: value} for _, kind, value in (*self.undecided, *self.set_aside, *unplayed) if kind != "pass"]
+        unplayed = self.undecided + self.too_late
+        if self.stage is Document._interrupted:
+            unplayed += self.merge_answers
+        elif self.game.state.waiting == (self.player, "merge_cash", self.investor):
+            unplayed += self.merge_answers[:1]  # a `merge_token` that waits behind this question
+        self.set_aside = [{kind: value} for _, kind, value in unplayed if kind != "pass"]
 
     @property
     def is_empty(self) -> bool:
@@ -122,21 +144,13 @@ class Document:
         elif self.asked.kind in QUESTIONS:
             self._first_answer(entry)
         else:
-            self._opening(entry)
+            auction.give(self.game, self.player, entry.kind, entry.value)
+            self.stage, self.last = Document._closed, entry.kind
+            flow.settle(self.game)
 
     def _unexpected(self, waiting: Waiting) -> Illegal:
         what = "An answer is needed" if self.at.kind == "pass" else f"`{self.at.kind}` is not an order for now"
         return Illegal(f"{what}: {questions.expected(waiting)}")
-
-    def _opening(self, entry: Entry) -> None:
-        if entry.kind == "pass":
-            auction.drop_out(self.game, self.player)
-        else:
-            act = {"bid": auction.bid, "found": auction.found_bcr, "investor": auction.take_investor}[entry.kind]
-            act(self.game, self.player, entry.value)  # type: ignore[operator]
-        self.game.played.append("pass" if entry.kind == "pass" else {entry.kind: entry.value})
-        self.stage, self.last = Document._closed, entry.kind
-        flow.settle(self.game)
 
     def _first_answer(self, entry: Entry) -> None:
         """If the question broke into this player's operating turn, that stays open for the orders that follow."""
@@ -163,7 +177,7 @@ class Document:
             self.game.holds_turn, state.current.interrupted_by = True, None
             self.investor = turn.company if turn.company in state.investors else None
         for entry in entries:
-            self.give(entry)
+            self._give(entry)
 
     @property
     def has_bought(self) -> bool:
@@ -174,11 +188,11 @@ class Document:
         if entry.kind == "pass" or self.ends_at(entry.kind):
             self._end_turn(entry, self._end_stock_turn)
             return
-        if entry.kind not in _STOCK_ORDERS:
+        if entry.kind not in stock_round.ORDERS:
             raise self._unexpected(self.turn)
         if entry.kind != "d_permit" and self.has_bought:
             raise Illegal(f"`{entry.kind}` is too late: sales and repayment come first, then one `buy` or `found`.")
-        _STOCK_ORDERS[entry.kind](self.game, self.player, entry.value)
+        stock_round.ORDERS[entry.kind](self.game, self.player, entry.value)
         self.game.played.append({entry.kind: entry.value})
         self.done += (entry.kind,)
 
@@ -190,7 +204,7 @@ class Document:
         assert self.turn
         if self.game.state.waiting != self.turn:  # the player's own question, left unanswered
             self._interrupt()
-            self.give(entry)
+            self._give(entry)
         elif entry.kind == "pass" or self.ends_at(entry.kind):
             self._end_turn(entry, self._end_operating_turn)
         elif entry.kind not in (operating.INVESTOR_ORDERS if self.investor else operating.COMPANY_ORDERS):
@@ -217,7 +231,7 @@ class Document:
         self._settle()
         self._answer_merger()
         if not passed:
-            self.give(entry)
+            self._give(entry)
 
     def _settle(self) -> None:
         flow.settle(self.game)
@@ -232,7 +246,7 @@ class Document:
         self.stage, self.turn = Document._interrupted, None
 
     def _interrupted(self, entry: Entry) -> None:
-        self.set_aside += (entry,)
+        self.too_late += (entry,)
 
     def _ended(self, entry: Entry) -> None:
         if entry.kind in QUESTIONS:
@@ -252,15 +266,6 @@ class Document:
         questions.answer(self.game, question, entry.value)
         self._settle()
 
-    def _discarded_unasked(self, entry: Entry) -> bool:
-        """Whether this names a discard that the referee made itself, since there was no choice."""
-        if entry.kind != "discard":
-            return False
-        game, train = self.game, str(entry.value)
-        discards = (event for event in game.events if isinstance(event, TrainDiscarded) and event.train == train)
-        answers = sum(kind == "discard" and str(value) == train for kind, value in map(split, game.played))
-        return sum(game.state.in_charge(event.company) == self.player for event in discards) > answers
-
     def _note_merge_answer(self, entry: Entry) -> None:
         for _, kind, value in self.merge_answers:
             if kind == entry.kind and value != entry.value:
@@ -271,8 +276,7 @@ class Document:
         self._answer_merger()
 
     def _answer_merger(self) -> None:
-        answers = {entry.kind: entry.value for entry in self.merge_answers}
-        for kind in MERGER:
-            if kind in answers and self.game.state.waiting == (waiting := Waiting(self.player, kind, self.investor)):
-                questions.answer(self.game, waiting, answers[kind])
+        for _, kind, value in sorted(self.merge_answers, key=lambda entry: MERGER.index(entry.kind)):
+            if self.game.state.waiting == (waiting := Waiting(self.player, kind, self.investor)):
+                questions.answer(self.game, waiting, value)
                 flow.settle(self.game)

@@ -1,6 +1,7 @@
 """What lies on the map: tiles and tokens, and the railway that they make for one operator."""
 
 from collections import Counter
+from itertools import starmap
 
 from engine.board import HEXES, PRINTED, TILES, Hex, Place, Tile, turned
 from engine.refusal import Illegal
@@ -36,7 +37,8 @@ def has_token(state: State, operator: str, hex_id: str) -> bool:
 
 
 def occupied(state: State) -> Counter[Place]:
-    return Counter(place for name in (*state.companies, *state.investors) for place in tokens_of(state, name))
+    homes = [(INVESTORS[name].home, 0) for name in state.investors]
+    return Counter([place for company in state.companies.values() for place in company.tokens] + homes)
 
 
 def city_name(state: State, place: Place) -> str:
@@ -47,9 +49,13 @@ def city_name(state: State, place: Place) -> str:
 
 
 def railway(state: State, operator: str) -> Railway:
-    tiles = PRINTED | {hex_id: turned(*laid) for hex_id, laid in state.tiles.items()}
-    on_track = {place: count for place, count in occupied(state).items() if place[0] in tiles and place[1] != UNCHOSEN}
-    own = frozenset(place for place in tokens_of(state, operator) if place in on_track)
-    full = frozenset(place for place, count in on_track.items() if count >= tiles[place[0]].stops[place[1]].spaces)
+    tiles = PRINTED.copy()
+    tiles.update(zip(state.tiles, starmap(turned, state.tiles.values()), strict=True))
+    own = frozenset([place for place in tokens_of(state, operator) if place[0] in tiles and place[1] != UNCHOSEN])
+    full = frozenset(
+        place
+        for place, count in occupied(state).items()
+        if place[0] in tiles and place[1] != UNCHOSEN and count >= tiles[place[0]].stops[place[1]].spaces
+    )
     taiwan = TAIWAN_BONUS * state.served_by("P3", operator)
     return Railway(tiles, own, full - own, state.phase[0], state.served_by("P2", operator), taiwan)

@@ -1,5 +1,6 @@
 """An operating round: whose turn it is, the steps of a turn, and the end of the game."""
 
+from bisect import bisect
 from typing import Any
 
 from engine import income, investors, phases, privates, rocket, shares, tokens, track, trains
@@ -125,7 +126,7 @@ def _next_turn(game: Game, last: str | None) -> None:
         _end_game(game)
         return
     order = operators(state)
-    later = [name for name in order if last and state.place_in_order(name) > state.place_in_order(last)]
+    later = order[bisect(order, state.place_in_order(last), key=state.place_in_order) :] if last else []
     if not later:
         state.operating_rounds += 1
         game.tell(OperatingRoundOpened(state.operating_rounds, last=state.operating_rounds == state.last_round))

@@ -3,7 +3,9 @@
 from typing import Any
 
 from engine import investors, phases, privates, rocket, tokens
+from engine.events import TrainDiscarded
 from engine.game import Game
+from engine.orders import split
 from engine.state import Waiting
 from engine.tables import INVESTORS
 
@@ -53,3 +55,12 @@ def answer(game: Game, waiting: Waiting, value: Any) -> None:
         case "merge_token":
             investors.settle_token(game, value)
     game.played.append("pass" if value is None else {waiting.kind: value})
+
+
+def is_needless(game: Game, player: str, kind: str, value: Any) -> bool:
+    """Whether this order names a discard that the referee has just made itself, since there was no choice."""
+    if kind != "discard":
+        return False
+    discards = (event for event in game.events if isinstance(event, TrainDiscarded) and event.train == str(value))
+    answers = sum(other == kind and str(train) == str(value) for other, train in map(split, game.played))
+    return sum(game.state.in_charge(event.company) == player for event in discards) > answers

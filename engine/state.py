@@ -176,7 +176,7 @@ class State:
 
 def shallow(part: _Part) -> _Part:
     new = object.__new__(type(part))
-    new.__dict__.update(part.__dict__)
+    new.__dict__ = part.__dict__.copy()
     return new
 
 

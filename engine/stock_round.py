@@ -1,6 +1,6 @@
 """A stock round: its opening, a player's turn, and its end."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from engine import founding, market, privates, shares, tokens
@@ -43,7 +43,7 @@ def advance(game: Game, current: StockRound) -> Waiting | None:
 def _can_act(state: State, player: str) -> bool:
     return (
         allows(check_repayment, state, player, 1)
-        or bool(saleable(state, player))
+        or any(allows(check_sale, state, player, name, 1) for name in state.players[player].shares)
         or any(allows(check_purchase, state, player, name) for name in state.companies)
         or any(allows(check_founding, state, player, terms) for terms in _cheapest_foundings(state))
     )
@@ -134,6 +134,15 @@ def check_founding(state: State, player: str, terms: Mapping[str, Any]) -> None:
 def found(game: Game, player: str, terms: Mapping[str, Any]) -> None:
     check_founding(game.state, player, terms)
     founding.found(game, player, terms, founding.cost(terms))
+
+
+ORDERS: dict[str, Callable[[Game, str, Any], None]] = {
+    "sell": sell,
+    "repay": repay,
+    "buy": buy,
+    "found": found,
+    "d_permit": privates.grant_permit,
+}
 
 
 def check_end_of_turn(state: State, player: str) -> None:

@@ -84,7 +84,7 @@ class Survey:
 
     def touches(self, hex_id: str, sides: frozenset[int] = frozenset(range(6))) -> bool:
         own = layout.has_token(self.state, self.operator, hex_id)
-        return own or any(self._reach.side(hex_id, side) for side in sorted(sides))
+        return own or self._reach.any_side(hex_id, sides)
 
     def fault(self, hex_id: str, name: str, rotation: int) -> str | None:
         if fault := fitting.misfit(hex_id, layout.tile_at(self.state, hex_id), name, rotation):

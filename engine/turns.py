@@ -1,20 +1,19 @@
 """The one way to advance a game: a turn, order by order."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from engine import moves, questions, rocket
-from engine.document import Document, Entry
+from engine.document import Document
 from engine.events import Event
 from engine.game import Game
 from engine.moves import Move
-from engine.orders import Order, checked, split
+from engine.orders import Order
 from engine.refusal import Illegal
 from engine.routes import Railway, Run, Search, best_routes
 from engine.state import State, Waiting
 
-_Result = TypeVar("_Result")
 _BOARDS_KEPT = 4
 _STOP = Move("pass")
 
@@ -31,10 +30,10 @@ class Outcome(NamedTuple):
 class TurnSoFar:
     """The orders that one player has given so far, and the position that they leave. Neither ever changes."""
 
-    def __init__(self, document: Document, orders: list[Order]) -> None:
+    def __init__(self, document: Document) -> None:
         self._document = document
         self._known: dict[str | None, list[Move]] = {}
-        self.orders = orders
+        self.orders = list(document.orders)
         self.player: str = document.player
         self.state: State = document.game.state
         self.events: list[Event] = document.game.events
@@ -42,18 +41,15 @@ class TurnSoFar:
 
     def then(self, order: Order) -> "TurnSoFar":
         """With one more order, or Illegal. Once the turn is interrupted, any order is taken, and set aside."""
-        document, number = self._document.copy(), len(self.orders)
-        document.at = Entry(number, "", None)
-        given = _placing(document, lambda: checked(order))
-        _placing(document, lambda: document.give(Entry(number, *split(given))))
-        return TurnSoFar(document, [*self.orders, given])
+        document = self._document.copy()
+        document.take(order)
+        return TurnSoFar(document)
 
     def finish(self) -> Outcome:
         """End the document here, or raise Illegal if that leaves a duty undone."""
         document = self._document.copy()
-        game, set_aside = document.game, _placing(document, document.close)
-        game.state.turn += 1
-        return Outcome(game.state, game.events, game.played, set_aside, game.unproven, game.best)
+        document.close()
+        return _outcome(document)
 
     @property
     def over(self) -> bool:
@@ -97,15 +93,10 @@ def _answers(state: State) -> list[Move]:
     return [move for move in moves.moves(state) if move.order != "pass"]
 
 
-def _placing(document: Document, step: Callable[[], _Result]) -> _Result:
-    """Give a refusal the path to the order that it is about."""
-    try:
-        return step()
-    except Illegal as refusal:
-        number, kind, _ = document.at
-        within = (kind, *refusal.path) if refusal.path else ()
-        refusal.path = ("orders",) if number is None else ("orders", number, *within)
-        raise
+def _outcome(closed: Document) -> Outcome:
+    game = closed.game
+    game.state.turn += 1
+    return Outcome(game.state, game.events, game.played, closed.set_aside, game.unproven, game.best)
 
 
 def _remembering(search: Search) -> Search:
@@ -129,7 +120,7 @@ def begin(
     waiting = _awaited(state)
     if company not in _concerned(state, waiting):
         raise Illegal(f"These orders are for {company}, but {_now(waiting)}.", "company")
-    return TurnSoFar(Document(Game(state.copy(), _remembering(search), compare), waiting, company), [])
+    return TurnSoFar(Document(Game(state.copy(), _remembering(search), compare), waiting.player, company))
 
 
 def play(
@@ -138,14 +129,14 @@ def play(
     """Play a whole document, or raise Illegal. `state` is left as it was."""
     waiting = _awaited(state)
     _check_heading(state, waiting, document)
-    turn = begin(state, search, compare, document.get("company"))
+    taken = begin(state, search, compare, document.get("company"))._document
     if "orders" not in document:
         raise Illegal(f"There are no `orders`: {questions.expected(waiting)}")
     if not isinstance(document["orders"], list | tuple):
         raise Illegal("`orders` is a list, even of one order.", "orders")
-    for order in document["orders"]:
-        turn = turn.then(order)
-    return turn.finish()
+    taken.written = document["orders"]
+    taken.play(waiting)  # as `then` and `finish` would, without their copies
+    return _outcome(taken)
 
 
 def _awaited(state: State) -> Waiting:

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -85,11 +86,16 @@ def _entry(railway: Railway, text: str) -> tuple[str, tuple[Place, ...]]:
         raise Illegal(f"lists {hex_name(hex_id)}, which has no track.")
     count = len(tile.stops)
     if number is None:
-        return hex_id, tuple([(hex_id, index) for index in range(count)])
+        return hex_id, _places(hex_id, count)
     if not 1 <= int(number) <= count:
         stops = {0: "no stop", 1: "only one stop"}.get(count, f"stops 1 to {count}")
         raise Illegal(f"lists {hex_id}.{number}, but {hex_name(hex_id)} has {stops}.")
     return hex_id, ((hex_id, int(number) - 1),)
+
+
+@cache
+def _places(hex_id: str, count: int) -> tuple[Place, ...]:
+    return tuple((hex_id, index) for index in range(count))
 
 
 def _check_length(railway: Railway, name: str, calls: Sequence[Call]) -> None:

@@ -6,6 +6,7 @@ finds exactly the faces by which a route can enter a hex.
 """
 
 from collections import deque
+from collections.abc import Iterable
 
 from engine.board import Place
 from engine.routes.railway import Railway
@@ -28,14 +29,15 @@ class Reach:
 
     def side(self, hex_id: str, side: int) -> bool:
         """Whether a route can cross this side into this hex."""
-        face = (hex_id, side)
+        return self.any_side(hex_id, [side])
+
+    def any_side(self, hex_id: str, sides: Iterable[int]) -> bool:
+        return self._enters([(hex_id, side) for side in sides if self._has_track_behind((hex_id, side))])
+
+    def _has_track_behind(self, face: Node) -> bool:
         behind = ACROSS.get(face)
         tile = behind and self._railway.tiles.get(behind[0])
-        if not (behind and tile and behind[1] in tile.exits):
-            return False
-        while self._queue and face not in self._entered:
-            self._advance()
-        return face in self._entered
+        return bool(behind and tile and behind[1] in tile.exits)
 
     def stop(self, place: Place) -> bool:
         """Whether a route can end at this stop, or it holds one of the tokens."""
@@ -43,9 +45,11 @@ class Reach:
             return True
         hex_id, index = place
         tile = self._railway.tiles.get(hex_id)
-        faces = [(hex_id, side) for side in tile.stops[index].exits] if tile else []
+        return self._enters([(hex_id, side) for side in tile.stops[index].exits] if tile else [])
+
+    def _enters(self, faces: list[Node]) -> bool:
         while self._entered.keys().isdisjoint(faces):
-            if not self._queue:
+            if not (faces and self._queue):
                 return False
             self._advance()
         return True

@@ -1,6 +1,7 @@
 """The routes that a player names: of their legal readings, the one with the fewest unlisted hexes, then the richest."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -89,6 +90,7 @@ def _title(runs: Sequence[Mapping[str, Any]], index: int) -> str:
     return f"{('first', 'second', 'third', 'fourth', 'next')[min(place, 4)]} {train}-train"
 
 
+@cache
 def _bit(place: Place) -> int:
     return 1 << _FIRST_STOP[place[0]] + place[1]
 
@@ -102,6 +104,7 @@ class _Reader:
 
     def __init__(self, railway: Railway) -> None:
         self._railway = railway
+        self._tokens = sum(map(_bit, railway.tokens))
         self._tried = 0
 
     def read(self, plans: Sequence[Itinerary]) -> _Reading:
@@ -110,11 +113,7 @@ class _Reader:
         for train, legs in plans:
             for links, written in legs:
                 readings = self._extend(readings, links, written, matters.pop())
-            readings = [
-                self._finish(reading, train)
-                for reading in readings
-                if any(reading.used & _bit(token) for token in self._railway.tokens)
-            ]
+            readings = [self._finish(reading, train) for reading in readings if reading.used & self._tokens]
             if not readings:
                 raise no_token(self._railway)
         return min(readings)
@@ -122,7 +121,7 @@ class _Reader:
     def _what_matters(self, plans: Sequence[Itinerary]) -> list[int]:
         """For each leg, last first, the sides and stops whose use bears on what follows it."""
         # The stops of one tile have one value, so beside fares only the tokens passed bear on the revenue.
-        later = sum(map(_bit, self._railway.tokens))
+        later = self._tokens
         matters = []
         for plan in reversed(plans):
             for leg in reversed(plan.legs):

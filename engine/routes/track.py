@@ -15,6 +15,8 @@ ACROSS = {
 }
 _BORDERS = [face for face, other in ACROSS.items() if face < other]
 _BIT = {face: 1 << bit for bit, border in enumerate(_BORDERS) for face in (border, ACROSS[border])}
+_CROSSINGS = {face: (*other, _BIT[face]) for face, other in ACROSS.items()}
+_OFF_THE_MAP = ("", 0, 0)
 SIDE_COUNT = len(_BORDERS)
 
 
@@ -37,13 +39,11 @@ def links_from(railway: Railway, start: Place) -> Iterator[Link]:
     ahead: list[tuple[tuple[str, int], tuple[str, ...], int, int]] = [((start[0], side), (), 0, 0) for side in exits]
     while ahead:
         face, between, sides, fare = ahead.pop()
-        if face not in ACROSS or sides & _BIT[face]:
-            continue
-        hex_id, side = ACROSS[face]
+        hex_id, side, bit = _CROSSINGS.get(face, _OFF_THE_MAP)
         tile = tiles.get(hex_id)
-        if tile is None:
+        if tile is None or sides & bit or side not in tile.exits:
             continue
-        sides |= _BIT[face]
+        sides |= bit
         for index, stop in enumerate(tile.stops):
             if side in stop.exits and (hex_id, index) != start:
                 yield Link(start, (hex_id, index), between, sides, fare)

@@ -10,7 +10,7 @@ from engine.board import SIDES, turned
 from engine.game import Game
 from engine.saving import from_json, to_json
 from engine.state import Company, Investor, StockRound, Turn
-from engine.tables import PHASE_OF_TRAIN
+from engine.tables import PHASE_OF_TRAIN, TRAINS
 from pbem.notation import validation
 
 PLAYERS = ("Ann", "Bob", "Cy")
@@ -107,6 +107,9 @@ class Table(Opening):
         company = state.companies[name] = Company(director, par, slot, 2, "ABCD", *space, cash=500, floated=True)
         company.trains, company.second_capital = tuple(trains.split()), state.phase >= "B1"
         vars(company).update(fields)
+        for train in set(company.trains) & state.bank_trains.keys():
+            owned = sum(other.trains.count(train) for other in state.companies.values())
+            state.bank_trains[train] = min(state.bank_trains[train], TRAINS[train].supply - owned)
         if company.floated:
             company.tokens = (tokens.home_city(state, name), *((hex_id, 0) for hex_id in also))
         for player, count in (holdings or {director: company.certificate}).items():

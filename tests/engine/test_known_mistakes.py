@@ -45,7 +45,7 @@ def test_the_second_8e_is_not_removed():
 
 
 def test_the_game_ends_with_the_markers_company_though_it_has_nothing_to_do():
-    table = Table("D3").company("JHU", "10 10", permits="A", cash=0).company("BCR", "10", "Bob")
+    table = Table("D3").company("JHU", "10 10", permits="ABC", cash=0).company("BCR", "10", "Bob")
     table.state.last_round = 1
     table.operate("JHU", marker="JHU").play("pass")
     assert (table.status["round"], table.waiting) == ("finished", None)
@@ -89,7 +89,7 @@ def test_the_owner_decides_the_cash_and_the_director_the_token():
 
 
 def test_a_merger_leads_through_a_full_city_and_leaves_other_tokens():
-    table = Table("B1").tile("P12", 14, "SW W NE E").tile("P14", 6, "W SE").company("JHU", "2", also=["Q15"])
+    table = Table("B1").tile("P12", 14, "W NW E SE").tile("P14", 6, "W SE").company("JHU", "2", also=["Q15"])
     table.company("BCR", "2", "Bob", also=["P12", "P14"]).investor("A6", share="JHU").operate("A6")
     table.play("merge_cash: company, merge_token: discard")
     assert (table.state.investors, table.players["Ann"].shares) == ({}, {"JHU": 3})

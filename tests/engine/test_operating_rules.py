@@ -60,7 +60,9 @@ def test_the_bcr_lays_two_tiles_and_terrain_is_paid_once():
 
 
 def test_building_takes_a_permit_and_p5_gives_one_d():
-    table = Table("D1", left=1, P5="Ann").company("JHU", "8", permits="ABC").company("BCR", "8", permits="A")
+    table = (
+        Table("D1", left=1, P5="Ann").company("JHU", "8", permits="ABC").company("BCR", "8", permits="A", certificate=4)
+    )
     table.operate("JHU").refuses(lay("F10", 57), "Put `d_permit: JHU` first")
     table.play(f"d_permit: JHU, {lay('F10', 57)}")
     table.refuses("d_permit: BCR", "has given it")

@@ -89,7 +89,7 @@ def test_the_last_five_shares_come_on_sale_in_b1():
 
 
 def test_the_player_after_the_last_to_act_starts_the_next_round():
-    table = Table(P5="Cy").company("JHU").company("BCR", director="Cy", permits="AB").stock()
+    table = Table(P5="Cy").company("JHU").company("BCR", director="Cy", permits="AB", certificate=3).stock()
     table.each("pass", "buy: JHU", "d_permit: BCR", "pass", "pass")
     assert (table.state.priority, table.status["round"], table.companies["BCR"].permits) == ("Cy", "operating", "ABD")
 

@@ -132,7 +132,7 @@ def test_an_answer_behind_an_unanswered_question_is_listed():
 
 
 def test_merge_answers_are_listed_when_the_investors_turn_is_interrupted():
-    table = Table().tile("P12", 57, "SW NE").tile("O13", 8, "SW NW").company("SCR", "2", "Bob").investor("A6")
+    table = Table().tile("P12", 6, "W NE").tile("O13", 8, "SW NW").company("SCR", "2", "Bob").investor("A6")
     outcome = table.operate("A6").play("lay: {hex: N12, tile: 235, exits: [SE]}, run: best, merge_cash: owner")
     assert outcome.set_aside == [{"run": "best"}, {"merge_cash": "owner"}]
 
@@ -208,7 +208,8 @@ def test_an_investor_is_not_asked_from_b3_on():
 
 
 def test_a_home_tile_with_one_city_is_not_asked():
-    table = Table("C1").tile("N12", 8872, "SW W NW NE").company("SCR", floated=False, certificate=4).stock()
+    table = Table("C1").tile("N12", 8872, "SW W NW NE").company("SCR", floated=False, certificate=4, permits="C")
+    table.stock()
     table.pass_stock_round()
     assert (table.status["companies"]["SCR"]["tokens"], table.waiting.kind) == (["N12"], "operate")
 
