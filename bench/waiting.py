@@ -1,7 +1,8 @@
-"""How many order files two real games still take when the players use standing orders.
+"""How many mails two real games still take when the players use standing orders.
 
-Each player knows their own future moves, and sends the fewest files that give the same game. Standing orders ride
-only on a file that also holds a turn. There is no `next`, and `operate` holds only a run and a dividend.
+Each player knows their own future moves, and sends the fewest mails that give the same game. Standing orders ride
+only on a mail that also holds a turn. `operate` holds only a run and a dividend. `next` holds the recorded turns of
+the player's other operators in the same operating round, and stops as it does when given in words.
 """
 
 import sys
@@ -11,12 +12,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bench.records import GAMES, record
-from engine import Outcome, State, new_game, play, shares, split
+from engine import Outcome, State, new_game, play, shares, split, upcoming
 from engine.questions import QUESTIONS
 from engine.routes import Railway, Run, best_routes
 from pbem.standing import Book
 
-TARGETS = {"real-site": 141, "real-rails": 211}
+TARGETS = {"real-site": 94, "real-rails": 141}
 
 Standing = dict[str, Any]
 
@@ -93,10 +94,28 @@ def matching(turns: list[Turn], always: bool) -> Standing:
     return {"bid": bids, "investor": investors, "stock": stock, "operate": operate, "always": always}
 
 
+def rest_of_round(turns: list[Turn], sent: int) -> dict[str, int]:
+    """The sender's operators that the mail named as still to operate, each with its turn in this round."""
+    state, player, found = turns[sent].before, turns[sent].document["player"], dict[str, int]()
+    names = upcoming.operators_of(state, player)
+    for number, turn in enumerate(turns[sent + 1 :], sent + 1):
+        if turn.before.operating_rounds != state.operating_rounds:
+            break
+        if turn.kind == "operate" and turn.document["player"] == player and turn.before.current.operator in names:
+            found.setdefault(turn.before.current.operator, number)
+    return found
+
+
+def give(book: Book, turn: Turn, standing: Standing) -> None:
+    """In place of all that the player had."""
+    book.clear(turn.document["player"])
+    book.give(turn.outcome.state, turn.document["player"], standing | {"in_words": True}, turn.before)
+
+
 def next_asked(turns: list[Turn], sent: int, standing: Standing) -> int | None:
     """The turn at which the sender of this one is next asked; None if their standing orders leave the record."""
     book, player = Book(), turns[sent].document["player"]
-    book.give(turns[sent].outcome.state, player, standing, turns[sent].before)
+    give(book, turns[sent], standing)
     for number, (before, document, outcome) in enumerate(turns[sent + 1 :], sent + 1):
         if document["player"] == player:
             played, _ = book.next_turn(before, SEARCH)
@@ -112,13 +131,22 @@ def next_asked(turns: list[Turn], sent: int, standing: Standing) -> int | None:
 def choices(turns: list[Turn], sent: int, always: bool) -> Iterator[tuple[int, Standing]]:
     """What could ride on this file, each with the turn at which its sender is asked again."""
     player, ahead = turns[sent].document["player"], list[Turn]()
-    for turn in [*(turn for turn in turns[sent + 1 :] if turn.document["player"] == player), None]:
-        standing = matching(ahead, always)
+    later = {number: name for name, number in rest_of_round(turns, sent).items()}
+    plans = dict[str, Any]()
+    for number in [*(n for n in range(sent + 1, len(turns)) if turns[n].document["player"] == player), None]:
+        standing = matching(ahead, always) | {"next": plans.copy()}
         if (asked := next_asked(turns, sent, standing)) is not None:
             yield asked, standing
-        if turn is None or turn.orders.keys() - {"bid", "investor", "buy", "run", "dividend"}:
+        if number is None:
             return
-        ahead.append(turn)
+        turn = turns[number]
+        # Standing orders never sell shares.
+        if number in later and "sell" not in turn.orders:
+            plans[later[number]] = [turn.document["orders"]]
+        elif turn.orders.keys() - {"bid", "investor", "buy", "run", "dividend"}:
+            return
+        else:
+            ahead.append(turn)
 
 
 def fewest_files(turns: list[Turn], player: str, always: bool) -> dict[int, Standing]:
@@ -139,7 +167,7 @@ def replay(turns: list[Turn], riders: dict[int, Standing]) -> list[Turn]:
         document, outcome = played or (turn.document, play(state, turn.document, SEARCH))
         book.observe(state, document, outcome)
         if not played:
-            book.give(outcome.state, document["player"], riders[state.turn], state)
+            give(book, turn, riders[state.turn])
             files.append(turn)
         state = outcome.state
         assert state == turn.outcome.state, f"turn {state.turn} differs from the record"
@@ -184,7 +212,7 @@ def main() -> None:
     for row in measure():
         verdict = f" (target {row.target}: {'met' if row.files <= row.target else 'missed'})" if row.target else ""
         mode = "always: true" if row.always else "usual stops"
-        print(f"{row.game}, {mode}: {row.files} order files for {row.turns} turns{verdict}")
+        print(f"{row.game}, {mode}: {row.files} mails for {row.turns} turns{verdict}")
         for kind, count in row.remaining.items():
             print(f"  {count:4}  {kind}")
 
