@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from engine.board import HEXES, TILES
-from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
+from engine.tables import COMPANIES, INVESTORS, PRIVATES, RESTORED, TRAINS
 from pbem.importing.export import printable
 from pbem.importing.undoing import Action, Stuck
 from pbem.notation.validation import quote
@@ -13,6 +13,7 @@ from pbem.notation.validation import quote
 _Value = TypeVar("_Value")
 _MOST_TRAINS = 5
 _LONGEST_ROUTE = 300
+_FORMER_TRAINS = {"2P": RESTORED}  # on the site from January 2023 to May 2026
 _BY_PRIVATES = {
     ("P0", "choose"): "claim",
     ("P0", "pass"): "decline",
@@ -101,7 +102,8 @@ def _investor(number: Any) -> str:
 
 def _train(action: Action) -> Train:
     copy = _field(action, "train", str)
-    return Train(_one_of(copy.rpartition("-")[0] or copy, TRAINS, "train"), copy)
+    name = copy.rpartition("-")[0] or copy
+    return Train(_one_of(_FORMER_TRAINS.get(name, name), TRAINS, "train"), copy)
 
 
 class _Reader:

@@ -1,6 +1,6 @@
 """The questions that interrupt play. The site may put them in another order, or after a stock round."""
 
-from engine import State, TurnSoFar, Waiting, split
+from engine import Order, State, TurnSoFar, Waiting, split
 from engine.tables import COMPANIES, TRAINS
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming
@@ -17,8 +17,8 @@ def answers(move: Move, waiting: Waiting) -> bool:
     return waiting.kind not in ("home", "discard", "merge_cash") or move.operator == waiting.company
 
 
-def answer(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
-    waiting, value = turn.state.waiting, replay.take(move)
+def answer(replay: Replay, game: TurnSoFar, move: Move) -> Order:
+    waiting, value = game.state.waiting, replay.take(move)
     assert waiting
     if move.kind == "claim":
         value = "P0"
@@ -26,9 +26,13 @@ def answer(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
         replay.owners.pop(value.copy, None)
         value = value.type
     elif move.kind == "forced_rocket":
-        note_rocket(replay, turn.state, value)
+        note_rocket(replay, game.state, value)
+    return "pass" if move.kind == "decline" else {waiting.kind: value}
+
+
+def answered(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
     with blaming(move):
-        return turn.then("pass" if move.kind == "decline" else {waiting.kind: value})
+        return turn.then(answer(replay, turn, move))
 
 
 def note_rocket(replay: Replay, state: State, company: str) -> None:
@@ -42,7 +46,7 @@ def question(replay: Replay) -> None:
     waiting = replay.waiting
     for move in replay.queue:
         if answers(move, waiting):
-            replay.commit(answer(replay, replay.begin(), move).orders)
+            replay.commit(answered(replay, replay.scratch(), move).orders)
             return
         if move.kind in _PLAY_GOES_ON and (waiting.kind != "home" or move.operator == waiting.company):
             _unanswered(replay, waiting)
@@ -53,7 +57,7 @@ def question(replay: Replay) -> None:
 def _unanswered(replay: Replay, waiting: Waiting) -> None:
     if waiting.kind == "claim":
         replay.commit(["pass"])
-    elif waiting.kind == "rocket" and len(takers := replay.begin().moves()) == 1:
+    elif waiting.kind == "rocket" and len(takers := replay.scratch().moves()) == 1:
         note_rocket(replay, replay.state, split(takers[0].order)[1])
         replay.commit([takers[0].order])
     else:

@@ -14,7 +14,11 @@ MAX_EXPORT_BYTES = 20 * 1024 * 1024
 MAX_ACTIONS = 50_000
 LONGEST_NAME = 60
 
-_HOW = "In the game on 18xx.games, open Tools and download the game data."
+_HOW = "In the game on 18xx.games, open Tools, copy the game data with the Copy button, and paste it into a file."
+_ENDS_EARLY = (
+    "The export ends early. The Download button of 18xx.games cuts the file at the first `#`, "
+    f"which a chat message may hold. {_HOW}"
+)
 # Control characters, halves of surrogate pairs, line separators and what turns the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -55,12 +59,20 @@ def _parse(raw: bytes) -> dict[str, Any]:
     try:
         data = json.loads(raw)
     except json.JSONDecodeError as error:
-        raise _not_an_export(f"it is not JSON, or is cut short (line {error.lineno}, column {error.colno})") from None
+        if _ends_early(error):
+            raise refusal(_ENDS_EARLY) from None
+        raise _not_an_export(f"it is not JSON (line {error.lineno}, column {error.colno})") from None
     except (ValueError, RecursionError):
         raise _not_an_export("it cannot be read as JSON") from None
     if not isinstance(data, dict) or "title" not in data:
         raise _not_an_export("it has no `title`")
     return data
+
+
+def _ends_early(error: json.JSONDecodeError) -> bool:
+    text = error.doc.strip()
+    in_a_string = error.msg.startswith("Unterminated string") or error.pos >= len(error.doc.rstrip())
+    return text.startswith("{") and (in_a_string or not text.endswith("}"))
 
 
 def _check_game(data: dict[str, Any]) -> None:

@@ -23,7 +23,7 @@ class OperatingTurn:
     """One document: the turn up to its end, or to the next interruption."""
 
     def __init__(self, replay: Replay) -> None:
-        self.replay, self.waiting, self.so_far = replay, replay.waiting, replay.begin()
+        self.replay, self.waiting, self.so_far = replay, replay.waiting, replay.scratch()
         self.name = self.turn.operator
 
     @property
@@ -158,7 +158,7 @@ class OperatingTurn:
                 return
             if asked.kind in questions.MERGER and asked.company != self.name:
                 return
-            self.so_far = answers.answer(self.replay, self.so_far, move)
+            self.so_far = answers.answered(self.replay, self.so_far, move)
 
     def _run(self, move: Move) -> None:
         with blaming(move):

@@ -19,7 +19,7 @@ def opening_turn(replay: Replay, move: Move) -> None:
     if move.player != waiting.player or move.kind not in (waiting.kind, "pass"):
         free = any(isinstance(event, LotSold) and not event.price for event in replay.events)
         raise replay.out_of_turn(move, _AFTER_A_FREE_LOT if free else "")
-    replay.commit(_then(replay, replay.begin(), move).orders)
+    replay.commit(_then(replay, replay.scratch(), move).orders)
 
 
 def _then(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
@@ -59,7 +59,7 @@ def _choice(replay: Replay, par: Move) -> Move:
 
 
 def stock_turn(replay: Replay, move: Move) -> None:
-    player, turn = replay.waiting.player, replay.begin()
+    player, turn = replay.waiting.player, replay.scratch()
     if move.player != player:
         _skipped(replay, move)
         return
@@ -81,7 +81,7 @@ def stock_turn(replay: Replay, move: Move) -> None:
 def _skipped(replay: Replay, move: Move) -> None:
     """The site did not ask this player. That is a pass, unless the site held no stock round here at all."""
     state = replay.state
-    if not move.player and replay.stock_rounds < state.stock_rounds and replay.begin().moves("buy"):
+    if not move.player and replay.stock_rounds < state.stock_rounds and replay.scratch().moves("buy"):
         removal = state.operating and state.operating.removed
         rule = f"{state.marker} holds the marker and bought no train, so those on sale are removed first."
         raise replay.out_of_turn(move, rule if removal else "")

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 
-from engine import State, shares
+from engine import State, investors, shares
 from engine.refusal import counted, listed
 from pbem.importing.actions import Move
 from pbem.importing.export import Export
@@ -51,10 +51,12 @@ def ending(export: Export, state: State, stopped_at: int | None) -> list[str]:
     elif state.waiting:
         return ["The site calls the game finished, but its actions do not reach the end."] * export.finished
     worth = {name: shares.worth(state, name) for name in export.result}
+    # At a stop the site pays the investors out, as at the end, though it overlooks some.
+    paid_out = {one.owner: investors.owners_part(one.cash) for one in state.investors.values()}
     differing = [
         f"{name} has ¥{worth[name]} here and ¥{site} there"
         for name, site in export.result.items()
-        if site != worth[name]
+        if site not in (worth[name], worth[name] + paid_out.get(name, 0))
     ]
     if differing:
         notes.append(f"Our final score differs from the site's: {listed(differing, 'and')}.")

@@ -56,7 +56,7 @@ class Replay:
         assert self.state.waiting
         return self.state.waiting
 
-    def begin(self) -> TurnSoFar:
+    def scratch(self) -> TurnSoFar:
         """A turn is tried order by order, so that a refusal can name its action."""
         return begin(self.state, self.search)
 

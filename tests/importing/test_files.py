@@ -147,6 +147,14 @@ def test_chat_goes_with_the_next_turn_and_is_never_undone():
     assert not [fault for document in game.documents for fault in validation.faults("order", document)]
 
 
+@pytest.mark.parametrize("chat", ["Lay #57?", "{ok} #1", "好 # 好"])
+@pytest.mark.parametrize("ending", [b"", b"\n"])
+def test_an_export_cut_at_a_number_sign_says_so(chat, ending):
+    whole = encoded(small(*THREE, act("message", message=chat)))
+    assert "Copy button" in (text := refusal(whole.partition(b"#")[0] + ending))
+    assert text.startswith("The export ends early")
+
+
 def test_a_game_stopped_early_says_so():
     game = imported(small(*THREE, act("end_game"), status="finished", result={"1": 600, "Bob": 590}))
     assert len(game.documents) == 3

@@ -42,6 +42,30 @@ def test_a_game_matches_its_record_turn_for_turn(name):
         assert game.notes == []
 
 
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name == "real-rails" else pytest.mark.slow) for name in NAMES]
+)
+def test_the_restored_train_may_be_called_2p(name):
+    data, until = site(name), 638 if name == "real-site" else None
+    renamed = json.loads(json.dumps(data).replace("2R", "2P"))
+    assert renamed != data or name != "real-rails"
+    assert imported(renamed, until) == imported(data, until)
+
+
+def test_a_stopped_game_may_count_a_fifth_of_the_investors_cash():
+    data = site("real-rails")
+    data["actions"][400:] = [{"type": "end_game", "id": 9999}]
+    game = imported(data | {"result": {}})
+    state = played(game.players, game.documents)[-1]
+    result = {name: player["worth"] for name, player in position(state)["players"].items()}
+    for investor in state.investors.values():
+        result[investor.owner] += investor.cash // 5
+    assert any(investor.cash >= 5 for investor in state.investors.values())
+    assert imported(data | {"result": result}).notes == game.notes
+    result[game.players[0]] += 1
+    assert "score differs" in imported(data | {"result": result}).notes[-1]
+
+
 def test_the_real_game_is_imported_up_to_its_cheap_train():
     text = refusal(site("real-site"))
     assert all(part in text for part in ("Action 638", "2R", "¥250", "¥100", "`--until 638`"))
