@@ -6,11 +6,24 @@ from typing import Any
 
 import click
 
-from pbem.cli import advising, moderating, playing, viewing
+from pbem.cli import advising, club, moderating, playing, viewing
 from pbem.errors import PbemError
+
+_AUDIENCES = {
+    "To play or learn at this machine": "play demo serve advise",
+    "To look at a game, from any clone": "status moves routes report map position check verify",
+    "To start games and keep them running": "setup new import run doctor games club seal",
+    "To moderate a game": "turn undo announce player seat pause resume resend",
+}
 
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for audience, names in _AUDIENCES.items():
+            commands = (self.commands[name] for name in names.split() if name in self.commands)
+            with formatter.section(audience):
+                formatter.write_dl([(f"{one.name:8}", one.get_short_help_str(100)) for one in commands])
+
     def invoke(self, ctx: click.Context) -> Any:
         # Cron's locale is often ASCII, and reports hold ¥ and players' names.
         for stream in (sys.stdout, sys.stderr):
@@ -32,7 +45,7 @@ def main() -> None:
     """
 
 
-for _module in (playing, viewing, advising, moderating):
+for _module in (club, playing, viewing, advising, club, moderating):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             main.add_command(_command)

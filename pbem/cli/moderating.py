@@ -1,7 +1,9 @@
 """The moderator's commands."""
 
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +12,7 @@ from pbem.cli.common import (
     config_option,
     folder_argument,
     folders_argument,
+    harmless,
     json_option,
     now_option,
     print_json,
@@ -20,7 +23,17 @@ from pbem.cli.common import (
     whats_next,
 )
 
+if TYPE_CHECKING:
+    from pbem.referee.table import Table
+
 _address_option = click.option("--address", metavar="ADDRESS", help="Where mail goes, and must come from.")
+
+
+def _act(folder: Path, act: Callable[["Table"], str], then_whats_next: bool = False) -> None:
+    with table_to_write(folder) as table:
+        done = act(table)
+        say(*table.save())
+    click.echo(harmless(f"{done} {whats_next(table)}" if then_whats_next else done))
 
 
 @click.command()
@@ -44,41 +57,25 @@ def verify(folder: Path, repair: bool) -> None:
 @click.option("--to", type=int, metavar="N", help="The last turn to keep. Default: all but one.")
 def undo(folder: Path, to: int | None) -> None:
     """Take turns back. Their orders are kept in undone/, and the next run tells the players."""
-    from pbem.referee import replaying
+    from pbem.referee import office
 
-    with table_to_write(folder) as latest:
-        table, what = replaying.undo(latest, to)
-        say(*table.save(f"Undo {what}"))
-    click.echo(f"Undone: {what}. {whats_next(table)}")
+    _act(folder, lambda table: office.undo(table, to), then_whats_next=True)
 
 
 @click.command()
 @folder_argument
 @click.argument("name")
 @_address_option
+@click.option("--also", metavar="ADDRESS", help="A further address that the player may write from.")
 @click.option("--new-key", is_flag=True, help="Replace the key. The next run mails it.")
 @click.option("--reports", type=click.Choice(["all", "rounds"]), help="After every turn, or at stock rounds.")
-def player(folder: Path, name: str, address: str | None, new_key: bool, reports: str | None) -> None:
+def player(
+    folder: Path, name: str, address: str | None, new_key: bool, reports: str | None, also: str | None = None
+) -> None:
     """Set a player's address, or replace their key."""
-    from pbem.referee import moderating, starting
+    from pbem.referee import office
 
-    address = starting.clean_address(address) if address is not None else None
-    with table_to_write(folder) as table:
-        seat = moderating.seat_of(table, name)
-        if address and seat in table.settings.computers:
-            raise click.UsageError(
-                f"The computer plays for {table.settings.show(seat)}. `pbem seat` hands it to a person."
-            )
-        if address or new_key or reports:
-            moderating.open_books(table)
-            if address:
-                moderating.set_address(table, seat, address)
-            if new_key:
-                moderating.replace_key(table, seat)
-            if reports:
-                table.seats[seat].every_turn = reports == "all"
-            say(*table.save())
-    click.echo(f"{table.settings.show(seat)}: {table.address(seat) or 'no address'}" + ", with a new key" * new_key)
+    _act(folder, lambda table: office.change_player(table, name, address, also, new_key, reports))
 
 
 @click.command()
@@ -89,21 +86,13 @@ def player(folder: Path, name: str, address: str | None, new_key: bool, reports:
 @click.option("--computer", is_flag=True, help="The computer plays the seat. Without this, a person does.")
 def seat(folder: Path, name: str, newcomer: str, address: str | None, computer: bool = False) -> None:
     """Hand a seat to someone else, or to the computer, with a new key and no standing orders."""
-    from pbem.referee import moderating, starting
+    from pbem.referee import office, starting
 
     newcomer, inline = starting.read_player(newcomer)
     address = starting.clean_address(address) if address is not None else inline
     if computer and address:
         raise click.UsageError("The computer reads no mail, so give --computer or an address, not both.")
-    with table_to_write(folder) as table:
-        place = moderating.seat_of(table, name)
-        news = f"{newcomer} takes over from {table.settings.show(place)}"
-        moderating.open_books(table)
-        moderating.hand_over(table, place, newcomer, address, computer)
-        starting.play_on(table)
-        say(*table.save(news))
-    how = "played by the computer" if computer else f"with {address or 'no address'}"
-    click.echo(f"{news}, {how}. {whats_next(table)}")
+    _act(folder, lambda table: office.hand_over(table, name, newcomer, address, computer), then_whats_next=True)
 
 
 @click.command()
@@ -111,12 +100,9 @@ def seat(folder: Path, name: str, newcomer: str, address: str | None, computer: 
 @now_option
 def pause(folder: Path, now: datetime) -> None:
     """Stop the clock and the standing orders. Mail waits until the game resumes."""
-    from pbem.referee import moderating
+    from pbem.referee import office
 
-    with table_to_write(folder) as table:
-        moderating.pause(table, now)
-        say(*table.save())
-    click.echo("Paused. The next run tells the players.")
+    _act(folder, lambda table: office.pause(table, now) + " The next run tells the players.")
 
 
 @click.command()
@@ -124,13 +110,9 @@ def pause(folder: Path, now: datetime) -> None:
 @now_option
 def resume(folder: Path, now: datetime) -> None:
     """Go on after a pause."""
-    from pbem.referee import moderating, starting
+    from pbem.referee import office
 
-    with table_to_write(folder) as table:
-        moderating.resume(table, now)
-        starting.play_on(table)
-        say(*table.save())
-    click.echo(f"Resumed. {whats_next(table)}")
+    _act(folder, lambda table: office.resume(table, now), then_whats_next=True)
 
 
 @click.command()
@@ -138,15 +120,19 @@ def resume(folder: Path, now: datetime) -> None:
 @click.argument("name", required=False)
 def resend(folder: Path, name: str | None) -> None:
     """Have the next run mail the report again: to one player, by default the one on turn."""
-    from pbem.referee import moderating
+    from pbem.referee import office
 
-    with table_to_write(folder) as table:
-        if not name and not table.state.waiting:
-            raise click.UsageError("The game is over, so name the player.")
-        place = moderating.seat_of(table, name or getattr(table.state.waiting, "player", ""))
-        moderating.resend(table, place)
-        say(*table.save())
-    click.echo(f"The next run mails the report to {table.settings.show(place)}.")
+    _act(folder, lambda table: office.resend(table, name))
+
+
+@click.command()
+@folder_argument
+@click.argument("text")
+def announce(folder: Path, text: str) -> None:
+    """Say something to all players. The next run mails it, and the next report has it."""
+    from pbem.referee import office
+
+    _act(folder, lambda table: office.announce(table, text))
 
 
 @click.command()

@@ -10,12 +10,14 @@ from pbem.referee.table import Table
 
 _MOMENTS = 200
 _CLOCKS_DIFFER = timedelta(hours=1)
+_BETWEEN_PASSES = timedelta(minutes=10)
 
 
-def note_moment(table: Table, now: datetime) -> None:
+def note_moment(table: Table, now: datetime, earlier_by: timedelta = timedelta()) -> None:
     moments, position = table.correspondence.moments, table.position
     if not moments or moments[-1]["position"] != position:
-        time = now.astimezone(UTC).isoformat(timespec="seconds")
+        began = max(now - earlier_by, min(now, datetime.fromisoformat(moments[-1]["time"]))) if moments else now
+        time = began.astimezone(UTC).isoformat(timespec="seconds")
         moments.append(Moment(time=time, position=position, turn=table.state.turn, undos=table.undos))
         del moments[1:-_MOMENTS]
 
@@ -24,7 +26,8 @@ class Age:
     """Of one mail, as it arrives. `seen` is the turn and position of what it answers, as far as that is known."""
 
     def __init__(self, table: Table, seat: str, seen: Mapping[str, Any], date: datetime | None, now: datetime) -> None:
-        note_moment(table, now)
+        # A turn that no pass has seen was played since the last one, and the writer may well have known it.
+        note_moment(table, now, earlier_by=_BETWEEN_PASSES)
         self._table, self._seat = table, seat
         self._date = self._believed(date, now)
         undos, self.turn = max(self._known(seen), default=(table.undos, table.state.turn))
@@ -32,14 +35,15 @@ class Age:
         self._since = table.history[self.turn + 1 :] if self.turn < table.state.turn else []
         self._own_turn = take_backs.last_turn(table, seat) if self._since else 0
         latest = table.correspondence.latest.get(seat)
-        self._overtaken = bool(self._date and latest and self._date < datetime.fromisoformat(latest) <= now)
+        overtaken = self._date and latest and self._date < datetime.fromisoformat(latest) <= now
+        self.overtaken = "This mail was written before another of yours, which came first." if overtaken else None
 
     def _believed(self, date: datetime | None, now: datetime) -> datetime | None:
         """A mail dated before the game's first, or in the future, comes from a wrong clock."""
         first = datetime.fromisoformat(self._table.correspondence.moments[0]["time"])
         if not date or not date.tzinfo or date > now + _CLOCKS_DIFFER:
             return None
-        return min(date, now) if first < min(date, now) else None
+        return min(date, now) if min(date, now) - first >= timedelta(seconds=1) else None
 
     def _known(self, seen: Mapping[str, Any]) -> Iterator[tuple[int, int]]:
         """Positions that the writer can have known, as the undos and the turns so far."""
@@ -50,7 +54,9 @@ class Age:
             turn = max(seen.get("turn", 0) - 1, 0)
             yield self._table.undos - (turn > self._table.state.turn), turn
         if self._date:
-            then = next(one for one in reversed(moments) if datetime.fromisoformat(one["time"]) < self._date)
+            # Within one second a date tells nothing, and what the mail answers is the better guide.
+            written = self._date - timedelta(seconds=bool(seen))
+            then = next(one for one in reversed(moments) if datetime.fromisoformat(one["time"]) <= written)
             yield then["undos"], then["turn"]
 
     @property
@@ -68,8 +74,8 @@ class Age:
         asked = submitting.requests(data)
         if "check" in asked or not asked - {*submitting.TALK, "advice", "new_key"}:
             return None
-        if self._overtaken:
-            return "This mail was written before another of yours, which came first."
+        if self.overtaken:
+            return self.overtaken
         if "orders" in asked:
             return None if data.keys() & {"turn", "position"} else self.lateness
         if self._undone and (asked & {"undo", "agree"} or data.get("standing")):
@@ -90,7 +96,7 @@ class Age:
                 case {"event": "StockRoundOpened"} if standing.get("operate") and not standing.get("always"):
                     yield "a stock round has opened"
 
-    def note(self, data: Mapping[str, Any]) -> None:
+    def note(self) -> None:
         """After this, the sender's older mail is asked about."""
-        if self._date and not self._overtaken and submitting.requests(data) - set(submitting.TALK):
+        if self._date and not self.overtaken:
             self._table.correspondence.latest[self._seat] = self._date.isoformat()

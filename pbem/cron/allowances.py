@@ -7,11 +7,12 @@ from pbem.referee.table import Table
 
 DAILY_CAP = 3
 MESSAGES = 10
+IDLE_ANSWERS = 30
 # Of answers: how many, and to what.
 _ANSWERS = {
     "unchecked": (DAILY_CAP, "mails with no valid key, or from another address"),
     "empty": (DAILY_CAP, "mails with no orders"),
-    "idle": (30, "mails that played nothing"),
+    "idle": (IDLE_ANSWERS, "mails that played nothing"),
 }
 
 

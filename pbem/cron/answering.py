@@ -61,11 +61,12 @@ class Answer:
         if isinstance(document, Refused):
             raise document
         if not (arrival := self.arrival):
-            return submitting.submit(self.table, document, self.source)
+            return submitting.submit(self.table, document, self.source, by_moderator=True)
         if why := arrival.age.objection(document.data):
             raise Doubt([Fault(None, why)], [document.data])
         self._count_talk(document.data, arrival.now)
-        arrival.age.note(document.data)
+        if submitting.requests(document.data) - set(submitting.TALK):
+            arrival.age.note()
         return submitting.submit(self.table, document, self.source, answering=arrival.answering)
 
     def _count_talk(self, data: Mapping[str, Any], now: datetime) -> None:
@@ -83,7 +84,8 @@ class Answer:
         letter["subject"] = "Accepted" if self.applied else "Checked" if receipt.trial else "Nothing was played"
         if "orders" in data and not receipt.trial:
             played = menu.turn_words(receipt.orders)
-            letter["notes"].append(f"You played: {played}. {take_backs.how(table, receipt.player)}")
+            who = "The moderator has entered for you" if receipt.for_another else "You played"
+            letter["notes"].append(f"{who}: {played}. {take_backs.how(table, receipt.player)}")
         letter["notes"].append(account(table, receipt))
         if data.get("message") and "orders" not in data:
             letter["notes"].append(submitting.as_quote(keys.scrub(data["message"])))

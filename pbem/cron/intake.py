@@ -3,15 +3,17 @@
 from datetime import datetime
 from itertools import chain
 
-from pbem.cron import allowances, marks, sorting
+from pbem import keys
+from pbem.cron import ages, allowances, marks, moderation, sorting
 from pbem.cron.ages import Age
 from pbem.cron.allowances import DAILY_CAP as DAILY_CAP
 from pbem.cron.answering import Answer, Arrival, Document
 from pbem.cron.choosing import Reading
-from pbem.cron.wording import readdress
 from pbem.errors import Refused
 from pbem.folder import saves
+from pbem.folder.correspondence import MODERATOR
 from pbem.folder.private import Letter
+from pbem.mail.addresses import is_address
 from pbem.mail.incoming import Mail
 from pbem.reading import Doubt, Sheet
 from pbem.referee import helping, questions, submitting
@@ -39,6 +41,7 @@ def take_mail(table: Table, mail: Mail, too_big: bool, now: datetime) -> str:
     if source in held:
         return WAITS
     result = _take(table, mail, too_big, now)
+    ages.note_moment(table, now)
     (held if result == WAITS else table.ledger.seen).append(source)
     return result
 
@@ -46,23 +49,44 @@ def take_mail(table: Table, mail: Mail, too_big: bool, now: datetime) -> str:
 def _take(table: Table, mail: Mail, too_big: bool, now: datetime) -> str:
     if mail.kind == "bounce":
         return _bounce(table, mail, now)
-    if not too_big and (seat := sorting.sender_of(table.seats, mail)):
-        return _play_mail(table, seat, mail, now)
+    people = table.seats | table.correspondence.moderators_seat
+    if not too_big and (seat := sorting.sender_of(people, mail)):
+        answered = next((one for one in marks.stamps(mail.references) if one.game == table.ledger.mark), None)
+        if seat == MODERATOR:
+            return moderation.take(table, mail, answered, source_of(mail), now)
+        return _play_mail(table, seat, mail, answered, now)
     if mail.kind == "automatic":
         return "automatic, so not answered"
-    senders = sorting.at_address(table.seats, mail.sender)
-    owners = [] if too_big else [seat for seat in sorting.vouched_for(table.seats, mail) if seat not in senders]
+    senders = sorting.at_address(people, mail.sender)
+    owners = [] if too_big else [seat for seat in sorting.vouched_for(people, mail) if seat not in senders]
     for owner in owners[:1]:
-        text = (
-            f"A mail with your key came from {mail.sender[:100] or 'no single address'}, so nothing was applied. "
-            f"Orders count only from {table.address(owner)}. If that mail was not yours, reply with `new_key: true`."
-        )
-        allowances.answer(table, now, "unchecked", _letter(owner, "refusal", "Refused", [text], None))
+        _warn(table, now, _misplaced_key(table, owner, mail.sender, is_known=bool(senders)))
     for sender in senders[:1]:
         fault = "is over the limit of 30 MB" if too_big else "has no key, or a wrong or old one"
         text = f"A mail from your address {fault}, so nothing was applied. Send it again as a reply to this one."
-        allowances.answer(table, now, "unchecked", _letter(sender, "refusal", "Refused", [text], mail))
+        _warn(table, now, _letter(sender, "refusal", "Refused", [text], mail))
     return "too big" if too_big else "a key from another address" if owners else "no key" if senders else "a stranger's"
+
+
+def _warn(table: Table, now: datetime, letter: Letter) -> None:
+    """Anyone can cause these."""
+    if letter["to"] == MODERATOR:
+        allowances.notify(table, now, "unchecked", letter | {"to": None})
+    else:
+        allowances.answer(table, now, "unchecked", letter)
+
+
+def _misplaced_key(table: Table, owner: str, sender: str, is_known: bool) -> Letter:
+    """To the key's owner, who may approve an address that is nobody else's."""
+    notes = [
+        f"A mail with your key came from {sender[:100] or 'no single address'}, so nothing was applied.",
+        "If that mail was not yours, reply with `new_key: true`.",
+    ]
+    letter = _letter(owner, "refusal", "Refused", notes, None)
+    if owner != MODERATOR and not is_known and is_address(sender) and len(sender) <= 100:
+        notes.append(f"If it was, reply `yes` from {table.address(owner)}, and you may then write from both.")
+        letter["question"] = {"position": None, "reading": {"player": owner, "approve": sender}}
+    return letter
 
 
 def give_up(table: Table, mail: Mail, cause: str, now: datetime) -> None:
@@ -86,13 +110,19 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
     seats = [seat for address in mail.bounced for seat in sorting.at_address(table.seats, address)]
     who = ", ".join(f"{table.settings.show(seat)} ({table.address(seat)})" for seat in seats)
     who = who or ", ".join(mail.bounced)[:200] or "an address that the bounce does not name"
-    notes = [f"It was for {who}.", *(f"To set another address:\n{readdress(table, seat)}" for seat in seats)]
-    allowances.notify(table, now, f"bounce {seats}", _letter(None, "notice", "A mail bounced", notes, None))
+    said = f" The server said: {keys.scrub(status)[:200]}" if (status := getattr(mail, "bounce_status", "")) else ""
+    letter = _letter(None, "notice", "A mail bounced", [f"It was for {who}.{said}"], None)
+    for name in map(table.settings.show, seats):
+        letter["notes"].append(
+            f"No deadline runs for {name} until mail reaches them. Reply `resend {name}` to try again, or "
+            f"`address {name}` and a new address."
+        )
+        letter.setdefault("buttons", []).append((f"Try {name}'s address again", f"resend {name}"))
+    allowances.notify(table, now, f"bounce {seats}", letter)
     return f"a bounce from {who}"
 
 
-def _play_mail(table: Table, seat: str, mail: Mail, now: datetime) -> str:
-    answered = next((one for one in marks.stamps(mail.references) if one.game == table.ledger.mark), None)
+def _play_mail(table: Table, seat: str, mail: Mail, answered: marks.Stamp | None, now: datetime) -> str:
     question = questions.in_mail(table, seat, answered.serial) if answered else None
     earlier = question.get("orders", ()) if question and questions.holds(table, question) else ()
     read = Reading(table, seat, mail, answered, earlier, now.date())

@@ -5,8 +5,9 @@ from datetime import datetime
 from itertools import groupby
 from typing import cast
 
-from pbem.cron import ages
-from pbem.cron.wording import readdress, words_of
+from pbem.cron import ages, subjects, to_moderator
+from pbem.cron.posting import post_to_outsider
+from pbem.cron.wording import paragraphs, readdress, words_of
 from pbem.cron.writing import Writer
 from pbem.folder import outbox
 from pbem.folder.correspondence import Question
@@ -33,14 +34,24 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
         elif address:
             _write_to_player(writer, seat, [letter for letter in letters if letter["to"] == seat])
         ledger.told[seat] = table.state.turn
-    for letter in (letter for letter in letters if letter["to"] is None):
+    _say_farewell(table, config, now)
+    to_moderator.welcome(table, config, now)
+    for letter in _gathered([letter for letter in letters if letter["to"] is None]):
         if config.moderator:
-            writer.to_moderator(letter)
+            to_moderator.write(table, config, now, letter)
         else:
             unsent.append("\n".join(words_of(letter)))
     if not ledger.paused:
         ledger.asked = table.position
     return unsent
+
+
+def _say_farewell(table: Table, config: Config, now: datetime) -> None:
+    farewells, table.correspondence.farewells = table.correspondence.farewells, []
+    for one in (one for one in farewells if is_address(one["address"])):
+        text = paragraphs([f"The moderator has handed your seat to {one['successor']}. Your key no longer works."])
+        subject = subjects.telling(table.settings.name, "Your seat has been handed over")
+        post_to_outsider(table, config, now, (one["name"], one["address"]), subject, text)
 
 
 def _forget_sent(table: Table) -> None:
@@ -78,7 +89,7 @@ def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
 
 
 def _is_notice(letter: Letter) -> bool:
-    return letter["kind"] == "notice" and not letter.keys() & {"answers", "question"}
+    return letter["kind"] == "notice" and not letter.keys() & {"answers", "question", "buttons"}
 
 
 def _riders(letters: list[Letter]) -> list[Letter]:

@@ -34,6 +34,8 @@ def post(table: Table, config: Config, now: datetime, draft: Draft) -> str:
     if seat:
         turn = 0 if draft.kind == "welcome" else table.state.turn + 1
         stamp = stamp._replace(turn=turn, position=table.position).sealed(table.seats[seat].key)
+    elif key := table.correspondence.moderator.get("key"):
+        stamp = stamp.sealed(key)
     message_id = stamp.message_id(config.address)
     first = ledger.threads.setdefault(seat or "", message_id)
     thread = [earlier for earlier in (first, draft.answers) if earlier and earlier != message_id]
@@ -56,3 +58,19 @@ def post(table: Table, config: Config, now: datetime, draft: Draft) -> str:
     name = outbox.file_name(stamp.serial, draft.kind, settings.players.index(seat) + 1 if seat else 0)
     table.store.write(name, raw)
     return name
+
+
+def post_to_outsider(table: Table, config: Config, now: datetime, to: tuple[str, str], subject: str, text: str) -> None:
+    """To a name and address that have no seat, and so no key and no thread."""
+    table.ledger.serial += 1
+    stamp = marks.Stamp(table.ledger.mark, table.ledger.serial)
+    raw = compose(
+        sender=config.sender,
+        to=to,
+        subject=subject,
+        text=signed(text),
+        message_id=stamp.message_id(config.address),
+        date=now,
+        auto="auto-generated",
+    )
+    table.store.write(outbox.file_name(stamp.serial, "farewell", 0), raw)

@@ -10,6 +10,7 @@ from pbem import keys, reading
 from pbem.cron import marks
 from pbem.errors import Refused
 from pbem.folder import game_file, private
+from pbem.folder.correspondence import CORRESPONDENCE, Correspondence
 from pbem.folder.private import Seat
 from pbem.folder.store import Store
 from pbem.mail.addresses import same_address
@@ -37,7 +38,9 @@ class Label(NamedTuple):
         store = Store(path)
         settings, _ = game_file.read_or_last_good(store)
         ledger = private.read(store, private.LEDGER)
-        return cls(path, settings.name, ledger.get("mark", ""), ledger.get("cloned", False), private.read_seats(store))
+        moderator = Correspondence(**private.read(store, CORRESPONDENCE)).moderators_seat
+        seats = private.read_seats(store) | moderator
+        return cls(path, settings.name, ledger.get("mark", ""), ledger.get("cloned", False), seats)
 
 
 def _texts(mail: Mail) -> list[str]:
@@ -61,7 +64,18 @@ def key_owners(seats: Mapping[str, Seat], given: Sequence[str]) -> list[str]:
 
 
 def at_address(seats: Mapping[str, Seat], address: str) -> list[str]:
-    return [name for name, seat in seats.items() if seat.address and same_address(seat.address, address)]
+    """Whoever writes from it, with any `+tag`. Those whose own address it is to the letter come first."""
+    plain = _untagged(address)
+    found = [
+        name
+        for name, seat in seats.items()
+        if any(known and same_address(_untagged(known), plain) for known in (seat.address, *seat.also))
+    ]
+    return sorted(found, key=lambda name: not same_address(seats[name].address or "", address))
+
+
+def _untagged(address: str) -> str:
+    return re.sub(r"(?<=.)\+[^@]*@", "@", address, count=1)
 
 
 def vouched_for(seats: Mapping[str, Seat], mail: Mail) -> list[str]:

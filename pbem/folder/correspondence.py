@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
-from pbem.folder.private import Letter
+from pbem.folder.private import Letter, Seat
 
 CORRESPONDENCE = "private/correspondence.json"
+# Stands beside the seats' names, none of which can begin with a space.
+MODERATOR = " moderator"
 
 
 class Question(TypedDict):
@@ -36,14 +38,34 @@ class Moment(TypedDict):
     undos: int
 
 
+class Farewell(TypedDict):
+    """To someone whose seat is no longer theirs."""
+
+    name: str
+    address: str
+    successor: str
+
+
 @dataclass
 class Correspondence:
+    moderator: dict[str, str] = field(default_factory=dict)  # the address that has been welcomed, and its key
+    farewells: list[Farewell] = field(default_factory=list)
     questions: dict[str, list[Question]] = field(default_factory=dict)  # by seat, oldest first
     take_backs: list[TakeBack] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)  # the first, and the latest ones
     latest: dict[str, str] = field(default_factory=dict)  # by seat: when its newest mail of consequence was written
     unsent: dict[str, list[Letter]] = field(default_factory=dict)  # by file in outbox/: what it tells
     held: list[str] = field(default_factory=list)  # the mail that waits for the end of a pause, by hash
+
+    @property
+    def moderators_seat(self) -> dict[str, Seat]:
+        """The moderator is known by address and key, as a player is."""
+        known = self.moderator
+        return {MODERATOR: Seat(key=known["key"], address=known["address"])} if known else {}
+
+    def leaves(self, name: str, address: str | None, successor: str) -> None:
+        if address:
+            self.farewells.append(Farewell(name=name, address=address, successor=successor))
 
     def forget(self, seat: str) -> None:
         """Someone else has the seat now."""

@@ -21,7 +21,7 @@ class Entry(TypedDict):
     phase: str  # after the turn, as are the worths
     worths: dict[str, int]
     events: list[dict[str, Any]]  # from engine.events.to_json
-    by: NotRequired[str]  # standing, caretaker or computer
+    by: NotRequired[str]  # standing, caretaker, computer or moderator
     talk: NotRequired[list[Talk]]  # sent before this turn
     message: NotRequired[str]
     name: NotRequired[str]  # of whoever wrote the message

@@ -80,6 +80,8 @@ def hand_over(table: Table, seat: str, name: str, address: str | None, computer:
         )
         game_file.write_computers(table.store, table.settings.computers)
     _new_reader(table, seat)
+    if address != table.address(seat):
+        table.correspondence.leaves(old, table.address(seat), name)
     books.forget_holder(table, seat)
     table.seats[seat] = Seat(address=None if computer else address, changes=table.seats[seat].changes)
     books.note_change(table, seat, "address")

@@ -58,12 +58,17 @@ def repaired(store: Store) -> Table:
 
 def undo(table: Table, to: int | None) -> tuple[Table, str]:
     """The game as it was after that turn, and what was undone, in words."""
+    earlier = table.fork()
+    return earlier, take_back(earlier, kept(table, to))
+
+
+def kept(table: Table, to: int | None) -> int:
+    """The last turn that an undo keeps: by default all but one."""
     last = table.state.turn
     to = last - 1 if to is None else to
     if not 0 <= to < last:
         raise Misuse(f"The last turn is {last}, so --to takes 0 to {last - 1}." if last else "No turn has been played.")
-    earlier = table.fork()
-    return earlier, take_back(earlier, to)
+    return to
 
 
 def take_back(table: Table, to: int, by: str | None = None) -> str:
@@ -71,22 +76,22 @@ def take_back(table: Table, to: int, by: str | None = None) -> str:
     store, ledger, last = table.store, table.ledger, table.state.turn
     what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
     said = [talk for entry in table.history[to + 1 :] for talk in history.talk_in(entry)]
+    undone = {entry["player"] or "" for entry in table.history[to + 1 :]}
     table.rewind(*_replayed(store, to), f"Undo {what}")
     for turn in range(to + 1, last + 1):
         store.move(turns.file_name(turn), f"undone/{table.undos:03}/{turn:04}.yaml")
     _drop_reports(store, after=to)
     kinds = {name: outbox.kind_and_seat(name)[0] for name in outbox.waiting(store)}
     withdraw(table, [name for name, kind in kinds.items() if kind in outbox.ABOUT_A_POSITION])
-    table.book.suspend()
-    table.stop_clock()
+    # The moderator may be mending anything, so all plans wait to be looked at.
+    sleepers = table.book.suspend(to, undone) if by else table.book.suspend()
     ledger.talk = said + ledger.talk
     ledger.told, ledger.missed = dict.fromkeys(table.settings.players, to), {}
     ledger.letters = [letter for letter in ledger.letters if letter["kind"] != "reminder"]
-    table.tell_all(
-        f"{by} has taken back {what}" if by else f"The moderator has undone {what}",
-        f"The game stands as it did after turn {to}, and older forms are refused.",
-        "Any standing orders of yours sleep until you next send orders or standing orders.",
-    )
+    news = f"{by} has taken back {what}" if by else f"The moderator has undone {what}"
+    for seat in table.settings.players:
+        asleep = ["Your standing orders sleep until you next send orders or standing orders."] * (seat in sleepers)
+        table.tell(seat, news, f"The game stands as it did after turn {to}, and older forms are refused.", *asleep)
     return what
 
 

@@ -7,20 +7,21 @@ from datetime import date
 from typing import Any
 
 from engine import Illegal, Order, Outcome, State, play
-from pbem import keys, reading
+from pbem import menu, reading
 from pbem.errors import Fault, Refused, Unreadable
 from pbem.folder.correspondence import Question
 from pbem.folder.history import Entry
-from pbem.folder.private import Ledger, Letter
+from pbem.folder.private import Letter
+from pbem.mail.addresses import same_address
 from pbem.reading import Sheet
-from pbem.referee import helping, questions, searches, take_backs, talk
+from pbem.referee import helping, moderating, questions, searches, take_backs, talk
 from pbem.referee.table import Table
 from pbem.referee.talk import as_quote as as_quote
 from pbem.standing import Notice
 
 # What changes nothing for the game, however late it comes.
 TALK = ("message", "to_moderator", "help", "status")
-_SWITCHES = (*TALK, "check", "new_key", "undo", "advice")
+_SWITCHES = (*TALK, "check", "new_key", "undo", "advice", "approve")
 _REQUESTS = ("orders", "standing", "away", "reports", "confirm", "agree")
 # A table of computers alone goes on in the next pass, so that other games need not wait for it.
 _COMPUTER_TURNS = 60
@@ -36,6 +37,7 @@ class Receipt:
     notices: list[Notice] = field(default_factory=list)  # standing orders that stopped, anyone's
     data: Mapping[str, Any] = field(default_factory=dict)  # the document, or the one that its yes stood for
     advice: dict[str, Any] | None = None  # the computer's document
+    for_another: bool = False  # the moderator sent it in this player's name
 
     @property
     def orders(self) -> list[Order]:
@@ -70,15 +72,19 @@ def submit(
     only_for: Collection[str] | None = None,
     advise: bool = True,
     answering: int | None = None,
+    by_moderator: bool = False,
 ) -> Receipt:
     """Apply the document whole, or raise Refused. Standing orders follow; with `only_for`, only those players'.
 
     `answering` is the serial number of the mail that the document replies to.
     """
     player, trial = sheet.data["player"], bool(sheet.data.get("check"))
+    for_another = by_moderator and _is_another(table, player)
     if trial:
         table, only_for = table.fork(), {player}
-    receipt = Receipt(player, table.state, trial, data=sheet.data)
+    if for_another and only_for is not None:
+        only_for = ()  # a rehearsal must not show the moderator what is secret
+    receipt = Receipt(player, table.state, trial, data=sheet.data, for_another=for_another)
     try:
         _check_heading(table, sheet.data)
         question = _confirmed(table, receipt, answering)
@@ -91,6 +97,29 @@ def submit(
     if only_for is not None:
         receipt.notices = [notice for notice in receipt.notices if notice.player in only_for]
     receipt.state = table.state
+    return receipt
+
+
+def _is_another(table: Table, player: str) -> bool:
+    """In a game that is played by files, every turn comes from the moderator."""
+    own, address = table.correspondence.moderator.get("address"), table.address(player)
+    by_mail = bool(own) or any(seat.welcomed for seat in table.seats.values())
+    return by_mail and not (own and address and same_address(own, address))
+
+
+def enter(table: Table, sheet: Sheet, source: str | None = None, **how: Any) -> Receipt:
+    """`submit`, for the moderator. The players are told, and the receipt holds nobody's standing orders."""
+    receipt = submit(table, sheet, source, by_moderator=True, **how)
+    if not receipt.trial:
+        if receipt.for_another:
+            played = [f"It is: {menu.turn_words(receipt.orders)}."] if "orders" in receipt.data else []
+            what = "a turn" if played else "a request"
+            table.tell(receipt.player, f"The moderator has entered {what} for you", *played, *receipt.notes)
+        elif sheet.data.get("new_key"):
+            table.tell(receipt.player, "You have a new key", "It is in the form below.")
+        pass_on(table, receipt.notices)
+    stopped = dict.fromkeys(notice.player for notice in receipt.notices if not table.address(notice.player))
+    receipt.notices = [Notice(player, "Your standing orders have stopped.") for player in stopped]
     return receipt
 
 
@@ -125,11 +154,9 @@ def _apply(table: Table, receipt: Receipt, source: str | None, advise: bool) -> 
     # Nothing below can be refused.
     table.book = book
     if outcome:
-        receipt.entries.append(record(table, data, outcome, source=source))
+        receipt.entries.append(record(table, data, outcome, source=source, by="moderator" * receipt.for_another))
     if "standing" in data:
-        receipt.notes.append(
-            "Your standing orders are noted." if book.shown(player) else "You have no standing orders."
-        )
+        receipt.notes += _standing(table, receipt)
     receipt.notes += [*_talk(table, player, data), *_preferences(table, player, data)]
 
 
@@ -151,6 +178,18 @@ def _check_requests(table: Table, data: Mapping[str, Any]) -> None:
         raise Illegal(f"`{key}` may change the position, so send it by itself, and any orders after its answer.", key)
     if not table.seats and (needs := next((key for key in ("new_key", "away", "reports") if data.get(key)), None)):
         raise Illegal(f"`{needs}` needs the game's private/ folder, which this copy lacks. See `pbem player`.", needs)
+    if data.get("away"):
+        moderating.check_away(table, data["player"], data["away"])
+
+
+def _standing(table: Table, receipt: Receipt) -> list[str]:
+    book, state, player = table.book, table.state, receipt.player
+    if not (lines := book.in_words(state, player)):
+        return ["You have no standing orders."]
+    if receipt.for_another:
+        return ["Your standing orders are noted."]
+    noted = "\n  ".join(["Your standing orders are noted:", *lines])
+    return [noted, *book.obstacles(state, player, searches.quick, table.settings.show)]
 
 
 def _take_back(table: Table, player: str, data: Mapping[str, Any]) -> list[str]:
@@ -166,6 +205,9 @@ def _talk(table: Table, player: str, data: Mapping[str, Any]) -> Iterator[str]:
     if data.get("to_moderator"):
         talk.to_moderator(table, player, data["to_moderator"])
         yield "Your words for the moderator go to the moderator alone."
+    if address := data.get("approve"):
+        table.seats[player].also.append(address)
+        yield f"You may now write from {address} too. Send that mail again, since it was not played."
     if data.get("help"):
         yield from helping.what_may_be_said(table, player)
     if data.get("status"):
@@ -230,25 +272,15 @@ def pass_on(table: Table, notices: Iterable[Notice]) -> None:
 def _preferences(table: Table, player: str, data: Mapping[str, Any]) -> list[str]:
     seat, notes = table.seats.get(player), []
     if seat and data.get("new_key"):
-        seat.key = keys.new_key()
+        moderating.new_key(table, player)
         notes.append("You have a new key, and the old one no longer works.")
     if seat and "away" in data:
-        if table.on_turn(player):
-            _reset_clock(table.ledger, seat.away, data["away"])
-        seat.away = data["away"]
+        moderating.set_away(table, player, data["away"])
         notes.append(f"You have no deadline until {seat.away} is over." if seat.away else "You are no longer away.")
     if seat and "reports" in data:
         seat.every_turn = data["reports"] == "all"
         notes.append("You get a report " + ("after every turn." if seat.every_turn else "when a stock round starts."))
     return notes
-
-
-def _reset_clock(ledger: Ledger, was_away: str | None, away: str | None) -> None:
-    """A player who comes back early has the whole time from now: the days away must not count after all."""
-    if was_away and (away or "") < was_away:
-        ledger.clock = ledger.stated = None
-    if away != was_away:
-        ledger.warned = []
 
 
 def account(table: Table, receipt: Receipt) -> list[str]:

@@ -4,7 +4,7 @@ from engine import Illegal
 from engine.refusal import listed
 from pbem.folder.correspondence import Question, TakeBack
 from pbem.folder.private import Letter
-from pbem.referee import helping, replaying
+from pbem.referee import replaying
 from pbem.referee.table import Table
 
 
@@ -28,7 +28,7 @@ def ask(table: Table, seat: str) -> str:
         raise Illegal("In this game only the moderator takes turns back. Reply `moderator:` and say why.", "undo")
     if not (turn := last_turn(table, seat)):
         raise Illegal("You have played no turn that could be taken back.", "undo")
-    wishes = _open(table)
+    wishes = wished(table)
     if not (wish := next((one for one in wishes if one["player"] == seat), None)):
         wishes.append(wish := TakeBack(player=seat, turn=turn, undos=table.undos, asked=[], agreed=[]))
     return _advance(table, wish)
@@ -40,6 +40,15 @@ def agree(table: Table, seat: str) -> str:
     return f"You have agreed. {_advance(table, wish)}"
 
 
+def overrule(table: Table) -> str:
+    """The moderator's word stands for everyone's."""
+    if not (wishes := wished(table)):
+        raise Illegal("No player has asked to take a turn back.", "agree")
+    wish = max(wishes, key=lambda wish: wish["turn"])
+    wish["agreed"] = list(table.settings.players)
+    return _advance(table, wish)
+
+
 def decline(table: Table, seat: str) -> str:
     wish = _put_to(table, seat)
     table.correspondence.take_backs.remove(wish)
@@ -49,7 +58,7 @@ def decline(table: Table, seat: str) -> str:
     return f"You have not agreed. {text}"
 
 
-def _open(table: Table) -> list[TakeBack]:
+def wished(table: Table) -> list[TakeBack]:
     """A wish lapses when its owner plays again."""
     wishes = table.correspondence.take_backs
     wishes[:] = [one for one in wishes if (one["undos"], one["turn"]) == (table.undos, last_turn(table, one["player"]))]
@@ -58,7 +67,7 @@ def _open(table: Table) -> list[TakeBack]:
 
 def _put_to(table: Table, seat: str) -> TakeBack:
     """Of two, the one that undoes less."""
-    wishes = [wish for wish in _open(table) if seat in _missing(table, wish)]
+    wishes = [wish for wish in wished(table) if seat in _missing(table, wish)]
     if not wishes:
         raise Illegal("No take-back is waiting for your word.", "agree")
     return max(wishes, key=lambda wish: wish["turn"])
@@ -88,8 +97,8 @@ def _advance(table: Table, wish: TakeBack) -> str:
     what = f"{name} asks to take back turn {turn}"
     story = "\n".join(["This would be undone:", *sentences.story(table.history[turn:], table.settings)])
     if not wish["asked"]:
-        remedy = f"If you agree in their place:\n{helping.command(table, 'undo', '--to', str(turn - 1))}"
-        table.tell(None, what, f"It waits for {_names(table, missing)} to agree.", story, remedy)
+        waits = f"It waits for {_names(table, missing)} to agree. To agree in their place, reply `agree`."
+        table.tell(None, what, waits, story)
     for seat in (seat for seat in missing if seat not in wish["asked"]):
         wish["asked"].append(seat)
         notes = ["You have played since, so it needs your word. Reply `agree`, or `no`.", story]

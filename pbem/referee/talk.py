@@ -17,6 +17,11 @@ def to_table(table: Table, player: str, message: str) -> None:
             table.tell(seat, f"A message from {name}", as_quote(keys.scrub(message)))
 
 
+def announce(table: Table, text: str) -> None:
+    table.ledger.talk.append(Talk(player="", message=publishable(table, text), name="The moderator"))
+    table.tell_all("A message from the moderator", as_quote(keys.scrub(text)))
+
+
 def to_moderator(table: Table, player: str, message: str) -> None:
     name, address = table.settings.show(player), table.address(player)
     answer = [f"To answer, write to {address}."] if address else []
@@ -25,7 +30,8 @@ def to_moderator(table: Table, player: str, message: str) -> None:
 
 def publishable(table: Table, message: str) -> str:
     """For git, which holds no key and no player's address."""
-    addresses = list(filter(None, map(table.address, table.seats)))
+    people = table.seats | table.correspondence.moderators_seat
+    addresses = [address for one in people.values() for address in (one.address, *one.also) if address]
     for address in dict.fromkeys([*addresses, *map(ascii_address, addresses)]):
         message = re.sub(rf"(?<![a-z0-9]){re.escape(address)}", "[address]", message, flags=re.IGNORECASE)
     return keys.scrub(message)

@@ -134,6 +134,7 @@ class Club:
         game = self.new(*args, **how)
         self.run(game)
         game.welcomes = {name: game.read(name)[0] for name in PLAYERS}
+        game.welcomes["Mo"] = next(iter(game.read("Mo")), None)
         return game
 
     def command(self, *games):

@@ -1,0 +1,231 @@
+"""A mail from the moderator: each line does what its command would, and is answered with what was done."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import datetime
+
+from engine import Illegal
+from pbem import keys, menu, reading
+from pbem.cron import allowances, timekeeping, to_moderator
+from pbem.cron.ages import Age
+from pbem.cron.marks import Stamp
+from pbem.cron.wording import account
+from pbem.errors import Fault, Misuse, Refused
+from pbem.folder.correspondence import MODERATOR
+from pbem.folder.private import Letter
+from pbem.mail.incoming import Mail
+from pbem.reading import Doubt, Sheet
+from pbem.reading.instructions import Instruction, read_instructions
+from pbem.referee import moderating, office, questions, starting, submitting, take_backs
+from pbem.referee.table import Table
+from pbem.report import sentences
+
+_UNDONE_UNASKED = 10
+_MOST_INSTRUCTIONS = 30
+_ONLY_ASK = {"status", "help"}
+# These mean something else once the game has moved on.
+_FOR_A_POSITION = {"undo", "agree", "for", "computer", "time", "ruling"}
+_FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|enc|doorst|vs|vb|pd|転送|转发)\s*[:：]", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
+
+
+def take(table: Table, mail: Mail, answered: Stamp | None, source: str, now: datetime) -> str:
+    """Returns what became of it, for the log."""
+    letter = Letter(to=None, kind="answer", subject="Done", notes=[], answers=mail.message_id)
+    desk = _Desk(table, source, now)
+    try:
+        for instruction in desk.instructions(mail, answered):
+            letter["notes"].append(keys.scrub(desk.obey(instruction)))
+    except (Refused, Misuse, Illegal) as refusal:
+        _refuse(table, letter, refusal)
+    letter["notes"].append(
+        sentences.awaited(table.state, table.settings) + " The game is paused." * bool(table.ledger.paused)
+    )
+    if desk.acted or allowances.count(table, now, "idle", MODERATOR) <= allowances.IDLE_ANSWERS:
+        table.write_to(letter)
+    return f"the moderator's: {letter['subject'].lower()}"
+
+
+def _refuse(table: Table, letter: Letter, refusal: Exception) -> None:
+    outcome = "The rest was not done." if letter["notes"] else "Nothing was done."
+    letter["kind"], letter["subject"] = "refusal", "Done in part" if letter["notes"] else "Refused"
+    letter["notes"].append(f"{outcome} {keys.scrub(str(refusal))}")
+    if isinstance(refusal, Doubt) and refusal.readings:
+        meant = refusal.readings[0]
+        lines = [keys.scrub(written) for *_, written in meant["instructions"]]
+        letter["notes"] += ["\n  ".join(["Reply `yes` to have this done:", *lines])]
+        letter["subject"], letter["buttons"] = "A question", [("Yes, do it", "yes")]
+        letter["question"] = {"position": table.position, "reading": meant}
+
+
+def _doubt(why: str, instructions: list[Instruction]) -> Doubt:
+    return Doubt([Fault(None, why)], [{"instructions": list(map(list, instructions))}] if instructions else [])
+
+
+class _Desk:
+    def __init__(self, table: Table, source: str, now: datetime) -> None:
+        self.table, self.source, self.now = table, source, now
+        self.acted = self._confirmed = False
+        self._to_come: list[Instruction] = []
+
+    def instructions(self, mail: Mail, answered: Stamp | None) -> Iterator[Instruction]:
+        self._to_come = self._meant(mail, answered)
+        while self._to_come:
+            yield self._to_come.pop(0)
+
+    def _meant(self, mail: Mail, answered: Stamp | None) -> list[Instruction]:
+        table = self.table
+        if _FORWARDED.match(mail.subject):
+            raise Misuse("A forwarded mail moderates nothing. Reply to one of the referee's mails.")
+        read = read_instructions(_own_words(mail), table.settings.spellings)
+        found = [one for one in read.found if one.verb not in ("yes", "no")]
+        words = {one.verb for one in read.found} & {"yes", "no"}
+        if len(found) > _MOST_INSTRUCTIONS:
+            raise Misuse(f"A mail may hold {_MOST_INSTRUCTIONS} instructions.")
+        if read.doubts or ("no" in words and len(read.found) > 1):
+            raise _doubt(" ".join(map(str, read.doubts)) or "The mail also says no.", found)
+        if words and not found:
+            serial = read.fields.get("answers", "")
+            return self._confirm(
+                "yes" in words, int(serial[:9]) if serial.isdecimal() else answered and answered.serial
+            )
+        if not found:
+            raise Misuse(f"Your mail held no instruction.\n\n{to_moderator.what_may_be_said()}")
+        self._check_age(found, read.fields, mail)
+        return found
+
+    def _check_age(self, found: list[Instruction], fields: dict[str, str], mail: Mail) -> None:
+        """Any mail of ours may be answered at any time, so only a button and the date say what was known."""
+        seen = {"position": fields["position"]} if "position" in fields else {}
+        age, verbs = (
+            Age(self.table, MODERATOR, seen, None if seen else mail.date, self.now),
+            {one.verb for one in found},
+        )
+        if verbs - _ONLY_ASK:
+            if why := age.overtaken or (verbs & _FOR_A_POSITION and age.lateness):
+                raise _doubt(why, found)
+            age.note()
+
+    def _confirm(self, yes: bool, serial: int | None) -> list[Instruction]:
+        question = questions.meant(self.table, MODERATOR, yes, serial)
+        questions.close(self.table, MODERATOR, question)
+        if not yes:
+            raise Misuse("You said no.")
+        self._confirmed = True
+        return [Instruction(*one) for one in question["reading"]["instructions"]]
+
+    def _ask_first(self, why: str, instruction: Instruction) -> None:
+        if not self._confirmed:
+            raise _doubt(why, [instruction, *self._to_come])
+
+    def obey(self, instruction: Instruction) -> str:
+        table, now, given = self.table, self.now, instruction.arguments
+        first = next(iter(given), None)
+        acts: dict[str, Callable[[], str]] = {
+            "status": self._status,
+            "help": to_moderator.what_may_be_said,
+            "agree": lambda: take_backs.overrule(table),
+            "pause": lambda: office.pause(table, now),
+            "resume": lambda: office.resume(table, now),
+            "undo": lambda: self._undo(instruction),
+            "resend": lambda: office.resend(table, first),
+            "address": lambda: office.change_player(table, given[0], address=given[1]),
+            "also": lambda: office.change_player(table, given[0], also=given[1]),
+            "key": lambda: office.change_player(table, first, new_key=True) if first else self._new_key(),
+            "seat": lambda: self._seat(instruction),
+            "deadline": lambda: self._deadline(given[0]),
+            "time": lambda: office.give_time(table, first),
+            "computer": lambda: office.stand_in(table, first),
+            "announce": lambda: office.announce(table, given[0]),
+            "for": lambda: self._enter(given[1], moderating.seat_of(table, given[0])),
+            "ruling": lambda: self._enter(given[0], None),
+            "new": lambda: self._new_game(*given),
+        }
+        done = acts[instruction.verb]()
+        self.acted |= instruction.verb not in _ONLY_ASK
+        return done
+
+    def _status(self) -> str:
+        table, settings = self.table, self.table.settings
+        due = f" The next is due {table.ledger.stated}." if table.ledger.stated else ""
+        reach = {seat: table.address(seat) for seat in settings.players} | dict.fromkeys(settings.computers, "computer")
+        players = (f"{settings.show(seat)}: {address or 'no address'}" for seat, address in reach.items())
+        return "\n  ".join([f"Phase {table.state.phase}, after turn {table.state.turn}.{due} The players:", *players])
+
+    def _undo(self, instruction: Instruction) -> str:
+        to = int(instruction.arguments[0]) if instruction.arguments else None
+        if to is not None and (count := self.table.state.turn - to) > _UNDONE_UNASKED:
+            self._ask_first(f"That would undo {count} turns.", instruction)
+        return office.undo(self.table, to)
+
+    def _deadline(self, typed: str) -> str:
+        done = office.set_deadline(self.table, _length(typed))
+        timekeeping.announce_terms(self.table)
+        return done
+
+    def _new_key(self) -> str:
+        self.table.correspondence.moderator["key"] = keys.new_key()
+        return "You have a new key, and the old one no longer works."
+
+    def _seat(self, instruction: Instruction) -> str:
+        name, newcomer = instruction.arguments
+        if computer := re.fullmatch(r"(?i)(.*?) ?(?:\(|--|as )?(?:the )?\bcomputer\)?", newcomer):
+            own = (
+                computer[1] or f"Computer {self.table.settings.players.index(moderating.seat_of(self.table, name)) + 1}"
+            )
+            return office.hand_over(self.table, name, starting.clean_name(own), None, computer=True)
+        if re.search(r"\bNAME\b|<ADDRESS>", newcomer):
+            raise Misuse("Put the newcomer's name and address in the place of NAME and ADDRESS.")
+        newcomer, address = starting.read_player(_bracketed(newcomer))
+        if not address and not (newcomer.isalpha() and newcomer.istitle()):
+            self._ask_first(f"The seat would go to someone called “{newcomer}”, with no address.", instruction)
+        return office.hand_over(self.table, name, newcomer, address)
+
+    def _enter(self, text: str, seat: str | None) -> str:
+        """A turn in a player's place, or with no seat a ruling."""
+        table, defaults, done = self.table, {"player": seat} if seat else {}, []
+        names, search, today = table.settings.spellings, table.search, self.now.date()
+        for document in reading.understand(
+            text, lambda: table.state, names, defaults=defaults, search=search, today=today
+        ):
+            if isinstance(document, Doubt) and seat and (orders := next(iter(document.readings), {}).get("orders")):
+                words = menu.turn_words(orders)
+                meant = Instruction("for", [seat, words], f"for {table.settings.show(seat)}: {words}")
+                raise _doubt(str(document), [meant, *self._to_come])
+            if not isinstance(document, Sheet):
+                raise document
+            done.append(account(table, submitting.enter(table, document, self.source)))
+        if not done:
+            raise Misuse("There are no orders after the colon.")
+        return "\n".join(done)
+
+    def _new_game(self, name: str, players: str) -> str:
+        if not _PLAIN_NAME.fullmatch(name):
+            raise Misuse("A new game's name has up to 40 letters, digits, hyphens and underscores, and nothing else.")
+        folder = self.table.store.path.resolve().with_name(name)
+        if folder.exists() or folder.is_symlink():
+            raise Misuse(f"The name {name} is taken. Choose another.")
+        people = [_bracketed(one) for one in re.split(r"[,;]|(?<=>) *\n", players.rstrip(". ")) if one.strip()]
+        table, _ = starting.start(folder, [" ".join(one.split()) for one in people], git=self.table.settings.git)
+        seats = ", ".join(table.settings.players)
+        return f"The game {name} has begun, with the seats {seats}. The first pass that is given its folder mails them."
+
+
+def _bracketed(person: str) -> str:
+    """`Dee <dee@example.org>`, also where the brackets were left out, or a mail program has added a link."""
+    person = re.sub(r" ?<mailto:[^<>]*>", "", person)
+    return re.sub(r"(?<=\s)\(?([^\s<>()]+@[^\s<>()]+)\)?\s*$", r"<\1>", person)
+
+
+def _length(typed: str) -> str | None:
+    """As game.yaml has it."""
+    found = re.match(r"([0-9]+) ?(.)", typed.lower())
+    return found[1] + found[2] if found else None
+
+
+def _own_words(mail: Mail) -> str:
+    from pbem.cron.wording import LAST_WORDS
+    from pbem.replies.reply import read_reply
+
+    reply = read_reply(mail, LAST_WORDS)
+    return "\n\n".join(filter(None, [reply.typed and reply.typed.text, reply.prose]))

@@ -1,0 +1,84 @@
+"""Mails to the moderator, who can answer each of them."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import cast
+from urllib.parse import quote
+
+from engine.refusal import listed
+from pbem import keys
+from pbem.cron import subjects
+from pbem.cron.posting import Draft, post
+from pbem.cron.wording import paragraphs, words_of
+from pbem.folder.correspondence import MODERATOR, Question
+from pbem.folder.private import Letter
+from pbem.mail.addresses import same_address, split_address
+from pbem.mail.config import Config
+from pbem.referee import questions, take_backs
+from pbem.referee.table import Table
+from pbem.report.form_lines import field
+from pbem.report.rendering import render
+
+
+def what_may_be_said() -> str:
+    return "Reply to any mail of this game with these lines:\n" + render("letters/moderator.txt.j2").rstrip()
+
+
+def welcome(table: Table, config: Config, now: datetime) -> None:
+    """Once for each address. An earlier moderator's key ends here."""
+    known, address = table.correspondence.moderator, split_address(config.moderator or "")[1]
+    if not address or same_address(known.get("address", ""), address):
+        return
+    known |= {"address": address, "key": keys.new_key()}
+    table.ledger.threads.pop("", None)
+    players = listed(map(table.settings.show, table.settings.players), "and")
+    notes = [
+        f"You moderate this game of 1880: China, played by {players}. You hear from the referee only when you are "
+        "needed.",
+        what_may_be_said(),
+        f"They count only from {address}. The key below is your secret, so do not forward these mails.",
+    ]
+    _post(table, config, now, "welcome", Letter(to=None, kind="notice", subject="Welcome", notes=notes), [])
+
+
+def write(table: Table, config: Config, now: datetime, letter: Letter) -> None:
+    likely = [] if letter["kind"] != "notice" else list(_likely(table))
+    _post(table, config, now, letter["kind"], letter, [*letter.get("buttons", ()), *likely])
+    if question := letter.get("question"):
+        questions.note(table, MODERATOR, cast(Question, question | {"serial": table.ledger.serial}))
+
+
+def _likely(table: Table) -> Iterator[tuple[str, str]]:
+    """Answers to a notice, as labels and words."""
+    waiting, settings = table.state.waiting, table.settings
+    if take_backs.wished(table):
+        yield "Agree to the take-back", "agree"
+    if table.ledger.paused:
+        yield "Resume the game", "resume"
+    elif waiting and waiting.player in settings.people:
+        name = settings.show(waiting.player)
+        if settings.deadline:
+            yield f"More time for {name}", f"more time for {name}"
+        yield f"Let the computer play this turn for {name}", f"let the computer play for {name}"
+        yield f"Hand {name}'s seat to someone else", f"seat {name} NAME <ADDRESS>"
+        yield f"Hand {name}'s seat to the computer", f"seat {name} computer"
+    yield "Status", "status"
+
+
+def _post(
+    table: Table, config: Config, now: datetime, kind: str, letter: Letter, buttons: list[tuple[str, str]]
+) -> None:
+    from pbem.report import mail
+
+    game, notes = table.settings.name, words_of(letter)
+    heading = [*field("game", game), *field("key", table.correspondence.moderator["key"])]
+    # A button opens a new mail, which has to say for itself what it answers.
+    binding = [*heading, f"position: {table.position}", f"turn: {table.state.turn + 1}"]
+    binding.append(f"answers: {table.ledger.serial + 1}")
+    start = f"mailto:{quote(config.address, '@')}?subject={quote(subjects.telling(game, 'Moderating'), '')}&body="
+    links = [(label, start + quote("\r\n".join([words, "", *binding, ""]), "")) for label, words in buttons]
+    ending = "\n".join(heading) + "\n"
+    text = paragraphs(notes) + "".join(f"\n{label}: <{link}>\n" for label, link in links) + "\n" + ending
+    html = mail.letter(notes, links, ending) if links else None
+    subject = subjects.telling(game, f"For the moderator: {letter['subject']}")
+    post(table, config, now, Draft(None, kind, subject, text, html, answers=letter.get("answers")))

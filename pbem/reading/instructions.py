@@ -1,0 +1,138 @@
+"""A moderator's mail as instructions, one to a line. Any other line is talk, or else a doubt."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pbem.errors import Fault
+from pbem.notation.characters import tidy
+
+_ADDRESS = r"<?(?:mailto:)?([^\s<>]+@[^\s<>]+?)>?(?: ?<mailto:[^<>]*>)?"
+_GAME = r"(?: (?:the|this) game| it)?"
+# In each pattern, NAME stands for a player's name. Its groups are the instruction's arguments.
+_FORMS = {
+    "status": r"status",
+    "help": r"help",
+    "yes": r"yes|ok|okay|confirm(?:: ?true)?",
+    "no": r"no|confirm: ?false",
+    "agree": r"(?:I )?agreed?(?:: ?true)?",
+    "pause": f"pause{_GAME}",
+    "resume": f"(?:resume|unpause){_GAME}",
+    "undo": r"undo(?:: ?true| the last turn| (?:back )?to:? (?:turn )?([0-9]{1,6}))?",
+    "resend": r"resend(?: the report)?(?::? (?:to )?NAME)?",
+    "address": f"address:? (?:for |of )?NAME:? (?:is |to )?{_ADDRESS}",
+    "also": f"also:? NAME:? {_ADDRESS}",
+    "key": r"new[ _]key(?:: ?true|:? (?:for )?NAME)?",
+    "seat": r"seat:? NAME:? (?:to )?(.+)",
+    "deadline": r"deadline:? (?:to )?(none|off|[0-9]{1,4} ?(?:m|h|d|min|minutes?|hours?|days?))",
+    "time": r"(?:more time(?: for NAME)?|give NAME more time)",
+    "computer": r"let the computer play(?: this turn)?(?: for NAME)?",
+}
+# These go on over the lines that follow.
+_OPENINGS = {
+    "announce": r"announce ?: ?(.*)",
+    "for": r"for NAME ?: ?(.*)",
+    "new": r"new (?:game )?([^:]{1,80}?) ?: ?(.*)",
+    "ruling": r"(\{? ?\"?ruling\"? ?:.*)",
+}
+_FIELD = re.compile(r"(game|key|turn|position|answers): ?(\S.*)")
+_POLITE = re.compile(r"(?i)^(?:[-*•] |[0-9][.)] )?(?:please,? )?|(?:,? (?:please|thanks))?[.!]*$")
+_VERB = re.compile(
+    r"(?i)\b(?:undo|(?:un)?pause|resume|resend|announce|deadline|seat|ruling)\b|^(?:address|also) .*@|^for .*:"
+)
+_HEDGE = re.compile(
+    r"(?i)\b(?:wait|hold on|hang on|actually|instead|if|unless|until|later|tomorrow|cancel|ignore|scratch|never ?mind"
+    r"|not|don'?t|maybe|perhaps|second thoughts?|sorry|oops|mean)\b"
+)
+_WRAPPED = 60  # a line this long may have been broken by the mail program
+_REMARK = 200  # a longer paragraph is a disclaimer, and takes nothing back
+_LONGEST_LINE = 5000
+
+
+class Instruction(NamedTuple):
+    verb: str
+    arguments: list[str]
+    written: str
+
+
+@dataclass
+class Instructions:
+    found: list[Instruction] = field(default_factory=list)
+    doubts: list[Fault] = field(default_factory=list)
+    fields: dict[str, str] = field(default_factory=dict)  # a button's lines under its words
+
+
+def read_instructions(text: str, names: Iterable[str]) -> Instructions:
+    return _Reader(names).read(text)
+
+
+class _Reader:
+    def __init__(self, names: Iterable[str]) -> None:
+        # A name that is nobody's is refused later, with the ones that are.
+        name = "({}|[^ :<>@]+)".format("|".join(map(re.escape, sorted(map(tidy, names), key=len, reverse=True))))
+        self._forms, self._openings = (
+            {verb: re.compile(pattern.replace("NAME", name), re.IGNORECASE) for verb, pattern in forms.items()}
+            for forms in (_FORMS, _OPENINGS)
+        )
+        self._read = Instructions()
+
+    def read(self, text: str) -> Instructions:
+        for paragraph in re.split(r"\n\s*\n", text):
+            above = ""
+            for line in filter(str.strip, paragraph.split("\n")):
+                self._line(line[:_LONGEST_LINE], above, is_short=len(paragraph) <= _REMARK)
+                above = line
+        return self._read
+
+    def _line(self, line: str, above: str, is_short: bool) -> None:
+        read, words = self._read, tidy(line)
+        if (heading := _FIELD.fullmatch(words)) and not line.startswith(" "):
+            read.fields.setdefault(heading[1], heading[2])
+        elif instruction := self._instruction(words, line):
+            if len(above) >= _WRAPPED and instruction.verb not in _OPENINGS and self._goes_on(line, above):
+                self._doubt(words, "may belong to the line above it")
+            read.found.append(instruction)
+        elif self._goes_on(line, above):
+            last = read.found[-1]
+            last.arguments[-1] += f"\n{line}"
+        elif _VERB.search(words):
+            self._doubt(words, "is not an instruction as it stands")
+            read.found += list(self._guesses(words))[:1]
+        elif is_short and _HEDGE.search(words):
+            self._doubt(words, "may change what you meant")
+
+    def _instruction(self, words: str, line: str) -> Instruction | None:
+        bare = _POLITE.sub("", words)
+        for forms, text in ((self._forms, bare), (self._openings, line.strip())):
+            for verb, pattern in forms.items():
+                if found := pattern.fullmatch(text):
+                    arguments = [group for group in found.groups() if group is not None]
+                    return Instruction(verb, arguments, text)
+        return None
+
+    def _goes_on(self, line: str, above: str) -> bool:
+        """Whether the line belongs to the instruction before it. Many programs put a blank line after each."""
+        last = self._read.found[-1] if self._read.found else None
+        match last.verb if last else None:
+            case "for":
+                return True
+            case "announce":
+                return bool(above or (last and not last.arguments[-1]))
+            case "new":
+                return bool(last and ("<" in line or last.arguments[-1].rstrip()[-1:] in ("", ",")))
+            case "ruling":
+                return line[0].isspace() or bool(re.match(r"\w[\w -]*:|[\]}-]", line)) or len(above) >= _WRAPPED
+        return False
+
+    def _guesses(self, words: str) -> Iterator[Instruction]:
+        """Instructions within a sentence, the longest first."""
+        parts = words.rstrip("?.!").split(" ")[:20]
+        for size in range(len(parts), 0, -1):
+            for start in range(len(parts) - size + 1):
+                text = " ".join(parts[start : start + size])
+                if _VERB.match(text) and (found := self._instruction(text, text)):
+                    yield found
+
+    def _doubt(self, words: str, why: str) -> None:
+        self._read.doubts.append(Fault(None, f"“{words[:80]}” {why}."))

@@ -1,0 +1,45 @@
+"""One page for all of a club's games. It may be published, so it has names and no address."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from engine import State, shares
+from engine.refusal import counted
+from pbem.report import sentences
+from pbem.report.rendering import render
+from pbem.report.text import yuan
+from pbem.settings import Settings
+
+
+class ClubGame(NamedTuple):
+    settings: Settings
+    state: State
+    link: str
+    since: datetime | None  # when the player on turn was asked
+    deadline: str | None
+    paused: bool
+
+    @property
+    def awaited(self) -> str:
+        return sentences.awaited(self.state, self.settings)
+
+    @property
+    def standings(self) -> list[tuple[str, str]]:
+        worths = {self.settings.show(seat): shares.worth(self.state, seat) for seat in self.state.seats}
+        return [(name, yuan(worth)) for name, worth in sorted(worths.items(), key=lambda pair: -pair[1])]
+
+
+def club_page(games: Sequence[ClubGame], unreadable: Sequence[str], now: datetime) -> str:
+    """The game that has waited longest comes first."""
+    playing = sorted((game for game in games if game.state.waiting), key=lambda game: (game.paused, game.since or now))
+    waits = [_wait(now - game.since) if game.since else None for game in playing]
+    finished = [game for game in games if not game.state.waiting]
+    return render(
+        "club.html.j2", playing=zip(playing, waits, strict=True), finished=finished, unreadable=unreadable, now=now
+    )
+
+
+def _wait(time: timedelta) -> str:
+    hours = time // timedelta(hours=1)
+    return counted(time.days, "day") if hours >= 48 else counted(hours, "hour") if hours > 0 else "under an hour"

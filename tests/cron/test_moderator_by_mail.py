@@ -1,0 +1,154 @@
+"""The moderator's replies."""
+
+import pytest
+
+from tests.cron.club import MODERATOR, Game, address, fresh, pbem
+from tests.cron.test_orders import self_played
+
+pytestmark = pytest.mark.usefixtures("short_pages")
+
+
+def says(game, typed):
+    """The answer to a reply to the welcome."""
+    game.read("Mo")
+    game.send(game.welcomes["Mo"].reply(typed))
+    game.club.run()
+    return next(mail for mail in game.read("Mo") if mail.message["Auto-Submitted"] == "auto-replied")
+
+
+def test_the_moderator_is_welcomed_once_with_a_key_of_their_own(game):
+    assert game.welcomes["Mo"].key not in {game.welcomes[name].key for name in ("Ann", "Bob", "Cy")}
+    game.answer("Ann", "pass")
+    assert game.read("Mo") == []
+
+
+def test_each_line_is_done_and_answered(game):
+    answer = says(game, "Hello,\n\npause\naddress Bob robert@example.org\nannounce: Back on Monday\n\nThanks, Mo")
+    assert all(done in answer.words for done in ("Paused", "Bob: robert@example.org", "* Back on Monday"))
+    assert "Back on Monday" in game.read("Cy")[-1].words
+    assert game.read("Robert")[0].key
+    assert "Resumed" in says(game, "Resume the game, please.").words
+    game.answer("Ann", "pass")
+    assert "The moderator says: Back on Monday" in game.report()
+
+
+@pytest.mark.parametrize(
+    "typed", ["Could you pause the game?", "pause\n\nActually, wait until I ask Bob", "Don't pause"]
+)
+def test_a_doubt_is_asked_about(game, typed):
+    question = says(game, typed)
+    assert "Nothing was done" in question.words
+    assert "paused" not in question.words
+    assert "Paused" in game.exchange("Mo", question.tap("Yes, do it")).words
+
+
+def test_an_undo_of_more_than_ten_turns_is_confirmed_first(game):
+    game.play(self_played()[0][:24])
+    assert "Undone: turns 15 to 24" in says(game, "undo to 14").words
+    question = says(game, "undo to 3")
+    assert (game.turn, "undo 11 turns" in question.words) == (14, True)
+    game.exchange("Mo", question.reply("yes"))
+    assert game.turn == 3
+
+
+def test_a_turn_for_someone_else_is_marked_and_its_player_told(game):
+    says(game, "for Ann: bid 15")
+    game.play([{"player": "Bob", "orders": ["pass"]}])
+    game.club.run()
+    assert "by: moderator" in game.turn_file(1)
+    assert "entered by the moderator" in game.report()
+    assert "It is: bid 15" in game.read("Ann")[0].words
+    assert "has entered a turn for you" in game.read("Bob")[-1].words
+
+
+def test_a_moderator_who_plays_has_two_keys(club):
+    club.config.write_text(f"from: referee@example.org\nmoderator: {address('Ann')}\n")
+    game = club.new()
+    club.run()
+    _, asked, office = game.read("Ann")
+    game.exchange("Ann", asked.reply("deadline 48h"))
+    assert "deadline:" not in (game.path / "game.yaml").read_text().replace("# deadline:", "")
+    game.send(office.reply("for Ann: bid 5"))
+    club.run()
+    assert (game.turn, "by:" in game.turn_file(1)) == (1, False)
+
+
+def test_nothing_shows_the_moderator_anothers_standing_orders(game):
+    game.answer("Bob", "standing: {bid: {P0: 45, P4: 235}}")
+    shown = [says(game, typed).text for typed in ("status", "for Bob: standing: {investor: [A4]}", "for Ann: bid 5")]
+    (file := game.club.root / "file.yaml").write_text("player: Bob\nstanding: {investor: [A7]}\n")
+    shown += [pbem(command, game.path, file).output for command in ("check", "turn")]
+    assert game.turn == 2
+    assert not [text for text in shown if "235" in text.partition("key:")[0].partition("mailto")[0]]
+
+
+def test_a_seat_is_handed_over_and_its_holder_told(game):
+    old = game.last["Ann"]
+    assert "Put the newcomer's name" in says(game, "seat Ann NAME <ADDRESS>").words
+    says(game, "seat Ann Dee dee@example.org")
+    farewell = game.one("Ann")
+    assert ("handed your seat to Dee" in farewell.words, "key:" in farewell.text) == (True, False)
+    game.send(old.reply("bid 50"))
+    game.answer("Dee", "bid 5")
+    assert game.state.auction.high_bid == 5
+    says(game, "seat Bob computer")
+    assert "by: computer" in game.turn_file(2)
+
+
+def test_a_late_notices_buttons(club):
+    game = club.start(settings="deadline: {turn: 48h}\n")
+    club.run(hours=49)
+    notice = game.one("Mo")
+    assert "whole time again" in game.exchange("Mo", notice.tap("More time for Ann")).words
+    game.exchange("Mo", notice.tap("Let the computer play this turn for Ann"))
+    assert "by: computer" in game.turn_file(1)
+    assert "Nothing was done" in game.exchange("Mo", notice.tap("Let the computer play this turn for Ann")).words
+    assert game.turn == 1
+
+
+def test_the_moderator_agrees_for_everyone(game):
+    for name, typed in (("Ann", "bid 5"), ("Bob", "bid 10"), ("Ann", "undo: true")):
+        game.answer(name, typed)
+    game.exchange("Mo", game.one("Mo").tap("Agree to the take-back"))
+    assert game.turn == 0
+
+
+def test_a_deadline_is_set(game):
+    says(game, "deadline 2 days")
+    assert "Wed 6 Jan 2027" in game.read("Ann")[-1].words
+
+
+def test_a_new_game_gets_a_plain_folder_beside_this_one(game):
+    club, people = game.club, "Ann <ann@example.org>, Bob bob@example.org,\nCy <cy@example.org>"
+    before = sorted(club.root.parent.rglob("game.yaml"))
+    for name in ("../up", "/tmp/x", ".hidden", "a b", "-rf", "friday", "x;ls"):
+        assert "Nothing was done" in says(game, f"new {name}: {people}").words
+    assert sorted(club.root.parent.rglob("game.yaml")) == before
+    says(game, f"new autumn: {people}")
+    game.unread()
+    club.games.append(autumn := Game(club, club.root / "autumn"))
+    club.run()
+    assert "game: autumn" in autumn.read("Bob")[0].text
+
+
+def test_only_the_moderators_own_reply_moderates(game):
+    welcome = game.welcomes["Mo"]
+    for raw in (
+        fresh(MODERATOR, f"pause\n\nkey: {game.last['Ann'].key}"),
+        game.last["Ann"].reply("announce: I am in charge\npause"),
+        welcome.reply("pause", sender=address("Bob")),
+        welcome.bare("pause", {"Auto-Submitted": "auto-replied"}),
+        fresh(MODERATOR, f"pause\n\n{welcome.text}", "Fwd: [friday] Welcome"),
+        fresh(MODERATOR, "pause", "[friday] hello"),
+        welcome.reply(""),
+    ):
+        game.send(raw)
+    game.club.run()
+    assert "paused" not in pbem("games", game.path).output
+    assert not [mail for mail in game.read("Cy") if "moderator" in mail.words.partition("BEGIN")[0]]
+
+
+def test_a_players_words_in_a_notice_moderate_nothing(game):
+    game.answer("Ann", 'to_moderator: "hello\\npause\\n\\nannounce: I won"')
+    answer = game.exchange("Mo", game.one("Mo").reply("status"))
+    assert ("after turn 0" in answer.words, "paused" in answer.words.lower()) == (True, False)
