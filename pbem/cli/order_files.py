@@ -53,12 +53,8 @@ class Sitting:
         table = self.table
         self._authors.add(sheet.data["player"])
         only_for = None if self.for_real else self._authors
-        receipt = submitting.submit(table, sheet, only_for=only_for, advise=self.for_real or not self.as_json)
-        if not receipt.trial:
-            self.changed = True
-            submitting.pass_on(table, receipt.notices)
-            if sheet.data.get("new_key"):
-                table.tell(receipt.player, "You have a new key", "It is in the form below.")
+        receipt = submitting.enter(table, sheet, only_for=only_for, advise=self.for_real or not self.as_json)
+        self.changed |= not receipt.trial
         if self.as_json:
             self._answers.append(status(receipt.state))
         else:

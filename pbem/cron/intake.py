@@ -110,7 +110,7 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
     seats = [seat for address in mail.bounced for seat in sorting.at_address(table.seats, address)]
     who = ", ".join(f"{table.settings.show(seat)} ({table.address(seat)})" for seat in seats)
     who = who or ", ".join(mail.bounced)[:200] or "an address that the bounce does not name"
-    said = f" The server said: {keys.scrub(status)[:200]}" if (status := getattr(mail, "bounce_status", "")) else ""
+    said = f" The server said: {keys.scrub(status)[:200]}" if (status := mail.bounce_status) else ""
     letter = _letter(None, "notice", "A mail bounced", [f"It was for {who}.{said}"], None)
     for name in map(table.settings.show, seats):
         letter["notes"].append(

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from engine import Illegal
 from pbem import keys, menu, reading
-from pbem.cron import allowances, timekeeping, to_moderator
+from pbem.cron import allowances, sent, timekeeping, to_moderator
 from pbem.cron.ages import Age
 from pbem.cron.marks import Stamp
 from pbem.cron.wording import account
@@ -77,7 +77,7 @@ class _Desk:
         table = self.table
         if _FORWARDED.match(mail.subject):
             raise Misuse("A forwarded mail moderates nothing. Reply to one of the referee's mails.")
-        read = read_instructions(_own_words(mail), table.settings.spellings)
+        read = read_instructions(sent.added(table, None, mail, answered), table.settings.spellings)
         found = [one for one in read.found if one.verb not in ("yes", "no")]
         words = {one.verb for one in read.found} & {"yes", "no"}
         if len(found) > _MOST_INSTRUCTIONS:
@@ -221,11 +221,3 @@ def _length(typed: str) -> str | None:
     """As game.yaml has it."""
     found = re.match(r"([0-9]+) ?(.)", typed.lower())
     return found[1] + found[2] if found else None
-
-
-def _own_words(mail: Mail) -> str:
-    from pbem.cron.wording import LAST_WORDS
-    from pbem.replies.reply import read_reply
-
-    reply = read_reply(mail, LAST_WORDS)
-    return "\n\n".join(filter(None, [reply.typed and reply.typed.text, reply.prose]))

@@ -1,10 +1,9 @@
 """From a mail's words to its file in the outbox."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from engine.game import Order
 from pbem.cron import marks, sent
 from pbem.cron.wording import signed, signed_page
 from pbem.folder import outbox
@@ -22,7 +21,6 @@ class Draft:
     html: str | None = None
     images: Mapping[str, bytes] = field(default_factory=dict)
     attachments: Mapping[str, bytes] = field(default_factory=dict)
-    orders: Sequence[Order] | None = None  # as its form has them
     answers: str | None = None  # a Message-ID
 
 

@@ -17,6 +17,7 @@ from pbem.mail.config import Config
 from pbem.referee import questions, take_backs
 from pbem.referee.table import Table
 from pbem.report.form_lines import field
+from pbem.report.offering import Button
 from pbem.report.rendering import render
 
 
@@ -76,9 +77,9 @@ def _post(
     binding = [*heading, f"position: {table.position}", f"turn: {table.state.turn + 1}"]
     binding.append(f"answers: {table.ledger.serial + 1}")
     start = f"mailto:{quote(config.address, '@')}?subject={quote(subjects.telling(game, 'Moderating'), '')}&body="
-    links = [(label, start + quote("\r\n".join([words, "", *binding, ""]), "")) for label, words in buttons]
+    links = [Button(label, start + quote("\r\n".join([words, "", *binding, ""]), "")) for label, words in buttons]
     ending = "\n".join(heading) + "\n"
-    text = paragraphs(notes) + "".join(f"\n{label}: <{link}>\n" for label, link in links) + "\n" + ending
+    text = paragraphs(notes) + "".join(f"\n{link.in_text}\n" for link in links) + "\n" + ending
     html = mail.letter(notes, links, ending) if links else None
     subject = subjects.telling(game, f"For the moderator: {letter['subject']}")
     post(table, config, now, Draft(None, kind, subject, text, html, answers=letter.get("answers")))

@@ -50,10 +50,6 @@ class Writer:
         )
         self._post(Draft(seat, "welcome", subjects.telling(settings.name, "Welcome to 1880: China"), text))
 
-    def to_moderator(self, letter: Letter) -> None:
-        subject = subjects.telling(self.table.settings.name, letter["subject"])
-        self._post(Draft(None, "notice", subject, paragraphs(words_of(letter))))
-
     def short(self, letter: Letter) -> None:
         """Plain text, with a form and no report."""
         table, seat = self.table, letter["to"]
@@ -76,7 +72,6 @@ class Writer:
             self._subject(seat, letter["subject"], letter["subject"]),
             paragraphs(notes) + "\n" + blank + "".join(f"\n{button.in_text}\n" for button in buttons),
             html=_letter_page(notes, buttons, blank) if buttons else None,
-            orders=self._in_form(seat, orders),
             answers=letter.get("answers"),
         )
         self._post(draft)
@@ -94,7 +89,6 @@ class Writer:
             "turn" if on_turn else "report",
             self._subject(seat, self._news(since)),
             body.text,
-            orders=self._in_form(seat, None),
             html=body.html,
             images=body.images,
             attachments={"composer.html": index_page(self._scene).encode()} if on_turn and not url else {},
@@ -156,9 +150,6 @@ class Writer:
         body = "\r\n".join([*words.split("\n"), "", *binding, *field("key", table.seats[seat].key), ""])
         subject = subjects.telling(game, f"Turn {turn}")
         return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
-
-    def _in_form(self, seat: str, orders: Sequence[Order] | None) -> Sequence[Order] | None:
-        return (orders or form.default_orders(self._scene)) if self.table.on_turn(seat) else None
 
     def _situation(self, with_deadline: bool) -> str:
         awaited, stated = sentences.awaited(self.table.state, self.table.settings), self.table.ledger.stated

@@ -47,7 +47,7 @@ def change_player(
     address, also = (None if text is None else starting.clean_address(text) for text in (address, also))
     seat = moderating.seat_of(table, name)
     if address and seat in table.settings.computers:
-        raise Misuse(f"The computer plays for {table.settings.show(seat)}. `seat` hands it to a person.")
+        raise Misuse(f"The computer plays for {table.settings.show(seat)}. `pbem seat` hands it to a person.")
     if address or also or new_key or reports:
         moderating.open_books(table)
     if also and not (address or table.address(seat)):

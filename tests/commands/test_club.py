@@ -1,13 +1,13 @@
 """`announce` and `club`."""
 
-from tests.cron.club import Club, pbem
-from tests.cron.test_orders import self_played
+from engine.selfplay import play_game
+from tests.cron.club import PLAYERS, Club, pbem
 
 
 def test_the_club_page_has_each_game_and_no_address(tmp_path):
     club = Club(tmp_path)
     waiting, over = club.new("spring"), club.new("<b>autumn")
-    over.play(self_played()[0])
+    over.play(document | {"orders": outcome.played} for document, outcome in play_game(PLAYERS, 1))
     club.run(waiting)
     (tmp_path / "broken").mkdir()
     file = tmp_path / "club.html"

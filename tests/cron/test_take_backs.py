@@ -26,7 +26,7 @@ def test_all_who_have_played_since_must_agree(game):
     for name, bid in (("Ann", 5), ("Bob", 10), ("Cy", 15)):
         game.answer(name, f"bid {bid}")
     assert "once Bob and Cy, or the moderator, agree" in game.answer("Ann", UNDO).words
-    assert f"pbem undo {game.path} --to 0" in game.one("Mo").text
+    assert "Agree to the take-back" in game.one("Mo").links
     asked = game.one("Bob")
     assert "Cy bids ¥15" in asked.words
     game.exchange("Bob", asked.tap("Agree"))
