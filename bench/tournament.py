@@ -8,7 +8,7 @@ import argparse
 import json
 import resource
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -17,12 +17,12 @@ from typing import Any
 
 from bench.records import Result, under
 from engine import State, events, new_game, play, selfplay, shares
+from engine.state import FLOAT_RULES
 from pbem.computer import runs
 from pbem.computer.deciding import decide
 from pbem.computer.style import Style
 
 FIRST_SEED = 10_000  # tuning keeps to seeds below this
-PLAIN = Style(foresight=False)
 TARGETS = {"selfplay": 0.85, "plain": 0.5}
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus")
 _MOST_TURNS = 3000
@@ -40,42 +40,44 @@ def seeded(seed: int) -> Player:
     return lambda state: {"player": state.waiting.player, "orders": player.orders(state, state.waiting)}
 
 
-def play_game(seed: int, seats: int, hero: Player, others: Player, float_on: str = "director") -> Game:
+def names_at(seed: int, seats: int) -> list[str]:
+    return [f"{name} {seed}" for name in _NAMES[:seats]]
+
+
+def play_game(players: dict[str, Player], float_on: str = "director", timed: Container[str] = ()) -> Game:
     """An illegal order, or a game without end, raises."""
-    names = [f"{name} {seed}" for name in _NAMES[:seats]]
-    own, state = names[seed % seats], new_game(names, float_on)
-    seconds, best_run, loans = [], 0, 0
+    state, seconds, best_run, loans = new_game(list(players), float_on), [], 0, 0
     while state.waiting:
         if state.turn > _MOST_TURNS:
-            raise RuntimeError(f"The game of seed {seed} does not end.")
-        player, start = hero if state.waiting.player == own else others, time.process_time()
-        document = player(state)
-        if player is hero:
+            raise RuntimeError(f"The game of {', '.join(players)} does not end.")
+        start = time.process_time()
+        document = players[state.waiting.player](state)
+        if state.waiting.player in timed:
             seconds.append(time.process_time() - start)
         outcome = play(state, document, runs.search)
         state = outcome.state
         best_run = max([best_run, *(e.revenue for e in outcome.events if isinstance(e, events.TrainsRan))])
         loans += sum(isinstance(event, events.LoanTaken) for event in outcome.events)
     return {
-        "seed": seed,
-        "worth": shares.worth(state, own),
-        "others": [shares.worth(state, name) for name in names if name != own],
+        "worths": [shares.worth(state, name) for name in players],
         "rounds": state.operating_rounds,
         "best_run": best_run,
         "loans": loans,
         "turns": len(seconds),
         "seconds": round(sum(seconds), 3),
-        "slowest": round(max(seconds), 3),
+        "slowest": round(max(seconds, default=0), 3),
         "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
     }
 
 
 def _game(opponent: str, seed: int, seats: int | None) -> Game:
     """Among computers alone, the number of seats and the rule option change with the seed."""
-    hero = computer(Style())
-    if opponent == "itself":
-        return play_game(seed, seats or 3 + seed % 5, hero, hero, ("director", "sold")[seed % 2])
-    return play_game(seed, seats or 4, hero, seeded(seed) if opponent == "selfplay" else computer(PLAIN))
+    is_alone = opponent == "itself"
+    names = names_at(seed, seats or (3 + seed % 5 if is_alone else 4))
+    seat, others = seed % len(names), seeded(seed) if opponent == "selfplay" else computer(Style(foresight=is_alone))
+    players = dict.fromkeys(names, others) | {names[seat]: computer(Style())}
+    float_on = FLOAT_RULES[seed % 2] if is_alone else "director"
+    return {"seed": seed, "seat": seat} | play_game(players, float_on, names if is_alone else [names[seat]])
 
 
 def games(opponent: str, seeds: range, seats: int | None = None, log: Path | None = None) -> list[Game]:
@@ -98,7 +100,12 @@ def interval(wins: int, count: int) -> tuple[float, float]:
 
 
 def share(game: Game) -> float:
-    return game["worth"] / (game["worth"] + sum(game["others"]))
+    return game["worths"][game["seat"]] / sum(game["worths"])
+
+
+def is_won(game: Game) -> bool:
+    """A tie is no win."""
+    return game["worths"][game["seat"]] > sorted(game["worths"])[-2]
 
 
 def _spread(values: list[int]) -> str:
@@ -107,16 +114,16 @@ def _spread(values: list[int]) -> str:
 
 def results(opponent: str, played: list[Game]) -> Iterator[Result]:
     if opponent == "itself":
-        for seats in sorted({len(game["others"]) + 1 for game in played}):
-            some = [game for game in played if len(game["others"]) + 1 == seats]
-            worths = [[game["worth"], *game["others"]] for game in some]
+        for seats in sorted({len(game["worths"]) for game in played}):
+            some = [game for game in played if len(game["worths"]) == seats]
+            worths = [game["worths"] for game in some]
             measured = (
                 f"rounds {_spread([game['rounds'] for game in some])}, winner ¥{_spread([max(w) for w in worths])}, "
                 f"last ¥{_spread([min(w) for w in worths])}, best run ¥{_spread([game['best_run'] for game in some])}"
             )
             yield Result(f"{len(some)} games of {seats} computers: median (range)", measured, "all end, legally", True)
     else:
-        wins, seats = sum(game["worth"] > max(game["others"]) for game in played), len(played[0]["others"]) + 1
+        wins, seats = sum(map(is_won, played)), len(played[0]["worths"])
         low, high = interval(wins, len(played))
         measured = (
             f"{wins} of {len(played)} ({low:.0%} to {high:.0%}), with {mean(map(share, played)):.1%} of the worth"

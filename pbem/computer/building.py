@@ -58,6 +58,8 @@ class Builder:
                 weight *= 3
             elif not self.later:
                 weight *= 0.3
+            elif company.cash - amount >= TRAINS[pace.TYPES[pace.PERMANENT]].price:
+                weight *= 0.6
         return amount * weight
 
     def revenues(self, after: State) -> list[Gain]:

@@ -1,10 +1,11 @@
 """A whole document: each step of the turn in order, with the option that scores best."""
 
 from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import Any
 
 import engine
-from engine import State, TurnSoFar, Waiting
+from engine import Illegal, State, TurnSoFar, Waiting, split
 from engine.income import as_orders, best_run, trains_of
 from engine.operating import is_open
 from engine.routes import Railway, Run
@@ -30,7 +31,7 @@ DECISIONS: dict[str, Callable[[TurnSoFar, Judge], list[Option]]] = {
 class _Writer:
     def __init__(self, state: State, waiting: Waiting, style: Style) -> None:
         self.waiting, self.style = waiting, style
-        self.run = Run(())
+        self.run, self.has_run = Run(()), not (state.operating and is_open(state.current, "run"))
         self.turn, self.reasons = engine.begin(state, self._search), list[str]()
 
     def _search(self, railway: Railway, trains: tuple[str, ...]) -> Run:
@@ -46,6 +47,14 @@ class _Writer:
         for order in option.orders:
             self.turn = self.turn.then(order)
         return not (self.turn.orders and self.turn.over) and self.turn.state.waiting == self.waiting
+
+    def accepts(self, option: Option) -> bool:
+        """Options are weighed on sketches of the position, so the rules have the last word."""
+        try:
+            reduce(TurnSoFar.then, option.orders or ("pass",), self.turn).finish()
+        except Illegal:
+            return False
+        return True
 
     def operating_steps(self, name: str) -> Iterator[Option]:
         """Lazy, so that each step is chosen in the position that the one before it left."""
@@ -67,6 +76,7 @@ class _Writer:
         if not trains_of(self.turn.state, name):
             return Option(({"run": "best"},), 0)
         self.run = run = best_run(self.turn.state, name, runs.search)
+        self.has_run = True
         reason = f"Run the best routes, for ¥{run.revenue}." if run.revenue else f"{name} has no route to run yet."
         return Option(({"run": "best" if run.proven else as_orders(run)},), 0, (reason,))
 
@@ -79,7 +89,8 @@ def decide(state: State, style: Style) -> tuple[dict[str, Any], list[str]]:
     if waiting.kind == "operate":
         all(map(writer.take, writer.operating_steps(waiting.company or "")))
     else:
-        writer.take(DECISIONS[waiting.kind](writer.turn, writer.judge())[0])
-    orders = writer.turn.orders
+        writer.take(next(filter(writer.accepts, DECISIONS[waiting.kind](writer.turn, writer.judge()))))
+    idle = () if writer.has_run else ("run", "dividend")
+    orders = [order for order in writer.turn.orders if split(order)[0] not in idle]
     heading = {"player": waiting.player} | ({"company": waiting.company} if waiting.company else {})
     return heading | {"orders": orders or ["pass"]}, writer.reasons or ["There is nothing more to do in this turn."]

@@ -77,4 +77,4 @@ class Earnings:
 
     @cached_property
     def strength(self) -> float:
-        return max(self.built, self.site)
+        return self.built if self.built >= 1 else max(self.built, self.site)

@@ -102,8 +102,7 @@ def _reasons(judge: Judge, after: State, terms: dict[str, Any], more: int, relie
     name, par, size = terms["company"], terms["price"], terms["certificate"]
     capital = 5 * par * (1 + (after.phase >= "B1" and shares.in_bank(after, name) <= shares.HELD_BACK))
     reasons = [
-        f"Found {name} in {hex_name(COMPANIES[name].home)} at {par}, for ¥{par * size // 10}: "
-        + "the best return on offer. "
+        f"Found {name} in {hex_name(COMPANIES[name].home)} at {par}, for ¥{par * size // 10}. "
         + figures(judge, after, name),
         (f"With {counted(more, 'more share')} it" if more else "It")
         + f" starts with ¥{capital}, and its permits let it build in {'phases' if size < 40 else 'phase'} "
@@ -112,6 +111,11 @@ def _reasons(judge: Judge, after: State, terms: dict[str, Any], more: int, relie
     if investor := free_investor(judge.state, judge.player):
         tiles = counted(len(gap(after, investor, name).hexes), "tile")
         reasons.append(f"Your investor {investor} is {tiles} away; joining them brings you a share and ¥50.")
+    if (room := judge.today((size // 10 - 1) * judge.rent)) >= 20:
+        limit = shares.certificate_limit(after)
+        reasons.append(
+            f"The {size}% certificate counts as one of the {limit} that you may hold, which gains {yuan(room)}."
+        )
     if relief >= 20 * judge.cash_weight:
         reasons.append(f"By trading trains it can spare you {yuan(judge.today(relief))} for your other companies.")
     return tuple(reasons)

@@ -83,8 +83,10 @@ class Judge:
     def calendar_of(self, state: State) -> pace.Calendar:
         key = state.phase, state.on_sale, state.bank_trains.get(state.on_sale), state.marker
         if key not in self._calendars:
-            ahead = self.style.foresight
-            self._calendars[key] = pace.foresee(state, self._demand) if ahead else pace.standing_still(state)
+            style = self.style
+            self._calendars[key] = (
+                pace.foresee(state, self._demand, style.catch_up) if style.foresight else pace.standing_still(state)
+            )
         return self._calendars[key]
 
     def earnings(self, name: str) -> Earnings:

@@ -63,14 +63,14 @@ def buyers(state: State) -> list[tuple[float, int]]:
     )
 
 
-def foresee(state: State, demand: list[tuple[float, int]]) -> Calendar:
+def foresee(state: State, demand: list[tuple[float, int]], catch_up: float) -> Calendar:
     on_sale, phase = TYPES.index(state.on_sale), PHASE_NAMES.index(state.phase)
     first, last = _selling(state, demand)
     starts, gone = [-1.0] * on_sale + [first if phase < on_sale else -1], [-1.0] * on_sale + [last]
     # A delay now is partly made up later, since the treasuries fill meanwhile.
     delay = last - 0.6 * _LASTS[on_sale] if state.last_round is None else 0
     for later, usual in enumerate(_LASTS[on_sale + 1 :], 1):
-        lasts = max(0.2, usual - 0.5**later * 0.6 * delay)
+        lasts = max(0.2, usual - 0.5**later * catch_up * delay)
         starts.append(gone[-1] + min(1, lasts * 0.4))
         gone.append(gone[-1] + lasts)
     return _ended(state, Calendar(tuple(starts), tuple(gone), gone[LAST_STOCK_ROUND] + _CLOSING_ROUNDS))

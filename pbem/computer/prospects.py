@@ -1,7 +1,7 @@
 """Track that is not built yet: what lies beyond an open end, and how far apart two railways are."""
 
-from collections.abc import Container, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -40,7 +40,9 @@ class Prospect(NamedTuple):
 
     def after(self, hex_id: str, worth: float) -> "Prospect":
         """With a stop on the way to it."""
-        rest = self.times(_PER_STOP) if worth else self
+        if not worth:
+            return self
+        rest = self.times(_PER_STOP)
         return Prospect(rest.worth + worth, *((hex_id, worth) if worth >= rest.goal_worth else rest[1:]))
 
 
@@ -52,9 +54,10 @@ def _wait(tile: Tile, colour: str) -> int:
     return max(0, COLOURS.index(tile.colour) + 1 - COLOURS.index(colour)) if tile.upgrades else len(COLOURS)
 
 
-def _open_sides(hex_id: str, sides: tuple[int, ...] = tuple(range(6))) -> list[int]:
+@cache
+def _open_sides(hex_id: str, sides: tuple[int, ...] = tuple(range(6))) -> tuple[int, ...]:
     site = HEXES[hex_id]
-    return [side % 6 for side in sides if site.neighbours[side % 6] and side % 6 != site.barrier]
+    return tuple(side % 6 for side in sides if site.neighbours[side % 6] and side % 6 != site.barrier)
 
 
 def stops_away(lines: Lines, most: int) -> dict[Place, int]:
@@ -104,7 +107,7 @@ class Prospects:
         promised = _BEIJING_PROMISE if hex_id == BEIJING else PROMISE.get(HEXES[hex_id].site, 0)
         return max(stop_value(self.railway, (hex_id, 0)), promised)
 
-    def _best(self, hex_id: str, sides: list[int], depth: int) -> Prospect:
+    def _best(self, hex_id: str, sides: Iterable[int], depth: int) -> Prospect:
         return max([self.beyond(hex_id, side, depth) for side in sides], default=_NOTHING)
 
     def _entering(self, hex_id: str, side: int, depth: int) -> Prospect:

@@ -71,8 +71,7 @@ def _thresholds(state: State, player: str, name: str) -> Iterator[int]:
 def _reasons(judge: Judge, after: State, name: str, count: int) -> tuple[str, ...]:
     which = "This share" if count == 1 else f"Buying {counted(count, 'share')}, one a turn,"
     return (
-        f"Buy {name} for ¥{market.price(after.companies[name])}, the best return on offer.",
-        figures(judge, after, name),
+        f"Buy {name} for ¥{market.price(after.companies[name])}. {figures(judge, after, name)}",
         *(f"{which} {effect}." for effect in _effects(judge, judge.state, after, name)),
     )
 

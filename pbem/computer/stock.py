@@ -95,9 +95,10 @@ def options(turn: TurnSoFar, judge: Judge) -> list[Option]:
     cash = player.cash - reserve
     gains = [(gain, purchase) for purchase in wanted if (gain := _gain(purchase, sales, cash, room)) is not None]
     best = {purchase.name: (gain, purchase) for gain, purchase in sorted(gains, key=lambda pair: round(pair[0], 6))}
+    leading = sorted(best.values(), key=lambda pair: -round(pair[0], 6))
     found = [
-        _buying(purchase, gain, sales, cash, room)
-        for gain, purchase in sorted(best.values(), key=lambda pair: -pair[0])[:3]
+        _buying(purchase, gain, sales, cash, room, _comparison(judge, leading[place:]))
+        for place, (gain, purchase) in enumerate(leading[:3])
     ]
     return ranked(
         [Option((), 0, (_why_pass(state, judge, wanted, reserve, room),)), *found, *_leaving(state, judge, sales)]
@@ -122,10 +123,19 @@ def _gain(purchase: Purchase, sales: _Sales, cash: int, room: int) -> float | No
     return gain / (tied_up / 100 if judge.money.until else purchase.certificates)
 
 
-def _buying(purchase: Purchase, gain: float, sales: _Sales, cash: int, room: int) -> Option:
+def _comparison(judge: Judge, offers: list[tuple[float, Purchase]]) -> str:
+    """The first offer's score in words, beside the next best."""
+    unit = "¥100 spent" if judge.money.until else "certificate"
+    text = f"All told, each {unit} here should bring {yuan(judge.today(offers[0][0]))} more than passing"
+    if len(offers) < 2 or offers[1][0] <= 0:
+        return text + "; nothing else within reach would gain."
+    return text + f"; the next best, {offers[1][1].name}, would bring {yuan(judge.today(offers[1][0]))}."
+
+
+def _buying(purchase: Purchase, gain: float, sales: _Sales, cash: int, room: int, comparison: str) -> Option:
     first = sales.cheapest(purchase.first_cost - cash, 1 - room, but=purchase.name)
     selling = sales.worded(first, f"to make way for {purchase.name}, which should bring more")
-    return Option((*selling.orders, purchase.order), gain, (*selling.reasons, *purchase.reasons()))
+    return Option((*selling.orders, purchase.order), gain, (*selling.reasons, *purchase.reasons(), comparison))
 
 
 def _leaving(state: State, judge: Judge, sales: _Sales) -> list[Option]:

@@ -15,12 +15,14 @@ class Style(NamedTuple):
     caution: float = 30  # what a new company must promise beyond its cost
     thrift: float = 0.9  # the part of a lot's worth that is bid for it
     swap: float = 30  # what an exchange of shares must gain, since the estimates are rough
-    deal: float = 50  # the same, for a train that changes companies
+    deal: float = 70  # the same, for a train that changes companies
     pocket: float = 1.2  # how much a yuan weighs that a director must pay for a train
     rivalry: float = 0.9  # how much the others' gain counts as a loss, when buying trains
     envy: float = 0.3  # the same, when trading shares
+    catch_up: float = 0.75  # the part of a delay in selling trains that is made up later
     prospect: float = 0.3  # the part of what lies beyond a new exit that counts as revenue
     treasury: float = 1.0  # what a yuan spent on track or tokens must bring back
+    hoard: float = 5  # what an unplaced token is worth for each round to come; twice that for the last
     foresight: bool = True  # without it, only today's revenue counts
     careful: bool = False  # the player's own cash is spent only where the rules force it
 

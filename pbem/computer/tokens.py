@@ -6,7 +6,7 @@ from engine.tables import TOKENS
 from engine.tokens import cost, sites
 from pbem.computer.building import Builder, Gain, option
 from pbem.computer.judging import Judge
-from pbem.computer.style import Option, ranked
+from pbem.computer.style import Option, ranked, yuan
 
 _TRIED = 5
 
@@ -33,7 +33,8 @@ def gains(builder: Builder, after: State, place: Place) -> list[Gain]:
 def keeping(builder: Builder) -> float:
     """What a token is worth unplaced, for a better city later."""
     left = TOKENS - len(builder.state.companies[builder.name].tokens)
-    return builder.judge.style.foresight * min(builder.judge.calendar.end, 10) * (12 if left == 1 else 6)
+    style = builder.judge.style
+    return style.foresight * style.hoard * min(builder.judge.calendar.end, 10) * (2 if left == 1 else 1)
 
 
 def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
@@ -47,10 +48,16 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
         stop = builder.railway.tiles[hex_id].stops[city]
         return stop.value(turn.state.phase[0]) + 5 * len(stop.exits)
 
-    found = [Option((), 0, (f"Place no token: no city in reach would repay ¥{moves[0].cost} and the token itself.",))]
+    found, brings, price = [], [], builder.cost(moves[0].cost) + keeping(builder)
     for move in sorted(moves, key=size, reverse=True)[:_TRIED]:
         place = place_of(split(move.order)[1])
         worth = gains(builder, turn.then(move.order).state, place)
         heading = f"Place a token in {hex_name(place[0])}"
-        found.append(option(move, heading, worth, builder.cost(move.cost) + keeping(builder)))
-    return ranked(found)
+        found.append(option(move, heading, worth, price))
+        brings.append((found[-1].score + price, hex_name(place[0])))
+    most, city = max(brings)
+    reason = (
+        f"Place no token: the best city, {city}, would bring about {yuan(most)} in the next turns, "
+        f"while the ¥{moves[0].cost} and the token are worth {yuan(price)} if kept."
+    )
+    return ranked([Option((), 0, (reason,)), *found])

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine import Order, State, events, market, shares, split
+from engine import Order, State, events, market, shares
 from engine.refusal import counted, listed
-from engine.tables import TRAINS
 from engine.trains import needs_train
 from pbem.computer.judging import Judge
 from pbem.computer.outlook import RUSTS_IN
 from pbem.computer.style import a_train, rounds, yuan
+
+_NOTICEABLE = 0.25  # in rounds
 
 
 class Ending(NamedTuple):
@@ -25,8 +26,8 @@ class Ending(NamedTuple):
         return {"dividend": "withhold"} in self.orders
 
     @property
-    def buys(self) -> bool:
-        return any(split(order)[0] == "buy_train" for order in self.orders)
+    def bought(self) -> list[events.TrainBought]:
+        return [event for event in self.events if isinstance(event, events.TrainBought)]
 
 
 def reasons(judge: Judge, state: State, name: str, endings: list[Ending]) -> Iterator[str]:
@@ -38,18 +39,34 @@ def reasons(judge: Judge, state: State, name: str, endings: list[Ending]) -> Ite
         if isinstance(event, events.SharesSold):
             sold = f"{counted(event.shares, 'share')} of {event.company} for ¥{event.proceeds}"
             yield f"Sell {sold}: that loses less than a loan, which costs half as much again."
-        elif isinstance(event, events.TrainBought):
-            yield _purchase(judge, state, event, best)
-    other = next((ending for ending in endings if ending.buys != best.buys), None)
-    if best.buys:
-        yield from _outcome(judge, state, name, best, other)
-    elif other:
-        train = next(event for event in other.events if isinstance(event, events.TrainBought))
-        source = (
-            f"{train.seller}'s {train.train}-train" if train.seller else f"{a_train(train.train)} for ¥{train.price}"
+    for index, bought in enumerate(best.bought):
+        is_again = any(
+            (earlier.train, earlier.seller) == (bought.train, bought.seller) for earlier in best.bought[:index]
         )
-        yield f"Buy no train. Against the best purchase, {source}, {_margin(judge, best, other)}."
+        yield f"Buy another for ¥{bought.price}." if is_again else _purchase(judge, bought, best)
+    if best.bought:
+        yield from _outcome(judge, state, name, best)
+    if other := next((ending for ending in endings if _trains(ending) != _trains(best)), None):
+        opening = "Against" if best.bought else "Buy no train: against"
+        yield f"{opening} buying {_trains(other)}, {_margin(judge, best, other)}{_tempo(judge, best, other)}."
     yield from _consequences(best)
+
+
+def _trains(ending: Ending) -> str:
+    """What it buys, in whatever order and at whatever price."""
+    names = [f"{it.seller}'s {it.train}-train" if it.seller else a_train(it.train) for it in ending.bought]
+    return listed(sorted(names), "and") if names else "nothing"
+
+
+def _tempo(judge: Judge, best: Ending, other: Ending) -> str:
+    """Each purchase from the bank moves the marker, and with it all that follows."""
+    chosen, rejected = judge.calendar_of(best.state), judge.calendar_of(other.state)
+    if abs(chosen.end - rejected.end) < _NOTICEABLE:
+        return ""
+    way = "holds back" if chosen.end > rejected.end else "hurries"
+    return (
+        f": it {way} the newer trains and the end, which is {chosen.end:.1f} rounds off instead of {rejected.end:.1f}"
+    )
 
 
 def _margin(judge: Judge, best: Ending, other: Ending) -> str:
@@ -65,19 +82,21 @@ def _margin(judge: Judge, best: Ending, other: Ending) -> str:
 
 def _dividend(judge: Judge, state: State, name: str, best: Ending, other: Ending) -> str:
     income, company = state.current.income, best.state.companies[name]
+    bonus = shares.SHARES * market.bonus_at(state.companies[name].row, state.companies[name].column)
+    whole = f"¥{income}" + f" (with the ¥{bonus} bonus of its share price)" * bool(bonus)
     if not best.withholds:
         own = income * shares.held(state, judge.player, name) // shares.SHARES
         price = market.price(state.companies[name])
         rise = f", and the price goes from {price} to {market.price(company)}" * (market.price(company) > price)
-        return f"Pay out ¥{income}: you get ¥{own}{rise}. Against withholding, {_margin(judge, best, other)}."
+        return f"Pay out {whole}: you get ¥{own}{rise}. Against withholding, {_margin(judge, best, other)}."
     purpose = (
-        "it pays for this turn's train" if best.buys else f"{name} then has ¥{company.cash} towards its next train"
+        "it pays for this turn's train" if best.bought else f"{name} then has ¥{company.cash} towards its next train"
     )
     frozen = ", and no price falls during the takeover" * state.takeover
-    return f"Withhold ¥{income}: {purpose}{frozen}. Against paying, {_margin(judge, best, other)}."
+    return f"Withhold {whole}: {purpose}{frozen}. Against paying, {_margin(judge, best, other)}."
 
 
-def _purchase(judge: Judge, state: State, bought: events.TrainBought, best: Ending) -> str:
+def _purchase(judge: Judge, bought: events.TrainBought, best: Ending) -> str:
     calendar, rusts = judge.calendar_of(best.state), RUSTS_IN.get(bought.train)
     lasts = "never rusts" if rusts is None else f"should last {rounds(min(calendar.starts[rusts], calendar.end))}"
     if bought.seller:
@@ -87,18 +106,16 @@ def _purchase(judge: Judge, state: State, bought: events.TrainBought, best: Endi
             f"and {bought.seller}, which you also direct, then has ¥{cash} for trains."
         )
     own = f", ¥{bought.from_director} of it yours" * bool(bought.from_director)
-    return f"Buy {a_train(bought.train)} for ¥{TRAINS[bought.train].price}{own}: it {lasts}."
+    return f"Buy {a_train(bought.train)} for ¥{bought.price}{own}: it {lasts}."
 
 
-def _outcome(judge: Judge, state: State, name: str, best: Ending, other: Ending | None) -> Iterator[str]:
+def _outcome(judge: Judge, state: State, name: str, best: Ending) -> Iterator[str]:
     earnings = judge.earnings(name)
     before, after = (round(earnings.today(position.companies[name].trains)) for position in (state, best.state))
     if needs_train(state, name):
         yield f"{name} must own a train." + f" On today's track it will run for ¥{after}." * bool(after)
     elif after != before:
         yield f"On today's track {name}'s run goes from ¥{before} to ¥{after}."
-    if other:
-        yield f"Against buying nothing, {_margin(judge, best, other)}."
 
 
 def _consequences(best: Ending) -> Iterator[str]:

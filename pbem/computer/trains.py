@@ -43,8 +43,11 @@ class _Chooser:
         for seller in state.operating_order() if state.phase >= "B1" and company.cash else ():
             sister = state.companies[seller]
             if seller != self.name and sister.director == company.director:
+                is_its_last = len(sister.trains) - sister.trains.count(RESTORED) == 1
                 dear = price - sister.cash if 0 < price - sister.cash <= company.cash - price else company.cash
                 for train in dict.fromkeys(sister.trains[:1] + sister.trains[-1:]):
+                    if is_its_last and train != RESTORED and company.cash >= price:
+                        continue  # the sister would miss a run, and the bank has a train too
                     yield from ({"train": train, "from": seller, "price": amount} for amount in sorted({1, dear}))
 
     def _bought(self, turn: TurnSoFar, order: Order) -> TurnSoFar | None:
