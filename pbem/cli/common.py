@@ -79,11 +79,24 @@ def table_to_read(folder: Path) -> "Table":
 
 @contextmanager
 def store_to_write(folder: Path) -> Iterator["Store"]:
+    """A sealed game is pulled first, and pushed at the end."""
     from pbem.folder.lock import locked
+    from pbem.folder.store import is_sealed
 
     _must_exist(folder)
     with locked(folder) as store:
+        if not is_sealed(folder):
+            yield store
+            return
+        from pbem.cron import seal_key
+        from pbem.folder.sealing import Seal
+        from pbem.mail.config import load_config
+
+        seal = Seal(store, seal_key.find(load_config(None)))
+        seal.open()
+        store.look_again()
         yield store
+        seal.publish()
 
 
 @contextmanager

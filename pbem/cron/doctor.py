@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pbem.cron import inbox, watchdog
 from pbem.errors import Busy, Damaged, Misuse, PbemError
-from pbem.folder import commits, outbox
-from pbem.folder.store import Store
+from pbem.folder import commits, outbox, private
+from pbem.folder.store import Store, is_sealed
 from pbem.mail.checkup import check_servers
 from pbem.mail.config import default_path, load_config
 from pbem.referee import replaying
@@ -51,7 +51,9 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
     path, store, settings = table.store.path, table.store, table.settings
     if not os.access(path, os.W_OK):
         yield Damaged.status, "this user cannot write here. Mend the folder's owner or permissions."
-    if missing := [settings.show(seat) for seat in settings.people if not table.address(seat)]:
+    if is_sealed(path) and not private.has_players(store):
+        yield Misuse.status, "it is sealed, and no pass has opened it here. `pbem run` does, given the key."
+    elif missing := [settings.show(seat) for seat in settings.people if not table.address(seat)]:
         yield Misuse.status, f"no address for {', '.join(missing)}. Set it: pbem player {path} NAME --address ADDRESS"
     if (path / "private").exists() and (path / "private").stat().st_mode & 0o077:
         yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from pbem.cron import marks, sorting, timekeeping
 from pbem.cron.wording import command, readdress
 from pbem.errors import Damaged
+from pbem.folder.private import SERVERS
 from pbem.folder.store import Store
 from pbem.mail.addresses import same_address, split_address
 from pbem.mail.config import Config
@@ -12,7 +13,6 @@ from pbem.mail.incoming import Mail
 from pbem.referee import books
 from pbem.referee.table import Table
 
-SERVERS = "private/servers.json"
 _SLIP = timedelta(hours=1)  # two passes may overlap, and the earlier reach a game last
 _LONGEST_GAP = timedelta(days=60)  # past a deadline; a longer one is likelier a wrong clock than a stopped cron
 

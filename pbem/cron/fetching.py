@@ -19,7 +19,7 @@ from pbem.referee.books import BOOKS
 if TYPE_CHECKING:
     from pbem.mail.imap import Mailbox
 
-LEFT = "private/left.json"
+LEFT = private.LEFT
 
 
 class Fetching:

@@ -13,7 +13,7 @@ from pbem.cron import inbox
 from pbem.folder import commits, game_file, outbox, private, saves, store, turns
 from pbem.referee.books import BOOKS
 
-NOTE = "private/idle.json"
+NOTE = private.IDLE
 _WATCHED = (game_file.NAME, saves.SAVE, BOOKS, private.PLAYERS, private.STANDING, private.LEDGER)
 _HEARTBEAT = timedelta(hours=1)
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from pbem.folder.private import HANDLED
 from pbem.folder.store import Store, named_errors
 
 MAIL = ".eml"
 ORDERS = (".yaml", ".yml", ".json")
-HANDLED = "private/handled"
 
 
 def arrivals(game: Path) -> list[Path]:

@@ -5,21 +5,24 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pbem import keys, reading
 from pbem.cron import doubts, idle, inbox, intake, letters, sending, sorting, timekeeping
 from pbem.cron.wording import words_of
 from pbem.errors import Busy, Damaged, Misuse, PbemError, Unsound
-from pbem.folder import commits, game_file, private
-from pbem.folder.store import Store
+from pbem.folder import commits, game_file, outbox, private
+from pbem.folder.store import Store, is_sealed
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config
 from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_mail
 from pbem.mail.transport import Transport
-from pbem.referee import moderating, submitting
+from pbem.referee import moderating, replaying, submitting
 from pbem.referee.table import Table
 from pbem.settings import Settings
+
+if TYPE_CHECKING:
+    from pbem.folder.sealing import Seal
 
 LOG = "private/log.txt"
 
@@ -50,8 +53,11 @@ def gist(config: Config) -> str:
 class Tending:
     """Holds the game's lock."""
 
-    def __init__(self, store: Store, shared: Round) -> None:
+    def __init__(self, store: Store, shared: Round, seal: "Seal | None" = None) -> None:
+        """A sealed game has been pulled and opened."""
         self.path, self.shared, self.now = store.path, shared, shared.now
+        self._seal = seal
+        self._handled: list[Arrival] = []  # and left in the mailbox until the push is taken
         self.troubles: dict[str, str] = {}  # by kind: what keeps the game from moving
         settings, self.settings_fault = game_file.read_or_last_good(store)
         if not private.has_players(store):
@@ -59,10 +65,12 @@ class Tending:
                 f"{self.path} has no private/ folder with the players' addresses and keys; git does not keep it. "
                 f"Restore it, or give each address again: pbem player {self.path} NAME --address ADDRESS"
             )
-        if settings.push:
+        if settings.push and not seal:
             # A turn may have been entered elsewhere.
             for trouble in commits.pull(store, settings):
                 self._complain(trouble, Busy.status, "git")
+            if is_sealed(self.path):
+                raise Busy(f"{self.path} has been sealed on another machine. The next pass needs the key.")
             settings, self.settings_fault = game_file.read_or_last_good(store)
         self._servers = doubts.servers_had(store, shared.config, shared.fetched)
         self._is_served = "smtp" in self._servers
@@ -76,24 +84,27 @@ class Tending:
         if self.settings_fault:
             text = f"{self.settings_fault}\nThe settings from before this edit stand."
             self._complain(text, Damaged.status, "settings")
-        self._check_clock()
+        arrivals = list(arrivals)
+        self._check_clock(arrivals)
+        if self._seal:
+            self._write_lost_mail_again()
         self._play_standing_orders()
         for file in inbox.arrivals(self.path):
             self._take_file(file)
         for arrival in arrivals:
-            self._take_mail(arrival)
+            self._take_mail(arrival._replace(done=partial(self._handled.append, arrival)) if self._seal else arrival)
         self._keep_time()
         self._write_and_send()
         if self.table.ledger.letters:
             self._write_and_send()
         self._leave_note()
 
-    def _check_clock(self) -> None:
+    def _check_clock(self, arrivals: list[Arrival]) -> None:
         table, last_run = self.table, idle.last_run(idle.read_note(self.path))
         if table.ledger.bounced != self.shared.config.moderator:
             table.ledger.bounced = None
         timekeeping.announce_terms(table)
-        timekeeping.note_gap(table, last_run, self.now)
+        timekeeping.note_gap(table, self._last_pass(arrivals) if self._seal else last_run, self.now)
         doubts.check_time(table, last_run, self.now)
         if lost := doubts.check_servers(table, self._servers, self.shared.config):
             self._complain(lost, Misuse.status, "servers")
@@ -101,6 +112,23 @@ class Tending:
             sending.ask_again_if_held_up(table, self.now)
         sending.start_clock_if_taken(table, self.now, self._is_served)
         timekeeping.reconsider(table, self.now)
+
+    def _last_pass(self, arrivals: list[Arrival]) -> datetime:
+        """Idle passes elsewhere leave no trace, so they are taken to have run until there was work for one."""
+        dates = [arrival.mail.date for arrival in arrivals if arrival.mail.date and arrival.mail.date.tzinfo]
+        work = min([self.now, timekeeping.next_moment(self.table) or self.now, *dates])
+        known = (self.table.ledger.time, idle.read_note(self.path).last_run)
+        return max([work, *(datetime.fromisoformat(time) for time in known if time)])
+
+    def _write_lost_mail_again(self) -> None:
+        """What was due in another clone. For all we know it never went, so it costs its reader no time."""
+        table = self.table
+        lost = [name for name in outbox.waiting(table.store) if not table.store.read(name)]
+        if not set(lost).isdisjoint(sending.for_awaited(table)):
+            table.restart_clock()
+        replaying.withdraw(table, lost)
+        for name in lost:
+            table.store.delete(name)
 
     def _keep_time(self) -> None:
         if not timekeeping.is_due(self.table, self.now):
@@ -167,7 +195,9 @@ class Tending:
         mail = arrival.mail
         try:
             if (result := self._read(arrival)) == intake.WAITS:
-                return arrival.leave() if arrival.leave else None
+                if arrival.leave:
+                    arrival.leave()
+                return
             self._save()
         except Exception as error:
             result = f"pbem failed on it, and nothing was applied: {error!r}"
@@ -175,6 +205,9 @@ class Tending:
             intake.give_up(self.table, mail, keys.scrub(result), self.now)
             self._save()
         self._log(f"mail from {mail.sender or 'nobody'}: {result}")
+        self._clear(arrival)
+
+    def _clear(self, arrival: Arrival) -> None:
         try:
             arrival.done()
         except (Busy, Damaged) as error:
@@ -203,6 +236,7 @@ class Tending:
     def _write_and_send(self) -> None:
         table, config, transport = self.table, self.shared.config, self.shared.transport
         if self._is_served and config == Config():
+            self._publish()
             return  # not even the sender is known
         timekeeping.state_deadline(table, self.now)
         if self._is_served:
@@ -213,10 +247,19 @@ class Tending:
         table.ledger.written = [table.position, table.ledger.stated]
         if transport:
             self._save()
+            self._publish()
             for error in sending.send_all(self.table, config, transport, self._log, self._complain):
                 self._complain(str(error), error.status, "sending")
         sending.start_clock_if_taken(self.table, self.now, self._is_served)
         self._save()
+        self._publish(may_wait=bool(transport))
+
+    def _publish(self, may_wait: bool = False) -> None:
+        """The point at which a sealed game's work counts. Raises if it does not."""
+        if self._seal:
+            self._seal.publish(may_wait)
+        while self._handled:
+            self._clear(self._handled.pop(0))
 
     def _leave_note(self) -> None:
         table, ledger, rules = self.table, self.table.ledger, timekeeping.rules_of(self.table)

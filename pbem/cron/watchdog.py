@@ -15,13 +15,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pbem import keys
 from pbem.errors import PbemError
+from pbem.folder import private
 from pbem.folder.store import Store
 from pbem.mail.config import Config, default_path
 
 if TYPE_CHECKING:
     from pbem.mail.transport import Transport
 
-RECORD = "private/troubles.json"
+RECORD = private.TROUBLES
 LOCKED = "locked"
 _PATIENCE = timedelta(days=1)
 

@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 
 from pbem.errors import Damaged
-from pbem.folder.store import UNPUBLISHED, Store
+from pbem.folder.store import UNPUBLISHED, Store, is_sealed
 from pbem.settings import Settings
 
 DUE = "private/commits.json"
@@ -16,9 +16,13 @@ def note(store: Store, subject: str) -> None:
     store.write_json(DUE, [*_subjects(store), subject][-_MOST_SUBJECTS:])
 
 
+def message(store: Store) -> str:
+    return "\n\n".join(reversed(_subjects(store)))
+
+
 def make(store: Store, settings: Settings, with_settings: bool = True) -> list[str]:
     """Commit, and push if the game asks for it. Returns what went wrong. Under an open game, turns/ stays as it is."""
-    if store.read(DUE) is None:
+    if store.read(DUE) is None or is_sealed(store.path):  # a sealed game is committed when the command ends
         return []
     from pbem.folder import git
 
@@ -99,7 +103,7 @@ def _commit(store: Store, with_settings: bool) -> list[str]:
         damaged.update(checking.faults(Store(store.path), [name for name in names if name not in store.written]))
         return list(damaged)
 
-    git.commit(store.path, "\n\n".join(reversed(_subjects(store))) or "Catch up", with_settings, leave_out)
+    git.commit(store.path, message(store) or "Catch up", with_settings, leave_out)
     causes = dict.fromkeys(map(str, damaged.values()))
     return [f"{store.path}: the game is saved, but a damaged file is kept out of git: {cause}" for cause in causes]
 

@@ -164,6 +164,10 @@ def write_computers(store: Store, seats: Iterable[str]) -> None:
     _edit(store, computers=tuple(seats))
 
 
+def write_git(store: Store) -> None:
+    _edit(store, git=True)
+
+
 def write_deadline(store: Store, turn: str | None) -> None:
     """Set the time for a turn, such as `2 days`, and drop a reminder that no longer fits. None ends the deadline."""
     from pbem.notation.amounts import duration

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from pbem.folder.remote import push
 from pbem.folder.repository import GitTrouble, Repository, checked
+from pbem.folder.store import SEALED, named_errors
 from pbem.folder.turns import REPORT_ENDINGS
 
-__all__ = ["GitTrouble", "commit", "push", "tracked"]
+__all__ = ["GitTrouble", "adopt", "commit", "discard", "prepare", "push", "tracked"]
 
 _DIGITS = "[0-9]" * 4
 _GAME_FILES = (
@@ -22,6 +24,7 @@ _GAME_FILES = (
     f"undone/*/{_DIGITS}.yaml",
     *(f"reports/{_DIGITS}{ending}" for ending in REPORT_ENDINGS),
 )
+_SEALED_FILES = (f"{SEALED}/*.age", f"{SEALED}/.gitattributes")
 _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
 
 
@@ -42,6 +45,50 @@ def commit(
     # AD: staged by a commit that failed, and deleted since.
     if names := [name for name, flags in changes.items() if flags != "AD"]:
         _commit(repository, message, names)
+
+
+class Prepared(NamedTuple):
+    """A commit that is on no branch yet."""
+
+    name: str
+    parent: str
+    files: list[str]
+
+
+def prepare(folder: Path, message: str, blank: str, leave_out: Callable[[list[str]], Collection[str]]) -> Prepared:
+    """Of a sealed game. One that changes nothing public has the message `blank`, and the time of the commit before."""
+    repository = Repository(folder)
+    repository.branch()
+    parent, time = repository.git("log", "-1", "--format=%H%n%cI").split()
+    changes = list(_changes(repository, (*_GAME_FILES, *_SEALED_FILES, "game.yaml")))
+    names = sorted(set(changes).difference(leave_out(changes)))
+    tree = repository.tree_with("update-index", "--add", "--remove", "-z", "--stdin", given="\0".join(names))
+    dates = {}
+    if all(name.startswith(f"{SEALED}/") for name in names):
+        message, dates = blank, {"GIT_AUTHOR_DATE": time, "GIT_COMMITTER_DATE": time}
+    words = (*repository.identity(), "commit-tree", "--no-gpg-sign", "-p", parent, tree)
+    return Prepared(repository.git(*words, given=message.replace("\0", " ") + "\n", more=dates).strip(), parent, names)
+
+
+def adopt(folder: Path, commit: Prepared) -> None:
+    repository = Repository(folder)
+    repository.git("update-index", "--add", "--remove", "-z", "--stdin", given="\0".join(commit.files))
+    repository.git("update-ref", "-m", "pbem", "HEAD", commit.name, commit.parent)
+
+
+def discard(folder: Path, only_sealed: bool = False) -> None:
+    """Put the files that the referee writes back as the last commit has them."""
+    repository = Repository(folder)
+    patterns = _SEALED_FILES if only_sealed else (*_GAME_FILES, *_SEALED_FILES)
+    changes = _changes(repository, patterns)
+    if staged := [name for name, flags in changes.items() if flags[0] not in " ?!"]:
+        repository.git("reset", "--quiet", *_FROM_INPUT, given="\0".join(staged))
+        changes = _changes(repository, patterns)
+    for name in (name for name, flags in changes.items() if flags[0] in "?!"):
+        with named_errors(folder / name):
+            (folder / name).unlink()
+    if changed := [name for name, flags in changes.items() if flags[0] == " "]:
+        repository.git("checkout", "--quiet", *_FROM_INPUT, given="\0".join(changed))
 
 
 def tracked(folder: Path, *names: str) -> list[str]:

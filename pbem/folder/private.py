@@ -13,6 +13,11 @@ from pbem.folder.store import Store
 PLAYERS = "private/players.json"
 STANDING = "private/standing.json"
 LEDGER = "private/ledger.json"
+SERVERS = "private/servers.json"
+TROUBLES = "private/troubles.json"
+IDLE = "private/idle.json"
+LEFT = "private/left.json"
+HANDLED = "private/handled"
 LONG_AGO = "1970-01-01T00:00:00+00:00"
 
 

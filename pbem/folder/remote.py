@@ -1,16 +1,17 @@
 """Publishing a game: pushing its commits and no others, and taking in those that were made on the remote."""
 
-import tempfile
+import os
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem.errors import Damaged
-from pbem.folder import checking, turns
+from pbem.folder import checking, game_file, turns
 from pbem.folder.repository import GitTrouble, Repository
-from pbem.folder.store import UNPUBLISHED, Store
+from pbem.folder.store import SEALED, UNPUBLISHED, Store, is_sealed
 
-_PLAYED = ("turns", "undone")
+_PLAYED = ("turns", "undone", SEALED)
 # The referee writes these anew, so where both sides have changed one, one side's will do.
 _WRITTEN = ("save.json", "history.jsonl", "index.html", "reports", ".gitignore", ".nojekyll")
 _BY_HAND = "Merge it yourself with `git pull --no-rebase`, and check the game with `pbem verify`."
@@ -34,10 +35,31 @@ def push(folder: Path) -> None:
     remote.push()
 
 
-def pull(folder: Path) -> None:
+def push_commit(folder: Path, commit: str) -> None:
+    """A child of HEAD. It fails if the remote has moved on."""
     remote = _Remote(folder)
-    if tip := remote.fetch():
+    if why := remote.not_ours():
+        raise GitTrouble(why)
+    remote.push(source=commit)
+
+
+def pull(folder: Path, make_way: Callable[[], None] | None = None) -> None:
+    """`make_way` is called before anything new is taken in."""
+    remote = _Remote(folder)
+    if (tip := remote.fetch()) and not remote.has(tip):
+        if make_way:
+            make_way()
+            # After a kill, the edit here may be the very one that was pushed.
+            if not remote.run("diff", "--quiet", tip, "--", game_file.NAME).returncode:
+                remote.git("add", "--", game_file.NAME)
         remote.merge(tip, with_turns=True)
+
+
+def takes_pushes(folder: Path) -> bool:
+    """Whether there is a remote, other than a working folder that this one was cloned from."""
+    listing = Repository(folder).run("config", "--get-regexp", r"^remote\..*\.url$").stdout
+    addresses = (line.partition(" ")[2].removeprefix("file://").removesuffix("/.git") for line in listing.splitlines())
+    return any(not os.access(folder / address / ".git", os.F_OK) for address in addresses)
 
 
 class _Remote(Repository):
@@ -52,11 +74,11 @@ class _Remote(Repository):
         self.ref = (self.name == upstream and self.setting(f"branch.{branch}.merge")) or f"refs/heads/{branch}"
         self._options = ["--set-upstream"] * (not upstream)
 
-    def push(self, may_be_behind: bool = False) -> bool:
+    def push(self, may_be_behind: bool = False, source: str = "HEAD") -> bool:
         """This branch alone, whatever git is set to push."""
         options = ("--quiet", "--no-follow-tags", "--no-recurse-submodules", *self._options)
         try:
-            self.git("push", *options, self.name, f"HEAD:{self.ref}")
+            self.git("push", *options, self.name, f"{source}:{self.ref}")
         except GitTrouble as trouble:
             if may_be_behind and "[rejected]" in str(trouble):
                 return False
@@ -73,6 +95,9 @@ class _Remote(Repository):
             raise
         return self.git("rev-parse", "FETCH_HEAD").strip()
 
+    def has(self, commit: str) -> bool:
+        return not self.run("merge-base", "--is-ancestor", commit, "HEAD").returncode
+
     def not_ours(self) -> str | None:
         """Why the commits that the remote lacks are not for the referee to publish."""
         commits = self.git("rev-list", "HEAD", "--not", f"--remotes={self.name}")
@@ -87,7 +112,7 @@ class _Remote(Repository):
 
     def merge(self, tip: str, with_turns: bool) -> None:
         """Worked out beside the game's files, which then change in one step: no conflict is ever left in them."""
-        if not self.run("merge-base", "--is-ancestor", tip, "HEAD").returncode:
+        if self.has(tip):
             return
         # A repository that was made on its host, with a README, has no commit in common with ours.
         base = self.run("merge-base", "HEAD", tip).stdout or self.git("hash-object", "-t", "tree", "--stdin")
@@ -120,7 +145,9 @@ class _Remote(Repository):
         taken = {}
         for path, change in news.items():
             game, top = self._game_of(path)
-            if top in UNPUBLISHED or (top in _PLAYED and not (with_turns and game == self.prefix and game not in here)):
+            # Another game may be open. A sealed one notices when it comes to push.
+            may_move = with_turns if game == self.prefix else game is not None and is_sealed(self.place(game))
+            if top in UNPUBLISHED or (top in _PLAYED and (game in here or not may_move)):
                 raise GitTrouble(f"{path} was changed on {self.name}. {_BY_HAND}")
             if path in ours and top not in _WRITTEN:
                 raise GitTrouble(f"{path} was changed both here and on {self.name}. {_BY_HAND}")
@@ -149,8 +176,4 @@ class _Remote(Repository):
 
     def _tree(self, taken: dict[str, _Change]) -> str:
         lines = "".join(f"{change.mode} {change.blob}\t{path}\0" for path, change in taken.items())
-        with tempfile.TemporaryDirectory() as scratch:
-            top, index = Repository(self.place("")), {"GIT_INDEX_FILE": f"{scratch}/index"}
-            top.git("read-tree", "HEAD", more=index)
-            top.git("update-index", "-z", "--index-info", given=lines, more=index)
-            return top.git("write-tree", more=index).strip()
+        return Repository(self.place("")).tree_with("update-index", "-z", "--index-info", given=lines)

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import tempfile
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -88,6 +89,14 @@ class Repository:
             raise GitTrouble(f"git could not be started ({error.strerror})") from None
         out, said = (data.decode(errors="surrogateescape") for data in _finish(process, given))
         return subprocess.CompletedProcess(words, process.returncode, out, said)
+
+    def tree_with(self, *arguments: str, given: str) -> str:
+        """The tree that this command would make of HEAD's. The real index is left alone."""
+        with tempfile.TemporaryDirectory() as scratch:
+            index = {"GIT_INDEX_FILE": f"{scratch}/index"}
+            self.git("read-tree", "HEAD", more=index)
+            self.git(*arguments, given=given, more=index)
+            return self.git("write-tree", more=index).strip()
 
     def _in_use(self) -> bool:
         """Whether a git process is at work in this repository. If none is, its locks are stale."""

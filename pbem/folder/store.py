@@ -17,6 +17,7 @@ from typing import Any
 from pbem.errors import Damaged
 
 UNPUBLISHED = ("inbox", "outbox", "private")
+SEALED = "sealed"
 _STAGED = "private/staged"
 PLAN = f"{_STAGED}/plan.json"
 
@@ -27,6 +28,11 @@ def named_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Damaged(f"{path}: {error.strerror or error}.") from None
+
+
+def is_sealed(path: Path) -> bool:
+    folder = f"{path}/{SEALED}"
+    return os.access(folder, os.F_OK) and any(Path(folder).glob("*.age"))
 
 
 class Store:

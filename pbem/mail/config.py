@@ -48,6 +48,7 @@ class Config:
     smtp: Server | None = None
     imap: Server | None = None
     sendmail: tuple[str, ...] | None = field(default=None, repr=False)
+    seal_key_command: str | None = field(default=None, repr=False, compare=False)
 
     @property
     def address(self) -> str:
@@ -101,7 +102,9 @@ def _stems(text: str) -> set[str]:
 def _config(sheet: "Sheet", folder: Path) -> Config:
     smtp, imap = _server(sheet, "smtp", folder), _server(sheet, "imap", folder)
     sender = _address(sheet, "from") or _login_address(imap, smtp)
-    return Config(sender, _address(sheet, "moderator"), smtp, imap, _sendmail(sheet))
+    return Config(
+        sender, _address(sheet, "moderator"), smtp, imap, _sendmail(sheet), sheet.data.get("seal_key_command")
+    )
 
 
 def _refuse(sheet: "Sheet", path: tuple[str, ...], text: str) -> NoReturn:

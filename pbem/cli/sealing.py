@@ -1,0 +1,78 @@
+"""`pbem seal`."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from pbem.cli.common import config_option, folder_argument, say, store_to_read
+from pbem.errors import Busy, Damaged, Misuse
+
+
+@click.command()
+@folder_argument
+@config_option
+@click.option("--new-key", is_flag=True, help="Replace the key with a new one, and print that.")
+def seal(folder: Path, config: Path | None, new_key: bool) -> None:
+    """From now on keep private/ in git, encrypted. With the key, a fresh clone is the whole game.
+
+    The key is PBEM_SEAL_KEY, or what seal_key_command prints. Given none, this makes one and prints it.
+    """
+    from pbem.cron import seal_key
+    from pbem.folder import pieces
+    from pbem.folder.lock import locked
+    from pbem.folder.sealing import Seal
+    from pbem.folder.store import Store, is_sealed
+    from pbem.mail.config import load_config
+
+    store_to_read(folder)
+    given = seal_key.find(load_config(config))
+    with locked(folder):
+        if not (was_sealed := is_sealed(folder)):
+            _commit_all(folder)
+        elif _opens(folder, given) and not new_key:
+            say(f"{folder} is sealed with this key already. --new-key replaces it.")
+            return
+        key = given if given and not new_key else pieces.new_key()
+        if key != given:
+            click.echo(key)  # first, so that no kill can leave a game sealed with a key that nobody has seen
+        Seal(Store(folder), key).begin(key)
+    say(f"{folder} is sealed" + (" anew. The old key opens only the commits so far." if was_sealed else "."))
+    if key != given:
+        say("Keep this key safe. `pbem run` now needs it, in PBEM_SEAL_KEY or from seal_key_command.")
+
+
+def _opens(folder: Path, key: str | None) -> bool:
+    """Whether it is the game's key. A machine that has the game as it stands can replace one that is lost."""
+    from pbem.folder.sealing import Seal
+    from pbem.folder.store import Store
+
+    try:
+        Seal(Store(folder), key).open()
+    except Misuse as error:
+        try:
+            Seal(Store(folder), None).open()
+        except Misuse:
+            raise error from None
+        return False
+    return bool(key)
+
+
+def _commit_all(folder: Path) -> None:
+    """The game as it stands, in git and up to date, before its first seal."""
+    from pbem.folder import commits, game_file, private, remote
+    from pbem.folder.store import Store
+    from pbem.referee.table import Table
+
+    store = Store(folder)
+    settings = game_file.read(store)
+    if not private.has_players(store):
+        raise Damaged(f"{folder} has no private/ to seal. Run this on the machine that has the addresses and keys.")
+    if troubles := commits.pull(store, replace(settings, push=settings.push or remote.takes_pushes(folder))):
+        raise Busy(troubles[0])
+    if not settings.git:
+        game_file.write_git(store)
+    table = Table.open(store)
+    table.to_commit = "Keep the game in git"
+    if troubles := table.save():
+        raise Busy(f"{troubles[0]}\nThe game is not sealed.")

@@ -1,0 +1,25 @@
+"""Finding the key that opens sealed games."""
+
+import os
+import subprocess
+
+from pbem.errors import Busy, Misuse
+from pbem.folder import pieces
+from pbem.mail.config import Config
+
+VARIABLE = "PBEM_SEAL_KEY"
+_TIMEOUT = 30
+
+
+def find(config: Config) -> str | None:
+    if text := os.environ.get(VARIABLE, "").strip():
+        return pieces.find_key(text, VARIABLE)
+    if not (command := config.seal_key_command):
+        return None
+    try:
+        done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT)
+    except subprocess.TimeoutExpired:
+        raise Busy("seal_key_command did not finish in time. It must not ask for anything.") from None
+    if done.returncode:
+        raise Misuse(f"seal_key_command failed with status {done.returncode}. Run it by hand to see why.")
+    return pieces.find_key(done.stdout.decode(errors="replace"), "seal_key_command")
