@@ -57,24 +57,24 @@ class Ledger:
     forms: dict[str, str] = field(default_factory=dict)  # by mail's serial: digests of the form that it held
     threads: dict[str, str] = field(default_factory=dict)  # by seat: the Message-ID of its first mail
     told: dict[str, int] = field(default_factory=dict)  # by seat: the last turn that it has had, or needs no, mail of
-    turn: int | None = None  # with the next two, how far the game had come when this was written
-    undos: int = 0
-    changes: int = 0  # as books.json counts them
-    time: str | None = None  # of the last pass that had work
-    ahead: str | None = None  # the time that the machine had reached before it jumped back
     asked: str | None = None  # the position, and so the player, that the next four belong to
     asking: str | None = None  # the file of the mail that asks for this turn, until a server takes it
     clock: dict[str, Any] | None = None
     warned: list[str] = field(default_factory=list)  # the deadline's notices that have been sent
     stated: str | None = None  # the deadline, as mails give it
-    published: str | None = None  # the same, as the last report has it
+    missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
+    paused: str | None = None  # since when
+    capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how many mails were sent
+    turn: int | None = None  # with the next two, how far the game had come when this was written
+    undos: int = 0
+    changes: int = 0  # as books.json counts them
+    time: str | None = None  # of the last pass that had work
+    ahead: str | None = None  # the time that the machine had reached before it jumped back
+    published: str | None = None  # the deadline, as the last report has it
     terms: str | None = None  # the deadline's settings, as the players know them
     written: list[str | None] | None = None  # the position and the deadline that the mail in outbox/ gives
     untimed: dict[str, dict[str, str]] = field(default_factory=dict)  # by seat: why no clock runs, and since where
     bounced: str | None = None  # the moderator's address, if mail to it has come back
-    missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
-    paused: str | None = None  # since when
-    capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how many mails were sent
 
 
 def has_players(store: Store) -> bool:
