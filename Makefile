@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Without cached bytecode, every command that a test or benchmark starts would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test test-slow lint bench install-check
+.PHONY: install demo test test-slow lint bench install-check windows-check
 
 install: .venv/installed
 
@@ -32,3 +32,6 @@ bench: install
 
 install-check:
 	PYTHON=$(PYTHON) bash .ci/install-check
+
+windows-check: install
+	bash .ci/windows-check

@@ -1,4 +1,7 @@
 import os
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -8,6 +11,7 @@ def own_settings(tmp_path_factory):
     """No test reads the user's mail configuration or git identity."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.setenv("APPDATA", os.environ["XDG_CONFIG_HOME"])
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
         for name in ("AUTHOR_NAME", "AUTHOR_EMAIL", "COMMITTER_NAME", "COMMITTER_EMAIL"):
@@ -19,6 +23,24 @@ def own_settings(tmp_path_factory):
 def no_waiting_for_the_disk(monkeypatch):
     """Only a power cut could tell the difference."""
     monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def programs_that_windows_may_lack():
+    """There, a test that starts one of them is skipped."""
+    lacking = [name for name in ("git", "bash", "age", "node") if sys.platform == "win32" and not shutil.which(name)]
+    start = subprocess.Popen.__init__
+
+    def start_or_skip(process, words, *more, **how):
+        if words[0] in lacking:
+            process._child_created = False
+            pytest.skip(f"{words[0]} is not installed")
+        start(process, words, *more, **how)
+
+    with pytest.MonkeyPatch.context() as patch:
+        if lacking:
+            patch.setattr(subprocess.Popen, "__init__", start_or_skip)
+        yield
 
 
 def pytest_sessionfinish(session):

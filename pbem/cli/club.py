@@ -11,6 +11,7 @@ import click
 from pbem.cli.common import (
     PATH,
     folders_argument,
+    games_in,
     now_option,
     say,
     table_to_read,
@@ -31,7 +32,7 @@ def club(folders: list[Path], output: Path, now: datetime) -> None:
     from pbem.report.club import club_page
 
     games, unreadable = [], []
-    for folder in (folder for folder in folders if not folder.is_file()):
+    for folder in games_in(folders):
         try:
             games.append(_game(folder, output.parent))
         except Damaged as error:

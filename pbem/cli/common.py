@@ -1,7 +1,8 @@
 """Arguments and habits that the commands share."""
 
 import json
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -35,6 +36,19 @@ config_option = click.option("--config", type=PATH, metavar="FILE", help="The ma
 now_option = click.option(
     "--now", metavar="TIME", callback=_moment, help="Act as if it were this time (ISO 8601; UTC if it names no zone)."
 )
+
+
+def games_in(folders: Iterable[Path]) -> list[Path]:
+    """A folder of games stands for them all, which needs no shell. `~/games/*` may take in a README."""
+    games = []
+    for folder in folders:
+        if os.access(f"{folder}/game.yaml", os.F_OK):
+            games.append(folder)
+        elif not folder.is_file():
+            games += sorted({mark.parent for name in ("game.yaml", "turns") for mark in folder.glob(f"*/{name}")}) or [
+                folder
+            ]
+    return games
 
 
 def say(*lines: str) -> None:

@@ -1,17 +1,22 @@
 """The moderator's commands."""
 
+import re
+import time
 from collections.abc import Callable
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from pbem.cli.common import (
     PATH,
     config_option,
     folder_argument,
     folders_argument,
+    games_in,
     harmless,
     json_option,
     now_option,
@@ -22,11 +27,20 @@ from pbem.cli.common import (
     table_to_write,
     whats_next,
 )
+from pbem.errors import Damaged, PbemError
 
 if TYPE_CHECKING:
     from pbem.referee.table import Table
 
 _address_option = click.option("--address", metavar="ADDRESS", help="Where mail goes, and must come from.")
+
+
+def _seconds(_context: click.Context, _parameter: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,3}) ?(s|m|h)(?:ec|in|ours?)?", text.strip())):
+        raise click.BadParameter(f"{text!r} is not a length of time, such as 30s, 5m or 1h.")
+    return int(found[1]) * {"s": 1, "m": 60, "h": 3600}[found[2]]
 
 
 def _act(folder: Path, act: Callable[["Table"], str], then_whats_next: bool = False) -> None:
@@ -142,9 +156,8 @@ def announce(folder: Path, text: str) -> None:
 def games(folders: list[Path], now: datetime, as_json: bool) -> None:
     """One line a game: turn, phase, who is awaited and since when."""
     from pbem.cli import overview
-    from pbem.errors import Damaged
 
-    rows = [overview.summary(folder) for folder in folders if not folder.is_file()]
+    rows = [overview.summary(folder) for folder in games_in(folders)]
     for row in rows:
         if as_json:
             print_json(row)
@@ -159,13 +172,32 @@ def games(folders: list[Path], now: datetime, as_json: bool) -> None:
 @config_option
 @now_option
 @click.option("-v", "--verbose", is_flag=True, help="Say what is done.")
-def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool) -> None:
-    """One pass, for cron: fetch mail, play it, commit, and send. Silent unless something is wrong."""
+@click.option("--every", metavar="TIME", callback=_seconds, help="Stay, and make a pass this often, such as 5m.")
+def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool, every: float | None = None) -> None:
+    """One pass, for cron: fetch mail, play it, commit, and send. Silent unless something is wrong.
+
+    DIR is a game, or a folder of games.
+    """
     from pbem.cron.passes import Pass
     from pbem.mail.config import load_config
 
-    one = Pass(load_config(config), now, say, say if verbose else None)
-    click.get_current_context().exit(one.run(folders))
+    def one_pass(now: datetime) -> int:
+        return Pass(load_config(config), now, say, say if verbose else None).run(games_in(folders))
+
+    context = click.get_current_context()
+    if every is None:
+        context.exit(one_pass(now))
+    if context.get_parameter_source("now") is not ParameterSource.DEFAULT:
+        raise click.UsageError("--every goes by the real time, so leave out --now.")
+    load_config(config)
+    say("Running until you press Ctrl-C. Nothing is printed unless something is wrong.")
+    with suppress(KeyboardInterrupt):
+        while True:
+            try:
+                one_pass(datetime.now(UTC).replace(microsecond=0))
+            except PbemError as error:  # the configuration is being edited, say
+                say(str(error))
+            time.sleep(every)
 
 
 @click.command()
@@ -175,7 +207,7 @@ def doctor(folders: list[Path], config: Path | None) -> None:
     """Check the configuration, the logins and the game folders, and say what to mend."""
     from pbem.cron.doctor import examine
 
-    findings = examine(config, folders)
+    findings = examine(config, games_in(folders))
     for finding in findings:
         click.echo(f"{'mend' if finding.status else 'ok':4}  {finding.text}")
     click.get_current_context().exit(next((finding.status for finding in findings if finding.status), 0))

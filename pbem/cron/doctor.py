@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem import system
 from pbem.cron import inbox, watchdog
 from pbem.errors import Busy, Damaged, Misuse, PbemError
 from pbem.folder import commits, outbox, private
@@ -24,7 +25,9 @@ class Finding(NamedTuple):
 def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
     findings, names = [], Counter[str]()
     if config_path is None and not default_path().exists():
-        findings.append(Finding(Misuse.status, f"There is no mail configuration. Write it in {default_path()}."))
+        findings.append(
+            Finding(Misuse.status, f"There is no mail configuration. `pbem setup` writes it in {default_path()}.")
+        )
     try:
         config = load_config(config_path)
         findings += [Finding(0 if one.ok else Misuse.status, one.text) for one in check_servers(config)]
@@ -55,7 +58,7 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
         yield Misuse.status, "it is sealed, and no pass has opened it here. `pbem run` does, given the key."
     elif missing := [settings.show(seat) for seat in settings.people if not table.address(seat)]:
         yield Misuse.status, f"no address for {', '.join(missing)}. Set it: pbem player {path} NAME --address ADDRESS"
-    if (path / "private").exists() and (path / "private").stat().st_mode & 0o077:
+    if system.is_open_to_others(path / "private"):
         yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"
     if unread := [name for name in store.names("inbox") if not inbox.is_read(path / "inbox" / name)]:
         yield Misuse.status, f"inbox/ has {', '.join(unread)}, and only *.yaml and *.eml are read. Rename or remove."

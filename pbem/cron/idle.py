@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem import system
 from pbem.cron import inbox
 from pbem.folder import commits, game_file, outbox, private, saves, store, turns
 from pbem.referee.books import BOOKS
@@ -54,7 +55,7 @@ def write_note(path: Path, note: Note) -> None:
         draft = path / f"{NOTE}.new"
         draft.touch(0o600)
         draft.write_text(json.dumps(note._asdict()), encoding="ascii")
-        draft.replace(path / NOTE)
+        system.replace(draft, path / NOTE)
 
 
 def last_run(note: Note) -> datetime | None:

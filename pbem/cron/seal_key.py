@@ -3,6 +3,7 @@
 import os
 import subprocess
 
+from pbem import system
 from pbem.errors import Busy, Misuse
 from pbem.folder import pieces
 from pbem.mail.config import Config
@@ -17,9 +18,9 @@ def find(config: Config) -> str | None:
     if not (command := config.seal_key_command):
         return None
     try:
-        done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT)
+        status, output = system.run_in_shell(command, _TIMEOUT)
     except subprocess.TimeoutExpired:
         raise Busy("seal_key_command did not finish in time. It must not ask for anything.") from None
-    if done.returncode:
-        raise Misuse(f"seal_key_command failed with status {done.returncode}. Run it by hand to see why.")
-    return pieces.find_key(done.stdout.decode(errors="replace"), "seal_key_command")
+    if status:
+        raise Misuse(f"seal_key_command failed with status {status}. Run it by hand to see why.")
+    return pieces.find_key(output, "seal_key_command")

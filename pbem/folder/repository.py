@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import subprocess
 import tempfile
 import time
@@ -10,6 +9,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+
+from pbem import system
 
 _IDENTITY = {"user.name": "pbem", "user.email": "pbem@localhost"}
 # What a hook that runs pbem passes on from its own repository, and what would change the meaning of our paths.
@@ -77,13 +78,14 @@ class Repository:
             environment["GIT_CEILING_DIRECTORIES"] = str(self.folder.resolve().parent)
         try:
             process = subprocess.Popen(
-                [word.encode(errors="surrogateescape") for word in words],
+                [system.argument(word) for word in words],
                 cwd=self.folder,
                 env={**environment, **_UNATTENDED, **(more or {})},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 start_new_session=True,  # with no terminal, ssh and gpg cannot wait for a passphrase
+                creationflags=system.NO_WINDOW,
             )
         except OSError as error:
             raise GitTrouble(f"git could not be started ({error.strerror})") from None
@@ -103,7 +105,10 @@ class Repository:
         import psutil
 
         top, processes = self.place(""), (process.info for process in psutil.process_iter(["name", "cwd"]))
-        return any(one["name"] == "git" and one["cwd"] and Path(one["cwd"]).is_relative_to(top) for one in processes)
+        return any(
+            one["name"] in ("git", "git.exe") and one["cwd"] and Path(one["cwd"]).is_relative_to(top)
+            for one in processes
+        )
 
 
 def _finish(process: "subprocess.Popen[bytes]", given: str) -> tuple[bytes, bytes]:
@@ -112,7 +117,7 @@ def _finish(process: "subprocess.Popen[bytes]", given: str) -> tuple[bytes, byte
             return process.communicate(given.encode(errors="surrogateescape"), _TIMEOUT)
         except BaseException as error:
             with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)  # a hook or ssh too
+                system.kill_with_children(process)  # a hook or ssh too
             if isinstance(error, subprocess.TimeoutExpired):
                 raise GitTrouble(f"git gave no answer in {_TIMEOUT} s") from None
             raise

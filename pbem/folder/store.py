@@ -11,9 +11,11 @@ import os
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pbem import system
 from pbem.errors import Damaged
 
 UNPUBLISHED = ("inbox", "outbox", "private")
@@ -69,7 +71,7 @@ class Store:
             places = [self.path / _STAGED / staged, *places] if staged else []
         for place in places:
             with named_errors(place), suppress(FileNotFoundError):
-                return place.read_bytes()
+                return system.patiently(place.read_bytes)
         return None
 
     def read_json(self, name: str, remedy: str) -> Any:
@@ -135,7 +137,7 @@ class Store:
             target = self.path / name
             with named_errors(target):
                 if staged is None:
-                    target.unlink(missing_ok=True)
+                    system.patiently(partial(target.unlink, missing_ok=True))
                 elif (source := self.path / _STAGED / staged).exists():
                     _move(source, target, name.startswith(UNPUBLISHED))
         for folder in sorted({(self.path / name).parent for name in self._plan}):
@@ -143,8 +145,8 @@ class Store:
         self._plan = {}
         if (self.path / _STAGED).exists():
             with named_errors(self.path / _STAGED):
-                (self.path / PLAN).unlink(missing_ok=True)
-                shutil.rmtree(self.path / _STAGED)
+                system.patiently(partial((self.path / PLAN).unlink, missing_ok=True))
+                system.patiently(partial(shutil.rmtree, self.path / _STAGED))
 
     def _adds_turn(self, name: str) -> bool:
         return name.startswith("turns/") and self._changes[name] is not None and not (self.path / name).exists()
@@ -159,7 +161,7 @@ class Store:
         draft = self.path / _STAGED / "draft"
         with named_errors(self.path / PLAN):
             _write(draft, json.dumps({"first_turn": first_turn, "files": plan}).encode(), secret=True)
-            draft.replace(self.path / PLAN)
+            system.replace(draft, self.path / PLAN)
         _flush(draft.parent)
 
     def make_folder(self, name: str) -> None:
@@ -182,14 +184,14 @@ class Store:
 
 def _move(source: Path, target: Path, secret: bool) -> None:
     try:
-        source.replace(target)
+        system.replace(source, target)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
         # One of the two folders is a link to another disk.
         draft = target.with_name(f".{target.name}.new")
         _write(draft, source.read_bytes(), secret)
-        draft.replace(target)
+        system.replace(draft, target)
 
 
 def _write(path: Path, content: bytes, secret: bool) -> None:
@@ -200,10 +202,5 @@ def _write(path: Path, content: bytes, secret: bool) -> None:
 
 
 def _flush(folder: Path) -> None:
-    """Make a folder's new names outlast a power cut."""
     with named_errors(folder):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        system.flush_folder(folder)

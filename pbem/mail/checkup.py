@@ -1,14 +1,18 @@
-"""What `pbem doctor` says about the mail servers."""
+"""Trying the mail servers, for `pbem doctor` and `pbem setup`."""
 
 import shutil
+import time
 from collections.abc import Callable
 from contextlib import closing
+from datetime import UTC, datetime
 from typing import NamedTuple
+from uuid import uuid4
 
-from pbem.errors import PbemError
+from pbem.errors import Busy, PbemError
 from pbem.mail.config import DEFAULT_SENDER, Config, Server
 from pbem.mail.imap import open_mailbox
-from pbem.mail.transport import Smtp
+from pbem.mail.outgoing import compose
+from pbem.mail.transport import Smtp, open_transport
 
 
 class Finding(NamedTuple):
@@ -68,3 +72,31 @@ def _try_imap(server: Server) -> str:
         mailbox.prepare()
         folders = f"mail is read from {server.folder} and moved to {mailbox.done_folder}"
     return f"IMAP server {server}: logged in as {server.user}; {folders}."
+
+
+def send_to_self(config: Config, patience: float = 120) -> str:
+    """The whole way that a player's mail takes. Raises if the mail does not come; no other mail is touched."""
+    assert config.imap
+    sent, now = f"<{uuid4().hex}@{config.address.rpartition('@')[2]}>", datetime.now(UTC)
+    text = "pbem has sent this to itself, to try the mailbox.\n"
+    raw = compose(
+        sender=config.sender,
+        to=config.sender,
+        subject="pbem setup",
+        text=text,
+        message_id=sent,
+        date=now,
+        auto="auto-generated",
+    )
+    with open_mailbox(config.imap) as mailbox, open_transport(config) as transport:
+        transport.send(raw)
+        give_up = time.monotonic() + patience
+        while not (found := mailbox.find(sent)):
+            if time.monotonic() >= give_up:
+                raise Busy(
+                    f"The mail was sent, and has not reached {config.imap.folder} in {patience:g} s. "
+                    f"Check that {config.address} is that mailbox's address, and look in its spam folder."
+                )
+            time.sleep(1)
+        mailbox.done(found)
+    return "It has come back, so both servers work."

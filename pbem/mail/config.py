@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from pbem import system
 from pbem.errors import Fault, Misuse, Refused, Unreadable
 from pbem.mail.addresses import ascii_address, ascii_domain, is_address, split_address
 
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from pbem.notation import Sheet
 
 DEFAULT_SENDER = "1880 referee <pbem@localhost>"
-_AFTER_PASSWORD = re.compile(r"(?:passw(?:or)?d(?:_env|_command)?|\b(?:pass|pwd|secret|token)\b)(.*)", re.IGNORECASE)
+_AFTER_PASSWORD = re.compile(
+    r"(?:passw(?:or)?d(?:_env|_command|_file)?|\b(?:pass|pwd|secret|token)\b)(.*)", re.IGNORECASE
+)
+_PASSWORDS = ("password_env", "password_command", "password_file")
 _PORTS = {"smtp": {"tls": 465, "starttls": 587, "none": 25}, "imap": {"tls": 993, "starttls": 143, "none": 143}}
 
 
@@ -36,6 +39,7 @@ class Server:
     timeout: float = 30
     folder: str = "INBOX"
     done_folder: str = "pbem-done"
+    password_file: Path | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
@@ -79,6 +83,14 @@ def load_config(path: Path | None) -> Config:
         raise Misuse(error.in_file(path)) from None
 
 
+def write_config(path: Path, settings: dict[str, Any]) -> None:
+    from ruamel.yaml import YAML
+
+    yaml = YAML()
+    yaml.width = 4096
+    yaml.dump(settings, path)
+
+
 def _sheet(text: str) -> "Sheet":
     from pbem.notation.documents import read_settings
 
@@ -87,7 +99,7 @@ def _sheet(text: str) -> "Sheet":
     except Refused as error:
         secrets = _stems(" ".join(_AFTER_PASSWORD.findall(text)))
         secrets -= _stems("host port security tls starttls none user auth ca_file timeout folder smtp imap password")
-        advice = "Give the password as `password_env: VARIABLE` or `password_command: COMMAND`."
+        advice = "Give the password as `password_file: FILE`, `password_env: VARIABLE` or `password_command: COMMAND`."
         hidden = f"This is wrong, and is not repeated here as it may hold a password. {advice}"
         raise Unreadable(
             Fault(fault.line, hidden) if secrets & _stems(fault.text) else fault for fault in error.faults
@@ -130,7 +142,7 @@ def _sendmail(sheet: "Sheet") -> tuple[str, ...] | None:
         # A path with a space in it needs no quotes.
         return (command,)
     try:
-        return tuple(shlex.split(command)) or None
+        return tuple(system.split_command(command)) or None
     except ValueError:
         _refuse(sheet, ("sendmail",), "sendmail has a quotation mark that is not closed.")
 
@@ -147,8 +159,8 @@ def _server(sheet: "Sheet", kind: str, folder: Path) -> Server | None:
         given["user"] = str(given["user"])
     with suppress(UnicodeError):  # it is then refused, or not found
         given["host"] = ascii_domain(given["host"])
-    if "ca_file" in given:
-        given["ca_file"] = folder / os.path.expanduser(given["ca_file"])  # noqa: PTH111 - Path's raises for ~nobody
+    for key in given.keys() & {"ca_file", "password_file"}:
+        given[key] = folder / os.path.expanduser(given[key])  # noqa: PTH111 - Path's raises for ~nobody
     server = Server(**given)
     _check_server(sheet, kind, server)
     return server
@@ -164,8 +176,8 @@ def _check_server(sheet: "Sheet", kind: str, server: Server) -> None:
             _refuse(sheet, (kind, key), f"{key} runs on into the next setting: a comma or a colon is missing.")
     if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F:]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*", server.host):
         _refuse(sheet, (kind, "host"), f"host is a name alone, such as {kind}.example.org. The port goes in port.")
-    if server.password_env and server.password_command:
-        _refuse(sheet, (kind, "password_command"), f"{kind} takes password_env or password_command, not both.")
+    if len(sources := [key for key in _PASSWORDS if getattr(server, key)]) > 1:
+        _refuse(sheet, (kind, sources[1]), f"{kind} takes {sources[0]} or {sources[1]}, not both.")
     if server.ca_file and not server.ca_file.is_file():
         _refuse(sheet, (kind, "ca_file"), f"ca_file: there is no file {server.ca_file}.")
     if server.done_folder.casefold() == server.folder.casefold():

@@ -58,6 +58,12 @@ class Mailbox:
                 self.unfetched.append(Unfetched(None, error))
                 self._reconnect(spam=False)
 
+    def find(self, message_id: str) -> Delivery | None:
+        with _talking(self._login):
+            self._client.noop()  # only now may the server tell of new mail
+            uids = self._client.search(["HEADER", "Message-ID", message_id])
+        return self._delivery(uids[0]) if uids else None
+
     def leave(self, delivery: Delivery) -> None:
         """It stays on the server, and later passes skip it."""
         if self._left:

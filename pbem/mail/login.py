@@ -1,11 +1,12 @@
 """What IMAP and SMTP connections share: TLS, the password, and saying what went wrong."""
 
 import base64
-import os
 import socket
 import ssl
 import subprocess
+from pathlib import Path
 
+from pbem import system
 from pbem.errors import Busy, Misconfigured
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Server
@@ -76,29 +77,36 @@ class Login:
     def _secret(self) -> str:
         if self._server.password_command:
             return self._from_command(self._server.password_command)
+        if self._server.password_file:
+            return self._from_file(self._server.password_file)
         name = self._server.password_env
         if not name:
             raise self.mistake("no password is set. Add password_env or password_command.")
-        if secret := os.environb.get(name.encode(), b"").decode(errors="replace").rstrip("\r\n"):
+        if secret := system.variable(name).rstrip("\r\n"):
             return secret
         # Anything but a usual variable name may be the password itself, put there by mistake.
         shown = name if name.isidentifier() and name.isupper() else "that password_env names"
         raise self.mistake(f"the environment variable {shown} is not set. Under cron, set it in the crontab.")
 
+    def _from_file(self, file: Path) -> str:
+        try:
+            secret = file.read_text(encoding="utf-8-sig").partition("\n")[0]
+        except OSError as error:
+            raise self.mistake(f"password_file cannot be read: {error.strerror}.") from None
+        except UnicodeError:
+            raise self.mistake("password_file is not UTF-8 text. Save it as that.") from None
+        if not secret:
+            raise self.mistake("password_file must have the password in its first line.")
+        return secret
+
     def _from_command(self, command: str) -> str:
         try:
-            done = subprocess.run(
-                command.encode(),  # as in the file, whatever the locale
-                shell=True,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=self._server.timeout,
-            )
+            status, output = system.run_in_shell(command, self._server.timeout)
         except subprocess.TimeoutExpired:
             raise self.failure("password_command did not finish in time. It must not ask for anything.") from None
-        if done.returncode:
-            raise self.mistake(f"password_command failed with status {done.returncode}. Run it by hand to see why.")
-        if secret := done.stdout.decode(errors="replace").partition("\n")[0].rstrip("\r"):
+        if status:
+            raise self.mistake(f"password_command failed with status {status}. Run it by hand to see why.")
+        if secret := output.partition("\n")[0].rstrip("\r"):
             return secret
         raise self.mistake("password_command printed nothing. Its first line must be the password.")
 

@@ -1,6 +1,5 @@
 """Sending mail, by SMTP or a sendmail program."""
 
-import os
 import re
 import smtplib
 import subprocess
@@ -8,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
+from pbem import system
 from pbem.errors import Busy, Misconfigured, Misuse, PbemError
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config, Server
@@ -15,6 +15,7 @@ from pbem.mail.headers import Headers
 from pbem.mail.login import Login, plain_response, to_base64, xoauth2_response
 
 _SENDMAIL_TIMEOUT = 60
+_EX_DATAERR, _EX_NOUSER, _EX_NOHOST, _EX_TEMPFAIL = 65, 67, 68, 75  # of sysexits.h, which Windows lacks
 _CLOSING, _LOGIN_NEEDED, _TOO_BIG = 421, 530, 552
 _LONGEST_COMMAND = 510  # RFC 5321, without the line's end
 _STATUS = re.compile(r"\s*([45]\.[0-9]{1,3}\.[0-9]{1,3})\b")
@@ -213,20 +214,20 @@ class _Sendmail(Transport):
         text = (
             f"{self._command[0]} did not take the mail to {', '.join(recipients)} (status {done.returncode}). {words}"
         )
-        if done.returncode == os.EX_TEMPFAIL:
+        if done.returncode == _EX_TEMPFAIL:
             raise Deferred(text.strip())
         status = re.search(r"\b5[0-5][0-9][ -](5\.[0-9.]+ .*)", words)
         # msmtp gives one exit status for every refusal, but repeats the server's answer.
-        if done.returncode in (os.EX_NOUSER, os.EX_NOHOST) or (status and _blames_address(0, status[1], False)):
+        if done.returncode in (_EX_NOUSER, _EX_NOHOST) or (status and _blames_address(0, status[1], False)):
             raise Rejected(text.strip())
-        if done.returncode == os.EX_DATAERR:
+        if done.returncode == _EX_DATAERR:
             raise Declined(text.strip())
         raise Busy(text.strip())
 
     def _run(self, command: list[str], raw: bytes) -> subprocess.CompletedProcess[bytes]:
         try:
             return subprocess.run(
-                [*map(str.encode, command)], input=raw, capture_output=True, timeout=_SENDMAIL_TIMEOUT
+                [*map(system.argument, command)], input=raw, capture_output=True, timeout=_SENDMAIL_TIMEOUT
             )
         except subprocess.TimeoutExpired:
             raise Busy(f"{command[0]} did not finish in {_SENDMAIL_TIMEOUT} s.") from None

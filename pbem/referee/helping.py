@@ -1,11 +1,10 @@
 """Telling people what they may do: `help`, `advice`, and commands for the moderator."""
 
-import shlex
 from typing import Any
 
 import engine
 from engine import Illegal, questions
-from pbem import menu
+from pbem import menu, system
 from pbem.referee.table import Table
 
 COMMAND = "  pbem "
@@ -22,7 +21,7 @@ _ANY_TIME = {
 
 def command(table: Table, verb: str, *words: str) -> str:
     """For the moderator to copy, so it is quoted for a shell and never wrapped."""
-    return COMMAND + shlex.join([verb, str(table.store.path.absolute()), *words])
+    return COMMAND + system.join_command([verb, str(table.store.path.absolute()), *words])
 
 
 def examples(table: Table, seat: str) -> str:

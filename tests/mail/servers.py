@@ -4,10 +4,8 @@ To use them, import the fixtures `running_post` and `post` into a conftest.py, a
 """
 
 import base64
-import grp
 import json
 import os
-import pwd
 import shutil
 import socket
 import ssl
@@ -100,6 +98,8 @@ class Dovecot(Switchable):
     """Any address logs in with PASSWORD. `extra` is more configuration, read at each start."""
 
     def __init__(self, root, trust):
+        import pwd  # which Windows lacks
+
         self.ports = _free_ports()
         self.extra = ""
         self._root, self._trust, self._process = root, trust, None
@@ -111,6 +111,8 @@ class Dovecot(Switchable):
     def start(self):
         if self._process:
             return
+        import grp
+
         user, group = self._owner.pw_name, grp.getgrgid(self._owner.pw_gid).gr_name
         names = {"user": user, "group": group, "login_user": "dovenull" if os.geteuid() == 0 else user}
         conf = self._root / "dovecot.conf"
