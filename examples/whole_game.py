@@ -1,15 +1,26 @@
-"""Prints whole-game.yaml: a game that the seeded player plays against itself."""
+"""Prints whole-game.yaml: a game that the computer plays against itself."""
 
-from engine.selfplay import play_game
-from pbem.reading import write_document
+from collections.abc import Iterator
+from typing import Any
+
+from engine import new_game, play
+from pbem.computer import advise
+from pbem.notation.clean import write_document
 
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")
-SEED = 12
 HEAD = f"""\
 # A whole game of 1880: China, one turn to a document, with the seats {", ".join(PLAYERS)}.
-# The seeded player in engine/selfplay.py played every seat. To make it again:
+# The computer played every seat. To make it again:
 #   python examples/whole_game.py > examples/whole-game.yaml
 """
 
+
+def documents() -> Iterator[dict[str, Any]]:
+    state = new_game(PLAYERS)
+    while state.waiting:
+        yield (document := advise(state))
+        state = play(state, document).state
+
+
 if __name__ == "__main__":
-    print(HEAD + "---\n".join(write_document(document) for document, _ in play_game(PLAYERS, SEED)), end="")
+    print(HEAD + "---\n".join(map(write_document, documents())), end="")

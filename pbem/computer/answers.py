@@ -2,6 +2,7 @@
 
 from engine import State, TurnSoFar, layout, phases, privates, shares, split
 from engine.board import hex_name
+from engine.refusal import listed
 from engine.tables import INVESTORS, TRAINS
 from engine.trains import needs_train
 from pbem.computer import pace, runs, tokens
@@ -59,9 +60,14 @@ def rocket_takers(turn: TurnSoFar, judge: Judge) -> list[Option]:
         name, after = split(move.order)[1], turn.state.copy()
         phases.add_train(after.companies[name], after.on_sale)
         gain = judge.part(after, name) - judge.part(turn.state, name)
-        reason = f"Give the Rocket's train to {name}, where it is worth most to you: {yuan(judge.today(gain))}."
+        reason = f"Give the Rocket's train to {name}, where it does most for you: {_run_with(judge, after, name)}."
         found.append(Option((move.order,), gain, (reason,)))
     return ranked(found)
+
+
+def _run_with(judge: Judge, after: State, name: str) -> str:
+    trains = after.companies[name].trains
+    return f"on today's track its {listed(trains, 'and')} can run for {yuan(judge.earnings(name).today(trains))}"
 
 
 def investors_cash(turn: TurnSoFar, judge: Judge) -> list[Option]:

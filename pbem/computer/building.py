@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine import Move, State, layout
 from engine.income import trains_of
 from engine.tables import RESTORED, TRAINS
+from engine.trains import needs_train
 from pbem.computer import pace
 from pbem.computer.earnings import coming_fleet
 from pbem.computer.judging import Judge
@@ -12,6 +13,7 @@ from pbem.computer.runs import Lines
 from pbem.computer.style import Option, clamp
 
 _HORIZON = 6  # turns
+_PROHIBITIVE = 1000
 
 
 class Gain(NamedTuple):
@@ -54,8 +56,8 @@ class Builder:
         state, company = self.state, self.state.companies.get(self.name)
         weight = self.judge.style.treasury
         if company and self.judge.style.foresight:
-            if not company.trains and company.cash - amount < TRAINS[state.on_sale].price:
-                weight *= 3
+            if needs_train(state, self.name) and company.cash - amount < TRAINS[state.on_sale].price:
+                weight *= _PROHIBITIVE if self.judge.style.careful else 3
             elif not self.later:
                 weight *= 0.3
             elif company.cash - amount >= TRAINS[pace.TYPES[pace.PERMANENT]].price:

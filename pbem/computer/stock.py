@@ -151,7 +151,7 @@ def _leaving(state: State, judge: Judge, sales: _Sales) -> list[Option]:
         heir = shares.director_after(state, name, judge.player, -count)
         purpose = "while that is more than keeping would bring"
         if heir != state.companies[name].director:
-            purpose = f"and leave the company, with its need for trains, to {heir}"
+            purpose = "and leave the company, with its need for trains, to its next largest holder"
         found.append(sales.worded(each[:count], purpose)._replace(score=max(gains)))
     return found
 

@@ -1,5 +1,6 @@
 """Why the best way to end a company's turn beat the others, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -54,8 +55,11 @@ def reasons(judge: Judge, state: State, name: str, endings: list[Ending]) -> Ite
 
 def _trains(ending: Ending) -> str:
     """What it buys, in whatever order and at whatever price."""
-    names = [f"{it.seller}'s {it.train}-train" if it.seller else a_train(it.train) for it in ending.bought]
-    return listed(sorted(names), "and") if names else "nothing"
+    names = []
+    for (seller, train), count in sorted(Counter((it.seller or "", it.train) for it in ending.bought).items()):
+        some = a_train(train) if count == 1 else f"{'two' if count == 2 else 'three'} {train}-trains"
+        names.append(f"{some} from {seller}" if seller else some)
+    return listed(names, "and") if names else "nothing"
 
 
 def _tempo(judge: Judge, best: Ending, other: Ending) -> str:

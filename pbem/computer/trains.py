@@ -38,6 +38,8 @@ class _Chooser:
     def _others(self, state: State) -> Iterator[Purchase]:
         """A 2R, and a sister's oldest and newest: for next to nothing, or for all that it can use or can be paid."""
         company, price = state.companies[self.name], TRAINS[state.on_sale].price
+        # A sister that gives up its last train misses a run, and may then need its director's cash.
+        has_choice = company.cash >= price or (self.judge.style.careful and not needs_train(state, self.name))
         if state.phase >= "C2" and company.cash >= TRAINS[RESTORED].price:
             yield RESTORED
         for seller in state.operating_order() if state.phase >= "B1" and company.cash else ():
@@ -46,8 +48,8 @@ class _Chooser:
                 is_its_last = len(sister.trains) - sister.trains.count(RESTORED) == 1
                 dear = price - sister.cash if 0 < price - sister.cash <= company.cash - price else company.cash
                 for train in dict.fromkeys(sister.trains[:1] + sister.trains[-1:]):
-                    if is_its_last and train != RESTORED and company.cash >= price:
-                        continue  # the sister would miss a run, and the bank has a train too
+                    if is_its_last and train != RESTORED and has_choice:
+                        continue
                     yield from ({"train": train, "from": seller, "price": amount} for amount in sorted({1, dear}))
 
     def _bought(self, turn: TurnSoFar, order: Order) -> TurnSoFar | None:

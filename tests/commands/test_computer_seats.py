@@ -1,5 +1,7 @@
 """Seats that the computer plays."""
 
+import json
+
 import pytest
 
 from pbem.folder import game_file, turns
@@ -67,3 +69,12 @@ def test_a_computer_has_no_address_and_no_ones_name(tmp_path):
     ]:
         assert cause in pbem(*words, status=2).stderr
     assert contents(tmp_path) == before
+
+
+def test_advice_is_an_order_file_with_its_reasons(game):
+    advice, printed = json.loads(pbem("advise", game, "--json").stdout), pbem("advise", game).stdout
+    assert f"\n# {advice['reasons'][0][:40]}" in printed
+    (file := game.parent / "advice.yaml").write_text(printed, encoding="utf-8")
+    pbem("turn", game, file)
+    assert turns.read(Store(game), 1).data["orders"] == advice["document"]["orders"]
+    assert "Turn 1 has been played" in pbem("turn", game, file, status=1).stderr

@@ -1,0 +1,97 @@
+"""The computer in whole games, and in the positions that others leave."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from bench import tournament
+from engine import events, new_game, play, saving, selfplay
+from pbem.computer import advise, explain
+
+ROOT = Path(__file__).parents[2]
+ADVISE_EACH = """
+import json, sys
+from engine.saving import from_json
+from pbem.computer import explain
+answers = [explain(from_json(state)) for state in json.load(sys.stdin)]
+print(json.dumps([answers, sorted({name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names)]))
+"""
+
+
+@cache
+def wild_positions(seed):
+    game = selfplay.play_game(tournament.names_at(seed, 3 + seed % 5), seed, ("director", "sold")[seed % 2], wild=True)
+    return [outcome.state for _, outcome in game if outcome.state.waiting]
+
+
+def check(state, careful):
+    before = saving.to_json(state)
+    document, reasons = explain(state, careful)
+    assert saving.to_json(state) == before
+    assert reasons
+    assert not [reason for reason in reasons if not reason.endswith(".") or ": ." in reason or "¥-" in reason]
+    outcome = play(state, document)
+    assert not outcome.set_aside
+    if careful:
+        assert not [it for it in outcome.events if isinstance(it, events.ShareBought)]
+    for bought in (event for event in outcome.events if isinstance(event, events.TrainBought)):
+        assert f"for ¥{bought.price}" in " ".join(reasons)
+
+
+@pytest.mark.parametrize(
+    ("seed", "every"), [(1, 12), *(pytest.param(seed, 3, marks=pytest.mark.slow) for seed in range(2, 9))]
+)
+def test_it_takes_over_from_wild_players_anywhere(seed, every):
+    for state in wild_positions(seed):
+        if state.turn % every == 0 or state.waiting.kind not in ("bid", "stock", "operate"):
+            check(state, careful=bool(state.turn // every % 2))
+
+
+def test_a_saved_position_gets_the_same_answer_in_a_process_that_has_only_the_engine():
+    states = wild_positions(1)[::36]
+    here = [explain(state) for state in reversed(states)][::-1]
+    saved = json.dumps([saving.to_json(state) for state in states])
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", ADVISE_EACH],
+        input=saved,
+        cwd=ROOT,
+        env=os.environ | {"PYTHONHASHSEED": "1880"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert json.loads(done.stdout) == [json.loads(json.dumps(here)), ["__main__", "engine", "pbem"]]
+
+
+def test_other_names_open_otherwise():
+    def opening(seed):
+        state = new_game(tournament.names_at(seed, 4))
+        while state.auction:
+            yield (document := advise(state))["orders"]
+            state = play(state, document).state
+
+    assert len({repr(list(islice(opening(seed), 30))) for seed in range(3)}) > 1
+
+
+@pytest.mark.slow
+def test_computers_alone_finish_with_3_to_7_seats_and_both_options():
+    played = tournament.games("itself", range(5))
+    assert [len(game["worths"]) for game in played] == [3, 4, 5, 6, 7]
+    assert all(11 <= game["rounds"] <= 22 and min(game["worths"]) > 2000 for game in played)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("opponent", ["selfplay", "plain"])
+def test_it_beats_the_yardsticks(opponent):
+    assert sum(map(tournament.is_won, tournament.games(opponent, range(4)))) >= 3
+
+
+def test_a_tie_is_no_win_and_the_interval_is_wilsons():
+    assert [tournament.is_won({"seat": 1, "worths": [9, own, 3]}) for own in (8, 9, 10)] == [False, False, True]
+    assert tournament.interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
