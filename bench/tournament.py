@@ -131,6 +131,10 @@ def results(opponent: str, played: list[Game]) -> Iterator[Result]:
         target = TARGETS[opponent] if seats == 4 else 0
         wanted = f"at least {target:.0%}" if target else "none"
         yield Result(f"Wins against {seats - 1} of `{opponent}`", measured, wanted, wins >= target * len(played))
+    yield from _effort(played)
+
+
+def _effort(played: list[Game]) -> Iterator[Result]:
     turns = sum(game["turns"] for game in played)
     yield under("The computer's mean turn, in CPU time", sum(game["seconds"] for game in played) / turns, 0.15, "s")
     yield under(f"Its slowest of {turns} turns", max(game["slowest"] for game in played), 2, "s")
@@ -138,10 +142,8 @@ def results(opponent: str, played: list[Game]) -> Iterator[Result]:
 
 
 def measure() -> Iterator[Result]:
-    """A sample, for `make bench`."""
-    for opponent, count in (("selfplay", 12), ("plain", 8), ("itself", 5)):
-        found = list(results(opponent, games(opponent, range(FIRST_SEED, FIRST_SEED + count))))
-        yield from found if opponent == "itself" else found[:1]
+    """For `make bench`: the cost of a turn, in one game of each size."""
+    yield from _effort(games("itself", range(FIRST_SEED, FIRST_SEED + 5)))
 
 
 def main() -> None:

@@ -34,6 +34,10 @@ def _worth(judge: Judge, lot: str) -> tuple[float, str]:
     return extra + income * sum(shrink**time for time in range(1, paying + 1)), " and ".join(brings)
 
 
+def _directs_bcr(state: State, player: str) -> bool:
+    return "BCR" in state.companies and state.companies["BCR"].director == player
+
+
 def bids(turn: TurnSoFar, judge: Judge) -> list[Option]:
     auction, player = turn.state.auction, turn.state.players[turn.player]
     assert auction
@@ -42,7 +46,7 @@ def bids(turn: TurnSoFar, judge: Judge) -> list[Option]:
         return [Option(("pass",), 0, ("Pass: a stand-in does not bid with the player's own cash.",))]
     worth, brings = _worth(judge, lot)
     worth *= judge.style.thrift + 0.1 * taste(turn.state, turn.player, lot)
-    has_company = lot == "P6" or ("BCR" in turn.state.companies and turn.state.companies["BCR"].director == turn.player)
+    has_company = lot == "P6" or _directs_bcr(turn.state, turn.player)
     spare = player.cash - _TO_FOUND * (not has_company)
     # Each time that nobody bids, the owners of the other privates are paid.
     limit = min(worth, spare) + 2 * _STEP * auction.offered_again
@@ -80,7 +84,7 @@ def _investor(state: State, judge: Judge, key: str) -> Option:
         )
         return appeal(judge, name, key) - 0.1 * contested
 
-    has_bcr = state.companies["BCR"].director == judge.player
+    has_bcr = _directs_bcr(state, judge.player)
     name = "BCR" if has_bcr else max((name for name in COMPANIES if name != "BCR"), key=promise)
     home = INVESTORS[key].home
     country = Prospects(railway_of(state, "BCR"), state.rules.colour).around(home)

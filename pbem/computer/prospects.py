@@ -10,7 +10,8 @@ from engine.board import COLOURS, HEXES, PRINTED, Place, Tile, opposite, turned
 from engine.routes import Railway
 from engine.routes.revenue import stop_value
 from engine.routes.track import passable
-from engine.tables import COMPANIES, INVESTORS
+from engine.state import Company, shallow
+from engine.tables import INVESTORS
 from engine.tokens import home_city
 from pbem.computer.runs import Lines
 
@@ -192,6 +193,7 @@ def railway_of(state: State, company: str) -> Railway:
     """A company's railway, as it will be once its home token is down."""
     if company in state.companies and state.companies[company].tokens:
         return layout.railway(state, company)
-    railway, place = layout.railway(state, "BCR"), home(state, company)
-    on_track = COMPANIES[company].home in railway.tiles
-    return Railway(railway.tiles, frozenset([place] * on_track), railway.blocked - {place}, railway.letter)
+    sketch = shallow(state)
+    newcomer = Company(state.seats[0], 100, 1, 2, "", 0, 0, tokens=(home(state, company),))
+    sketch.companies = state.companies | {company: newcomer}
+    return layout.railway(sketch, company)._replace(free_ferries=False, taiwan_bonus=0)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import Order, State, events, market, shares
+from engine.events import TrainBought
 from engine.refusal import counted, listed
 from engine.trains import needs_train
 from pbem.computer.judging import Judge
@@ -27,8 +28,8 @@ class Ending(NamedTuple):
         return {"dividend": "withhold"} in self.orders
 
     @property
-    def bought(self) -> list[events.TrainBought]:
-        return [event for event in self.events if isinstance(event, events.TrainBought)]
+    def bought(self) -> list[TrainBought]:
+        return [event for event in self.events if isinstance(event, TrainBought)]
 
 
 def reasons(judge: Judge, state: State, name: str, endings: list[Ending]) -> Iterator[str]:
@@ -100,7 +101,7 @@ def _dividend(judge: Judge, state: State, name: str, best: Ending, other: Ending
     return f"Withhold {whole}: {purpose}{frozen}. Against paying, {_margin(judge, best, other)}."
 
 
-def _purchase(judge: Judge, bought: events.TrainBought, best: Ending) -> str:
+def _purchase(judge: Judge, bought: TrainBought, best: Ending) -> str:
     calendar, rusts = judge.calendar_of(best.state), RUSTS_IN.get(bought.train)
     lasts = "never rusts" if rusts is None else f"should last {rounds(min(calendar.starts[rusts], calendar.end))}"
     if bought.seller:

@@ -60,7 +60,7 @@ def test_it_buys_what_floats_its_company():
 
 
 def test_it_leaves_a_company_that_would_cost_it_a_train():
-    table = Table("C3", cash=0).company("LHR", cash=0, permits="A", holdings={"Ann": 2, "Bob": 2}).stock()
+    table = Table("C3", cash=0).company("LHR", cash=0, holdings={"Ann": 2, "Bob": 2}).stock()
     _, why = plays(table)
     assert table.companies["LHR"].director == "Bob"
     assert "leave the company" in why
@@ -89,7 +89,7 @@ def test_a_sister_keeps_its_last_train_if_the_buyer_can_pay_the_bank():
 
 
 def test_a_stand_in_neither_bids_nor_buys():
-    for table in (Opening(), Table("B1").company("JHA", floated=False, cash=0).stock()):
+    for table in (Opening(), Table("B1").company("JHA", floated=False, cash=0, second_capital=False).stock()):
         assert advise(table.state)["orders"] != ["pass"]
         assert advise(table.state, careful=True)["orders"] == ["pass"]
 

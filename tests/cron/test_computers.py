@@ -24,7 +24,7 @@ def test_a_run_of_computer_turns_makes_one_report_and_one_mail(club):
     assert game.turn > 3
     assert sorted(report.stem for report in game.path.glob("reports/*.md")) == ["0000", f"{game.turn:04}"]
     assert "Your turn" in mail.message["Subject"]
-    assert all(f"{name} by the computer" in mail.words for name in ("Bob", "Cy", "Dee"))
+    assert all(f"by the computer: {name}" in mail.words for name in ("Bob", "Cy", "Dee"))
 
 
 def test_the_advice_button_gives_reasons_and_yes_plays_it(club):
