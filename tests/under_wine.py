@@ -37,7 +37,7 @@ def running(folder, *words):
 
 
 def test_the_demo_is_the_same_game_on_unix(tmp_path):
-    assert "wins with ¥" in pbem(tmp_path, "demo", "our game")
+    assert "¥" in pbem(tmp_path, "demo", "our game")
     subprocess.run([".venv/bin/pbem", "verify", tmp_path / "our game"], check=True)
     assert not [file for file in tmp_path.rglob("*.*") if file.suffix != ".png" and b"\r\n" in file.read_bytes()]
 

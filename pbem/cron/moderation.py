@@ -83,7 +83,8 @@ class _Desk:
         if len(found) > _MOST_INSTRUCTIONS:
             raise Misuse(f"A mail may hold {_MOST_INSTRUCTIONS} instructions.")
         if read.doubts or ("no" in words and len(read.found) > 1):
-            raise _doubt(" ".join(map(str, read.doubts)) or "The mail also says no.", found)
+            why = " ".join(map(str, read.doubts)) or "The mail also says no."
+            raise _doubt(why if found else f"{why}\n\n{to_moderator.what_may_be_said()}", found)
         if words and not found:
             serial = read.fields.get("answers", "")
             return self._confirm(

@@ -1,7 +1,7 @@
 """A moderator's mail as instructions, one to a line. Any other line is talk, or else a doubt."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,23 +9,26 @@ from pbem.errors import Fault
 from pbem.notation.characters import tidy
 
 _ADDRESS = r"<?(?:mailto:)?([^\s<>]+@[^\s<>]+?)>?(?: ?<mailto:[^<>]*>)?"
+_LENGTH = r"[0-9]{1,4} ?(?:m|h|d|min|minutes?|hours?|days?)"
 _GAME = r"(?: (?:the|this) game| it)?"
 # In each pattern, NAME stands for a player's name. Its groups are the instruction's arguments.
 _FORMS = {
-    "status": r"status",
-    "help": r"help",
-    "yes": r"yes|ok|okay|confirm(?:: ?true)?",
+    "status": r"(?:what(?:['’]s| is) the )?status\??",
+    "help": r"help\??",
+    "yes": r"(?:yes|ok|okay)(?:,? (?:do it|go ahead))?|go ahead|confirm(?:: ?true)?",
     "no": r"no|confirm: ?false",
-    "agree": r"(?:I )?agreed?(?:: ?true)?",
+    "agree": r"(?:yes,? )?(?:I )?agreed?(?:: ?true)?",
     "pause": f"pause{_GAME}",
     "resume": f"(?:resume|unpause){_GAME}",
-    "undo": r"undo(?:: ?true| the last turn| (?:back )?to:? (?:turn )?([0-9]{1,6}))?",
+    "undo": r"(?:undo|take back) (?:the last turn|one turn|that)"
+    r"|undo(?:: ?true| (?:back )?to:? (?:turn )?#?([0-9]{1,6}))?",
     "resend": r"resend(?: the report)?(?::? (?:to )?NAME)?",
-    "address": f"address:? (?:for |of )?NAME:? (?:is |to )?{_ADDRESS}",
+    "address": f"(?:address:? (?:for |of )?NAME:?|(?:change |set )?NAME['’]s (?:new )?address:?)"
+    f" (?:is |to )?{_ADDRESS}",
     "also": f"also:? NAME:? {_ADDRESS}",
     "key": r"new[ _]key(?:: ?true|:? (?:for )?NAME)?",
-    "seat": r"seat:? NAME:? (?:to )?(.+)",
-    "deadline": r"deadline:? (?:to )?(none|off|[0-9]{1,4} ?(?:m|h|d|min|minutes?|hours?|days?))",
+    "seat": r"(?:(?:hand|give) NAME['’]s seat (?:over )?to|seat:? NAME:?(?: to| ?-?>| →)?) (.+)",
+    "deadline": f"(?:set (?:the |a )?)?deadline:? (?:to |of )?(none|off|{_LENGTH})",
     "time": r"(?:more time(?: for NAME)?|give NAME more time)",
     "computer": r"let the computer play(?: this turn)?(?: for NAME)?",
 }
@@ -37,14 +40,16 @@ _OPENINGS = {
     "ruling": r"(\{? ?\"?ruling\"? ?:.*)",
 }
 _FIELD = re.compile(r"(game|key|turn|position|answers): ?(\S.*)")
-_POLITE = re.compile(r"(?i)^(?:[-*•] |[0-9][.)] )?(?:please,? )?|(?:,? (?:please|thanks))?[.!]*$")
+_POLITE = re.compile(r"(?i)^(?:[-*•] |[0-9][.)] )?[*_]{0,2}(?:please,? )?|(?:,? (?:please|thanks))?[.!*_]{0,5}$")
 _VERB = re.compile(
-    r"(?i)\b(?:undo|(?:un)?pause|resume|resend|announce|deadline|seat|ruling)\b|^(?:address|also) .*@|^for .*:"
+    r"(?i)\b(?:undo|(?:un)?pause|resume|resend|announce|deadline|seat|ruling|take back)\b"
+    r"|\b(?:address|^also)\b.*@|^for \S+[:,]"
 )
 _HEDGE = re.compile(
     r"(?i)\b(?:wait|hold on|hang on|actually|instead|if|unless|until|later|tomorrow|cancel|ignore|scratch|never ?mind"
     r"|not|don'?t|maybe|perhaps|second thoughts?|sorry|oops|mean)\b"
 )
+_NUMBER = re.compile(r"(?i)[0-9]+|\b(?:two|three|four|five|six|seven|eight|nine|ten|all|both)\b")
 _WRAPPED = 60  # a line this long may have been broken by the mail program
 _REMARK = 200  # a longer paragraph is a disclaimer, and takes nothing back
 _LONGEST_LINE = 5000
@@ -98,7 +103,7 @@ class _Reader:
             last.arguments[-1] += f"\n{line}"
         elif _VERB.search(words):
             self._doubt(words, "is not an instruction as it stands")
-            read.found += list(self._guesses(words))[:1]
+            read.found += filter(None, map(self._guess, re.split(r";| and (?:then )?", words)[:10]))
         elif is_short and _HEDGE.search(words):
             self._doubt(words, "may change what you meant")
 
@@ -125,14 +130,17 @@ class _Reader:
                 return line[0].isspace() or bool(re.match(r"\w[\w -]*:|[\]}-]", line)) or len(above) >= _WRAPPED
         return False
 
-    def _guesses(self, words: str) -> Iterator[Instruction]:
-        """Instructions within a sentence, the longest first."""
-        parts = words.rstrip("?.!").split(" ")[:20]
+    def _guess(self, words: str) -> Instruction | None:
+        """The longest instruction within a sentence. One that leaves a number over would be a bad guess."""
+        parts = words.strip().rstrip("?.!").split(" ")[:20]
+        numbers = _NUMBER.findall(words)
         for size in range(len(parts), 0, -1):
             for start in range(len(parts) - size + 1):
                 text = " ".join(parts[start : start + size])
-                if _VERB.match(text) and (found := self._instruction(text, text)):
-                    yield found
+                is_whole = _NUMBER.findall(text) == numbers
+                if is_whole and _VERB.search(text) and (found := self._instruction(text, text)):
+                    return found
+        return None
 
     def _doubt(self, words: str, why: str) -> None:
         self._read.doubts.append(Fault(None, f"“{words[:80]}” {why}."))

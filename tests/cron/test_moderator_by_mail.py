@@ -152,3 +152,49 @@ def test_a_players_words_in_a_notice_moderate_nothing(game):
     game.answer("Ann", 'to_moderator: "hello\\npause\\n\\nannounce: I won"')
     answer = game.exchange("Mo", game.one("Mo").reply("status"))
     assert ("after turn 0" in answer.words, "paused" in answer.words.lower()) == (True, False)
+
+
+RULING = "ruling:\n  why: A slip, and the table agrees\n  players: {Bob: {cash: 120}}"
+
+
+@pytest.mark.parametrize("typed", [RULING, RULING.replace("\n", "\n\n"), f"Hi,\n\n{RULING}\n\nThanks,\nMo"])
+def test_a_ruling(game, typed):
+    assert "A slip" in says(game, typed).words
+    assert (game.turn, game.state.players["Bob"].cash) == (1, 120)
+    assert "A slip" in game.read("Cy")[-1].words
+
+
+def test_a_player_gives_no_ruling(game):
+    game.answer("Ann", RULING)
+    assert game.turn == 0
+
+
+@pytest.mark.slow
+def test_a_game_from_start_to_finish_with_no_command_but_run(online, post):
+    first = online.start("first")
+    says(first, "new autumn: Ann <ann@example.org>, Bob <bob@example.org>, Cy <cy@example.org>")
+    first.unread()
+    online.games = [game := Game(online, online.root / "autumn")]
+    online.run()
+    game.welcomes["Mo"] = game.one("Mo")
+    assert "Paused" in says(game, "pause").words
+    opener = game.state.waiting.player
+    game.send(next(mail for mail in game.read(opener) if mail.asks).reply("I'll bid 50"))
+    online.run()
+    assert game.turn == 0
+    says(game, "resume")
+    online.run()
+    assert game.state.auction.high_bid == 50
+    says(game, f"undo\nfor {opener}: bid 5\n{RULING}")
+    assert (game.turn, game.state.auction.high_bid, game.state.players["Bob"].cash) == (2, 5, 120)
+    says(game, "seat Ann Dee <dee@example.org>")
+    assert game.read("Dee")[0].text.startswith("Welcome, Dee.")
+    says(game, "seat Bob computer\nseat Cy computer")
+    while game.state.waiting and game.turn < 20:
+        says(game, "let the computer play")
+    says(game, "seat Dee computer")
+    for _ in range(20):
+        online.run(hours=1)
+    assert "The game is over" in says(game, "status").words
+    assert post.imap.mails() == []
+    pbem("verify", game.path)
