@@ -17,21 +17,25 @@ _POWERS = {
     "P3": (10, "a richer Taiwan"),
     "P4": (15, "cheaper rivers"),
     "P5": (20, "a permit to build in the last phases"),
-    "P6": (205, "two shares of the BCR, which lays two tiles a turn from the start"),
-    "P7": (100, "a free train for one of your companies"),
 }
 
 
 def _worth(judge: Judge, lot: str) -> tuple[float, str]:
     """Money that comes later counts for less, since cash now buys shares."""
-    shrink, starts = 1 / (1 + judge.style.growth), judge.calendar.starts
+    style, starts = judge.style, judge.calendar.starts
+    shrink = 1 / (1 + style.growth)
     paying = round(min(starts[pace.TAKEOVER], judge.calendar.end))
+    if lot == "P6":
+        return style.bcr, "two shares of the BCR, which lays two tiles a turn from the start"
+    if lot == "P7":
+        return style.rocket, "a free train for one of your companies"
     if lot == "P0":
         late = privates.CLAIMS["B2"]
-        return late * shrink**paying, f"¥{late} in {rounds(paying)}"
+        return style.thrift * late * shrink**paying, f"¥{late} in {rounds(paying)}"
     income, (extra, power) = PRIVATES[lot].income, _POWERS.get(lot, (0, ""))
     brings = [f"¥{income} a round for {rounds(paying)}"] * bool(income) + [power] * bool(power)
-    return extra + income * sum(shrink**time for time in range(1, paying + 1)), " and ".join(brings)
+    today = extra + income * sum(shrink**time for time in range(1, paying + 1))
+    return style.thrift * today, " and ".join(brings)
 
 
 def _directs_bcr(state: State, player: str) -> bool:
@@ -45,7 +49,7 @@ def bids(turn: TurnSoFar, judge: Judge) -> list[Option]:
     if judge.style.careful:
         return [Option(("pass",), 0, ("Pass: a stand-in does not bid with the player's own cash.",))]
     worth, brings = _worth(judge, lot)
-    worth *= judge.style.thrift + 0.1 * taste(turn.state, turn.player, lot)
+    worth *= 1 + 0.1 * taste(turn.state, turn.player, lot)
     has_company = lot == "P6" or _directs_bcr(turn.state, turn.player)
     spare = player.cash - _TO_FOUND * (not has_company)
     # Each time that nobody bids, the owners of the other privates are paid.

@@ -166,7 +166,7 @@ class _Surveyor(Builder):
         if not left.tiles:
             cash = self.state.investors[self.investor].cash
             words = f"it joins {pair}, which brings you a share and ¥50, and frees the investor's ¥{cash}"
-            return [Gain(clamp(400 - 190 * self.until_takeover, -200, 400), words)]
+            return [Gain(clamp(400 - self.judge.style.patience * self.until_takeover, -200, 400), words)]
         urgency = 30 + 120 * min(1, self.gap.tiles / (0.5 + 1.2 * self.until_takeover))
         words = f"{pair} are then {counted(len(left.hexes), 'tile')} from merging"
         return [Gain((self.gap.tiles - left.tiles) * urgency, words)]
