@@ -16,7 +16,7 @@ _NUMBER = re.compile(
 _COUNTS = {word: count for count, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _YES = frozenset({"true", "yes", "y", "on", "1"})
 _NO = frozenset({"false", "no", "n", "off", "0"})
-_MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAY_GROUPS = {"weekdays": "mon-fri", "weekend": "sat-sun", "weekends": "sat-sun", "all": "mon-sun"}
 _MINUTES = {"m": 1, "min": 1, "minute": 1, "h": 60, "hr": 60, "hour": 60, "d": 1440, "day": 1440, "w": 10080}
@@ -109,7 +109,7 @@ def day(text: str) -> str:
     parts = [part for part in re.findall(r"[0-9]+|[^\W\d_年月日]+", plain) if not _is_weekday(part)]
     readings = set()
     for year, month, day_of_month in _orders_of(parts) if len(parts) == 3 else ():
-        months = [index for index, name in enumerate(_MONTHS, 1) if len(month) > 2 and name.startswith(month)]
+        months = [index for index, name in enumerate(MONTHS, 1) if len(month) > 2 and name.startswith(month)]
         with suppress(ValueError, OverflowError):
             readings.add(date(int(year), months[0] if months else int(month), int(day_of_month)).isoformat())
     if len(readings) > 1:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from pbem.notation.characters import BLANK, DOUBLE, shadow
 from pbem.notation.chat import is_order_line
 from pbem.notation.limits import refusal
+from pbem.notation.markers import MARKER
 
-_MARKER = rf"#[{BLANK}]*+(?P<marker>begin|end)[{BLANK}]++orders[{BLANK}]*+$"
+_MARKER = rf"(?=#){MARKER.pattern}[{BLANK}]*+$"
 # After a fence comes the name of a language; anything else on its line is the first line of the orders.
 _FENCE = rf"(?P<fence>```|~~~)[`~{BLANK}]*+(?:[\w.+-]*+[{BLANK}]*+$|(?:ya?ml|json)\b(?:[^\n:]*+$)?)?"
 # A message in a block or in quotes is stepped over, so that a marker inside it stays text.
@@ -47,15 +48,28 @@ class Part(NamedTuple):
 
 def parts(text: str, first_line: int) -> list[Part]:
     """The forms in `text`, or else its fenced blocks, or else all of it."""
-    text = _with_plain_line_ends(text)
-    if _HTML.match(text):
+    text = with_plain_line_ends(text)
+    if is_page(text):
         return [part for form in _html_forms(text, first_line) for part in _plain_parts(*form)]
     if not _UNQUOTED_LINE.search(text):
         text = re.sub(r"(?m)^[> ]*> ?", "", text)
     return _plain_parts(first_line, text)
 
 
-def _with_plain_line_ends(text: str) -> str:
+def is_page(text: str) -> bool:
+    return bool(_HTML.match(text))
+
+
+def around(text: str, found: list[Part]) -> str:
+    """What `text` has beside these parts of it, their markers and their fences."""
+    if is_page(text) or not _UNQUOTED_LINE.search(text):
+        return ""
+    for part in found:
+        text = text.replace(part.text, "\n", 1)
+    return _LANDMARK.sub("", shadow(text)).strip()
+
+
+def with_plain_line_ends(text: str) -> str:
     """A word processor's line break ends a line where an order or a key follows it, but never inside a message."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not any(mark in text for mark in _SOFT_BREAKS):
@@ -80,7 +94,7 @@ def _html_forms(page: str, first_line: int) -> list[Part]:
 
 def _plain_parts(first_line: int, text: str) -> list[Part]:
     seen = shadow(text)
-    marks = [mark for mark in _LANDMARK.finditer(seen) if mark["marker"] or mark["fence"]]
+    marks = [mark for mark in _LANDMARK.finditer(seen) if mark["which"] or mark["fence"]]
     if spans := list(_marked(marks, len(text))):
         _check_outside(seen, first_line, spans, _FORM)
     elif spans := list(_fenced(marks, len(text))):
@@ -93,7 +107,7 @@ def _marked(marks: list[re.Match[str]], size: int) -> Iterator[tuple[int, int]]:
     start = None
     fenced = inside = False
     for mark in marks:
-        kind = (mark["marker"] or "").lower()
+        kind = (mark["which"] or "").lower()
         if start is not None:
             yield start, mark.start()
             start = None if kind or inside else mark.end()

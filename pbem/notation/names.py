@@ -50,11 +50,11 @@ class Names:
 
     def __init__(self, noun: str, names: Mapping[str, Iterable[str]], advice: str = "") -> None:
         self._noun, self._advice = noun, advice
-        self._spellings = {name: code for code, others in names.items() for name in (code, *others)}
-        self._codes = {fold(name): code for name, code in self._spellings.items()}
+        self.spellings = {name: code for code, others in names.items() for name in (code, *others)}
+        self._codes = {fold(name): code for name, code in self.spellings.items()}
 
     def find(self, text: str) -> str | None:
-        if code := self._spellings.get(text) or self._codes.get(fold(text)):
+        if code := self.spellings.get(text) or self._codes.get(fold(text)):
             return code
         if glossed := _GLOSSED.fullmatch(tidy(text)):
             first, second = (self._codes.get(fold(part)) for part in glossed.groups())
@@ -64,14 +64,14 @@ class Names:
         return None
 
     def _suggested(self) -> list[str]:
-        return list(self._spellings)
+        return list(self.spellings)
 
     def __call__(self, text: str) -> str:
         if code := self.find(text):
             return code
         advice = suggestion(tidy(text), self._suggested())
         if not advice.startswith("Did"):
-            advice = self._advice or f"Use {either(self._spellings.values())}."
+            advice = self._advice or f"Use {either(self.spellings.values())}."
         raise Unclear(f"{quote(text)} is not {self._noun}. {advice}")
 
 
@@ -79,7 +79,7 @@ class _Places(Names):
     """A hex's code is never folded, since `F1.2` is not `F12`."""
 
     def _suggested(self) -> list[str]:
-        return [name for name in self._spellings if name not in HEXES]
+        return [name for name in self.spellings if name not in HEXES]
 
     def find(self, text: str) -> str | None:
         if text in HEXES:

@@ -16,6 +16,7 @@ _NOTHING = re.compile(rf"(?:[{BLANK}]*+(?:(?:#|//|%YAML)[^\n]*+)?\n)*+")
 _BREAK = re.compile(rf"{syntax.BREAK}[{BLANK}]*+")
 _PHONE_BREAK = re.compile(r"[ \t]*+(?:-?[—―][-–—]*+|–[-–]|-–)[ \t]*+\n")  # what autocorrect leaves of `---`
 _NEXT_BREAK = re.compile(rf"(?m)^(?:{syntax.BREAK}|{_PHONE_BREAK.pattern})")
+NUMBER_FIRST = re.compile(r"(?m)^[^\w\n#]*+# ?[0-9]")
 _INDENT = re.compile(f"[{BLANK}]*+")
 _DASH = re.compile(rf"(?:--?(?![0-9])|·|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d]))[{BLANK}]*+")
 _REST = re.compile(r"[^\n]*+")
@@ -28,7 +29,8 @@ _COMMENT_AFTER_NAME = re.compile(rf"(?:^|[{BLANK}])#(?![0-9])")
 _COMMENT_AFTER_MESSAGE = re.compile(rf"(?:^|[{BLANK}]{{2}}|\t)#(?: |$)")
 # `#` is a number sign where an order still lacks that number: `lay F10 #57`, `rotation #1`.
 _NUMBER_SIGN = re.compile(
-    r"(?i)(\blay(?:[^0-9#]|(?<=[a-z])[0-9]{1,2}){0,60}+|\b(?:tile|rotation|slot) ?:? ?)#(?=[0-9])"
+    r"(?i)(\blay(?:[^0-9#]|(?<=[a-z])[0-9]{1,2}){0,60}+|\b(?:tile|rotation|slot) ?:? ?|\bsell[^0-9#]{0,40}+)"
+    r"#(?= ?[0-9])"
 )
 _NAMES = frozenset({"name", "game", "player"})
 _FREE_TEXT = _NAMES | {"message"}
@@ -51,21 +53,57 @@ class Row(NamedTuple):
         return self.dashes[0] if self.dashes else self.column
 
 
+class Passage(NamedTuple):
+    """One document."""
+
+    rows: list[Row]
+    faults: Faults  # of syntax
+    text: str
+    first_line: int
+
+
+class Entry(NamedTuple):
+    row: Row | None  # None if the line is not YAML
+    first: int
+    end: int  # the line after its last
+
+
 def documents(text: str, first_line: int) -> Iterator[tuple[list[Row], Faults]]:
     """The rows of each document that has any, and its faults of syntax."""
-    cursor = Cursor(text if text.endswith("\n") else text + "\n", first_line)
+    return ((rows, faults) for rows, faults, _, _ in passages(text, first_line) if rows or faults)
+
+
+def passages(text: str, first_line: int) -> Iterator[Passage]:
+    """Those too that are all comment, since `#57 on F10` is one."""
+    cursor = _cursor(text, first_line)
     while cursor.at < len(cursor.text):
         rows: list[Row] = []
         faults = Faults()
-        cursor.values = 0
+        start, line, cursor.values = cursor.at, cursor.line, 0
         try:
             _read_rows(cursor, rows, faults)
         except Unreadable as error:
             rows, faults = [], Faults([*faults, *error.faults])
             following = _NEXT_BREAK.search(cursor.text, cursor.at)
             cursor.at = following.start() if following else len(cursor.text)
-        if rows or faults:
-            yield rows, faults
+        if rows or faults or NUMBER_FIRST.search(cursor.text, start, cursor.at):
+            yield Passage(rows, faults, cursor.text[start : cursor.at], line)
+
+
+def entries(text: str, first_line: int) -> Iterator[Entry]:
+    """Each row and its lines, in a text that need not be YAML."""
+    cursor = _cursor(text, first_line)
+    while cursor.take(_NOTHING) is not None and cursor.at < len(cursor.text):
+        start, line, cursor.values = cursor.at, cursor.line, 0
+        try:
+            row = _row(cursor)
+        except (Unclear, Unreadable):
+            row, cursor.at = None, cursor.text.index("\n", start) + 1
+        yield Entry(row, line, cursor.line)
+
+
+def _cursor(text: str, first_line: int) -> Cursor:
+    return Cursor(text if text.endswith("\n") else text + "\n", first_line)
 
 
 def _read_rows(cursor: Cursor, rows: list[Row], faults: Faults) -> None:
@@ -205,13 +243,8 @@ def _read_message(cursor: Cursor, row: Row) -> None:
     while len(text) <= MAX_MESSAGE:
         start = cursor.at
         breaks = cursor.take(_BLANK_LINES).count("\n")
-        indent, rest = _next_line(cursor)
-        wrapped = len(last) >= _WRAPPED and not breaks and not is_order_line(rest) and not syntax.KEY.match(rest)
-        structure = indent < 0 or _COMMENT_AFTER_NAME.match(rest) or cursor.sees(_BREAK) or _has_document_key(rest)
-        if structure or not (indent > row.column or wrapped) or (is_order_line(rest) and not rest[0].isalpha()):
+        if not _is_more_message(cursor, row, last, parted=bool(breaks)):
             cursor.at = start
-            break
-        if is_order_line(rest) and (syntax.KEY.match(rest) or len(last) < _WRAPPED) and text:
             break
         cursor.take(_INDENT)
         last = _plain(cursor, "message")
@@ -219,12 +252,32 @@ def _read_message(cursor: Cursor, row: Row) -> None:
     row.node.text = text[1:-1] if _IN_CURLY_QUOTES.fullmatch(shadow(text)) else text
 
 
+def _is_more_message(cursor: Cursor, message: Row, last: str, parted: bool) -> bool:
+    """Whether the next line goes on from `last`, the message's line before it."""
+    indent, line = _next_line(cursor)
+    if indent < 0 or _COMMENT_AFTER_NAME.match(line) or cursor.sees(_BREAK) or _has_document_key(line):
+        return False
+    indented, keyed, full = indent > message.column, syntax.KEY.match(line), len(last) >= _WRAPPED
+    if not is_order_line(line):
+        return indented or (full and not parted and not keyed)
+    # Words that read as an order are text only where nothing else can be: as its start, or in mid-sentence.
+    return indented and line[0].isalpha() and (not last or (full and not keyed))
+
+
 def _is_loose_order(cursor: Cursor, message: Row) -> bool:
     """Whether the line after an open-ended message reads as an order, but could as well be more of it."""
     if message.node.mark and message.node.text:
         return False
+    start = cursor.at
+    parted = cursor.take(_BLANK_LINES)
     indent, rest = _next_line(cursor)
-    if rest.startswith("#") or _has_document_key(rest) or not is_order_line(rest):
+    cursor.at = start
+    if (
+        (parted and indent <= message.column)
+        or rest.startswith("#")
+        or _has_document_key(rest)
+        or not is_order_line(rest)
+    ):
         return False
     text = message.node.text
     finished = not text or text[-1] in ".!?" or (fold(rest) == "pass" and len(text) < _WRAPPED)

@@ -113,6 +113,10 @@ class DetailReader(Reader):
         return self.value(Node(node.line, entries=[replace(entry, key=None) for entry in chosen]), shape, path)
 
     def _sell(self, node: Node, shape: Shape, path: Path) -> Any:
+        if "#" in node.text:
+            raise Unclear(
+                f"In {quote(node.text)}, `#` could give the number of shares or start a comment. Take it out."
+            )
         terms = _with_keys(node, PHRASES[shape.kind])
         sale = self.mapping(terms, shape, path)
         if not any(fold(entry.key or "") == "shares" for entry in terms.entries):

@@ -5,7 +5,8 @@ from typing import Any
 
 from pbem.errors import Unreadable
 from pbem.notation.documents import read_settings, rows_of, tree_of
-from pbem.notation.limits import refusal
+from pbem.notation.limits import Faults, refusal
+from pbem.notation.rows import Row
 from pbem.notation.sheet import Sheet
 from pbem.reading.orders import OrderReader
 
@@ -20,13 +21,18 @@ def read_orders(
     try:
         for document, faults in rows_of(text, first_line):
             found = True
-            try:
-                root = tree_of(document, "order", faults)
-                yield OrderReader(faults, players).read(root, defaults or {})
-            except Unreadable as error:
-                yield error
+            yield sheet_of(document, faults, players, defaults or {})
     except Unreadable as error:
         found = True
         yield error
     if not found:
         yield refusal(None, "There are no orders here: the text is empty, or every line is a `#` comment.")
+
+
+def sheet_of(
+    document: list[Row], faults: Faults, players: Mapping[str, str], defaults: Mapping[str, Any]
+) -> Sheet | Unreadable:
+    try:
+        return OrderReader(faults, players).read(tree_of(document, "order", faults), defaults)
+    except Unreadable as error:
+        return error

@@ -3,12 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
+from engine import Order
 from pbem.errors import Fault, Refused
 
 
 class Doubt(Refused):
-    """Nothing is played. `readings` are whole documents, best first, each legal now. There may be none."""
+    """Nothing is played. `readings` are whole documents, best first, each legal now. There may be none.
 
-    def __init__(self, faults: Iterable[Fault], readings: Iterable[dict[str, Any]] = ()) -> None:
+    `orders` are what was understood of the turn, legal or not, for a reply that gives only the rest.
+    """
+
+    def __init__(
+        self, faults: Iterable[Fault], readings: Iterable[dict[str, Any]] = (), orders: Iterable[Order] = ()
+    ) -> None:
         super().__init__(faults)
-        self.readings = list(readings)
+        self.readings, self.orders = list(readings), list(orders)

@@ -135,6 +135,8 @@ class OrderReader(details.DetailReader):
             raise Unclear(_not_known(typed, "an order", []))
         if verb in names.BARE:
             _check_affirmed(node, verb)
+            if fold(node.key or "") == "hold" and node.text and fold(node.text) not in ("true", "yes"):
+                raise Unclear("`hold` could mean `withhold`, or `wait`. Write `withhold`, or leave it out.")
             return "pass" if verb == "pass" else {"dividend": verb}
         if verb == "buy" and re.search(r"(?i)(?<![a-z])train\b", node.text):
             verb = "buy_train"

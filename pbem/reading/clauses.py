@@ -1,0 +1,127 @@
+"""Mentions in sentences and clauses, so that each clause says one thing at most."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pbem.reading.mentions import Mention
+from pbem.reading.sense import THINGS
+
+# Orders that are whole without an object.
+_BARE = ("run", "pay", "withhold", "pass")
+
+
+@dataclass(eq=False)
+class Clause:
+    joint: str  # what ties it to the clause before: "" at the start of a sentence, or and, then, but, why, or , : ...
+    mentions: list[Mention] = field(default_factory=list)
+
+    def find(self, kind: str, *values: Any) -> Mention | None:
+        return next((mention for mention in self.mentions if mention.is_(kind, *values)), None)
+
+    def all(self, *kinds: str) -> list[Mention]:
+        return [mention for mention in self.mentions if mention.kind in kinds]
+
+    @property
+    def verb(self) -> str:
+        """A verb of the game outweighs a light one."""
+        verbs = self.all("verb") or self.all("light")
+        return verbs[0].value if verbs else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (mention.text for mention in self.mentions)))
+
+    @property
+    def line(self) -> int:
+        return self.mentions[0].line
+
+
+@dataclass(eq=False)
+class Sentence:
+    clauses: list[Clause]
+    asks: bool
+
+    @property
+    def whole(self) -> Clause:
+        return Clause("", [mention for clause in self.clauses for mention in clause.mentions])
+
+
+def sentences(row: list[Mention]) -> Iterator[Sentence]:
+    said: list[Mention] = []
+    for mention in [*row, Mention("stop", "", "", 0)]:
+        if mention.kind not in ("stop", "ask", "line"):
+            said.append(mention)
+            continue
+        clauses = [piece for clause in _clauses(said) for piece in _at_verbs(clause) if piece.mentions]
+        if clauses or mention.kind == "ask":
+            yield Sentence(clauses or [Clause("", [mention])], mention.kind == "ask")
+        said = []
+
+
+def _clauses(said: list[Mention]) -> list[Clause]:
+    clauses = [Clause("")]
+    for mention, after in zip(said, [*said[1:], None], strict=False):
+        last = clauses[-1]
+        if mention.kind in ("pause", "joint"):
+            if last.mentions:
+                clauses.append(Clause(mention.value))
+            elif mention.kind == "joint":
+                last.joint = mention.value
+        elif last.mentions and (joint := _opens_clause(mention, after, last)):
+            clauses.append(Clause(joint, [mention]))
+        else:
+            last.mentions.append(mention)
+    return clauses
+
+
+def _opens_clause(mention: Mention, after: Mention | None, last: Clause) -> str:
+    recent = Clause("", last.mentions[-12:])
+    has_object = bool(recent.all(*THINGS)) or recent.verb in _BARE
+    if mention.is_("mood", "if", "or"):
+        return str(mention.value)
+    if mention.is_("mood", "rather", "retract") or mention.kind == "order" or last.mentions[-1].kind == "order":
+        return "," if has_object or "order" in (mention.kind, last.mentions[-1].kind) else ""
+    if mention.kind == "courtesy":
+        return "," if mention.text.lower() not in ("please", "pls", "plz", "kindly") else ""
+    if last.mentions[-1].kind == "courtesy" and not has_object:
+        return "" if recent.verb else ","
+    if mention.is_("cue", "to") and after and after.kind in ("word", "verb", "light") and has_object:
+        return "why" if not recent.find("private", "P7", "P5") else ""
+    if mention.kind == "not" and has_object and after and after.kind != "courtesy":
+        return ","
+    return ""
+
+
+def _at_verbs(clause: Clause) -> list[Clause]:
+    """People leave out commas: `sell 2 jhu buy ckr`."""
+    pieces = [Clause(clause.joint)]
+    for mention in clause.mentions:
+        piece = pieces[-1]
+        if mention.kind in ("verb", "light") and _is_next_order(mention, Clause("", piece.mentions[-24:])):
+            start = len(piece.mentions)
+            while start and piece.mentions[start - 1].kind in ("person", "filler", "cue", "mood"):
+                start -= 1
+            pieces.append(Clause("why" if clause.joint == "why" else " ", piece.mentions[start:]))
+            del piece.mentions[start:]
+        pieces[-1].mentions.append(mention)
+    return pieces
+
+
+def _is_next_order(verb: Mention, piece: Clause) -> bool:
+    things = piece.all(*THINGS)
+    if piece.find("private", "P7", "P5") and (verb.kind == "light" or verb.value == "replace"):
+        return False
+    if not piece.verb:
+        # Before its verb, an order has only its subject or its object. `M3 57 r1 token M3` has more.
+        return len(things) > 1 and verb.kind == "verb" and verb.value not in ("lay", "upgrade", "found")
+    if verb.text.lower() in ("for me", "it is"):
+        return False
+    if piece.verb == "pass":
+        return False
+    if verb.value == "token" and piece.verb not in (*_BARE, "token"):
+        track = piece.all("number", "train", "colour", "shape") and not piece.find("noun", "home")
+        return bool(track and piece.find("place")) or bool(piece.verb in ("lay", "upgrade") and piece.find("place"))
+    if verb.cued("a") and piece.verb == verb.value:
+        return False
+    return bool(things) or piece.verb in _BARE or bool(piece.all("noun") and piece.all("verb"))

@@ -1,0 +1,240 @@
+"""Clauses put together into wishes: each is what was said about one order."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from engine import Order, split
+from pbem.reading.clauses import Clause, Sentence
+from pbem.reading.kinds import is_skipped, kind_of
+from pbem.reading.mentions import Mention
+from pbem.reading.occasion import Occasion
+from pbem.reading.sense import THINGS
+from pbem.reading.terms import Terms, terms_of
+
+# How likely it is that a wish is an order: surely, probably, or probably not.
+SURE, LOOSE, REMARK = range(3)
+# Orders whose details may come in several clauses.
+_DETAILED = (
+    "lay",
+    "token",
+    "home",
+    "found",
+    "buy_train",
+    "buy",
+    "sell",
+    "bid",
+    "run",
+    "investor",
+    "rocket",
+    "d_permit",
+)
+_OPERATING_VERBS = ("lay", "upgrade", "token", "run", "pay", "withhold", "keep")
+_LONGEST = 60  # mentions in one order
+
+
+class Plan(NamedTuple):
+    """A turn other than the one at hand."""
+
+    key: str  # of `standing`: next or operate
+    operator: str
+    alternative: int = 0
+
+
+@dataclass(eq=False)
+class Wish:
+    kind: str  # an order's key, or nothing if the words make none
+    clause: Clause  # all of its words
+    first: Clause  # where they begin
+    sentence: Sentence
+    occasion: Occasion
+    plan: Plan | None = None
+    terms: Terms = field(default_factory=dict)
+    left: list[Mention] = field(default_factory=list)
+    exact: Order | None = None  # it was given in YAML
+    inherits: bool = False  # its verb is that of the wish before
+    resumed: bool = False  # it is from the turn that was just refused
+    grade: int = SURE
+    doubt: str = ""
+
+    @property
+    def negated(self) -> bool:
+        dropped = self.first.find("mood", "retract") and not self.first.find("filler", "now") and self.kind != "pass"
+        return bool(self.first.find("not") or (dropped and not self.first.all(*THINGS))) or is_skipped(self.first)
+
+    def lower(self, grade: int, doubt: str) -> None:
+        if grade > self.grade or not self.doubt:
+            self.grade, self.doubt = max(grade, self.grade), doubt
+
+    def read(self, clause: Clause) -> "Wish":
+        terms, left = terms_of(self.kind, clause, self.occasion)
+        return replace(self, clause=clause, terms=terms, left=left)
+
+
+def exactly(order: Order, occasion: Occasion, line: int = 0) -> Wish:
+    clause = Clause("", [Mention("order", order, "", line)])
+    return Wish(split(order)[0], clause, clause, Sentence([clause], False), occasion, exact=order)
+
+
+class Gathering:
+    """Takes a text's clauses one by one."""
+
+    def __init__(self, sentences: list[Sentence], occasion: Occasion) -> None:
+        self.wishes: list[Wish] = []
+        self._now = occasion
+        self._plan: Plan | None = None
+        self._open: Wish | None = None  # the one that the next clause may add to
+        self._merging = any(sentence.whole.find("noun", "merger") for sentence in sentences)
+        for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
+            self._sentence(sentence, following)
+
+    def _sentence(self, sentence: Sentence, following: Sentence | None) -> None:
+        whole = sentence.whole
+        operates = _operates(whole) or (len(whole.all(*THINGS)) == 1 and following and _operates(following.whole))
+        if operates and not any(map(self._heads, sentence.clauses)):
+            self._named_anywhere(sentence)
+        span = whole.find("span", "every", "next")
+        for clause in sentence.clauses:
+            if (operator := self._heads(clause)) and (operates or span or self._now.operating):
+                self._turn_to(operator, span, labelled=not clause.verb)
+            elif self._plan and self._plan.key == "next" and clause.find("mood", "or"):
+                self._plan = self._plan._replace(alternative=self._next_alternative(self._plan))
+            self._clause(clause, sentence)
+
+    def _next_alternative(self, plan: Plan) -> int:
+        given = (wish.plan for wish in self.wishes[-_LONGEST:] if wish.plan and wish.plan[:2] == plan[:2])
+        return max((other.alternative + 1 for other in given), default=0)
+
+    def _heads(self, clause: Clause) -> str | None:
+        """The operator that a clause opens with, as in `JHA: withhold` and `JHA withholds`."""
+        first = next(iter(clause.all(*THINGS, "verb", "light")), None)
+        if not first or first.kind not in ("company", "investor") or first.cued("from", "to", "owner's", "guess"):
+            return None
+        alone = len(clause.all(*THINGS)) == 1 and not clause.all("word", "stative", "mood") and not clause.verb
+        acts = _operates(clause) and not clause.find("company", self._now.operator or "")
+        selling = self._open and self._open.kind in ("sell", "buy", "buy_train", "rocket", "d_permit") and clause.joint
+        if first.value == self._now.operator or (self._now.runs(first.value) and (acts or (alone and not selling))):
+            return None if self._now.asked == "rocket" else str(first.value)
+        return None
+
+    def _named_anywhere(self, sentence: Sentence) -> None:
+        """As in `run and withhold with JHA`."""
+        for clause in sentence.clauses:
+            own = [one.value for one in clause.all("company", "investor") if self._now.runs(one.value)]
+            if own and clause.verb in _OPERATING_VERBS and not (clause.all("train", "mood") or self._merging):
+                self._turn_to(own[0], sentence.whole.find("span", "every", "next"), labelled=False)
+
+    def _turn_to(self, operator: str, span: Mention | None, labelled: bool) -> None:
+        at_hand = operator == self._now.operator and self._now.on_turn
+        if span and span.value == "every":
+            self._plan = Plan("operate", operator)
+        else:
+            self._plan = None if at_hand and not (span and labelled) else Plan("next", operator)
+        self._open = None
+
+    def _clause(self, clause: Clause, sentence: Sentence) -> None:
+        plan = self._plan
+        occasion = replace(self._now, asked="operate", operator=plan.operator) if plan else self._now
+        kind = kind_of(clause, occasion, self._merging)
+        trades = (
+            kind in ("buy", "sell", "bid", "repay") or clause.verb in ("found", "start") or clause.find("span", "round")
+        )
+        if plan and not self._now.operating and trades:
+            plan, occasion = None, self._now
+            self._plan, kind = None, kind_of(clause, occasion)
+        if order := clause.find("order"):
+            self.wishes.append(replace(exactly(order.value, occasion, order.line), sentence=sentence, plan=plan))
+            self._open = None
+        elif not self._adds_to_open(clause, kind, sentence):
+            self._begin(Wish(kind, clause, clause, sentence, occasion, plan))
+
+    def _adds_to_open(self, clause: Clause, kind: str, sentence: Sentence) -> bool:
+        """As `rotation 1`, `from SCR` and `permits ABC` do."""
+        wish = self._open
+        if not wish or not _is_detail(clause, kind, wish) or len(wish.clause.mentions) > _LONGEST:
+            return False
+        if sentence is not wish.sentence and (sentence.asks or clause.all("word")):
+            return False
+        words = [_as_cost(mention, clause) for mention in clause.mentions]
+        joined = wish.read(Clause(wish.clause.joint, wish.clause.mentions + words))
+        if len(joined.left) > len(wish.left):
+            return False
+        self.wishes[self._index(wish)] = self._open = joined
+        return True
+
+    def _index(self, wish: Wish) -> int:
+        return next(at for at in reversed(range(len(self.wishes))) if self.wishes[at] is wish)
+
+    def _begin(self, wish: Wish) -> None:
+        before, clause = self._open, wish.clause
+        if before and not clause.verb and not clause.all("word", "stative", "not") and clause.joint != "why":
+            if before.kind == "sell" and wish.kind != "found" and clause.all("company") and not before.negated:
+                wish.kind, wish.inherits = "sell", True
+            elif before.kind == "pass" and clause.all("private") and not clause.all("number"):
+                wish.kind, wish.inherits = "pass", True
+            elif clause.find("cue", "more") and not clause.all("train", "place", "company") and not wish.kind:
+                wish.kind, wish.inherits = before.kind, True
+                clause = before.clause
+        parts = _parted(wish.read(clause))
+        self.wishes += parts
+        if wish.kind or clause.all("word", "mood"):
+            self._open = parts[-1] if wish.kind in (*_DETAILED, "pass") else None
+
+
+def _operates(clause: Clause) -> bool:
+    if clause.find("private") or clause.find("permits") or clause.verb in ("sell", "dump"):
+        return False
+    track = clause.all("place", "train") or clause.find("noun", "train", "tile", "dividend")
+    return bool(
+        track or any(verb.value in _OPERATING_VERBS for verb in clause.all("verb")) or clause.find("light", "keep")
+    )
+
+
+def _is_detail(clause: Clause, kind: str, wish: Wish) -> bool:
+    if wish.kind not in _DETAILED or wish.negated or clause.joint in ("why", "but") or clause.all("not", "mood"):
+        return False
+    if not (clause.all(*THINGS, "colour", "shape", "amount") or clause.find("noun", "bank", "share", "terrain")):
+        return False
+    if _pays_cost(clause):
+        return wish.kind in ("lay", "token", "found", "buy", "buy_train")
+    if (clause.all("stative") and clause.all("word")) or clause.find("person", "other"):
+        return False
+    if wish.kind == "found":
+        return clause.verb in ("", "get", "found", "buy", "start", "put", "use")
+    if wish.kind == "run":
+        return not clause.verb and bool(clause.all("place") or (kind in ("", "dividend") and not clause.all("noun")))
+    if wish.kind == "lay" and clause.verb:
+        return kind == "lay" and not (clause.all("place") and "hex" in wish.terms and not clause.find("cue", "towards"))
+    if wish.kind in ("sell", "buy_train") and clause.joint in ("and", "then"):
+        return False
+    return not clause.verb and (kind != "buy_train" or wish.kind == kind or not clause.find("cue", "a", "more"))
+
+
+def _pays_cost(clause: Clause) -> bool:
+    """As in `lay 8852 on M5, pay 30`. A dividend has its noun, or follows a run."""
+    named = clause.find("noun", "dividend", "holders", "money") or "out" in clause.text.lower()
+    return clause.verb in ("pay", "use") and len(clause.all("number")) == 1 and not named and not clause.all("train")
+
+
+def _as_cost(mention: Mention, clause: Clause) -> Mention:
+    if _pays_cost(clause) and mention.kind in ("verb", "number"):
+        return replace(mention, kind="filler") if mention.kind == "verb" else replace(mention, marks={"for"})
+    return mention
+
+
+def _parted(wish: Wish) -> list[Wish]:
+    """`sell 2 JHU 1 CKR` is two sales, if there is one way to cut it."""
+    mentions = wish.clause.mentions
+    if wish.kind not in ("sell", "lay", "bid") or not wish.left or len(mentions) > _LONGEST:
+        return [wish]
+    key = {"sell": "companies", "lay": "hex", "bid": "lot"}[wish.kind]
+    cuts = []
+    for at in (at for at, mention in enumerate(mentions) if at and mention.kind in THINGS):
+        head, tail = wish.read(Clause(wish.clause.joint, mentions[:at])), wish.read(Clause("and", mentions[at:]))
+        if not head.left and key in head.terms and key in tail.terms:
+            cuts.append((len(tail.left), at, head, tail))
+    if not cuts:
+        return [wish]
+    fewest, _, head, tail = min(cuts, key=lambda cut: cut[:2])
+    if sum(cut[0] == fewest for cut in cuts) > 1 or mentions[len(head.clause.mentions)].cued("for"):
+        tail.lower(LOOSE, f"`{wish.clause.text}` can be read in more than one way.")
+    return [head, *_parted(tail)]
