@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from engine import Order
@@ -63,10 +64,12 @@ class Reading:
         self.table, self.seat, self.earlier, self.today = table, seat, earlier, today
         ours = (one for one in marks.stamps(mail.references) if one.game == table.ledger.mark)
         self._mail, self._answered, self._key = mail, answered or next(ours, None), table.seats[seat].key
-        self._copy = sent.copy_of(table, seat, self._answered.serial) if self._answered else None
+        self._copy = sent.copy_for(table, seat, mail, self._answered)
         self.reply = read_reply(mail, LAST_WORDS, self._copy)
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
-        self._typed = self._unsigned(self.reply.lines)
+        signature = self._signature()
+        self._typed = [line for line in self.reply.lines if line not in signature] or self.reply.lines
+        self._unsure = [line for line in self.reply.unsure if line not in signature]
         self.words = passage(line for line in self._typed if not is_heading(line)).text.strip()
         self._read_lines: Lines = ()
 
@@ -103,15 +106,17 @@ class Reading:
                 return found
         return {"turn": answered.turn, "position": answered.position} if answered and answered.turn else {}
 
-    def _unsigned(self, lines: Lines) -> Lines:
-        """Lines that end every mail of a sender are their signature, unless they give an order every time."""
+    def _signature(self) -> set[Line]:
+        """Lines that end every mail of a sender, below any that give an order. One mail shows it from their name on."""
         if not self._answered:  # a tapped button's mail may come without the signature
-            return lines
-        names = (self._mail.sender_name, self.table.settings.show(self.seat))
-        ending = sent.usual_ending(self.table, self.seat, lines, names, self._mail.source[:16])
-        last_order = max(filter(self._is_order, ending), default=None)
-        signature = {line for line in ending if not last_order or line > last_order}
-        return [line for line in lines if line not in signature or line.in_message] or lines
+            return set()
+        lines = sorted([*self.reply.lines, *self.reply.unsure])
+        names = set(map(letters, f"{self._mail.sender_name} {self.table.settings.show(self.seat)}".split())) - {""}
+        once, twice, *_ = *sent.usual_endings(self.table, self.seat, lines, self._answered.position), (), ()
+        signed = dropwhile(lambda line: line.text.strip() != "--" and letters(line.text.split()[0]) not in names, once)
+        found = set(takewhile(lambda line: not self._is_order(line), reversed(twice)))
+        found.update(takewhile(lambda line: not isinstance(self._first([line]), Sheet), reversed(list(signed))))
+        return {line for line in found if not line.in_message}
 
     def _is_order(self, line: Line) -> bool:
         if FIELD.match(line.text):
@@ -155,7 +160,7 @@ class Reading:
         together = sorted([*typed, *(line for form in forms for line in form)])
         if self._mail.text.count("\n") >= MAX_LINES:
             doubts.append((Fault(None, f"Only the mail's first {MAX_LINES:,} lines were read."), together))
-        if apart := list(filter(self._is_order, self.reply.unsure[:_MOST_UNSURE])):
+        if apart := list(filter(self._is_order, self._unsure[:_MOST_UNSURE])):
             doubts.append((Fault(apart[0].number, _APART), sorted([*together, *apart])))
         sources = [lines for lines in (files, *forms, typed) if lines]
         turns = [lines for lines in sources if _is_turn(self._first(lines))] if sources[1:] else []
@@ -185,7 +190,7 @@ class Reading:
         reply, typed = self.reply, list(self._typed)
         forms: list[Lines] = []
         doubts: list[tuple[Fault, Lines]] = []
-        for form in reply.forms[:_MOST_UNSURE] or ([reply.quoted_form] if reply.quoted_form else []):
+        for form in reply.forms[:_MOST_UNSURE] or reply.quoted_forms[:1]:
             made = edits(form, self._as_sent(form))
             plays = self._plays(form, made, typed)
             forms += [made.live] * plays

@@ -8,8 +8,8 @@ from pbem.cron.wording import LAST_WORDS
 from pbem.folder import copies, saves
 from pbem.mail.incoming import Mail
 from pbem.referee.table import Table
-from pbem.replies.matching import Copy
-from pbem.replies.quoting import Line, letters
+from pbem.replies.matching import Copy, quoted_in
+from pbem.replies.quoting import Line, passage
 from pbem.replies.reply import read_reply
 
 _ENDING = 30  # lines
@@ -24,38 +24,40 @@ def keep(table: Table, seat: str | None, stamp: Stamp, sender: str, subject: str
     copies.write(table.store, _number(table, seat), stamp.serial, Copy.of(sender, subject, text, html))
 
 
-def copy_of(table: Table, seat: str | None, serial: int) -> Copy | None:
+def _copy(table: Table, seat: str | None, serial: int) -> Copy | None:
     kept = copies.read(table.store, _number(table, seat), serial)
     return Copy(*kept) if kept else None
 
 
-def added(table: Table, seat: str | None, mail: Mail, answered: Stamp | None) -> str:
-    """What the sender wrote, without a signature that is marked as one. The lines keep their numbers."""
-    typed = read_reply(mail, LAST_WORDS, copy_of(table, seat, answered.serial) if answered else None).typed
-    return "\n" * (typed.first_line - 1) + typed.text if typed else ""
-
-
-def all_copies(table: Table, seat: str) -> Iterator[Copy]:
+def all_copies(table: Table, seat: str | None) -> Iterator[Copy]:
     """Newest first."""
     serials = reversed(copies.serials(table.store, _number(table, seat)))
-    return filter(None, (copy_of(table, seat, serial) for serial in serials))
+    return filter(None, (_copy(table, seat, serial) for serial in serials))
 
 
-def usual_ending(table: Table, seat: str, lines: Sequence[Line], names: Sequence[str], source: str) -> list[Line]:
-    """Notes how this mail ends, and gives the lines that also ended the sender's last two.
+def copy_for(table: Table, seat: str | None, mail: Mail, answered: Stamp | None) -> Copy | None:
+    """Of the mail that this one answers, or else of the one that it quotes."""
+    return _copy(table, seat, answered.serial) if answered else quoted_in(mail.text, all_copies(table, seat))
 
-    After one mail, only those from the sender's name on.
+
+def added(table: Table, seat: str | None, mail: Mail, answered: Stamp | None) -> str:
+    """What the sender wrote, without a signature that is marked as one. The lines keep their numbers."""
+    typed = passage(read_reply(mail, LAST_WORDS, copy_for(table, seat, mail, answered)).lines)
+    return "\n" * (typed.first_line - 1) + typed.text
+
+
+def usual_endings(table: Table, seat: str, lines: Sequence[Line], position: str) -> list[Sequence[Line]]:
+    """Notes how this mail ends. Gives the lines that also ended the last mail, and then those that ended the last two.
+
+    One mail counts for each position, the latest: what is sent again after a question is no signature.
     """
-    number, ending = _number(table, seat), [saves.digest(line.text.strip())[:8] for line in lines[-_ENDING:]][::-1]
-    earlier = {
-        mail: old for mail, old in (copies.read(table.store, number, copies.ENDINGS) or {}).items() if mail != source
-    }
-    earlier = dict([*earlier.items()][-2:])
-    copies.write(table.store, number, copies.ENDINGS, earlier | {source: ending})
-    size = len(list(takewhile(lambda same: len(set(same)) == 1, zip(ending, *earlier.values(), strict=False))))
-    shared = list(lines[len(lines) - size :]) if earlier else []
-    if len(earlier) > 1:
-        return shared
-    known = {letters(word) for name in names for word in name.split()} - {""}
-    signed = (at for at, line in enumerate(shared) if letters(line.text.split()[0]) in known)
-    return shared[next(signed, size) :]
+    number, last = _number(table, seat), lines[-_ENDING:][::-1]
+    ending = [saves.digest(line.text.strip())[:8] for line in last]
+    noted = copies.read(table.store, number, copies.ENDINGS) or {}
+    earlier = [(when, old) for when, old in noted.items() if when != position][-2:]
+    copies.write(table.store, number, copies.ENDINGS, dict([*earlier, (position, ending)]))
+    found: list[Sequence[Line]] = []
+    for _, old in reversed(earlier):
+        ending = [new for new, _ in takewhile(lambda pair: pair[0] == pair[1], zip(ending, old, strict=False))]
+        found.append(last[: len(ending)][::-1])
+    return found

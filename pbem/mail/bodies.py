@@ -11,7 +11,8 @@ MAX_TEXT = 2_000_000  # characters read of a mail's text: hundreds of reports' w
 _YAML_NAME = re.compile(r"\.ya?ml(\.txt)?$", re.IGNORECASE)
 _REST_OF_THE_TEXT = re.compile(r"ATT\d+\.txt")  # Exchange makes a file of what follows an attachment
 _CLEAR_SIGNED = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:\w+: .*\n)*", re.MULTILINE)
-_PGP_SIGNATURE = re.compile(r"^-----BEGIN PGP SIGNATURE-----\n[^-]*(?:-----END PGP SIGNATURE-----)?", re.MULTILINE)
+_PGP_SIGNATURE = re.compile(r"(?m)^-----BEGIN PGP SIGNATURE-----\n(?:(?:\w+: .*|[\w+/= ]*)\n)*+(?:-----END PGP .*)?")
+_STRUCK = re.compile(rb"(?i)<(?:s|strike|del)[ >]|style=[^<>]{0,300}line-through")
 
 
 def parts(message: Message) -> Iterator[Message]:
@@ -46,9 +47,15 @@ def order_files(message: Message) -> tuple[bytes, ...]:
     return yaml_attachments(message) or tuple(_file(part) for part in parts(message) if _is_text_file(part))
 
 
+def has_struck_text(message: Message) -> bool:
+    """The plain part would show it as any other."""
+    return any(_STRUCK.search(content(part)) for part in parts(message) if part.get_content_type() == "text/html")
+
+
 def _is_file(part: Message) -> bool:
-    name = part.get_filename() or ""
-    return bool(name or part.get_content_disposition() == "attachment") and not _REST_OF_THE_TEXT.fullmatch(name)
+    """Some programs give the text itself a name, which has no ending."""
+    name = decode_words(part.get_filename() or "")
+    return ("." in name or part.get_content_disposition() == "attachment") and not _REST_OF_THE_TEXT.fullmatch(name)
 
 
 def _is_text_file(part: Message) -> bool:

@@ -12,6 +12,7 @@ from lxml import etree, html  # type: ignore[import-untyped]
 _OPEN, _CLOSE, _SPACE = "\ue000", "\ue001", "\ue002"
 _UNWANTED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ue000-\ue002\ufffe\uffff]")
 _NO_BREAK = re.compile("\xa0|&nbsp;|&#160;|&#xa0;", re.IGNORECASE)
+_UNSEEN = re.compile(r"display: *none|line-through", re.IGNORECASE)
 _QUOTE_CLASSES = {"gmail_quote", "yahoo_quoted", "moz-forward-container"}
 _OUTLOOK_HEADER = "divRplyFwdMsg"
 # inscriptis would set table cells side by side, and indent lists under bullets of its own.
@@ -25,10 +26,17 @@ def html_text(page: str) -> str:
         root = html.document_fromstring(page.encode(), parser=html.HTMLParser(encoding="utf-8"))
     except etree.ParserError:  # nothing but space or comments
         return ""
+    for element in list(filter(_is_withdrawn, root.iterdescendants(etree.Element))):
+        element.drop_tree()
     for element in list(root.iter(etree.Element)):
         _prepare(element)
     text: str = Inscriptis(root, ParserConfig(css=CSS_PROFILES["strict"])).get_text()
     return _mark_quotes(text.replace(_SPACE, " "))
+
+
+def _is_withdrawn(element: Any) -> bool:
+    """Hidden from the writer, or struck out by them."""
+    return element.tag in ("s", "strike", "del") or bool(_UNSEEN.search(element.get("style", "")))
 
 
 def _prepare(element: Any) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from pbem.mail import automatic
 from pbem.mail.automatic import Kind, failed_addresses, is_only_notice, kind_of, returned_headers
-from pbem.mail.bodies import body_text, order_files, parts
+from pbem.mail.bodies import body_text, has_struck_text, order_files, parts
 from pbem.mail.headers import MAX_HEADER_BYTES, Headers, decode_words, message_ids
 from pbem.mail.wrappings import unwrap
 
@@ -142,7 +142,7 @@ def _with_words(mail: Mail, message: Message) -> Mail:
         return replace(mail, text=text, kind="automatic", listed=False)
     has_both = (mail.kind == "person" or mail.listed) and any(map(_is_alternative, parts(message)))
     page = body_text(message, prefer="text/html") if has_both else ""
-    if page and _only_a_notice(text):
+    if page and (_only_a_notice(text) or has_struck_text(message)):
         text = page
     return replace(mail, text=text, page=page, attachments=order_files(message), unread=unread)
 

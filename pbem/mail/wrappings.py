@@ -19,7 +19,7 @@ logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 
 def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message, str]:
     """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
-    found = {part.get_content_type(): part for part in parts(message)}
+    found = {_kind(part): part for part in parts(message)}
     if "multipart/encrypted" in found or any(_is_armoured(part) for part in parts(message)):
         return Message(), _ENCRYPTED
     if smime := next(filter(None, map(found.get, _SMIME)), None):
@@ -30,6 +30,12 @@ def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message
         inner = _from_tnef(content(tnef), with_text=not has_text)
         return MIMEMultipart(_subparts=[message, *inner]), "" if has_text or inner else _RICH_TEXT
     return message, ""
+
+
+def _kind(part: Message) -> str:
+    """Some servers keep such a file's name and not its type."""
+    by_name = {"winmail.dat": _TNEF[0], "smime.p7m": _SMIME[0]}
+    return by_name.get((part.get_filename() or "").lower(), part.get_content_type())
 
 
 def _is_armoured(part: Message) -> bool:

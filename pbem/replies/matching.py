@@ -1,16 +1,17 @@
 """Which lines of a reply are found in the mail of ours that it answers, and where."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
 from pbem.notation.markers import BEGIN, END
-from pbem.replies.quoting import Line, letters
+from pbem.replies.quoting import Line, letters, unquote
 
 _DISTINCT = 24  # so many letters in a row are not the same by chance
 _SOLID = 200  # and so many are more than a player would paste as an order
+_RUN_ON = 400  # characters in a line
 _ASIDE = re.compile(r"\[[^][]*]|<[^<>]*>")  # how programs note a picture or a link
 _UNSEEN = re.compile(r"(?is)<(style|script)\b.*?</\1>")
 _TAG = re.compile(r"<[^<>]*>")
@@ -32,6 +33,13 @@ class Copy(NamedTuple):
         versions = dict.fromkeys(map(letters, (text, _TAG.sub(" ", seen), _TAG.sub(" ", described))))
         form = text.partition(f"{BEGIN}\n")[2].partition(END)[0]
         return cls(sender, subject, form.splitlines(), list(filter(None, versions)))
+
+    def set_apart(self, text: str) -> str:
+        """With a line break where our mail begins, in a quote that has lost all of its own."""
+        openings = (r"[\W_]{0,8}".join(version[:_DISTINCT]) for version in self.versions)
+        start = re.compile(rf"(?i)(?<=[^>\n])(?={'|'.join(openings)})")
+        lines = (start.sub("\n", line, count=1) if len(line) > _RUN_ON else line for line in text.split("\n"))
+        return "\n".join(lines)
 
     def resembles(self, text: str) -> bool:
         """Whether a line is mostly made of pieces of this mail, as a table is that was laid out anew."""
@@ -70,6 +78,20 @@ class Match:
 
 def bare_letters(text: str) -> str:
     return letters(_ASIDE.sub("", text))
+
+
+def quoted_in(text: str, copies: Iterable[Copy]) -> Copy | None:
+    """The mail that a text quotes at length. Two that are alike are told apart by their forms."""
+    keys = [letters(line.text) for line in unquote(text)[:400]]
+    if sum(map(len, keys)) < _SOLID:
+        return None
+    whole, best, most = "".join(keys), None, _SOLID
+    for copy in copies:
+        position = "".join(letters(line) for line in copy.form if line.startswith("position:"))
+        likeness = max(_likeness(keys, version) for version in copy.versions) if position in whole else 0
+        if likeness > most:
+            best, most = copy, likeness
+    return best
 
 
 def match(lines: Sequence[Line], copy: Copy) -> Match:

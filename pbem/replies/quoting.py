@@ -9,7 +9,7 @@ from typing import NamedTuple
 MAX_LINES = 20_000  # read of a reply
 # Emacs and The Bat! put the writer's initials before the mark.
 _MARKS = re.compile(r"(?:\s{0,4}\w{1,10}>(?= |$))?(?: {0,3}[>|](?=[ >|]|$)| {0,3}>){0,100}")
-_INVISIBLE = re.compile("[\ufeff\ufffc\u200b\u200e\u200f\u202a-\u202e\u2060]")
+_INVISIBLE = re.compile("[\ufeff\ufffc\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]")
 _SPACES = re.compile("[\xa0\u2007\u202f\u3000]")
 _BLOCK_MESSAGE = re.compile(r" *message *: *[|>][-+0-9]*", re.IGNORECASE)
 # A link's target, or a piece of one that was broken over lines.

@@ -1,22 +1,27 @@
 """A reply's text less our own mail: by our copy of it, or else by quote marks, markers and our last words."""
 
+import re
 from itertools import groupby, takewhile
 
 from pbem.replies.forms import Form, find_forms, is_heading, marker
 from pbem.replies.headings import Us, find_headings
 from pbem.replies.matching import Copy, Match, Run, bare_letters, match
-from pbem.replies.quoting import Line, unquote
+from pbem.replies.quoting import Line, letters, unquote
 
 # Inside a quote, more lines in a row or more places than these are a program's doing.
 _MOST_TYPED, _MOST_PLACES = 12, 2
+_BANNER = 60  # letters
+_RULE_OR_FOOTNOTE = re.compile(r"\s*(?:[-_=*~—–─]{4,}|\[\d+]:? *<?(?:mailto|cid):.*)")
 
 
 class Subtraction:
+    """Each line is ours, a heading's, a form's, the sender's `own`, `unsure`, or noise."""
+
     def __init__(self, text: str, us: Us, last_words: str, copy: Copy | None) -> None:
-        self.lines, self.copy = unquote(text), copy
+        self.lines, self.copy = unquote(copy.set_apart(text) if copy else text), copy
         self.match = match(self.lines, copy) if copy else Match()
         solid = {line for run in self.match.runs if self.match.is_solid(run) for line in run.lines}
-        self.headings = [one for one in find_headings(self.lines, us) if not solid.issuperset(one.lines)]
+        self.headings = list(find_headings(self.lines, us, solid))
         self.headed = {line for one in self.headings for line in one.lines}
         self.ours = self._by_copy(solid) if copy else self._by_markers(last_words)
         self.first, self.last = min(self.ours, default=None), max(self.ours, default=None)
@@ -24,21 +29,21 @@ class Subtraction:
         self.quoted_forms: list[Form] = []
         self._sort_forms()
         self.own = [one.lines[0]._replace(text=one.typed) for one in self.headings if one.typed]
-        self.unsure: list[Line] = []  # more likely a program's words, or an earlier mail's
+        # More likely a program's words, or an earlier mail's.
+        self.unsure = [one.lines[0]._replace(text=one.opening) for one in self.headings if one.opening]
         self.in_quote = False  # whether any of those two were found inside the quote
         self._sort_the_rest()
 
     def _by_copy(self, solid: set[Line]) -> set[Line]:
         """A person may write our very words, so they are ours only where the quote is."""
-        runs = self.match.runs
-        start = min((*self.headed, *solid), default=None)
-        after = [
-            line for run in runs if run.is_distinct for line in run.lines if line.marks or (start and line >= start)
-        ]
-        found, filled = {line for run in runs for line in run.lines}, {line.number for line in self.lines}
+        runs, filled = self.match.runs, {line.number for line in self.lines}
+        found = {line for run in runs for line in run.lines}
         typed = {line.number for line in self.lines if line.marks and line not in found and bare_letters(line.text)}
         marked = {line for run in runs if run.is_distinct or not _touches(run, typed) for line in _marked(run, filled)}
-        return marked | set(after) if after and not min(after).marks else marked
+        start = min((*self.headed, *solid), default=None)
+        distinct = (line for run in runs if run.is_distinct for line in run.lines)
+        quoted = {line for line in distinct if line.marks or (start and line >= start)}
+        return marked | quoted if quoted and not min(quoted).marks else marked
 
     def _by_markers(self, last_words: str) -> set[Line]:
         marked = {line for line in self.lines if line.marks}
@@ -58,7 +63,7 @@ class Subtraction:
     def _sort_forms(self) -> None:
         for form in find_forms(self.lines):
             if form.lines[0].marks or form.lines[0] in self.ours:
-                self.quoted_forms += [form] * form.whole
+                self.quoted_forms += [form] if form.whole else []
             elif form.whole and self.headed.isdisjoint(form.lines):
                 self.own_forms.append(form)
             else:
@@ -72,30 +77,41 @@ class Subtraction:
             self.quoted_forms.append(Form([*self.lines[start : end + 1], *edited], whole=False))
 
     def _sort_the_rest(self) -> None:
-        done = self.ours | self.headed | {line for form in (*self.own_forms, *self.quoted_forms) for line in form.lines}
-        left = (list(gap) for is_done, gap in groupby(self.lines, done.__contains__) if not is_done)
-        gaps = [[line for line in gap if not self._is_noise(line)] for gap in left]
-        inside = [lines for gap in gaps if (lines := list(filter(self._is_inside, gap)))]
-        beside = [line._replace(text=words) for line, words in self.match.beside.items() if line in self.ours]
-        self.in_quote = bool(inside or beside)
-        for line in (line for gap in gaps for line in gap if not self._is_inside(line)):
-            (self.own if self._is_own(line) else self.unsure).append(line)
-        typed = [*beside, *(line for gap in inside if len(gap) <= _MOST_TYPED for line in gap)]
-        by_hand = len(inside) + len(beside) <= _MOST_PLACES and all(map(self._is_typed, typed))
+        in_forms = {line for form in (*self.own_forms, *self.quoted_forms) for line in form.lines}
+        done = self.ours | self.headed | in_forms
+        inside = [[line._replace(text=words)] for line, words in self.match.beside.items() if line in self.ours]
+        for gap in (gap for is_done, gap in groupby(self.lines, done.__contains__) if not is_done):
+            lines = [line for line in gap if not self._is_noise(line)]
+            if quoted := list(filter(self._is_inside, lines)):
+                inside.append(quoted)
+            for line in (line for line in lines if not self._is_inside(line)):
+                (self.own if self._is_own(line) else self.unsure).append(line)
+        self.in_quote = bool(inside)
+        if self.own and inside and self._is_banner(banner := min(inside)):
+            inside.remove(banner)
+            self.unsure += banner
+        typed = [line for place in inside if len(place) <= _MOST_TYPED for line in place]
+        by_hand = len(inside) <= _MOST_PLACES and all(map(self._is_typed, typed))
         (self.own if by_hand else self.unsure).extend(typed)
         self.own.sort()
+
+    def _is_banner(self, lines: list[Line]) -> bool:
+        """The sender's firm has put it on top of our mail."""
+        on_top = self.first and self.headed and self.own[0] < min(self.headed) < lines[0] < self.first
+        return bool(on_top) and sum(len(letters(line.text)) for line in lines) >= _BANNER
 
     def _is_inside(self, line: Line) -> bool:
         if line.marks or not (self.first and self.last) or self.first.marks:
             return bool(line.marks)
-        return min((self.first, *self.headed)) < line < self.last
+        start = min(self.first, self.headings[0].lines[0]) if self.headings else self.first
+        return start < line < self.last
 
     def _is_noise(self, line: Line) -> bool:
         """Rules, pictures and links in the quote, and the marked words of a mail between ours and this one."""
-        amid = self.first and self.last and self.first < line < self.last
-        if line.marks and self._is_between_headings(line):
-            return True
-        return bool(line.marks or amid) and (not bare_letters(line.text) or "mailto:" in line.text or is_heading(line))
+        if (line.marks and self._is_between_headings(line)) or _RULE_OR_FOOTNOTE.fullmatch(line.text):
+            return not line.in_message
+        amid = line.marks or (self.first and self.last and self.first < line < self.last)
+        return bool(amid) and (not bare_letters(line.text) or "mailto:" in line.text or is_heading(line))
 
     def _is_between_headings(self, line: Line) -> bool:
         above = [one.lines[0] for one in self.headings[:5] if not self.first or one.lines[0] <= self.first]
