@@ -24,6 +24,7 @@ from pbem.referee.table import Table
 from pbem.settings import Settings
 
 _URL = "https://example.org/games/1880/"
+_REFEREE = "referee@example.org"
 _ATTACHED_EVERY = 8  # of the mails weighed; the page only grows
 
 
@@ -45,7 +46,7 @@ def _mail(table: Table, url: str | None) -> bytes:
     table.settings = replace(table.settings, url=url)
     seat = table.state.waiting.player if table.state.waiting else table.state.seats[0]
     since = max((entry["turn"] - 1 for entry in table.history if entry["player"] == seat), default=0)
-    name = Writer(table, Config(), datetime.now(UTC)).report(seat, since, [])
+    name = Writer(table, Config(sender=_REFEREE), datetime.now(UTC)).report(seat, since, [])
     return (table.store.read(name) or b"").replace(b"\n", b"\r\n")
 
 

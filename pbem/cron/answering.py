@@ -9,7 +9,7 @@ from typing import Any
 from pbem import keys, menu
 from pbem.cron import allowances
 from pbem.cron.ages import Age
-from pbem.cron.wording import account
+from pbem.cron.wording import account, tell_story
 from pbem.errors import Fault, Refused
 from pbem.folder.private import Letter
 from pbem.reading import Doubt, Sheet, write_document
@@ -86,7 +86,7 @@ class Answer:
             played = menu.turn_words(receipt.orders)
             who = "The moderator has entered for you" if receipt.for_another else "You played"
             letter["notes"].append(f"{who}: {played}. {take_backs.how(table, receipt.player)}")
-        letter["notes"].append(account(table, receipt))
+        tell_story(letter, table, receipt)
         if data.get("message") and "orders" not in data:
             letter["notes"].append(submitting.as_quote(keys.scrub(data["message"])))
         letter["notes"] += (notice.text for notice in own)

@@ -7,7 +7,7 @@ from typing import cast
 
 from pbem.cron import ages, subjects, to_moderator
 from pbem.cron.posting import post_to_outsider
-from pbem.cron.wording import paragraphs, readdress, words_of
+from pbem.cron.wording import as_rider, paragraphs, readdress, words_of
 from pbem.cron.writing import Writer
 from pbem.folder import outbox
 from pbem.folder.correspondence import Question
@@ -97,7 +97,8 @@ def _riders(letters: list[Letter]) -> list[Letter]:
     answers = [letter for letter in letters if "answers" in letter or letter["kind"] == "answer"]
     last = [one for one in answers[-1:] if one["kind"] == "answer" and not one.keys() & {"orders", "question"}]
     riders = [*last, *filter(_is_notice, letters)]
-    return riders if sum(len(note) for letter in riders for note in letter["notes"]) <= _ROOM_FOR_RIDERS else []
+    size = sum(len(note) for letter in riders for note in as_rider(letter)["notes"])
+    return riders if size <= _ROOM_FOR_RIDERS else []
 
 
 def _gathered(letters: list[Letter]) -> Iterator[Letter]:

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime
 
 from engine import play, questions
-from pbem.cron.wording import account, command
+from pbem.cron.wording import command, tell_story
 from pbem.folder import outbox
 from pbem.folder.private import Letter
 from pbem.mail.addresses import is_address
@@ -168,8 +168,10 @@ def _stand_in(table: Table, seat: str, who: str, deadline: str) -> None:
         document = {"player": seat, "orders": caretaker.orders(table.state, table.search)}
     receipt = submitting.Receipt(seat, table.state)
     submitting.play_for(table, document, play(table.state, document, table.search), who, receipt)
-    story = account(table, receipt)
-    table.tell(seat, f"The {who} played for you", f"You were late: the deadline was {deadline}.", story)
+    late = f"You were late: the deadline was {deadline}."
+    letter = Letter(to=seat, kind="notice", subject=f"The {who} played for you", notes=[late])
+    tell_story(letter, table, receipt)
+    table.write_to(letter)
     missed = table.ledger.missed[seat] = table.ledger.missed.get(seat, 0) + 1
     if missed == MISSED_IN_A_ROW:
         name = table.settings.show(seat)

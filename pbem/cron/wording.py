@@ -30,6 +30,21 @@ def account(table: Table, receipt: submitting.Receipt) -> str:
     return "\n".join(submitting.account(table, replace(receipt, entries=entries)))
 
 
+def tell_story(letter: Letter, table: Table, receipt: submitting.Receipt) -> None:
+    """Add the account to a letter. Its turns are kept apart, so that a report can tell them in their place."""
+    if receipt.trial or not receipt.entries:
+        letter["notes"].append(account(table, receipt))
+        return
+    story = account(table, replace(receipt, notes=[]))
+    letter["notes"] += [story, "\n".join(receipt.notes)]
+    letter.setdefault("stories", {})[story] = receipt.entries[0]["turn"]
+
+
+def as_rider(letter: Letter) -> Letter:
+    """What is left to say at the top of a report."""
+    return letter | {"notes": [note for note in letter["notes"] if note not in letter.get("stories", ())]}
+
+
 def words_of(letter: Letter) -> list[str]:
     """Its paragraphs. The subject opens the first, unless that is a list."""
     notes = list(filter(None, letter["notes"]))

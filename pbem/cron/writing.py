@@ -12,7 +12,7 @@ from engine.refusal import listed
 from pbem import menu, reading
 from pbem.cron import subjects
 from pbem.cron.posting import Draft, post
-from pbem.cron.wording import paragraphs, words_of
+from pbem.cron.wording import as_rider, paragraphs, words_of
 from pbem.folder.private import Letter
 from pbem.mail.config import Config
 from pbem.menu import likely
@@ -26,7 +26,6 @@ from pbem.report.scene import Scene
 
 _PAUSED = "The game is paused. Mail that you send is played when it resumes."
 _LINKS_IN_TEXT = 7  # each takes several lines
-_TURNS_TOLD = re.compile(r"(?m)^Turns? (\d+)(?:–(\d+))?[:,]")
 
 
 class Writer:
@@ -81,9 +80,10 @@ class Writer:
         from pbem.report import mail
 
         table, url, on_turn = self.table, self.table.settings.url, self.table.on_turn(seat)
-        notes = [note for rider in riders for note in words_of(rider)] + [_PAUSED] * bool(table.ledger.paused)
+        notes = [note for rider in riders for note in words_of(as_rider(rider))] + [_PAUSED] * bool(table.ledger.paused)
+        since = min([since, *(first - 1 for rider in riders for first in rider.get("stories", {}).values())])
         links = [("Open the game's page", self._page_link(seat, url))] if url else []
-        body = mail.body(_untold(table.scene(since), riders), self._form(seat, None), notes, links, self._panel(seat))
+        body = mail.body(_unheard(table.scene(since), riders), self._form(seat, None), notes, links, self._panel(seat))
         draft = Draft(
             seat,
             "turn" if on_turn else "report",
@@ -120,7 +120,8 @@ class Writer:
         return panel._replace(
             headline=f"Your turn: {subjects.task(table.state, None, self.now)}" if self._awaits(seat) else "",
             routine=next((one.words for one in offers if one.group == likely.ROUTINE), ""),
-            advice=list(offering.advice(self._scene, seat, offers, table.book.data.get(seat, {}))),
+            how=offering.how_to_answer(self._scene, offers),
+            later=offering.later(self._scene, seat, table.book.data.get(seat, {})),
             standing=table.book.in_words(table.state, seat),
             links=self._links(seat, [one for one in offers if one.group != likely.ROUTINE and not one.track]),
         )
@@ -146,7 +147,9 @@ class Writer:
     def _mailto(self, seat: str, words: str) -> str:
         """It opens a new mail, which quotes nothing, so the lines under the words say whose they are and for when."""
         table, game, turn = self.table, self.table.settings.name, self.table.state.turn + 1
-        binding = [*field("game", game), f"turn: {turn}", f"position: {table.position}"]
+        # Roundcube decodes a link twice, and would end the mail at an ampersand.
+        named = [line.replace("&", r"\u0026") for line in field("game", game)]
+        binding = [*named, f"turn: {turn}", f"position: {table.position}"]
         body = "\r\n".join([*words.split("\n"), "", *binding, *field("key", table.seats[seat].key), ""])
         subject = subjects.telling(game, f"Turn {turn}")
         return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
@@ -156,24 +159,19 @@ class Writer:
         return f"{awaited} The deadline is {stated}." if stated and with_deadline else awaited
 
     def _form(self, seat: str, orders: Sequence[Order] | None) -> str:
-        return form.order_form(self._scene, seat, self.table.seats[seat].key, orders)
+        return form.order_form(self._scene, seat, self.table.seats[seat].key, orders, brief=True)
 
 
-def _untold(scene: Scene, riders: Sequence[Letter]) -> Scene:
-    """Without the turns and the talk that the mail's riders tell."""
-    notes = [note for rider in riders for note in rider["notes"]]
-    answers = "\n".join(note for rider in riders if rider["kind"] == "answer" for note in rider["notes"])
-    since = scene.since
-    for first, last in _TURNS_TOLD.findall(answers):
-        since = int(last or first) if int(first) == since + 1 else since
-    heard = set(map(_letters, notes))
+def _unheard(scene: Scene, riders: Sequence[Letter]) -> Scene:
+    """Without the talk that the mail's riders tell."""
+    heard = {_letters(note) for rider in riders for note in rider["notes"]}
     history = [
         entry | {"talk": [said for said in entry["talk"] if _letters(said["message"]) not in heard]}
         if "talk" in entry
         else entry
         for entry in scene.history
     ]
-    return replace(scene, since=min(since, scene.state.turn), history=history)
+    return replace(scene, history=history)
 
 
 def _letters(words: str) -> str:

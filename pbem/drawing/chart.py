@@ -89,9 +89,12 @@ def _spread(heights: list[float]) -> list[float]:
 
 
 def _letter_width(letter: str) -> float:
-    if unicodedata.combining(letter):
-        return 0
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%":
+    if not letter.isascii():
+        from wcwidth import wcwidth
+
+        if (columns := wcwidth(letter)) != 1:
+            return max(0, columns / 2)
+    if letter in "MWmw@%":
         return 1
     return 0.76 if letter.isupper() else 0.34 if letter in " .,'-fijlrt" else 0.61
 

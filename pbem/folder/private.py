@@ -44,6 +44,7 @@ class Letter(TypedDict):
     position: NotRequired[str]  # that those orders were for
     buttons: NotRequired[list[tuple[str, str]]]  # each one's label, and the words of the mail that it opens
     question: NotRequired[dict[str, Any]]  # what a yes to it would play
+    stories: NotRequired[dict[str, int]]  # the notes that only tell turns just played, and the first turn of each
 
 
 @dataclass

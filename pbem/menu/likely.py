@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from engine import Order, State, TurnSoFar, auction, founding, income, shares
+from engine import Order, Search, State, TurnSoFar, auction, begin, founding, income, shares, upcoming
 from pbem.menu import operating, stock
 from pbem.menu.listing import choices
 from pbem.menu.offers import Offer, offer
@@ -14,6 +14,7 @@ ROUTINE, HELP = "To be asked less often", "Not sure?"
 _RAISES = (0, 5, 10, 15, 25)
 _LIMITS = (20, 50)
 _OPERATORS = 2
+_RUN_AND_PAY: list[Order] = [{"run": "best"}, {"dividend": "pay"}]
 
 
 def turns(turn: TurnSoFar, most: int) -> list[Offer]:
@@ -39,6 +40,15 @@ def _answers(turn: TurnSoFar) -> Iterator[Order]:
             yield {"found": {key: value for key, value in one.value.items() if key != "slot"}}
 
 
+def later(state: State, player: str, plan: Mapping[str, Any], search: Search) -> dict[str, Offer | None]:
+    """The player's operators that are still to come in this round and have no orders, each with a turn to suggest."""
+    planned = {*plan.get("next", ()), *plan.get("operate", ())}
+    names = [] if state.stock_round or not state.waiting else upcoming.operators_of(state, player)
+    return {
+        name: operating.likeliest(begin(upcoming.on_turn(state, name), search)) for name in names if name not in planned
+    }
+
+
 def routines(state: State, player: str, plan: Mapping[str, Any]) -> list[Offer]:
     """Only what `plan`, the player's standing orders, does not cover."""
     return [
@@ -57,8 +67,9 @@ def _routines(state: State, player: str, plan: Mapping[str, Any]) -> Iterator[tu
             yield {"stock": [{"buy": name, "until": state.rules.float_percent}, "pass"]}, f"floats {name}"
     elif state.stage == "play" and not state.stock_round:
         given = plan.get("operate", {})
-        for name, orders in islice(((n, o) for n, o in _runners(state, player) if n not in given), _OPERATORS):
-            yield {"operate": {name: orders}}, "with no new track, until a new phase or a stock round"
+        for name in [name for name in _runners(state, player) if name not in given][:_OPERATORS]:
+            now = "from this turn on, " * bool(state.waiting and state.waiting.company == name)
+            yield {"operate": {name: _RUN_AND_PAY}}, f"{now}with no new track, until a new phase or a stock round"
 
 
 def _unfloated(state: State, player: str) -> Iterator[str]:
@@ -69,16 +80,9 @@ def _unfloated(state: State, player: str) -> Iterator[str]:
             yield name
 
 
-def _runners(state: State, player: str) -> Iterator[tuple[str, list[Order]]]:
+def _runners(state: State, player: str) -> Iterator[str]:
     """The player's companies that have a train, the one on turn first. An investor always has track to lay."""
     on_turn = state.waiting and state.waiting.company
     for name in sorted(state.operating_order(), key=lambda name: name != on_turn):
         if state.in_charge(name) == player and income.trains_of(state, name):
-            yield name, usual(state, name)
-
-
-def usual(state: State, operator: str) -> list[Order]:
-    """The turn that lays no track and buys only the train that it must."""
-    if not income.trains_of(state, operator):
-        return [{"buy_train": state.on_sale}]
-    return [{"run": "best"}, {"dividend": "pay"}] if operator in state.companies else [{"run": "best"}]
+            yield name

@@ -49,7 +49,7 @@ def _operates(turn: TurnSoFar) -> bool:
 
 
 def _own_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
-    cash, paid, got = turn.state.players[turn.player].cash, 0, 0
+    cash, paid, got, floats = turn.state.players[turn.player].cash, 0, 0, []
     for event in happened:
         match event:
             case events.BidMade(amount=amount):
@@ -58,10 +58,12 @@ def _own_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
                 paid += amount
             case events.SharesSold(proceeds=amount) | events.ClaimPaid(amount=amount):
                 got += amount
+            case events.Floated(company):
+                floats.append(f"floats {company}")
             case events.StockRoundEnded():
                 break
     parts = [f"brings ¥{got}"] * bool(got) + [f"costs ¥{paid}"] * bool(paid)
-    return [*parts, f"leaves you ¥{cash + got - paid}"] if parts else []
+    return [*parts, f"leaves you ¥{cash + got - paid}", *floats] if parts else []
 
 
 def _operating_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:

@@ -34,6 +34,14 @@ def turns(turn: TurnSoFar) -> Iterator[Offer]:
     yield from (second for offers in built[:_WITH_A_VARIANT] for second in offers[1:])
 
 
+def likeliest(turn: TurnSoFar) -> Offer | None:
+    """With the best tile, unless that would cost money and add nothing to the run."""
+    now = income.best_run(turn.state, turn.state.current.operator, turn.search).revenue
+    lays = [lay for lay in tracks.ranked(turn)[:1] if lay.earning.revenue > now or not lay.choice.cost]
+    built = (one for lay in lays for one in _with_track(turn, _laid(turn, turn, lay)))
+    return next(built, None) or next(_endings("", turn, []), None)
+
+
 def _tokens(turn: TurnSoFar) -> list[tuple[Order, Earning]]:
     """Those that raise the revenue, the best first."""
     earned = zip(turn.moves(), revenues.after(turn), strict=True)

@@ -13,6 +13,11 @@ def warnings(happened: Sequence[Event], player: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(text for at in range(len(happened)) for text in _of(happened, at, player)))
 
 
+def in_one(warned: Sequence[str]) -> str:
+    """As the rest of a sentence."""
+    return listed(warned, "and") if warned else ""
+
+
 def _of(happened: Sequence[Event], at: int, player: str) -> Iterator[str]:
     sold = (event.company for event in happened if isinstance(event, events.SharesSold))
     lent = sum(event.amount for event in happened[at + 1 : at + 2] if isinstance(event, events.LoanTaken))

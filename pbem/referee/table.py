@@ -184,6 +184,9 @@ class Table:
         self.store.write(saves.HISTORY, "".join(lines))
         self.store.write(f"{report}.md", pages.markdown(scene))
         self.store.write(f"{report}.html", pages.html(scene))
+        for kind in ("md", "html"):
+            if scene.reports[:-1] and (page := self.store.read(before := f"reports/{scene.reports[-2]:04}.{kind}")):
+                self.store.write(before, pages.linked_onward(page.decode(errors="replace"), kind, self.state.turn))
         for name, picture in pages.pictures(scene).items():
             self.store.write(f"reports/{name}", picture)
         self.store.write("index.html", index_page(scene))

@@ -21,25 +21,26 @@ STOCK_STEPS = ("d_permit", "sell", "repay", "buy", "found", "pass")
 OPERATING_STEPS = ("d_permit", "rocket", "lay", "token", "run", "dividend", "sell", "buy_train", "merge_cash", "pass")
 
 
-def steps(scene: Scene, given: Sequence[Order]) -> dict[str, list[str]]:
+def steps(scene: Scene, given: Sequence[Order], brief: bool = False) -> dict[str, list[str]]:
     """The comments of each kind of order, in the order of play, around the orders that the form has."""
-    return {kind: [line for row in step for line in row.lines()] for kind, step in rows(scene, given).items()}
+    return {kind: [line for row in step for line in row.lines()] for kind, step in rows(scene, given, brief).items()}
 
 
-def rows(scene: Scene, given: Sequence[Order]) -> dict[str, list[Row]]:
+def rows(scene: Scene, given: Sequence[Order], brief: bool = False) -> dict[str, list[Row]]:
     waiting = scene.state.waiting
     assert waiting
     kinds = {"stock": STOCK_STEPS, "operate": OPERATING_STEPS}.get(waiting.kind, (waiting.kind, "pass"))
-    return {kind: list(_step(scene, kind, menu.of_kind(scene.choices, kind), given)) for kind in kinds}
+    return {kind: list(_step(scene, kind, given, brief)) for kind in kinds}
 
 
 def of_kind(scene: Scene, kind: str) -> list[Move]:
     return [move for move in scene.moves if split(move.order)[0] == kind]
 
 
-def _step(scene: Scene, kind: str, choices: list[Choice], given: Sequence[Order]) -> Iterator[Row]:
+def _step(scene: Scene, kind: str, given: Sequence[Order], brief: bool) -> Iterator[Row]:
+    choices = menu.of_kind(scene.choices, kind)
     if kind == "lay":
-        yield from tile_rows(scene.turn)
+        yield from tile_rows(scene.turn, brief)
     elif kind == "token":
         yield from token_rows(scene.turn)
     elif kind == "buy_train":

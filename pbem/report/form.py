@@ -36,13 +36,14 @@ def order_form(
     key: str | None = None,
     orders: Sequence[Order] | None = None,
     suggestions: Sequence[str] = (),
+    brief: bool = False,
 ) -> str:
     """The form of the seat `player`, or of whoever is on turn. `orders` stand in place of the default."""
     waiting = scene.state.waiting
     player = player or (waiting.player if waiting else None)
     lines = opening(scene, player, key)
     if waiting and waiting.player == player:
-        lines += ["orders:", *_orders(scene, default_orders(scene) if orders is None else orders)]
+        lines += ["orders:", *_orders(scene, default_orders(scene) if orders is None else orders, brief)]
     lines += ["# message: Anything to tell the table", *_suggested(suggestions), END]
     return "\n".join(lines) + "\n"
 
@@ -58,9 +59,9 @@ def opening(scene: Scene, player: str | None, key: str | None = None) -> list[st
     return lines
 
 
-def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
+def _orders(scene: Scene, orders: Sequence[Order] | None, brief: bool) -> Iterator[str]:
     """Each order follows the comments of its step, as far as that keeps the orders as they were given."""
-    steps, queue = choices.steps(scene, orders or ()), deque(orders or ())
+    steps, queue = choices.steps(scene, orders or (), brief), deque(orders or ())
     yield from remark('To give an order below, delete the "# " before it.')
     yield from remark(purse(scene) + ("" if orders else " There is no default."))
     yield from _ending(scene, orders or ())
@@ -79,7 +80,7 @@ def _orders(scene: Scene, orders: Sequence[Order] | None) -> Iterator[str]:
 def _ending(scene: Scene, orders: Sequence[Order]) -> list[str]:
     """What ending the turn would set off. It stands at the top, where it is seen."""
     state = scene.state
-    sets_off = "".join(one.note for one in menu.of_kind(scene.choices, "pass"))
+    sets_off = "".join(menu.in_one(one.warnings) for one in menu.of_kind(scene.choices, "pass"))
     if not sets_off:
         return []
     if state.stock_round:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import css_inline
 
+from engine import State
 from pbem import drawing
 from pbem.report import pictures
 from pbem.report.offering import Button, Panel
@@ -69,6 +70,7 @@ def parts(
     for_page = values | {
         "form": _COMMENT.sub("", form) if panel else form,
         "images": images,
+        "first": _before_the_map(scene.state),
         "cid": lambda name: _id(scene, name),
     }
     return (
@@ -77,6 +79,11 @@ def parts(
         ),
         fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **for_page)), LIMIT),
     )
+
+
+def _before_the_map(state: State) -> tuple[str, ...]:
+    """The tables that this round's decisions turn on."""
+    return ("players", "privates") if state.auction else ("players", "companies") if state.stock_round else ()
 
 
 def letter(notes: Sequence[str], buttons: Sequence[Button | tuple[str, str]], form: str) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from engine import Order, TurnSoFar, income, split, track, upcoming
+from engine import Order, TurnSoFar, income, shares, split, track
 from engine.board import HEXES, hex_name
 from engine.refusal import listed
 from pbem import menu
 from pbem.menu import likely, operating
-from pbem.menu.listing import revenue_text
+from pbem.menu.listing import price, revenue_text
 from pbem.menu.offers import Offer, Track
-from pbem.report import choices, pictures
+from pbem.report import choices, pictures, track_choices
 from pbem.report.form import purse
 from pbem.report.form_lines import Row
 from pbem.report.scene import Scene
@@ -30,8 +30,12 @@ class Button(NamedTuple):
     warnings: Sequence[str] = ()
 
     @property
+    def warning(self) -> str:
+        return menu.in_one(self.warnings)
+
+    @property
     def in_text(self) -> str:
-        return f"{self.label}{f' (this {warned})' if (warned := '; '.join(self.warnings)) else ''}: <{self.href}>"
+        return f"{self.label}{f' (this {self.warning})' if self.warning else ''}: <{self.href}>"
 
 
 class Picture(NamedTuple):
@@ -54,16 +58,25 @@ class Section(NamedTuple):
     cards: list[Card]
 
 
+class Later(NamedTuple):
+    """The reader's other turns of this round."""
+
+    lead: str
+    lines: list[tuple[str, str]]  # what to write, and a note on it
+
+
 class Panel(NamedTuple):
     """All that is for this reader alone."""
 
     headline: str = ""  # only if the reader is awaited
     facts: Sequence[str] = ()  # the plain part has them in its form
-    advice: Sequence[str] = ()  # on how to answer
+    how: str = ""  # to answer
     routine: str = ""  # standing orders to suggest in the plain part
     close_up: Picture | None = None
     sections: Sequence[Section] = ()
     others: Sequence[tuple[str, Row]] = ()  # each with its order's words
+    later: Later | None = None
+    more_track: Sequence[str] = ()  # it stands at the end, out of the way
     standing: Sequence[str] = ()
     links: Sequence[Button] = ()  # the few that the plain part has
 
@@ -104,11 +117,7 @@ def _cards(offered: Sequence[Offer], mailto: Mailto) -> Iterator[Card]:
         svg = pictures.track_svg(new.state, _hexes(new.orders))
         shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in lays)
         picture = Picture(f"track{number}", svg, _CARD_WIDTH, f"Track: {'; '.join(shapes)}")
-        buttons = [
-            button(one, mailto)._replace(label=_after_track(one.orders[len(new.orders) :]))
-            for one in offered
-            if one.track is new
-        ]
+        buttons = [_on_card(one, new, mailto) for one in offered if one.track is new]
         yield Card(picture, _capital(menu.turn_words(new.orders)), _facts(new, lays[-1]["hex"]), buttons)
 
 
@@ -116,15 +125,18 @@ def _hexes(orders: Sequence[Order]) -> list[str]:
     return [value["hex"] for kind, value in map(split, orders) if kind == "lay"]
 
 
-def _after_track(orders: Sequence[Order]) -> str:
-    return f"This, then {menu.turn_words(orders)}" if orders else "Just this"
+def _on_card(offer: Offer, new: Track, mailto: Mailto) -> Button:
+    """The card says what the track is, and its cost."""
+    rest = offer.orders[len(new.orders) :]
+    label = f"This, then {menu.turn_words(rest)}" if rest else "Just this"
+    return Button(label, mailto(offer.words), offer.note.removeprefix(f"{price(new.cost)}; "), offer.warnings)
 
 
 def _facts(new: Track, hex_id: str) -> str:
     name = new.state.current.operator
     facts = (
         hex_name(hex_id) * (hex_name(hex_id) != hex_id),
-        f"costs ¥{new.cost}" if new.cost else "free",
+        price(new.cost) or "free",
         revenue_text(new.revenue, new.proven) * bool(income.trains_of(new.state, name)),
         new.towards and HEXES[new.towards].name and f"towards {hex_name(new.towards)}",
     )
@@ -132,30 +144,48 @@ def _facts(new: Track, hex_id: str) -> str:
 
 
 def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
-    steps = choices.rows(scene, ())
+    steps = choices.rows(scene, (), brief=True)
     notes = {menu.words(row.order): row.text for step in steps.values() for row in step if row.order}
-    about = [row.text for row in steps.pop("run", ())] or [choices.at_stake(scene)]
+    about = [row.text for row in steps.pop("run", ())] or [choices.at_stake(scene) or _holdings(scene)]
     return Panel(
         facts=[purse(scene), *filter(None, about)],
         close_up=_close_up(scene, offered),
         sections=sections(offered, mailto, notes),
         others=[(menu.words(row.order) if row.order else "", row) for row in _without_button(steps, offered)],
+        more_track=track_choices.more_track(scene.turn),
     )
 
 
-def advice(scene: Scene, seat: str, offered: Sequence[Offer], plan: Mapping[str, Any]) -> Iterator[str]:
-    """How to answer, and how to save the next mail."""
-    state, examples = scene.state, [one for one in offered if one.orders]
-    if example := max(examples, key=lambda one: (bool(one.track), one.orders != ["pass"]), default=None):
-        page = "" if scene.settings.url else " The attached page lets you try moves on the map."
-        yield f"Tap a move and send the mail that opens, or reply in words, such as “{example.words}”.{page}"
-    planned = {*plan.get("next", ()), *plan.get("operate", ())}
-    if later := [name for name in upcoming.operators_of(state, seat) if name not in planned and not state.stock_round]:
-        line = f"{later[0]}: {menu.turn_words(likely.usual(state, later[0]))}"
-        yield (
-            f"Later in this round you operate {listed(later, 'and')}. "
-            f"To save a mail, add a line{' for each' * (len(later) > 1)} now, such as “{line}”."
-        )
+def _holdings(scene: Scene) -> str:
+    state, seat = scene.state, scene.turn.player
+    held = [f"{name}\xa0{10 * count}%" for name, count in state.players[seat].shares.items() if count]
+    if not (state.stock_round and held):
+        return ""
+    certificates = f"{shares.certificates(state, seat)} of {shares.certificate_limit(state)} certificates"
+    return f"You hold {listed(held, 'and')}: {certificates}."
+
+
+def how_to_answer(scene: Scene, offered: Sequence[Offer]) -> str:
+    examples = [one for one in offered if one.orders]
+    example = max(examples, key=lambda one: (bool(one.track), one.orders != ["pass"]), default=None)
+    page = "" if scene.settings.url else " The attached page lets you try moves on the map."
+    return (
+        f"Tap a move and send the mail that opens, or reply in words, such as “{example.words}”.{page}"
+        if example
+        else ""
+    )
+
+
+def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
+    turns = likely.later(scene.state, seat, plan, scene.search)
+    if not turns:
+        return None
+    lead = (
+        f"Later in this round you operate {listed(turns, 'and')}. "
+        f"To save a mail, add a line{' for each' * (len(turns) > 1)} to your reply. As things stand, you could write:"
+    )
+    lines = [(f"{name}: {one.words}", "; ".join((one.note, *one.warnings))) for name, one in turns.items() if one]
+    return Later(lead, lines)
 
 
 def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:

@@ -12,7 +12,14 @@ from pbem.report.view import Story, fitted, story, view
 __all__ = ["chart_svg", "html", "linked_onward", "map_svg", "markdown", "pictures"]
 
 LIMIT = 149_900  # with room for the link onward
-_ONWARD = re.compile("<!--next-->.*?<!--/next-->")
+# The end of a report's row of links. Players' text is escaped, and so cannot look like it.
+_ONWARD = {
+    "md": (r"(?m)^(\[Front page\].*?)(?: · \[Next report\].*)?$", r"\1 · [Next report]({:04}.md)"),
+    "html": (
+        r'(?: <a [^>]*rel="next">Next report</a>)?</nav>',
+        ' <a href="{:04}.html" rel="next">Next report</a></nav>',
+    ),
+}
 
 
 def pictures(scene: Scene) -> dict[str, str]:
@@ -47,8 +54,8 @@ def _page(scene: Scene, template: str, told: Story, **more: object) -> str:
 
 def linked_onward(page: str, kind: str, turn: int) -> str:
     """A stored report, `md` or `html`, with a link to that of `turn`, whose number it could not know."""
-    link = f" · [Next report]({turn:04}.md)" if kind == "md" else f'<a href="{turn:04}.html" rel="next">Next report</a>'
-    return _ONWARD.sub(f"<!--next-->{link}<!--/next-->", page, count=1)
+    place, link = _ONWARD[kind]
+    return re.sub(place, link.format(turn), page, count=1)
 
 
 @once

@@ -1,9 +1,10 @@
-"""What happened, as passages: each a turn, or a run of passes with what it set off."""
+"""What happened, as passages: each a turn, or a run of short turns with what it set off."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from engine.refusal import listed
 from pbem.folder.history import Entry, Talk
 from pbem.notation.clean import order_text
 from pbem.report import happenings
@@ -18,6 +19,8 @@ PLAYED_BY = {
     "moderator": "entered by the moderator",
 }
 _MILESTONES = ("StockRoundOpened", "OperatingRoundOpened", "PhaseStarted", "EndInSight", "GameEnded")
+# A turn that opens with one of these is told in a line or two.
+_SHORT = ("BidMade", "Passed", "InvestorTaken", "SharesSold", "DebtRepaid", "ShareBought", "CompanyFounded")
 # These go on the line of their cause.
 _SEQUELS = (
     *("PriceMoved", "MarkerMoved", "ShareReserved", "LoanTaken", "DirectorChanged"),
@@ -45,14 +48,32 @@ def turns_text(first: int, last: int) -> str:
 
 
 def folded(entries: Sequence[Entry]) -> list[list[Entry]]:
-    """Each turn alone, but for passes in a row."""
+    """Each turn alone, but for passes in a row, and short turns in a row that one stand-in played."""
     groups: list[list[Entry]] = []
     for entry in entries:
-        if groups and _only_passes(groups[-1][-1]) and _opens_with_pass(entry) and not entry.get("talk"):
+        if groups and not entry.get("talk") and _goes_on(groups[-1], entry):
             groups[-1].append(entry)
         elif entry["player"] is not None:
             groups.append([entry])
     return groups
+
+
+def _goes_on(group: Sequence[Entry], entry: Entry) -> bool:
+    if all(map(_only_passes, group)) and _opens_with_pass(entry):
+        return True
+    last = group[-1]
+    closes = last.get("message") or any(event["event"] in ("LotSold", *_MILESTONES) for event in last["events"])
+    return bool(stand_in([*group, entry])) and _is_short(last) and _is_short(entry) and not closes
+
+
+def stand_in(entries: Sequence[Entry]) -> str:
+    """Such as "by the computer", if that is so of them all."""
+    hands = {entry.get("by", "") for entry in entries}
+    return PLAYED_BY.get(hands.pop(), "") if len(hands) == 1 else ""
+
+
+def _is_short(entry: Entry) -> bool:
+    return any(event["event"] in _SHORT for event in entry["events"][:1]) and not any(_notes(entry))
 
 
 def _only_passes(entry: Entry) -> bool:
@@ -79,7 +100,7 @@ def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
     lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
     if last.get("message"):
         lines.append(_message(last, settings))
-    who = _who(last, lines, settings) if len(group) == 1 else ""
+    who = _who(last, lines, settings) if len(group) == 1 else stand_in(group)
     talk = [talk_passage(said, settings) for said in first.get("talk", ())]
     return [*talk, Passage(turns_text(first["turn"], last["turn"]), who, lines)]
 
@@ -92,15 +113,17 @@ def _who(entry: Entry, lines: Sequence[Line], settings: Settings) -> str:
 
 
 def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:
-    # The heading of a single turn says who played it; a run of passes says so of each pass.
-    events = [
-        {**event, "by": entry.get("by") if len(group) > 1 else None} for entry in group for event in entry["events"]
-    ]
+    # If the heading cannot say who played them all, each pass says so.
+    mixed = len(group) > 1 and not stand_in(group)
+    events = [{**event, "by": entry.get("by") if mixed else None} for entry in group for event in entry["events"]]
     lines: list[Line] = []
     for kind, run in groupby(events, key=lambda event: event["event"]):
         alike = list(run)
         if kind == "Passed":
             lines.append(Line(happenings.passes([_passer(event, settings) for event in alike], alike[0]["lot"])))
+        elif kind == "BidMade" and len(alike) > 1:
+            bids = (f"{name(event['player'], settings)} ¥{event['amount']}" for event in alike)
+            lines.append(Line(f"Bids for {alike[0]['lot']}: {listed(bids, 'and')}."))
         elif kind == "TrainRemoved":
             removals = [event for event in events if event == alike[0]]
             if alike[0] is removals[0]:

@@ -50,6 +50,8 @@ def track_svg(state: State, hexes: Sequence[str]) -> str:
 
 def close_up(scene: Scene, name: str, hexes: Sequence[str]) -> str:
     """As many of these hexes, the operator's tokens and its best routes as a phone can show, the first first."""
+    from pbem.drawing.board import MAP_HEIGHT, WIDTH
+
     state = scene.state
     routes = income.best_run(state, name, scene.search).routes
     homes = [hex_id for hex_id, _ in layout.tokens_of(state, name)]
@@ -57,7 +59,7 @@ def close_up(scene: Scene, name: str, hexes: Sequence[str]) -> str:
     for hex_id in (*hexes[:1], *homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)):
         wider = Window.around([*shown, hex_id], _AROUND_A_RAILWAY)
         shown += [hex_id] * (max(wider.width, wider.height) <= _CLOSE_UP)
-    window = Window.around(shown, _AROUND_A_RAILWAY).widened(_CLOSE_UP)
+    window = Window.around(shown, _AROUND_A_RAILWAY).widened(_CLOSE_UP).within(WIDTH, MAP_HEIGHT)
     return _board(state, (), [(name, route.hexes, route.stops) for route in routes], window)
 
 

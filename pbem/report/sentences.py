@@ -9,7 +9,7 @@ from pbem.folder.history import Entry
 from pbem.menu.listing import choice
 from pbem.report.happenings import ending, name, route_text
 from pbem.report.headline import headline
-from pbem.report.passages import PLAYED_BY, Passage, folded, passages, turns_text
+from pbem.report.passages import Passage, folded, passages, stand_in, turns_text
 from pbem.report.text import yuan
 from pbem.settings import Settings
 
@@ -41,8 +41,7 @@ def subject(entries: Sequence[Entry], settings: Settings) -> str:
     if not played:
         return "No turn was played"
     turns = turns_text(played[0]["turn"], played[-1]["turn"])
-    hands = {entry.get("by", "") for entry in played}
-    by = f" ({PLAYED_BY[hand]})" if len(hands) == 1 and (hand := hands.pop()) in PLAYED_BY else ""
+    by = f" ({hand})" if (hand := stand_in(played)) else ""
     return f"{turns}: {headline(played, settings, SUBJECT_LENGTH - len(turns) - len(by) - 2)}{by}"
 
 

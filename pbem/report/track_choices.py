@@ -6,12 +6,14 @@ from itertools import groupby
 from engine import Move, State, TurnSoFar, begin, income, operating, split, track
 from engine.board import HEXES, SIDES, hex_name
 from engine.prospects import Earning
+from engine.refusal import listed
 from pbem.menu import revenues, tracks
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
 from pbem.report.form_lines import Row
 
 _IN_FULL = 4
+_HEXES_IN_BRIEF = 10
 
 
 def sides_text(sides: Collection[int]) -> str:
@@ -31,7 +33,8 @@ def lays(state: State, moves: Sequence[Move]) -> Iterator[str]:
     return (line for row in tile_rows(begin(state)) for line in row.lines())
 
 
-def tile_rows(turn: TurnSoFar) -> Iterator[Row]:
+def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
+    """In `brief`, the least useful hexes of a large railway are only named."""
     state, name, legal = turn.state, turn.state.current.operator, tracks.ranked(turn)
     if not legal:
         company = state.companies.get(name)
@@ -46,10 +49,29 @@ def tile_rows(turn: TurnSoFar) -> Iterator[Row]:
         notes = (price(lay.choice.cost), _change(now, lay.earning) or shape)
         yield Row("; ".join(filter(None, notes)), lay.choice.order)
     if len(legal) > _IN_FULL:
-        yield Row("Every tile (and its rotations), with the run if it changes:")
-        by_hex = sorted(legal, key=lambda lay: list(HEXES).index(lay.choice.value["hex"]))
-        for _, on_hex in groupby(by_hex, lambda lay: lay.choice.value["hex"]):
-            yield Row(_hex(now, list(on_hex)), detail=True)
+        spare = _spare(legal) if brief else []
+        yield Row("By hex: tile (rotations), and the run if it changes.")
+        for line in _by_hex(now, [lay for lay in legal if lay.choice.value["hex"] not in spare]):
+            yield Row(line, detail=True)
+        if spare:
+            yield Row(f"Tiles also fit on {listed(spare, 'and')}.", detail=True)
+
+
+def more_track(turn: TurnSoFar) -> list[str]:
+    """The hexes that the brief list only names."""
+    legal = tracks.ranked(turn)
+    spare = _spare(legal)
+    return list(_by_hex(_now(turn), [lay for lay in legal if lay.choice.value["hex"] in spare])) if spare else []
+
+
+def _spare(ranked: Sequence[Lay]) -> list[str]:
+    hexes = list(dict.fromkeys(lay.choice.value["hex"] for lay in ranked))
+    return [hex_id for hex_id in HEXES if hex_id in hexes[_HEXES_IN_BRIEF:]]
+
+
+def _by_hex(now: int, lays: Sequence[Lay]) -> Iterator[str]:
+    in_order = sorted(lays, key=lambda lay: list(HEXES).index(lay.choice.value["hex"]))
+    return (_hex(now, list(on_hex)) for _, on_hex in groupby(in_order, lambda lay: lay.choice.value["hex"]))
 
 
 def _hex(now: int, lays: Sequence[Lay]) -> str:

@@ -108,3 +108,12 @@ def test_the_demo_plays_to_the_end_beside_an_earlier_one(tmp_path, monkeypatch):
     assert all(f"¥{player['worth']:,}" in printed for player in facts["players"].values())
     assert f"demo-2/reports/{facts['turn']:04}.html" in printed
     pbem("verify", "demo-2")
+
+
+def test_stored_reports_link_onward_and_an_undo_takes_the_link_back(game):
+    send(game, order("Ann", {"bid": 5}))
+    send(game, order("Bob", {"bid": 10}))
+    assert "[Previous report](0000.md) · [Next report](0002.md)\n\n" in (game / "reports/0001.md").read_text()
+    assert 'href="0002.html" rel="next"' in (game / "reports/0001.html").read_text()
+    pbem("undo", game)
+    assert "Next report" not in (game / "reports/0001.md").read_text() + (game / "reports/0001.html").read_text()

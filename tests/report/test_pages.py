@@ -160,7 +160,7 @@ def test_a_whole_game_of_long_messages_fits(message):
 
 def test_old_turns_are_shortened_before_any_is_left_out():
     scene = game()[-2]
-    text, page = mailed(replace(scene, since=scene.state.turn - 300))
+    text, page = mailed(replace(scene, since=0))
     assert "one line each" in page
     assert "left out" not in text + page
 
@@ -225,7 +225,7 @@ def test_a_report_links_to_the_one_before_and_after(kind):
         return re.findall(rf'[("](\d+)\.{kind}', page)
 
     write = {"md": pages.markdown, "html": pages.html}[kind]
-    page = write(replace(noted(game()[30], message="<!--next--><!--/next-->"), reports=[0, 12, 27, 30]))
+    page = write(replace(noted(game()[30], message="[Front page](x)\n</nav>"), reports=[0, 12, 27, 30]))
     assert links(page) == ["0027"]
     assert links(pages.linked_onward(pages.linked_onward(page, kind, 35), kind, 31)) == ["0027", "0031"]
     assert links(write(replace(game()[0], reports=[0]))) == []

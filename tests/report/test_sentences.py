@@ -154,3 +154,27 @@ def test_only_those_that_need_a_library_load_it(module, heavy):
     code = f"import sys, pbem.report.{module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not set(heavy.split()) & set(loaded)
+
+
+def test_a_run_of_the_computers_turns_is_one_passage_for_each_lot():
+    def turn(number, *happened, by="computer"):
+        told = [events.to_json(event) for event in happened]
+        return {"turn": number, "player": happened[0].player, "events": told} | ({"by": by} if by else {})
+
+    entries = [
+        turn(1, events.BidMade("Ann", "P0", 5), by=None),
+        turn(2, events.BidMade("Bob", "P0", 10)),
+        turn(3, events.BidMade("Dee", "P0", 15)),
+        turn(4, events.Passed("Bob", "P0", False), events.LotSold("Dee", "P0", 15)),
+        turn(5, events.BidMade("Bob", "P1", 10)),
+        turn(6, events.Passed("Dee", "P1", False)),
+        turn(7, events.Passed("Ann", "P1", False), by="moderator"),
+    ]
+    told = story(entries, SETTINGS)
+    assert told[1:4] == ["Turns 2–4, by the computer:", "  Bids for P0: Bob ¥10 and Dee ¥15.", "  Bob passes on P0."]
+    assert [line.partition(":")[0] for line in told if line.startswith("Turn")] == [
+        "Turn 1",
+        "Turns 2–4, by the computer",
+        "Turns 5–6, by the computer",
+        "Turn 7, entered by the moderator",
+    ]
