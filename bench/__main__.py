@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import choices, commands, routes, tournament, waiting
+from bench import choices, commands, routes, sealed, tournament, waiting
 from bench.records import GAMES, Result
 
 PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
     "speeds": commands.speeds,
     "idle": commands.idle_passes,
     "sizes": commands.sizes,
+    "sealed": sealed.size,
 }
 
 

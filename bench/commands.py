@@ -100,14 +100,24 @@ def idle_passes(scratch: Path) -> Iterator[Result]:
     yield under("1,000 games against 100", many / few, 12, "×")
 
 
-def sizes(scratch: Path) -> Iterator[Result]:
-    name = max((path.stem for path in GAMES.glob("*.jsonl")), key=lambda name: len(record(name)[1]))
-    game = scratch / "longest"
-    play_into(game, name, git=True)
+def longest() -> str:
+    return max((path.stem for path in GAMES.glob("*.jsonl")), key=lambda name: len(record(name)[1]))
+
+
+def packed(game: Path) -> int:
+    """The bytes of its repository."""
     subprocess.run(["git", "gc", "--quiet"], cwd=game, check=True)
-    packed = sum(path.stat().st_size for path in game.glob(".git/objects/pack/*"))
+    return sum(path.stat().st_size for path in game.glob(".git/objects/pack/*"))
+
+
+def sizes(scratch: Path) -> Iterator[Result]:
+    name, game = longest(), scratch / "longest"
+    play_into(game, name, git=True)
     largest = max(path.stat().st_size for path in game.glob("reports/*"))
     yield under(f"Largest report of the longest game, `{name}`", largest / 1000, 150, "KB")
     yield under(
-        f"Its repository after `git gc`, a commit for each of {len(record(name)[1])} turns", packed / 1e6, 10, "MB"
+        f"Its repository after `git gc`, a commit for each of {len(record(name)[1])} turns",
+        packed(game) / 1e6,
+        10,
+        "MB",
     )
