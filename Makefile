@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Without cached bytecode, every command that a test or benchmark starts would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo test test-slow lint bench install-check windows-check
+.PHONY: install demo play runtime test test-slow lint bench install-check windows-check
 
 install: .venv/installed
 
@@ -15,10 +15,21 @@ install: .venv/installed
 demo: install
 	$(BIN)/pbem demo
 
+play: install
+	$(BIN)/pbem play
+
+# Pyodide, which the page's tests and benchmark serve in place of the CDN.
+runtime: node_modules/pyodide/package.json
+
+node_modules/pyodide/package.json: pbem/index/runtime.py | install
+	npm install --prefix . --no-save --no-package-lock --no-audit --no-fund --ignore-scripts \
+	    pyodide@$$($(BIN)/python -c 'from pbem.index.runtime import VERSION; print(VERSION)')
+	touch $@
+
 test: install
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
 
-test-slow: install
+test-slow: install runtime
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 lint: install
@@ -27,7 +38,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: install
+bench: install runtime
 	$(BIN)/python -m bench
 
 install-check:

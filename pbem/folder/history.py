@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NotRequired, TypedDict
 
 from engine import Outcome, State, events, shares
-from engine.game import Order
+from engine.orders import Order
 
 
 class Talk(TypedDict):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
-from engine.game import Order
+from engine.orders import Order
 from pbem import keys
 from pbem.errors import Damaged
 from pbem.folder import saves

@@ -1,5 +1,15 @@
-"""index.html: the game's front page, with the order composer."""
+"""The game's page. All but `page` and `runtime` also runs in the browser, on the standard library alone."""
 
-from pbem.index.page import index_page
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pbem.report.scene import Scene
 
 __all__ = ["index_page"]
+
+
+def index_page(scene: "Scene") -> str:
+    """index.html, to be published or attached."""
+    from pbem.index import page
+
+    return page.index_page(scene)

@@ -1,23 +1,28 @@
-"""The front page: the position, the history and the composer, in one file."""
+"""The page's file: its first screen, the history, and what its script needs to go on from there."""
 
+import json
+from base64 import b64encode
+from dataclasses import replace
+from hashlib import sha256
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from pbem import drawing
-from pbem.index import composer
+from pbem.index import runtime
+from pbem.index.controller import Controller
+from pbem.index.record import Moment, Record, packs
 from pbem.report.headline import headline
-from pbem.report.pictures import chart_svg, map_svg
+from pbem.report.pictures import chart_svg
 from pbem.report.rendering import render, source
 from pbem.report.scene import Scene
-from pbem.report.view import view
+from pbem.report.text import one_line
+from pbem.report.view import story
 
-# Run as one module, in this order.
-_COMPOSER = ("draft", "yaml", "questions", "stock", "board", "track", "trains", "overlay", "panel", "composer")
 _RECENT = 8
 _TURNS_IN_A_HEADLINE = 12
 _HEADLINE_LENGTH = 90
+_NEWS_TURNS, _NEWS_BYTES = 24, 9000
 
 
 class Report(NamedTuple):
@@ -33,26 +38,61 @@ class Report(NamedTuple):
         return f"{self.first}–{self.last}" if self.first < self.last else str(self.last)
 
 
+def record_of(scene: Scene) -> Record:
+    """Its news go back to the last turn of whoever is awaited."""
+    waiting, recent = scene.state.waiting, scene.history[1:][-_NEWS_TURNS:]
+    theirs = [entry["turn"] for entry in recent if waiting and entry["player"] == waiting.player]
+    since = max(0, (theirs[-1] if theirs else scene.state.turn - len(recent) + 1) - 1)
+    laid = [event for entry in scene.history[since + 1 :] for event in entry["events"] if event["event"] == "TileLaid"]
+    runs = [event for event in scene.history[-1]["events"] if event["event"] == "TrainsRan"]
+    now = Moment(scene.state, story(replace(scene, since=since), _NEWS_BYTES).passages, laid + runs)
+    turns = list(packs(scene.turn_files(), scene.history))
+    return Record(scene.settings, now, scene.position, turns, list(scene.reports), scene.deadline)
+
+
 def index_page(scene: Scene) -> str:
-    waiting, url = scene.state.waiting, scene.settings.url or ""
-    facts = composer.facts(scene, waiting) if waiting else {}
-    scripts = ("dom", "viewport", *(_COMPOSER if waiting else ()))
-    reports = [Report(before + 1, last) for before, last in pairwise([0, *scene.reports])]
+    """It brings its own engine."""
+    record, advises = record_of(scene), scene.settings.offers_advice
+    url = (scene.settings.runtime_url or runtime.DEFAULT_URL).removesuffix("/") + "/"
+    engine = {
+        "url": url,
+        "hashes": runtime.HASHES,
+        "worker": source("index/worker.js"),
+        "source": runtime.source(advises),
+    }
+    screen = Controller(record, search=scene.search).click()
+    return page(scene, screen, engine | {"record": record.to_json()})
+
+
+def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = None) -> str:
+    """With no `engine`, it asks the server that it came from."""
+    script, url = source("index/page.js"), scene.settings.url or ""
     return render(
         "index/page.html.j2",
-        view=view(scene),
-        kind=waiting.kind if waiting else "over",
+        game=one_line(scene.settings.name),
+        screen=screen,
+        parts={key: Markup(html) for key, html in screen["parts"].items()},
+        history=history(scene),
         url=url if url.lower().startswith(("https://", "http://")) else "",
-        board=Markup(map_svg(scene)),
-        chart=Markup(chart_svg(scene)),
-        outline=drawing.HEX_OUTLINE,
-        tile_defs=Markup(drawing.tile_defs(facts.get("marks", ()))),
-        recent=[(report, _headline(scene, report)) for report in reports[: -_RECENT - 1 : -1]],
-        earlier=_by_phase(scene, reports[:-_RECENT]),
-        style=Markup(source("index/page.css") + source("index/composer.css")),
-        facts=Markup(composer.as_script_data(facts)),
-        script=Markup("\n".join(source(f"index/{name}.js") for name in scripts)),
+        served=not engine,
+        style=Markup(source("index/page.css")),
+        facts=_script_data({"game": scene.settings.name, "engine": engine, "first": screen | {"parts": {}}}),
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
+
+
+def history(scene: Scene) -> Markup:
+    """The chart of worth, and the reports."""
+    reports = [Report(before + 1, last) for before, last in pairwise([0, *scene.reports])]
+    recent = [(report, _headline(scene, report)) for report in reports[: -_RECENT - 1 : -1]]
+    earlier = _by_phase(scene, reports[:-_RECENT])
+    return Markup(render("index/history.html.j2", chart=Markup(chart_svg(scene)), recent=recent, earlier=earlier))
+
+
+def _script_data(data: object) -> Markup:
+    """JSON that cannot end its <script>."""
+    return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c").replace("#", "\\u0023"))
 
 
 def _headline(scene: Scene, report: Report) -> str:

@@ -97,8 +97,8 @@ def _read_line(line: str, data: dict[str, Any]) -> Path:
     return ("orders", len(orders) - 1, "run", len(orders[-1]["run"]) - 1)
 
 
-def read_clean(text: str, schema_name: str = "order") -> Sheet:
-    """What `write_document` wrote, with either line ending. Comment lines are passed over."""
+def read_clean(text: str, schema_name: str | None = "order") -> Sheet:
+    """What `write_document` wrote, with either line ending. Comment lines are passed over. None checks no schema."""
     data: dict[str, Any] = {}
     lines: dict[Path, int] = {}
     for number, line in enumerate(text.split("\n"), 1):
@@ -108,6 +108,6 @@ def read_clean(text: str, schema_name: str = "order") -> Sheet:
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 raise refusal(number, _DAMAGED) from None
     sheet = Sheet(data, lines)
-    if faults := validation.faults(schema_name, data):
+    if schema_name and (faults := validation.faults(schema_name, data)):
         raise Unreadable(Fault(sheet.line(*path), fault) for path, fault in faults)
     return sheet

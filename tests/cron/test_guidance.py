@@ -69,9 +69,7 @@ def test_the_attached_composer_links_only_to_itself(club, monkeypatch):
     monkeypatch.setattr(drawing, "to_png", lambda *_: TINY_PNG)
     game = club.start()
     (page,) = (part.get_content() for part in game.last["Ann"].message.walk() if part.get_filename() == "composer.html")
-    links = re.findall(r'<a href="(.*?)"', page)
-    assert links
-    assert [link for link in links if f'id="{link[1:]}"' not in page] == []
+    assert re.findall(r'<a [^>]*href="(.*?)"', page) == ["#turn=0"]
     assert 'href="reports/0000.html"' in (game.path / "index.html").read_text()
 
 

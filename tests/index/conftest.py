@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from tests.index.player import Player
+from tests.index import sites
+from tests.index.hands import Visitor
 
 
 @pytest.fixture(scope="module")
@@ -10,18 +11,32 @@ def browser():
     """Not kept for the session: while it lives, no other test can run an event loop."""
     if not shutil.which("chromium"):
         pytest.skip("chromium is not installed")
-    api = pytest.importorskip("playwright.sync_api")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    with sites.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def runtime():
+    """The address of Pyodide's files, on an origin of their own."""
+    if not sites.RUNTIME.is_dir():
+        pytest.skip("Pyodide is not here: run `make runtime`")
+    with sites.static(sites.RUNTIME) as url:
+        yield url
 
 
 @pytest.fixture
-def player(browser, tmp_path):
-    """Whatever a test does, the page may fetch nothing and log nothing."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
-    context.set_default_timeout(15_000)
-    player = Player(context.new_page(), tmp_path)
-    yield player
-    context.close()
-    assert player.complaints == []
-    assert set(player.requests) <= set(player.opened)
+def visitor(browser):
+    """Makes visitors, each with a browser profile of their own. None may meet an error in a script."""
+    contexts, errors = [], []
+
+    def new(by="mouse", **options):
+        contexts.append(browser.new_context(**(sites.PHONE if by == "touch" else sites.DESK) | options))
+        contexts[-1].set_default_timeout(90_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        return Visitor(page, by)
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -7,7 +7,7 @@ from engine.game import Game
 from engine.moves import Move
 from engine.state import State
 from engine.tables import COMPANIES, PERMITS
-from pbem.index.offers import offer, values
+from pbem.index.facts.offers import offer, values
 from pbem.report.scene import Scene
 
 

@@ -10,7 +10,7 @@ from engine.refusal import allows
 from engine.routes import Run
 from engine.state import State
 from engine.tables import PHASE_OF_TRAIN, RESTORED, TRAINS
-from pbem.index.offers import Offer, offer
+from pbem.index.facts.offers import Offer, offer
 from pbem.report.scene import Scene
 from pbem.report.text import one_line
 

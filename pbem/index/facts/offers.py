@@ -4,8 +4,8 @@ from typing import Any
 
 from engine import investors
 from engine.board import HEXES, SIDES, hex_name, turned
-from engine.game import split
 from engine.moves import Move
+from engine.orders import split
 from engine.tables import COMPANIES, INVESTORS
 from pbem.report.choices import of_kind
 from pbem.report.scene import Scene

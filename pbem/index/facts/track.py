@@ -5,11 +5,11 @@ from typing import Any
 
 from engine import fitting, layout, moves, tokens, track
 from engine.board import HEXES, PRINTED, SIDES, TILES, Tile, turned
-from engine.game import split
+from engine.orders import split
 from engine.refusal import Illegal
 from engine.state import State
 from pbem.drawing.plan import plan_of, space_offsets
-from pbem.index.offers import values
+from pbem.index.facts.offers import values
 from pbem.report.scene import Scene
 
 # By hex: the terrain's `cost`, and `tiles`, the rotations of each.

@@ -6,7 +6,7 @@ from typing import Any
 from engine.state import Waiting
 from engine.tables import PRIVATES, RESTORED
 from pbem import drawing
-from pbem.index import offers, operating, stock, track
+from pbem.index.facts import offers, operating, stock, track
 from pbem.report.form import END, opening
 from pbem.report.scene import Scene
 

@@ -1,0 +1,55 @@
+"""What a turn's choices put on the screen: sections of buttons, and marks on the map."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine import Order, TurnSoFar, events
+from pbem import menu
+from pbem.index import rules
+from pbem.index.draft import Draft, then
+from pbem.index.markup import Click, Content, Html, button, hint, joined, small, tag, upper
+from pbem.menu.listing import price
+from pbem.report.happenings import sentence
+from pbem.settings import Settings
+
+
+class Mark(NamedTuple):
+    place: str  # a hex, or a city such as F8.3
+    look: str  # "hex" or "city", and ".chosen" if it is
+    click: Click
+    name: str  # what a click does
+    label: str = ""
+
+
+@dataclass
+class Desk:
+    draft: Draft
+    settings: Settings
+    pick: Mapping[str, Any]  # a choice that is open, and not yet an order: a hex, or a route
+    sections: list[Html] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    runs: list[Mapping[str, Any]] = field(default_factory=list)  # TrainsRan events, for the map
+    focus: str | None = None  # the hex to scroll to
+
+    def section(self, title: Content, rule: str, *contents: Content) -> None:
+        """With the rule at hand: a line, and more on request."""
+        if inner := joined(*contents):
+            brief, *more = rules.HELP[rule]
+            explained = tag("details.rule", tag("summary", brief), map(hint, more), data_name=rule)
+            self.sections.append(tag("section.step", tag("h3", title), explained, inner, Html("\n")))
+
+    def option(self, label: Content, choice: menu.Choice, click: Click, chosen: bool | None = None) -> Html:
+        warned = [tag("small.warning", upper(warning)) for warning in choice.warnings]
+        return button([label, small(price(choice.cost)), warned], click, choice.words, chosen)
+
+    def told(self, turn: TurnSoFar, order: Order, kinds: Sequence[str]) -> str:
+        """The events of these kinds that an order brings, as a report tells them."""
+        return self.tell(happened(turn, then(turn, order)), kinds)
+
+    def tell(self, news: Iterable[Mapping[str, Any]], kinds: Sequence[str]) -> str:
+        return " ".join(sentence(event, self.settings) for event in news if event["event"] in kinds)
+
+
+def happened(before: TurnSoFar, after: TurnSoFar) -> list[dict[str, Any]]:
+    return [events.to_json(event) for event in after.events[len(before.events) :]]

@@ -1,0 +1,1 @@
+"""The choices of each kind of turn, put on a `Desk`."""

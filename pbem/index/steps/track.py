@@ -1,0 +1,98 @@
+"""Tiles and tokens."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from engine import split
+from engine.board import hex_name, turned
+from engine.prospects import Earning
+from pbem.drawing.tileset import tile_svg
+from pbem.index.desk import Desk, Mark
+from pbem.index.draft import Draft, choices
+from pbem.index.markup import Click, Html, button, hint, row, small, tag
+from pbem.menu import revenues, tracks
+from pbem.menu.tracks import Lay
+from pbem.report.happenings import city_text
+
+_ranked = lru_cache(16)(tracks.ranked)
+
+
+def _earns(earning: Earning) -> str:
+    return f"¥{earning.revenue}{'+' * (not earning.proven)}"
+
+
+def _on(lays: Sequence[Lay], hex_id: str) -> list[Lay]:
+    return [lay for lay in lays if lay.choice.value["hex"] == hex_id]
+
+
+def _value(draft: Draft, place: int) -> Any:
+    return split(draft.orders[place])[1]
+
+
+def tiles(desk: Desk, start: int, end: int) -> None:
+    """A click on a hex lays its most useful tile and shows the others. Further clicks go through them."""
+    draft = desk.draft
+    laid = {_value(draft, place)["hex"]: place for place in range(start, end) if draft.kind(place) == "lay"}
+    # When no more may be laid, another hex takes the last tile's place.
+    moved = bool(laid) and not _ranked(draft.steps[end])
+    place = max(laid.values()) if moved else end
+    best = {lay.choice.value["hex"]: lay for lay in reversed(_ranked(draft.steps[place]))}
+    opened = desk.pick.get("hex") if desk.pick.get("hex") in laid else next(reversed(laid), None)
+    buttons = [_laid_hex(desk, hex_id, at, hex_id == opened) for hex_id, at in laid.items()]
+    for lay in _ranked(draft.steps[place]):
+        hex_id = lay.choice.value["hex"]
+        if lay is best[hex_id] and hex_id not in laid:
+            click = {**draft.put(place, lay.choice.order, over=moved), "pick": {"hex": hex_id}}
+            cost = f", costs ¥{lay.choice.cost}" if lay.choice.cost else ""
+            buttons.append(
+                button([hex_name(hex_id), small(f"runs {_earns(lay.earning)}{cost}")], click, f"hex {hex_id}")
+            )
+            desk.marks.append(Mark(hex_id, "hex", click, f"build on {hex_id}", _earns(lay.earning)))
+            desk.focus = desk.focus or hex_id
+    desk.focus = opened or desk.focus
+    another = hint("It may lay another tile.") if laid and not moved else None
+    desk.section("Track", "track", _gallery(desk, laid[opened]) if opened else None, another, row(buttons))
+
+
+def _is_laid(lay: Lay, value: Any) -> bool:
+    """Rotations that give the same track count as one."""
+    one, other = (turned(str(tile["tile"]), tile.get("rotation", 0)) for tile in (lay.choice.value, value))
+    same_track = set(map(frozenset, one.track)) == set(map(frozenset, other.track))
+    return one.name == other.name and same_track and set(one.stops) == set(other.stops)
+
+
+def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
+    draft, pick = desk.draft, {"pick": {"hex": hex_id}}
+    lays = _on(_ranked(draft.steps[place]), hex_id)
+    now = next((number for number, lay in enumerate(lays) if _is_laid(lay, _value(draft, place))), -1)
+    turn_it: Click = {**draft.put(place, lays[(now + 1) % len(lays)].choice.order, over=1), **pick}
+    desk.marks.append(Mark(hex_id, "hex.chosen", turn_it if opened else pick, f"another tile on {hex_id}"))
+    return button([hex_name(hex_id), small(f"tile {_value(draft, place)['tile']}")], pick, f"hex {hex_id}", True)
+
+
+def _gallery(desk: Desk, place: int) -> Html:
+    draft, given = desk.draft, _value(desk.draft, place)
+    buttons = []
+    for lay in _on(_ranked(draft.steps[place]), given["hex"]):
+        value = lay.choice.value
+        face = tag("svg", Html(tile_svg(value["tile"], value["rotation"])), viewBox="-53 -61 106 122")
+        click = {**draft.put(place, lay.choice.order, over=1), "pick": {"hex": given["hex"]}}
+        buttons.append(button([face, _earns(lay.earning)], click, lay.choice.words, _is_laid(lay, given), "tile"))
+    none = button("No tile", draft.put(place, over=1), f"no tile on {given['hex']}")
+    return tag(
+        "div.picker", hint(f"Tiles for {hex_name(given['hex'])}, and what the trains then earn:"), row(buttons, none)
+    )
+
+
+def tokens(desk: Desk, place: int) -> None:
+    draft, turn = desk.draft, desk.draft.steps[place]
+    buttons = []
+    for choice, earning in zip(choices(turn), revenues.after(turn), strict=True):
+        if choice.kind == "token" and earning:
+            chosen = draft.orders[place : place + 1] == [choice.order]
+            click = draft.put(place, *[choice.order] * (not chosen), over=draft.kind(place) == "token")
+            label = [city_text(choice.value), small(f"runs {_earns(earning)}, costs ¥{choice.cost}")]
+            buttons.append(button(label, click, choice.words, chosen))
+            desk.marks.append(Mark(choice.value, "city" + ".chosen" * chosen, click, choice.words))
+    desk.section("Token", "token", row(buttons))
