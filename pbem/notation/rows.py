@@ -234,7 +234,7 @@ def _leaves_block(first: str, indent: int, rest: str) -> bool:
 
 def _has_document_key(line: str) -> bool:
     found = syntax.KEY.match(line)
-    return bool(found and fold(found[1] or found[2]) in shape_of("order").keys)
+    return bool(found and fold(found[found.lastindex or 0].strip("\"'")) in shape_of("order").keys)
 
 
 def _read_message(cursor: Cursor, row: Row) -> None:

@@ -25,8 +25,11 @@ BREAK = rf"[{BLANK}]*+(?:-{{3,}}+|\.\.\.)(?=[{BLANK}\n])"
 _STRAIGHT = r""""(?:[^"\\\n]++|\\[^\n]|\\?\n(?!---))*+"|'(?:[^'\n]++|''|\n(?!---))*+'"""
 _CURLY = rf"""["{DOUBLE}][^"{DOUBLE}\n]*+["{DOUBLE}]|['{SINGLE}](?:[^'{SINGLE}\n]++|['{SINGLE}](?=\w))*+['{SINGLE}]"""
 QUOTED = re.compile(rf"(?:{_STRAIGHT}|{_CURLY})(?=[{BLANK}]*+[\n,:#\]}}])")
+_SHORT_STRAIGHT = r""""(?:[^"\\\n]|\\.){1,160}+"|'(?:[^'\n]|''){1,160}+'"""
 KEY = re.compile(
-    rf"""(?:["'{DOUBLE}{SINGLE}]([^\n"'{DOUBLE}{SINGLE}]{{1,80}}+)["'{DOUBLE}{SINGLE}][{BLANK}]*+"""
+    rf"""(?:(?P<straight>{_SHORT_STRAIGHT})[{BLANK}]*+"""
+    # Quotes that do not match are forgiven, unless the second stands inside a value that is quoted properly.
+    rf"""|(?!(?:{_SHORT_STRAIGHT})[\n,\]}}])["'{DOUBLE}{SINGLE}]([^\n"'{DOUBLE}{SINGLE}]{{1,80}}+)["'{DOUBLE}{SINGLE}][{BLANK}]*+"""
     rf"""|([^\n:,#\[\]{{}}"'{DOUBLE}{SINGLE}][^\n:,#\[\]{{}}"{DOUBLE}]{{0,80}}+)):(?!//)[{BLANK}]*+"""
 )
 ALIAS = re.compile(r"[&*][\w-]++(?![*\w])|!(?:!?[A-Za-z<]| )")
@@ -103,6 +106,9 @@ class Cursor:
         if found := self.sees(KEY):
             start, end = found.span(found.lastindex or 0)
             node.key, self.at = trim(self.text[start:end]), found.end()
+            if found["straight"]:
+                unquote(key := Node(node.line), node.key)
+                node.key = trim(key.text)
         return node
 
     def weigh(self, node: Node) -> None:

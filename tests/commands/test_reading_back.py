@@ -15,6 +15,9 @@ from tests.commands.driving import contents, order, pbem, send, start, status_of
 pytestmark = pytest.mark.usefixtures("blank_pages")
 BID = order("Ann", {"bid": 5})
 NAMES = [
+    "Jones': \\",
+    "Pat O'Brien",
+    'Al "Ace" O’Neil',
     "a: b",
     "#1",
     "[x], {y}",
