@@ -9,6 +9,7 @@ from pbem.cron.ages import Age
 from pbem.cron.allowances import DAILY_CAP as DAILY_CAP
 from pbem.cron.answering import Answer, Arrival, Document
 from pbem.cron.choosing import Reading
+from pbem.cron.wording import how_to_reach
 from pbem.errors import Refused
 from pbem.folder import saves
 from pbem.folder.correspondence import MODERATOR
@@ -113,10 +114,7 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
     said = f" The server said: {keys.scrub(status)[:200]}" if (status := mail.bounce_status) else ""
     letter = _letter(None, "notice", "A mail bounced", [f"It was for {who}.{said}"], None)
     for name in map(table.settings.show, seats):
-        letter["notes"].append(
-            f"No deadline runs for {name} until mail reaches them. Reply `resend {name}` to try again, or "
-            f"`address {name}` and a new address."
-        )
+        letter["notes"].append(how_to_reach(name))
         letter.setdefault("buttons", []).append((f"Try {name}'s address again", f"resend {name}"))
     allowances.notify(table, now, f"bounce {seats}", letter)
     return f"a bounce from {who}"

@@ -71,4 +71,4 @@ def post_to_outsider(table: Table, config: Config, now: datetime, to: tuple[str,
         date=now,
         auto="auto-generated",
     )
-    table.store.write(outbox.file_name(stamp.serial, "farewell", 0), raw)
+    table.store.write(outbox.file_name(stamp.serial, "farewell", None), raw)

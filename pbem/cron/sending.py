@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from pbem.cron import doubts, timekeeping
-from pbem.cron.wording import command, readdress
+from pbem.cron.wording import how_to_reach
 from pbem.errors import Busy, PbemError
 from pbem.folder import outbox
 from pbem.folder.store import named_errors
@@ -101,9 +101,8 @@ def _set_aside(table: Table, config: Config, name: str, error: Rejected) -> str:
         is_news = table.ledger.untimed.get(seat, {}).get("at") != table.position
         doubts.unreachable(table, seat, "the server has rejected their address")
         if is_news and config.moderator:
-            who, mend = table.settings.show(seat), f"To set another address:\n{readdress(table, seat)}"
-            again = f"To try this one again:\n{command(table, 'resend', who)}"
-            table.tell(None, f"A mail to {who} was rejected", text, mend, again)
+            who = table.settings.show(seat)
+            table.tell(None, f"A mail to {who} was rejected", text, how_to_reach(who))
     elif number == 0:
         table.ledger.bounced = config.moderator
     return f"{table.store.path}: {text}"

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime
 
 from engine import play, questions
-from pbem.cron.wording import command, tell_story
+from pbem.cron.wording import tell_story
 from pbem.folder import outbox
 from pbem.folder.private import Letter
 from pbem.mail.addresses import is_address
@@ -176,7 +176,7 @@ def _stand_in(table: Table, seat: str, who: str, deadline: str) -> None:
     if missed == MISSED_IN_A_ROW:
         name = table.settings.show(seat)
         text = f"The {who} has played three turns in a row for {name}."
-        remedy = command(table, "seat", name, "NEW_NAME", "--address", "ADDRESS")
-        table.tell(None, f"{name} has gone silent", text, f"To hand the seat to someone else:\n{remedy}")
+        remedy = f"To hand the seat over, reply `seat {name} NAME <ADDRESS>` or `seat {name} computer`."
+        table.tell(None, f"{name} has gone silent", text, remedy)
     submitting.play_standing_orders(table, receipt)
     submitting.pass_on(table, receipt.notices)

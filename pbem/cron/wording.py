@@ -22,6 +22,14 @@ def readdress(table: Table, seat: str) -> str:
     return command(table, "player", table.settings.show(seat), "--address", "ADDRESS")
 
 
+def how_to_reach(name: str) -> str:
+    """For the moderator, after a bounce or a refusal."""
+    return (
+        f"No deadline runs for {name} until mail reaches them. Reply `resend {name}` to try again, or "
+        f"`address {name}` and a new address."
+    )
+
+
 def account(table: Table, receipt: submitting.Receipt) -> str:
     """What was done. The table talk before it has had mails of its own."""
     entries = [entry.copy() for entry in receipt.entries]

@@ -8,9 +8,9 @@ ABOUT_A_POSITION = ("turn", "report", "reminder")
 REJECTED = "private/rejected"
 
 
-def file_name(serial: int, kind: str, seat_number: int) -> str:
-    """Seats count from 1, in the order of game.yaml; 0 is the moderator."""
-    return f"outbox/{serial:06}-{kind}-{seat_number}.eml"
+def file_name(serial: int, kind: str, seat_number: int | None) -> str:
+    """Seats count from 1, in the order of game.yaml; 0 is the moderator, and None anyone else."""
+    return f"outbox/{serial:06}-{kind}{'' if seat_number is None else f'-{seat_number}'}.eml"
 
 
 def waiting(store: Store) -> list[str]:

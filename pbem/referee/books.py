@@ -4,7 +4,6 @@ The ledger knows the turn that it was written at. Changes that make no turn are 
 books.json, which is published and holds nothing but those counts.
 """
 
-import shlex
 from typing import TYPE_CHECKING, Any
 
 from pbem import keys, notation
@@ -157,8 +156,7 @@ def _forget(table: "Table", name: str, outdated: set[str]) -> None:
     if "address" in outdated:
         seat.address, seat.away, seat.also = None, None, []
         forget_holder(table, name)
-        remedy = shlex.join(["player", str(table.store.path.absolute()), shown, "--address", "ADDRESS"])
-        text = "private/ is from before it changed, so the old address and key no longer count. Give it again:"
-        table.tell(None, f"The address of {shown} is lost", f"{text}\n  pbem {remedy}")
+        text = "private/ is from before it changed, so the old address and key no longer count."
+        table.tell(None, f"The address of {shown} is lost", f"{text} Reply `address {shown}` and the address.")
     elif "away" in outdated:
         table.ledger.untimed[name] = {"why": "private/ is from before they said when they are away", "at": ""}

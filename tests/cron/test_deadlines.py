@@ -84,7 +84,8 @@ def test_a_new_time_for_the_reminder_changes_no_deadline(club):
 def test_a_deadline_is_lifted(club):
     game = timed(club)
     game.configure("")
-    assert after(game, 100) == [f"{name}: The moderator has lifted the deadline" for name in PLAYERS]
+    told = [text.partition("\n")[0] for text in after(game, 100)]
+    assert told == [f"{name}: The moderator has lifted the deadline" for name in PLAYERS]
     assert (after(game, 100), "Deadline" in game.report()) == ([], False)
 
 
@@ -245,6 +246,7 @@ def test_the_other_commands_go_on_with_the_old_deadline_once_a_pass_does(club):
     assert game.git("status", "--short") == ""
 
 
+@pytest.mark.slow
 def test_a_game_in_which_nobody_answers_is_played_to_its_end(club, short_pages):
     game = club.start(settings=deadline(turn="1h", then="caretaker"))
     turns = []

@@ -85,10 +85,19 @@ def test_a_rejected_mail_is_not_tried_again_and_the_moderator_is_told(game, post
     game.club.run(says="550")
     game.club.run()
     assert game.unread() == {"Ann": 1, "Mo": 1}
-    assert f"pbem resend {game.path} Bob" in game.last["Mo"].text
-    pbem("resend", game.path, "Bob")
+    assert "Reply `resend Bob`" in game.last["Mo"].words
+    game.send(game.last["Mo"].reply("resend Bob"))
     game.club.run()
     assert game.one("Bob").asks
+
+
+def test_a_former_players_dead_address_is_not_taken_for_the_moderators(game, post):
+    game.club.run()
+    pbem("seat", game.path, "Cy", "Dee", "--address", address("Dee"))
+    post.smtp.refuse(550, to=address("Cy"), times=1)
+    game.club.run(says="550")
+    game.club.run(hours=25)
+    assert "bounced" not in pbem("games", game.path).output
 
 
 def test_the_mailbox_is_renumbered(game, post):
