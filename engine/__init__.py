@@ -2,13 +2,13 @@
 
 from engine.moves import Move
 from engine.orders import Order, split
-from engine.refusal import Ambiguous, Illegal
+from engine.refusal import Ambiguous, Illegal, Impossible
 from engine.routes import Search
 from engine.state import State, Waiting, new_game
 from engine.summary import status
 from engine.turns import Outcome, TurnSoFar, begin, play
 
 __all__ = [
-    "Ambiguous", "Illegal", "Move", "Order", "Outcome", "Search", "State", "TurnSoFar", "Waiting",
-    "begin", "new_game", "play", "split", "status",
+    "Ambiguous", "Illegal", "Impossible", "Move", "Order", "Outcome", "Search", "State", "TurnSoFar",
+    "Waiting", "begin", "new_game", "play", "split", "status",
 ]  # fmt: skip

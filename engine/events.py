@@ -262,6 +262,19 @@ class GameEnded(NamedTuple):
     worths: dict[str, int]
 
 
+class Ruled(NamedTuple):
+    why: str
+    changes: int
+
+
+class ValueRuled(NamedTuple):
+    """`path` leads to the value as in the status, such as players, Bob, shares, JHA."""
+
+    path: list[str]
+    before: Any
+    after: Any
+
+
 def _same(event: tuple[Any, ...], other: object) -> bool:
     return type(other) in (type(event), tuple) and tuple.__eq__(event, other)
 

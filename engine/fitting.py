@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from engine.board import FIRST_TILES, HEXES, SIDES, Hex, Tile, hex_name, opposite, turned
+from engine.board import FIRST_TILES, HEXES, SIDES, TILES, Hex, Tile, hex_name, opposite, turned
 
 ROTATIONS = range(6)
 
@@ -10,6 +10,14 @@ ROTATIONS = range(6)
 def successors(site: Hex, old: Tile | None) -> tuple[str, ...]:
     """The tiles that may come next on a hex."""
     return () if site.fixed else old.upgrades if old else FIRST_TILES[site.site]
+
+
+def ever_on(site: Hex) -> list[str]:
+    """The tiles that a hex can come to have."""
+    found = list(successors(site, site.printed))
+    for name in found:
+        found += [other for other in TILES[name].upgrades if other not in found]
+    return found
 
 
 def new_stops(old: Tile, new: Tile) -> list[int] | None:

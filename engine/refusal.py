@@ -1,6 +1,6 @@
 """Why an order was not accepted."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVarTuple
 
@@ -17,6 +17,14 @@ class Illegal(Exception):
 
 class Ambiguous(Illegal):
     """An order that could mean several legal moves."""
+
+
+class Impossible(Illegal):
+    """A position that the game cannot have. Each of its `mistakes` has its own path."""
+
+    def __init__(self, mistakes: Sequence[Illegal]) -> None:
+        super().__init__(" ".join(map(str, mistakes)), *mistakes[0].path)
+        self.mistakes = mistakes
 
 
 @contextmanager

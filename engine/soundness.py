@@ -7,16 +7,17 @@ from types import UnionType
 from typing import Any, get_args, get_origin
 
 from engine import fitting, layout, market, shares
-from engine.board import HEXES, TILES
+from engine.board import HEXES, PRINTED, TILES
 from engine.questions import ASKED, MERGER
+from engine.refusal import Illegal, listed
 from engine.state import FLOAT_RULES, STAGES, STEPS, UNCHOSEN, State
 from engine.tables import COMPANIES, INVESTORS, PERMITS, PHASES, PRIVATES, SLOTS, STARTING_CASH, TOKENS, TRAINS
 
 
 def fault(state: State) -> str | None:
     """The first thing that is impossible. Each check relies on those before it."""
-    checks = (_misshapen, _unknown_names, _companies, _board, _supplies, _turn)
-    return next((found for check in checks for found in check(state)), None)
+    checks = (_misshapen, _unknown_names, misplaced, _turn)
+    return next((str(found).removesuffix(".") for check in checks for found in check(state)), None)
 
 
 def _misshapen(part: Any, path: str = "") -> Iterator[str]:
@@ -64,50 +65,84 @@ def _unknown_names(state: State) -> Iterator[str]:
     yield from _among("founded company", named, state.companies)
     yield from _among("private", [auction and auction.lot, *(key for one in players for key in one.privates)], PRIVATES)
     yield from _among("train", [state.removing, *(train for one in companies for train in one.trains)], TRAINS)
+    if state.bank_trains.keys() != (limited := {name for name, train in TRAINS.items() if train.supply}):
+        yield f"the bank's trains are not of the types {', '.join(sorted(limited))}"
     yield from _among("phase", [state.phase], PHASES)
     yield from _among("stage", [state.stage], STAGES)
     yield from _among("rule for floating", [state.float_on], FLOAT_RULES)
 
 
-def _companies(state: State) -> Iterator[str]:
+def misplaced(state: State) -> Iterator[Illegal]:
+    """What no table could show. A mistake with several possible causes comes once with the path to each."""
+    for check in (_companies, _holdings, _board, _supplies):
+        yield from check(state)
+
+
+def _companies(state: State) -> Iterator[Illegal]:
     for name, company in state.companies.items():
-        permits = PERMITS.get(10 * company.certificate, ())
-        if not any(company.permits in (first, first + "D") for first in permits):
-            yield f"{name} cannot have a {company.certificate}0% certificate and the permits {company.permits}"
+        permits, path = PERMITS.get(10 * company.certificate, ()), ("companies", name)
+        if not any(company.permits in (first, first.removesuffix("D") + "D") for first in permits):
+            text = f"{name}'s {company.certificate}0% certificate comes with the permits {listed(permits)}"
+            yield Illegal(f"{text}, not {company.permits}.", *path, "permits")
         if company.par not in market.FOUNDING_SPACES or company.slot not in SLOTS:
-            yield f"{name} cannot have been founded at {company.par} in slot {company.slot}"
+            yield Illegal(f"{name} cannot have been founded at {company.par} in slot {company.slot}.", *path, "par")
         if (company.row, company.column) not in market.PRICES:
-            yield f"{name} is not on the market"
-        if shares.in_bank(state, name) < 0:
-            yield f"more than 100% of {name} is held"
-        if shares.held(state, company.director, name) < company.certificate:
-            yield f"{company.director} holds too little of {name} to direct it"
+            yield Illegal(f"{name} is not on the market.", *path, "price")
         if len(company.tokens) > TOKENS or (company.floated and not company.tokens):
-            yield f"{name} cannot have {len(company.tokens)} tokens on the map"
+            yield Illegal(f"{name} has 1 to {TOKENS} tokens on the map, not {len(company.tokens)}.", *path, "tokens")
 
 
-def _board(state: State) -> Iterator[str]:
+def _holdings(state: State) -> Iterator[Illegal]:
+    for name, company in state.companies.items():
+        holders = [player for player in state.seats if shares.held(state, player, name)]
+        if (count := shares.SHARES - shares.in_bank(state, name)) > shares.SHARES:
+            parts = [f"{player} {shares.held(state, player, name)}0%" for player in holders]
+            parts += [f"{key} 10%" for key, investor in state.investors.items() if investor.share == name]
+            text = f"{name} has ten shares, and this makes {count}: {listed(parts, 'and')}."
+            yield from (Illegal(text, "investors", key, "share") for key in state.investors)
+            yield from (Illegal(text, "players", player, "shares", name) for player in holders)
+        if (held := shares.held(state, company.director, name)) < company.certificate:
+            text = f"{name}'s director holds at least its {company.certificate}0% certificate"
+            text += f", and {company.director} has {10 * held}%."
+            yield Illegal(text, "companies", name, "director")
+            yield Illegal(text, "players", company.director, "shares", name)
+
+
+def _board(state: State) -> Iterator[Illegal]:
     for hex_id, (tile, rotation) in state.tiles.items():
-        known = hex_id in HEXES and not HEXES[hex_id].fixed and tile in TILES and rotation in fitting.ROTATIONS
-        if not known or fitting.misfit(hex_id, None, tile, rotation):
-            yield f"tile {tile} cannot lie on {hex_id} at rotation {rotation}"
-    for (hex_id, city), count in layout.occupied(state).items():
+        if hex_id not in HEXES or HEXES[hex_id].fixed or tile not in TILES or rotation not in fitting.ROTATIONS:
+            yield Illegal(f"Tile {tile} cannot lie on {hex_id} at rotation {rotation}.", "tiles", hex_id)
+        elif misfit := fitting.misfit(hex_id, PRINTED.get(hex_id), tile, rotation):
+            yield Illegal(f"Tile {tile} at rotation {rotation} {misfit}.", "tiles", hex_id)
+    for place, count in layout.occupied(state).items():
+        hex_id, city = place
         laid = layout.tile_at(state, hex_id)
         spaces = [stop.spaces for stop in laid.stops] if laid else [count]
         if hex_id not in HEXES or (city != UNCHOSEN and (city >= len(spaces) or count > spaces[city])):
-            yield f"{hex_id} has no space for the tokens in its city {city + 1}"
+            owners = [name for name in (*state.investors, *state.companies) if place in layout.tokens_of(state, name)]
+            text = f"{layout.city_name(state, place)} has no room for the token{'s' * (count > 1)} of "
+            text += f"{listed(owners, 'and')}."
+            yield Illegal(text, "tiles", hex_id)
+            yield from (Illegal(text, "companies", name, "tokens") for name in owners)
 
 
-def _supplies(state: State) -> Iterator[str]:
-    supply = {name: train.supply for name, train in TRAINS.items() if train.supply}
-    if state.bank_trains.keys() != supply.keys():
-        yield f"the bank's trains are not of the types {', '.join(supply)}"
-    trains = Counter(train for company in state.companies.values() for train in company.trains)
-    over = [f"{name}-trains" for name, most in supply.items() if trains[name] + state.bank_trains[name] > most]
-    over += [f"tiles {tile}" for tile, _ in state.tiles.values() if layout.tiles_left(state, tile) < 0]
-    privates = Counter(key for player in state.players.values() for key in player.privates)
-    over += [f"copies of {key}" for key, count in privates.items() if count > 1]
-    yield from (f"there are more {things} than the game has" for things in over)
+def _supplies(state: State) -> Iterator[Illegal]:
+    for train, left in state.bank_trains.items():
+        owners = [name for name, company in state.companies.items() for one in company.trains if one == train]
+        if len(owners) + left > (supply := TRAINS[train].supply or 0):
+            text = f"The game has {supply} {train}-trains, and this makes {len(owners) + left}"
+            text += f", with the {left} in the bank." if left else "."
+            yield Illegal(text, "on_sale", "left")
+            yield from (Illegal(text, "companies", name, "trains") for name in owners)
+    for tile, count in Counter(tile for tile, _ in state.tiles.values()).items():
+        if count > TILES[tile].count:
+            sites = [hex_id for hex_id, (laid, _) in state.tiles.items() if laid == tile]
+            text = f"The box has {TILES[tile].count} of tile {tile}, and this makes {count}: {listed(sites, 'and')}."
+            yield from (Illegal(text, "tiles", hex_id) for hex_id in sites)
+    for private in PRIVATES:
+        if len(owners := [name for name in state.seats for one in state.players[name].privates if one == private]) > 1:
+            text = f"There is one {private}, and this gives it to {listed(owners, 'and')}."
+            yield from (Illegal(text, "players", name, "privates") for name in owners)
 
 
 def _turn(state: State) -> Iterator[str]:

@@ -27,6 +27,13 @@ def terrain_cost(state: State, operator: str, hex_id: str) -> int:
     return 0 if hex_id in state.tiles else site.cost - discount
 
 
+def check_colour(state: State, name: str) -> None:
+    colour = TILES[name].colour
+    if COLOURS.index(colour) > COLOURS.index(state.rules.colour):
+        phase = next(key for key, rules in PHASES.items() if rules.colour == colour)
+        raise Illegal(f"Tile {name} is {colour}, and those come with phase {phase}; this is {state.phase}.")
+
+
 class Survey:
     """Where the operator on turn may build now."""
 
@@ -59,9 +66,7 @@ class Survey:
             raise Illegal(f"No tile can be laid on {hex_name(hex_id)}" + ("." if site.fixed else " any more."))
         if name not in choices:
             raise Illegal(f"Tile {name} does not go on {hex_name(hex_id)}, which takes {listed(choices)} next.")
-        if COLOURS.index(tile.colour) > COLOURS.index(state.rules.colour):
-            phase = next(key for key, rules in PHASES.items() if rules.colour == tile.colour)
-            raise Illegal(f"Tile {name} is {tile.colour}, and those come with phase {phase}; this is {state.phase}.")
+        check_colour(state, name)
         if old and state.current.yellow_tiles:
             raise Illegal(f"{self.operator} has laid a yellow tile, and cannot upgrade in the same turn.")
         if not layout.tiles_left(state, name):
@@ -111,13 +116,13 @@ class Survey:
         layout.site(hex_id)
         with advising(lambda: self._advice(hex_id)):
             self.check_tile(hex_id, name)
-        meant = _meant_rotations(name, order)
+        meant = meant_rotations(name, order)
         legal = [rotation for rotation in meant if not self.fault(hex_id, name, rotation)]
         if not legal:
             raise Illegal(self._why_not(hex_id, name, meant))
         self.check_most_exits(hex_id, name)
         if len(choices := fitting.unlike(name, legal)) > 1:
-            raise Ambiguous(f"Tile {name} fits {hex_name(hex_id)} at {_described(name, choices)}. Say which rotation.")
+            raise Ambiguous(f"Tile {name} fits {hex_name(hex_id)} at {described(name, choices)}. Say which rotation.")
         return choices[0]
 
     def _advice(self, hex_id: str) -> str:
@@ -133,20 +138,20 @@ class Survey:
             return f"{self.operator} has no token on {hex_name(hex_id)} and no route to it. {self._advice(hex_id)}"
         legal = fitting.unlike(name, self.rotations(hex_id, name))
         if legal and allows(self.check_most_exits, hex_id, name):
-            advice = f"It fits at {_described(name, legal)}."
+            advice = f"It fits at {described(name, legal)}."
         else:
             advice = f"No rotation of it is legal. {self._advice(hex_id)}"
         return f"Tile {name} at rotation {meant[0]} {self.fault(hex_id, name, meant[0])}. {advice}"
 
 
-def _meant_rotations(name: str, order: Mapping[str, Any]) -> list[int]:
+def meant_rotations(name: str, order: Mapping[str, Any]) -> list[int]:
     meant = [order["rotation"]] if "rotation" in order else list(fitting.ROTATIONS)
     if "exits" not in order:
         return meant
     exits = frozenset(map(SIDES.index, order["exits"]))
     if matching := [rotation for rotation in meant if turned(name, rotation).exits == exits]:
         return matching
-    shown = _described(name, fitting.unlike(name, meant))
+    shown = described(name, fitting.unlike(name, meant))
     raise Illegal(f"Tile {name} does not have the exits {', '.join(order['exits'])} at {shown}.")
 
 
@@ -157,7 +162,7 @@ def track_text(name: str, rotation: int) -> str:
     return ", ".join("-".join(SIDES[side] for side in sorted(group)) for group in groups)
 
 
-def _described(name: str, rotations: list[int]) -> str:
+def described(name: str, rotations: list[int]) -> str:
     return "rotation " + listed(f"{rotation} ({track_text(name, rotation)})" for rotation in rotations)
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from engine import moves, questions, rocket
+from engine import moves, questions, rocket, rulings
 from engine.document import Document
 from engine.events import Event
 from engine.game import Game
@@ -126,7 +126,9 @@ def begin(
 def play(
     state: State, document: Mapping[str, Any], search: Search = best_routes, compare: Search | None = None
 ) -> Outcome:
-    """Play a whole document, or raise Illegal. `state` is left as it was."""
+    """Play a whole document, or raise Illegal. `state` is left as it was. One with no `player` may be a `ruling`."""
+    if isinstance(document, Mapping) and "ruling" in document:
+        return _rule(state, document, search)
     waiting = _awaited(state)
     _check_heading(state, waiting, document)
     taken = begin(state, search, compare, document.get("company"))._document
@@ -137,6 +139,16 @@ def play(
     taken.written = document["orders"]
     taken.play(waiting)  # as `then` and `finish` would, without their copies
     return _outcome(taken)
+
+
+def _rule(state: State, document: Mapping[str, Any], search: Search) -> Outcome:
+    if document.keys() & {"player", "orders"}:
+        raise Illegal("Only the moderator gives a ruling, in a document with no `player` and no `orders`.", "ruling")
+    _check_turn(state, document)
+    game = Game(state.copy(), search)
+    rulings.give(game, document["ruling"])
+    game.state.turn += 1
+    return Outcome(game.state, game.events, [], [], False, None)
 
 
 def _awaited(state: State) -> Waiting:
@@ -152,14 +164,19 @@ def _now(waiting: Waiting) -> str:
 def _check_heading(state: State, waiting: Waiting, document: Mapping[str, Any]) -> None:
     if not isinstance(document, Mapping) or "player" not in document:
         raise Illegal(f"A document has the keys `player` and `orders`: {_now(waiting)}.")
+    _check_turn(state, document)
+    if document["player"] != waiting.player:
+        raise Illegal(f"It is not {document['player']}'s turn: {_now(waiting)}.", "player")
+
+
+def _check_turn(state: State, document: Mapping[str, Any]) -> None:
     turn = document.get("turn", state.turn + 1)
     if isinstance(turn, bool) or not isinstance(turn, int | float) or turn % 1:
         raise Illegal(f"`turn` is a whole number. The next is turn {state.turn + 1}.", "turn")
     if turn != state.turn + 1:
         was = "has been played" if turn <= state.turn else "has not come yet"
-        raise Illegal(f"Turn {turn} {was}. The next is turn {state.turn + 1}: {_now(waiting)}.", "turn")
-    if document["player"] != waiting.player:
-        raise Illegal(f"It is not {document['player']}'s turn: {_now(waiting)}.", "player")
+        now = f": {_now(state.waiting)}" if state.waiting else ""
+        raise Illegal(f"Turn {turn} {was}. The next is turn {state.turn + 1}{now}.", "turn")
 
 
 def _concerned(state: State, waiting: Waiting) -> list[str | None]:

@@ -51,7 +51,7 @@ class Sitting:
         if isinstance(sheet, Refused):
             raise sheet
         table = self.table
-        self._authors.add(sheet.data["player"])
+        self._authors.add(sheet.data.get("player", ""))
         only_for = None if self.for_real else self._authors
         receipt = submitting.enter(table, sheet, only_for=only_for, advise=self.for_real or not self.as_json)
         self.changed |= not receipt.trial

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from pbem.cli.common import (
     PATH,
     folder_argument,
+    harmless,
     json_option,
     last_report,
     say,
@@ -15,6 +18,10 @@ from pbem.cli.common import (
     table_to_write,
     whats_next,
 )
+from pbem.errors import Fault, Refused
+
+if TYPE_CHECKING:
+    from engine.positions import Start
 
 _files_argument = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 _keep_going_option = click.option("--keep-going", is_flag=True, help="After a refusal, try the next document.")
@@ -29,6 +36,7 @@ _name_option = click.option("--name", help="The game's name in mail. Default: th
 @click.option("--keep-order", is_flag=True, help="Seat the players as given, computers last; else shuffle.")
 @click.option("--seed", type=int, metavar="N", help="Shuffle the seats the same way each time.")
 @click.option("--float-on", type=click.Choice(["director", "sold"]), default="director", help="Whose shares float.")
+@click.option("--from", "position", metavar="FILE", help="Go on from the position in FILE, which has the seats.")
 @_name_option
 @_git_option
 def new(
@@ -40,18 +48,39 @@ def new(
     name: str | None,
     git: bool,
     computers: Sequence[str] = (),
+    position: str | None = None,
 ) -> None:
     """Start a game of 3 to 7 seats in a new folder."""
     from pbem.referee import starting
 
-    if keep_order and seed is not None:
-        raise click.UsageError("Give --keep-order or --seed, not both.")
-    table, troubles = starting.start(
-        folder, players, computers, keep_order=keep_order, seed=seed, float_on=float_on, name=name, git=git
-    )
+    if seed is not None and (keep_order or position):
+        raise click.UsageError(f"Give {'--from' if position else '--keep-order'} or --seed, not both.")
+    if position:
+        is_set = click.get_current_context().get_parameter_source("float_on") is not ParameterSource.DEFAULT
+        given = _read_position(position, float_on if is_set else None)
+        table, troubles = starting.start_from(folder, given.state, players, computers, name=name, git=git)
+    else:
+        table, troubles = starting.start(
+            folder, players, computers, keep_order=keep_order, seed=seed, float_on=float_on, name=name, git=git
+        )
     say(*troubles)
     shown = ", ".join(seat + " (computer)" * (seat in table.settings.computers) for seat in table.settings.players)
     click.echo(f"Seats: {shown}. {whats_next(table)}\nReport: {last_report(table)}")
+    if position:
+        click.echo(f"Compare this map with the table: {folder / 'reports' / '0000.svg'}")
+        if given.assumed:
+            click.echo(harmless("\n  ".join(["The file does not say, so this is taken to be so:", *given.assumed])))
+
+
+def _read_position(file: str, float_on: str | None) -> "Start":
+    from pbem.cli.order_files import read_files
+    from pbem.referee import positions
+
+    [(name, content)] = read_files([file])
+    try:
+        return positions.read(content, float_on)
+    except Refused as refusal:
+        raise Refused([Fault(None, harmless(refusal.in_file(name)))]) from None
 
 
 @click.command()
@@ -98,7 +127,6 @@ def import_(file: Path, folder: Path, until: int | None, name: str | None, git: 
     """Bring a game over from an 18xx.games JSON export."""
     from engine import play
     from pbem import importing
-    from pbem.errors import Fault, Refused
     from pbem.referee import starting, submitting
     from pbem.settings import Settings
 

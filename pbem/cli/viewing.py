@@ -109,6 +109,15 @@ def report(folder: Path, turn: int | None, kind: str) -> None:
     click.echo(pages.markdown(scene) if kind == "md" else pages.html(scene), nl=False)
 
 
+@click.command()
+@folder_argument
+def position(folder: Path) -> None:
+    """Print the position as a file for `new --from`."""
+    from pbem.referee import positions
+
+    click.echo(positions.text_of(table_to_read(folder)), nl=False)
+
+
 @click.command("map")
 @folder_argument
 @click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="A name that ends in .svg or .png.")

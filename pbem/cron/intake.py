@@ -163,7 +163,7 @@ def take_file(table: Table, content: bytes) -> Refused | None:
     answers: dict[str, Answer] = {}
     refusal = None
     for document in submitting.documents(table, content):
-        seat = document.data["player"] if isinstance(document, Sheet) else _named_in(table, content)
+        seat = document.data.get("player", "") if isinstance(document, Sheet) else _named_in(table, content)
         answer = answers.setdefault(seat, Answer(table, _letter(seat, "answer", "", [], None), source))
         if refusal := answer.play([document]):
             break

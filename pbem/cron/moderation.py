@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from engine import Illegal
-from pbem import keys, menu, reading
+from pbem import keys, menu
 from pbem.cron import allowances, sent, timekeeping, to_moderator
 from pbem.cron.ages import Age
 from pbem.cron.marks import Stamp
@@ -16,7 +16,7 @@ from pbem.folder.private import Letter
 from pbem.mail.incoming import Mail
 from pbem.reading import Doubt, Sheet
 from pbem.reading.instructions import Instruction, read_instructions
-from pbem.referee import moderating, office, questions, starting, submitting, take_backs
+from pbem.referee import moderating, office, questions, rulings, starting, submitting, take_backs
 from pbem.referee.table import Table
 from pbem.report import sentences
 
@@ -184,11 +184,8 @@ class _Desk:
 
     def _enter(self, text: str, seat: str | None) -> str:
         """A turn in a player's place, or with no seat a ruling."""
-        table, defaults, done = self.table, {"player": seat} if seat else {}, []
-        names, search, today = table.settings.spellings, table.search, self.now.date()
-        for document in reading.understand(
-            text, lambda: table.state, names, defaults=defaults, search=search, today=today
-        ):
+        table, done = self.table, []
+        for document in rulings.understand(table, text, self.now.date(), {"player": seat} if seat else None):
             if isinstance(document, Doubt) and seat and (orders := next(iter(document.readings), {}).get("orders")):
                 words = menu.turn_words(orders)
                 meant = Instruction("for", [seat, words], f"for {table.settings.show(seat)}: {words}")

@@ -14,7 +14,7 @@ class Talk(TypedDict):
 
 
 class Entry(TypedDict):
-    """One turn. Entry 0 is the start of the game, with no player."""
+    """One turn. Entry 0 is the start of the game, with no player. A ruling's player is ""."""
 
     turn: int
     player: str | None
@@ -41,7 +41,7 @@ def entry(document: Mapping[str, Any], outcome: Outcome) -> Entry:
     if "message" in document:
         notes["message"] = document["message"]
     found = opening(outcome.state)
-    found["player"], found["events"] = document["player"], [events.to_json(event) for event in outcome.events]
+    found["player"], found["events"] = document.get("player", ""), list(map(events.to_json, outcome.events))
     found.update(notes)
     return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine import Illegal, Outcome, State, new_game, play
+from engine import Illegal, Outcome, State, new_game, play, saving
 from pbem import notation
 from pbem.errors import Damaged, Fault, Refused
 from pbem.folder.store import Store
@@ -38,23 +38,32 @@ def read(store: Store, turn: int) -> Sheet:
         raise Damaged(f"{store.path / name} is missing. {_REMEDY}")
     try:
         # Not held to the limit on order files: a turn carries all the talk since the one before.
-        return notation.read_clean(content.decode("utf-8-sig"), "order" if turn else "game")
+        return notation.read_clean(content.decode("utf-8-sig"), "order" if turn else "start")
     except (Refused, UnicodeDecodeError) as refusal:
         raise Damaged(f"{store.path / name} is damaged. {refusal} {_REMEDY}") from None
 
 
-def write_start(store: Store, settings: Settings) -> None:
+def write_start(store: Store, settings: Settings, state: State | None = None) -> None:
+    """`state` is for a game that starts from a position."""
     data = {"name": settings.name, "players": list(settings.players), "options": {"float_on": settings.float_on}}
-    store.write(file_name(0), notation.write_document(data))
+    store.write(file_name(0), notation.write_document(data | {"state": saving.to_json(state)} if state else data))
 
 
 def read_start(store: Store) -> Settings:
-    return Settings.from_data(read(store, 0).data)
+    return Settings.from_data({key: value for key, value in read(store, 0).data.items() if key != "state"})
+
+
+def given_state(store: Store) -> State | None:
+    """The position that the game started from, unless that was the auction."""
+    try:
+        return saving.from_json(data["state"]) if "state" in (data := read(store, 0).data) else None
+    except ValueError as error:
+        raise Damaged(f"{store.path / file_name(0)} is damaged. {error} {_REMEDY}") from None
 
 
 def first_state(store: Store) -> State:
     start = read_start(store)
-    return new_game(start.players, start.float_on)
+    return given_state(store) or new_game(start.players, start.float_on)
 
 
 def replay(store: Store, state: State, last: int) -> Iterator[tuple[dict[str, Any], Outcome]]:
@@ -62,7 +71,7 @@ def replay(store: Store, state: State, last: int) -> Iterator[tuple[dict[str, An
     for turn in range(state.turn + 1, last + 1):
         sheet = read(store, turn)
         try:
-            if "orders" not in sheet.data:
+            if not sheet.data.keys() & {"orders", "ruling"}:
                 raise Illegal("It has no orders.")
             outcome = play(state, sheet.data)
         except Illegal as illegal:

@@ -47,7 +47,7 @@ def record_of(scene: Scene) -> Record:
     runs = [event for event in scene.history[-1]["events"] if event["event"] == "TrainsRan"]
     now = Moment(scene.state, story(replace(scene, since=since), _NEWS_BYTES).passages, laid + runs)
     turns = list(packs(scene.turn_files(), scene.history))
-    return Record(scene.settings, now, scene.position, turns, list(scene.reports), scene.deadline)
+    return Record(scene.settings, now, scene.position, turns, list(scene.reports), scene.deadline, scene.given_state())
 
 
 def index_page(scene: Scene) -> str:

@@ -36,6 +36,7 @@ class Record:
     packs: Sequence[str]
     reports: Sequence[int]
     deadline: str | None
+    start: State | None = None  # of a game that started from a position
     _past: list[Moment] = field(default_factory=list)
 
     def at(self, turn: int) -> Moment | None:
@@ -43,7 +44,7 @@ class Record:
         if turn == self.now.state.turn:
             return self.now
         past = self._past
-        past[:] = past or [Moment(new_game(self.settings.players, self.settings.float_on), (), ())]
+        past[:] = past or [Moment(self.start or new_game(self.settings.players, self.settings.float_on), (), ())]
         try:
             for text in self._turns[len(past) - 1 : turn]:
                 past.append(after(past[-1].state, read_clean(text, None).data, self.settings))
@@ -58,6 +59,7 @@ class Record:
     def to_json(self) -> dict[str, Any]:
         settings = {key: getattr(self.settings, key) for key in _SETTINGS}
         plain = {key: getattr(self, key) for key in ("position", "deadline", "reports", "packs")}
+        plain["start"] = self.start and saving.to_json(self.start)
         state, news, events = self.now
         return {"settings": settings, **plain, "state": saving.to_json(state), "news": news, "events": events}
 
@@ -65,9 +67,8 @@ class Record:
     def from_json(cls, data: Mapping[str, Any]) -> "Record":
         news = [Passage(turns, who, [Line(*line) for line in lines]) for turns, who, lines in data["news"]]
         now = Moment(saving.from_json(data["state"]), news, data["events"])
-        return cls(
-            Settings(**data["settings"]), now, data["position"], data["packs"], data["reports"], data["deadline"]
-        )
+        plain = {key: data[key] for key in ("position", "packs", "reports", "deadline")}
+        return cls(Settings(**data["settings"]), now, start=data["start"] and saving.from_json(data["start"]), **plain)
 
 
 def after(state: State, document: Mapping[str, Any], settings: Settings, **searches: Any) -> Moment:

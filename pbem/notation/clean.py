@@ -35,27 +35,28 @@ def write_document(data: Mapping[str, Any]) -> str:
         if key == "orders" and data[key]:
             lines += ["orders:", *map(_order_lines, data[key])]
         else:
-            lines.append(f"{key}: {_flow(data[key], key)}")
+            lines.append(f"{key}: {flow_text(data[key], key)}")
     return "\n".join(lines) + "\n"
 
 
 def order_text(order: str | Mapping[str, Any]) -> str:
     """One order on one line: `lay: {hex: F10, tile: 57, rotation: 1}`."""
-    return order if isinstance(order, str) else _flow(order)[1:-1]
+    return order if isinstance(order, str) else flow_text(order)[1:-1]
 
 
 def _order_lines(order: str | Mapping[str, Any]) -> str:
     routes = None if isinstance(order, str) else order.get("run")
     if isinstance(routes, list | tuple) and routes:
-        return "  - run:" + "".join(f"\n      - {_flow(route)}" for route in routes)
+        return "  - run:" + "".join(f"\n      - {flow_text(route)}" for route in routes)
     return f"  - {order_text(order)}"
 
 
-def _flow(value: Any, key: str = "") -> str:
+def flow_text(value: Any, key: str = "") -> str:
+    """Any value on one line. `key` is the one that it stands under."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_flow(name)}: {_flow(inner, name)}" for name, inner in value.items()) + "}"
+        return "{" + ", ".join(f"{flow_text(name)}: {flow_text(inner, name)}" for name, inner in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_flow, value)) + "]"
+        return "[" + ", ".join(map(flow_text, value)) + "]"
     if isinstance(value, str) and key != "message":
         bare = _HARMLESS.fullmatch(value) or (key in _NAMED_BY_NUMBER and _NUMBER.fullmatch(value))
         if bare:
@@ -108,6 +109,7 @@ def read_clean(text: str, schema_name: str | None = "order") -> Sheet:
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 raise refusal(number, _DAMAGED) from None
     sheet = Sheet(data, lines)
+    schema_name = "ruling" if schema_name == "order" and "ruling" in data else schema_name
     if schema_name and (faults := validation.faults(schema_name, data)):
         raise Unreadable(Fault(sheet.line(*path), fault) for path, fault in faults)
     return sheet

@@ -58,7 +58,7 @@ def inner_shape(shape: Shape, word: str) -> Shape | None:
         return shape.keys.get(fold(names.verbs()[word]), ("", Shape("")))[1]
     if shape.kind == "standing.stock[]" and word == "pass":
         return Shape("")
-    if shape.names and names.operator.find(word):
+    if shape.names and (names.place if shape.names.kind == "$hex" else names.operator).find(word):
         return shape.others
     return shape.keys[word][1] if word in shape.keys else None
 

@@ -32,7 +32,7 @@ _NUMBER_SIGN = re.compile(
     r"(?i)(\blay(?:[^0-9#]|(?<=[a-z])[0-9]{1,2}){0,60}+|\b(?:tile|rotation|slot) ?:? ?|\bsell[^0-9#]{0,40}+)"
     r"#(?= ?[0-9])"
 )
-_NAMES = frozenset({"name", "game", "player"})
+_NAMES = frozenset({"name", "game", "player", "why"})
 _FREE_TEXT = _NAMES | {"message"}
 _MARKUP_IN_MESSAGE = re.compile(rf"&\w++(?![^ \n])|\*\w++[{BLANK}]*+\n|!![a-z]++[ /]|![a-z<]\S*+ ")
 _DEEP_MESSAGE = re.compile(rf"(?:[\[{{][^\[\]{{}}\n]*+){{{MAX_DEPTH}}}")

@@ -37,7 +37,8 @@ def shape_of(name: str, definition: str = "") -> Shape:
 
 def _shape(name: str, rules: dict[str, Any], kind: str) -> Shape:
     if "$ref" in rules:
-        return shape_of(name, rules["$ref"].rpartition("/")[2])
+        file, _, definition = rules["$ref"].partition("#/$defs/")
+        return shape_of(file.removesuffix(".schema.json") or name, definition)
     shape = Shape(kind)
     for branch in (rules, rules.get("then", {}), rules.get("else", {})):
         _add(shape, name, branch)

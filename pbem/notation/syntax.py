@@ -195,7 +195,7 @@ def _read_entry(cursor: Cursor, entry: Node, depth: int) -> None:
     elif cursor.sees(ALIAS):
         raise Unclear(NO_ALIASES)
     else:
-        prose = entry.key is None or fold(entry.key) == "message"
+        prose = entry.key is None or fold(entry.key) in ("message", "why")
         entry.text = trim(cursor.take(_PLAIN if prose else _PLAIN_BEFORE_KEY))
         if entry.key == "message" and entry.text == "null":  # JSON's way to send none
             entry.text = ""

@@ -37,6 +37,7 @@ _SIZES = {
     "minProperties": ("at least", "key"),
     "maxProperties": ("at most", "key"),
 }
+_REFERS_TO = {"position": ["order"], "ruling": ["order", "position"], "start": ["game"]}
 _LONGEST_QUOTE = 40
 _MOST_CHOICES = 22
 
@@ -50,8 +51,10 @@ def schema(name: str) -> dict[str, Any]:
 @cache
 def validator(name: str) -> "Draft202012Validator":
     from jsonschema import Draft202012Validator
+    from referencing import Registry, Resource
 
-    return Draft202012Validator(schema(name))
+    others = ((f"{other}.schema.json", Resource.from_contents(schema(other))) for other in _REFERS_TO.get(name, ()))
+    return Draft202012Validator(schema(name), registry=Registry().with_resources(others).crawl())
 
 
 def faults(name: str, data: Any) -> list[tuple[Path, str]]:

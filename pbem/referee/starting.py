@@ -8,7 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine import new_game
+from engine import State, new_game
+from engine.refusal import listed
 from pbem.errors import Misuse
 from pbem.folder import commits, game_file, history, saves, turns
 from pbem.folder.lock import locked
@@ -97,6 +98,29 @@ def start(
         return table, table.save(f"New game: {', '.join(seats)}")
 
 
+def start_from(
+    path: Path, state: State, players: Sequence[str], computers: Sequence[str], *, name: str | None, git: bool
+) -> tuple[Table, list[str]]:
+    """As `start`, from a position. That has the seats, so `players` only gives addresses."""
+    addresses = {_seat(state.seats, who): address for who, address in map(read_player, players)}
+    played = {_seat(state.seats, read_computer(who)) for who in computers}
+    if len(addresses.keys() | played) < len(players) + len(computers):
+        raise Misuse("A player is named twice. Give --player or --computer at most once for each.")
+    computers = tuple(seat for seat in state.seats if seat in played)
+    settings = Settings(game_name(path, name), state.seats, float_on=state.float_on, git=git, computers=computers)
+    with new_table(path, settings, addresses, state) as table:
+        # The position as given has a report of its own, whose map is to be compared with the table.
+        troubles = table.save(f"New game from a position: {', '.join(state.seats)}")
+        play_on(table)
+        return table, table.save() if table.fresh else troubles
+
+
+def _seat(seats: Sequence[str], name: str) -> str:
+    if found := [seat for seat in seats if seat.casefold() == name.casefold()]:
+        return found[0]
+    raise Misuse(f"The position has no player called {name}. They are {listed(seats, 'and')}.")
+
+
 def play_on(table: Table) -> None:
     """The computer's seats and standing orders, until a person is awaited."""
     receipt = submitting.Receipt("", table.state)
@@ -105,7 +129,9 @@ def play_on(table: Table) -> None:
 
 
 @contextmanager
-def new_table(path: Path, settings: Settings, addresses: Mapping[str, str | None]) -> Iterator[Table]:
+def new_table(
+    path: Path, settings: Settings, addresses: Mapping[str, str | None], state: State | None = None
+) -> Iterator[Table]:
     """A game before its first turn, for the caller to save. If that fails, a folder made here is taken away."""
     made = not path.exists()
     if not made and not path.is_dir():
@@ -116,12 +142,12 @@ def new_table(path: Path, settings: Settings, addresses: Mapping[str, str | None
         if store.names("turns") or store.names("reports") or any(store.read(name) is not None for name in _OWN_FILES):
             raise Misuse(f"{path} already holds a game, or files with the same names as a game's. Name a new folder.")
         try:
-            turns.write_start(store, settings)
+            turns.write_start(store, settings, state)
             game_file.write_new(store, settings)
             commits.write_dotfiles(store)
             for name in UNPUBLISHED:
                 store.make_folder(name)
-            state = new_game(settings.players, settings.float_on)
+            state = state or new_game(settings.players, settings.float_on)
             table = Table(store, settings, state, [history.opening(state)])
             table.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}
             yield table

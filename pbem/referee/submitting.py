@@ -14,7 +14,7 @@ from pbem.folder.history import Entry
 from pbem.folder.private import Letter
 from pbem.mail.addresses import same_address
 from pbem.reading import Sheet
-from pbem.referee import helping, moderating, questions, searches, take_backs, talk
+from pbem.referee import helping, moderating, questions, rulings, searches, take_backs, talk
 from pbem.referee.table import Table
 from pbem.referee.talk import as_quote as as_quote
 from pbem.standing import Notice
@@ -57,8 +57,7 @@ def requests(data: Mapping[str, Any]) -> set[str]:
 def documents(table: Table, content: bytes, today: date | None = None) -> Iterator[Sheet | Refused]:
     """Of an order file: each one read, or why it could not be. Each is read once the one before has been played."""
     try:
-        text, names = reading.decode(content), table.settings.spellings
-        found = reading.understand(text, lambda: table.state, names, search=table.search, today=today)
+        found = rulings.understand(table, reading.decode(content), today)
         yield next(found, Unreadable([Fault(None, "There are no orders here: the text is empty, comments or talk.")]))
         yield from found
     except Refused as refusal:
@@ -76,10 +75,10 @@ def submit(
 ) -> Receipt:
     """Apply the document whole, or raise Refused. Standing orders follow; with `only_for`, only those players'.
 
-    `answering` is the serial number of the mail that the document replies to.
+    `answering` is the serial number of the mail that the document replies to. A ruling has no player.
     """
-    player, trial = sheet.data["player"], bool(sheet.data.get("check"))
-    for_another = by_moderator and _is_another(table, player)
+    player, trial = sheet.data.get("player", ""), bool(sheet.data.get("check"))
+    for_another = by_moderator and bool(player) and _is_another(table, player)
     if trial:
         table, only_for = table.fork(), {player}
     if for_another and only_for is not None:
@@ -88,9 +87,13 @@ def submit(
     try:
         _check_heading(table, sheet.data)
         question = _confirmed(table, receipt, answering)
-        _apply(table, receipt, source, advise)
+        if player:
+            _apply(table, receipt, source, advise)
+        else:
+            entry, receipt.notices = rulings.give(table, sheet.data, source)
+            receipt.entries.append(entry)
     except Illegal as illegal:
-        raise Refused([Fault(sheet.line(*illegal.path), str(illegal))]) from None
+        raise Refused(rulings.faults(sheet, illegal)) from None
     if question:
         questions.close(table, player, question)
     play_standing_orders(table, receipt, only_for)
@@ -164,7 +167,7 @@ def _check_heading(table: Table, data: Mapping[str, Any]) -> None:
     if not is_named(table.settings.name, data.get("game", table.settings.name)):
         raise Illegal(f"These orders are for another game; this one is {table.settings.name}.", "game")
     next_turn = table.state.turn + 1
-    binds = "orders" in data and "position" in data and data.get("turn", next_turn) == next_turn
+    binds = data.keys() & {"orders", "ruling"} and "position" in data and data.get("turn", next_turn) == next_turn
     if binds and data["position"].lower() != table.position:
         cause = "an undo has changed the game since" if table.undos else "the game has moved on since"
         raise Illegal(f"These orders are for another position: {cause}. Use the newest form.", "position")

@@ -147,7 +147,8 @@ class Table:
         since = max(earlier, default=0) if since is None else since
         reports = [*earlier, self.state.turn]
         scene = Scene(self.settings, self.state, self.history, since, self.position, self.search, self.ledger.stated)
-        return replace(scene, reports=reports, turn_files=partial(self._turn_files, self.state.turn))
+        files, given = partial(self._turn_files, self.state.turn), partial(turns.given_state, self.store)
+        return replace(scene, reports=reports, turn_files=files, given_state=given)
 
     def _turn_files(self, last: int) -> list[bytes]:
         return [self.store.read(turns.file_name(turn)) or b"" for turn in range(1, last + 1)]

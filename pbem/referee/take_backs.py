@@ -2,7 +2,7 @@
 
 from engine import Illegal
 from engine.refusal import listed
-from pbem.folder.correspondence import Question, TakeBack
+from pbem.folder.correspondence import MODERATOR, Question, TakeBack
 from pbem.folder.private import Letter
 from pbem.referee import replaying
 from pbem.referee.table import Table
@@ -45,7 +45,7 @@ def overrule(table: Table) -> str:
     if not (wishes := wished(table)):
         raise Illegal("No player has asked to take a turn back.", "agree")
     wish = max(wishes, key=lambda wish: wish["turn"])
-    wish["agreed"] = list(table.settings.players)
+    wish["agreed"] = [*table.settings.players, MODERATOR]
     return _advance(table, wish)
 
 
@@ -74,8 +74,10 @@ def _put_to(table: Table, seat: str) -> TakeBack:
 
 
 def _since(table: Table, seat: str, turn: int) -> list[str]:
-    """The other people who have played after that turn. The computer minds nothing."""
+    """The other people who have played after that turn. The computer minds nothing, and a ruling is the moderator's."""
     played = {entry["player"] for entry in table.history[turn + 1 :]}
+    if "" in played:
+        return [MODERATOR]
     return [other for other in table.settings.people if other in played and other != seat]
 
 
@@ -84,6 +86,8 @@ def _missing(table: Table, wish: TakeBack) -> list[str]:
 
 
 def _names(table: Table, seats: list[str]) -> str:
+    if seats == [MODERATOR]:
+        return "the moderator"
     return listed(map(table.settings.show, seats), "and") if seats else ""
 
 
@@ -96,6 +100,9 @@ def _advance(table: Table, wish: TakeBack) -> str:
         return f"That takes back {what}."
     what = f"{name} asks to take back turn {turn}"
     story = "\n".join(["This would be undone:", *sentences.story(table.history[turn:], table.settings)])
+    if missing == [MODERATOR]:
+        table.tell(None, what, "That would undo your ruling too. To allow it, reply `agree`.", story)
+        return f"The moderator has made a ruling since, and is asked to agree. Until then turn {turn} stands."
     if not wish["asked"]:
         waits = f"It waits for {_names(table, missing)} to agree. To agree in their place, reply `agree`."
         table.tell(None, what, waits, story)

@@ -7,6 +7,7 @@ from engine.board import HEXES, hex_name
 from engine.refusal import listed
 from engine.tables import COMPANIES, INVESTORS, PHASES, PRIVATES
 from pbem.menu.wording import a_train as a_train
+from pbem.report import rulings
 from pbem.report.text import one_line, yuan
 from pbem.settings import Settings
 
@@ -71,6 +72,8 @@ def route_line(route: Event) -> str:
 
 
 def sentence(event: Event, settings: Settings) -> str:
+    if event["event"] == "ValueRuled":
+        return rulings.change(event, settings)
     kind, words = event["event"], _in_words(event, settings)
     return _SENTENCES[kind].format_map(words) if kind in _SENTENCES else _WORDED[kind](words)
 
@@ -190,5 +193,6 @@ _WORDED: dict[str, Callable[[Event], str]] = {
     "PhaseStarted": _phase,
     "MergerToken": _merger_token,
     "EndInSight": lambda e: "The last 8-train has gone. " + ending(e["last_round"], e["marker"]),
+    "Ruled": lambda e: f"The reason: {one_line(e['why'])}" + " (No value changes.)" * (not e["changes"]),
     "GameEnded": lambda e: f"The game is over: {e['worths']}.",
 }

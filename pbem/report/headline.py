@@ -15,6 +15,7 @@ _MOST_TRIED = 12
 # By event: how much it matters, who acts, and the deed. `on_turn` is whoever sent the orders.
 _CLAUSES = {
     "GameEnded": (9, "the game", "ends"),
+    "Ruled": (8, "the moderator", "makes a ruling"),
     "PhaseStarted": (8, "phase {phase}", "begins"),
     "StockRoundOpened": (7, "stock round {number}", "opens"),
     "CompanyFounded": (6, "{player}", "founds {company} at {price}"),

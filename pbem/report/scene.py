@@ -23,6 +23,7 @@ class Scene:
     talk: Sequence[Talk] = ()  # sent after the last turn
     reports: Sequence[int] = ()  # the turns that have a file in reports/; each covers the turns since the one before
     turn_files: Callable[[], Sequence[bytes]] = tuple  # of turns 1 to state.turn, for the page to replay
+    given_state: Callable[[], State | None] = lambda: None  # at turn 0, of a game that started from a position
 
     @cached_property
     def turn(self) -> TurnSoFar:

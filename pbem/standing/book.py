@@ -49,10 +49,11 @@ class Book:
         if outcome.state.stage == "finished":
             self.data.clear()
         if not by:
-            self.data.get(document["player"], {}).pop("suspended", None)
+            self.data.get(document.get("player", ""), {}).pop("suspended", None)
         notices = []
         for player, plan in self.data.items():
-            watching.use_up(plan, player, before, outcome, by_standing=by == "standing")
+            if "ruling" not in document:
+                watching.use_up(plan, player, before, outcome, by_standing=by == "standing")
             watching.expire(plan, outcome.state)
             notices += [Notice(player, text) for text in watching.stop(plan, player, before, outcome, show)]
         self._drop_empty()

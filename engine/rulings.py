@@ -1,0 +1,118 @@
+"""The moderator's ruling: it sets the values that it names, and play goes on from there."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine import arranging, flow, phases, shapes, shares
+from engine.arranging import Arrangement, Values
+from engine.events import Ruled, SecondCapital, ValueRuled
+from engine.game import Game
+from engine.refusal import Illegal, listed
+from engine.shapes import COMPANY, TRAIN, by_name, fields, number, one_of, or_none
+from engine.state import State
+from engine.summary import status
+from engine.tables import INVESTORS, RESTORED
+
+_WORTH = number(-shapes.MOST_MONEY, shapes.MOST_MONEY)
+_SHAPE = fields(
+    {"why": shapes.text(r"(?s).*\S.*", "the reason, in words")},
+    players=by_name(arranging.NAME, fields({}, **arranging.PLAYER_VALUES, worth=_WORTH)),
+    companies=by_name(COMPANY, fields({}, **arranging.COMPANY_VALUES)),
+    investors=by_name(one_of(INVESTORS), fields({}, **arranging.INVESTOR_VALUES)),
+    tiles=arranging.TILES,
+    marker=or_none(COMPANY),
+    on_sale=fields({}, train=TRAIN, left=or_none(number(1, 10))),
+)
+
+
+def give(game: Game, ruling: Any) -> None:
+    """Raises Impossible with every mistake, or Illegal for a ruling of the wrong shape."""
+    state, given = game.state, _checked(ruling)
+    before, arrangement = state.copy(), Arrangement(state, given)
+    _check_names(arrangement)
+    arrangement.set_pieces()
+    with arrangement.noting("marker"):
+        marker = given.get("marker", state.marker)
+        state.marker = marker and arrangement.founded(marker)
+    _square_the_bank(game, arrangement, before)
+    for name in state.operating_order():
+        shares.pay_second_capital(game, name)
+    for name, values in arrangement.each("companies"):
+        state.companies[name].cash = values.get("cash", state.companies[name].cash)
+    for name, values in arrangement.each("players"):
+        if values.get("worth") not in (None, shares.worth(before, name), shares.worth(state, name)):
+            arrangement.note(f"{name}'s worth follows from cash, debt and shares. Set those.", "players", name, "worth")
+    arrangement.finish("ruling")
+    changes = list(_changes([], _values(before), _values(state)))
+    # The changes tell of a second capital, in the treasury's new amount.
+    sequels = [event for event in game.events if not isinstance(event, SecondCapital)]
+    game.events[:] = [Ruled(given["why"], len(changes)), *changes, *sequels]
+    flow.settle(game)
+
+
+def _checked(ruling: Any) -> Values:
+    try:
+        given: Values = _SHAPE("ruling", ruling)
+    except Illegal as illegal:
+        raise Illegal(str(illegal), "ruling") from None
+    if all(value == {} for key, value in given.items() if key != "why"):
+        raise Illegal("This ruling sets nothing. Add values under `players`, `companies` or `tiles`.", "ruling")
+    return given
+
+
+def _check_names(arrangement: Arrangement) -> None:
+    given, investors = arrangement.given, arrangement.state.investors
+    for part, check in (("players", arrangement.seat), ("companies", arrangement.founded)):
+        for name in given.get(part, ()):
+            with arrangement.noting(part, name):
+                check(name)
+    for name in (name for name in given.get("investors", ()) if name not in investors):
+        arrangement.note(f"{name} is not in play. The investors are {listed(investors, 'and')}.", "investors", name)
+
+
+def _owned(state: State) -> Counter[str]:
+    return Counter(train for company in state.companies.values() for train in company.trains)
+
+
+def _square_the_bank(game: Game, arrangement: Arrangement, before: State) -> None:
+    """Trains on sale come from the bank, and go back to it. Older ones come from, and go to, the box."""
+    state, on_sale, wanted = game.state, before.on_sale, arrangement.given.get("on_sale", {})
+    taken = {train: _owned(state)[train] - _owned(before)[train] for train in (RESTORED, on_sale)}
+    if str(wanted.get("train", on_sale)) != on_sale:
+        arrangement.note(f"The bank sells {on_sale}-trains. A ruling can set only how many are `left`.", "on_sale")
+    elif wanted.get("left") and on_sale in state.bank_trains:
+        taken[on_sale] = state.bank_trains[on_sale] - wanted["left"]
+    for train, count in taken.items():
+        if count < 0 and train in state.bank_trains:
+            state.bank_trains[train] -= count
+        for _ in range(min(count, state.bank_trains.get(train, count))):
+            phases.leave_bank(game, train)
+    # One that is under way will do, and the opening ends with one.
+    state.stock_round_due &= state.stage == "play" and not state.stock_round
+
+
+def _values(state: State) -> dict[str, Any]:
+    """All that a ruling can change."""
+    values = status(state)
+    for name, player in values["players"].items():
+        del player["worth"]
+        player["shares"] = {company: 10 * shares.held(state, name, company) for company in state.companies}
+        player["sold"] = sorted(state.players[name].sold)
+    for name, company in values["companies"].items():
+        company["price"] = [company["price"], state.companies[name].row + 1]
+        company["second_capital"] = state.companies[name].second_capital
+        company["tokens"].sort()
+    for name, investor in values["investors"].items():
+        investor["share"] = state.investors[name].share
+    values["tiles"] = {hex_id: list(laid) for hex_id, laid in sorted(state.tiles.items())}
+    values["bank"] = dict(sorted(state.bank_trains.items()))
+    return {key: values[key] for key in ("players", "companies", "investors", "tiles", "bank", "marker")}
+
+
+def _changes(path: list[str], before: Any, after: Any) -> Iterator[ValueRuled]:
+    if isinstance(before, Mapping):
+        for key in sorted({*before, *after}) if path[-1:] in (["tiles"], ["shares"]) else before:
+            yield from _changes([*path, key], before.get(key), after.get(key))
+    elif before != after:
+        yield ValueRuled(path, before, after)
