@@ -70,11 +70,10 @@ def _opening(state: State) -> Iterator[Illegal]:
         yield Illegal(text, "players", auction.leader, "cash")
     if state.stage not in ("auction", "draft"):
         return
-    if "BCR" in state.companies and shares.held_by_players(state, "BCR") == shares.SHARES:
+    bcr, owners = state.companies.get("BCR"), [investor.owner for investor in state.investors.values()]
+    if bcr and bcr.director not in owners and shares.in_bank(state, "BCR") == 0:
         yield Illegal("One share of the BCR is kept for its director's investor.", "players")
-    if state.investors and list(state.seats[: len(state.investors)]) != sorted(
-        (investor.owner for investor in state.investors.values()), key=state.seats.index
-    ):
+    if set(owners) != set(state.seats[: len(owners)]):
         yield Illegal("Investors do not change hands before every player has one.", "investors")
 
 

@@ -82,10 +82,7 @@ class _Setting(Arrangement):
             self._found(name, values, floated=not is_first)
         if "BCR" not in state.companies:
             self.note("The BCR is founded in the opening, so it is always among the `companies`.", "companies", "BCR")
-        for name, values in given.get("investors", {}).items():
-            self._need(values, "owner", "a player", "investors", name)
-            spare = state.seats[len(state.investors) % len(state.seats)]
-            state.investors[name] = Investor(spare, last_income=values.get("last_income"))
+        self._investors()
         self.set_pieces()
         self._holdings()
         self._turn()
@@ -138,6 +135,14 @@ class _Setting(Arrangement):
             floated=floated or bool(values.get("tokens")),
             last_income=values.get("last_income"),
         )
+
+    def _investors(self) -> None:
+        state, given = self.state, self.given.get("investors", {})
+        spare = (seat for seat in state.seats if all(one.get("owner") != seat for one in given.values()))
+        for name, values in given.items():
+            self._need(values, "owner", "a player", "investors", name)
+            owner = values["owner"] if values.get("owner") in state.seats else next(spare, state.seats[0])
+            state.investors[name] = Investor(owner, last_income=values.get("last_income"))
 
     def _holdings(self) -> None:
         state = self.state

@@ -11,6 +11,8 @@ import pytest
 
 from pbem import reading
 from pbem.cli import main
+from pbem.notation.positions import read_ruling
+from pbem.notation.rows import passages
 from pbem.reading import Sheet
 
 ROOT = Path(__file__).parents[1]
@@ -49,6 +51,8 @@ def test_files_are_read(page):
     for text in blocks(page, "(?:yaml|orders)"):
         if text.startswith(("from:", "name:")):
             assert reading.read_settings(text, "config" if text.startswith("from:") else "game").data
+        elif text.startswith("ruling:"):
+            assert read_ruling(next(passages(text, 1)), PLAYERS).data["ruling"]["why"]
         else:
             sheets = list(reading.read_orders(text, PLAYERS, defaults={"player": "Ann"}))
             assert {type(sheet) for sheet in sheets} == {Sheet}, f"{text}\n{sheets}"

@@ -115,7 +115,8 @@ def position(folder: Path) -> None:
     """Print the position as a file for `new --from`."""
     from pbem.referee import positions
 
-    click.echo(positions.text_of(table_to_read(folder)), nl=False)
+    table = table_to_read(folder)
+    click.echo(positions.text_of(table.state, table.settings), nl=False)
 
 
 @click.command("map")

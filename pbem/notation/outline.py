@@ -11,6 +11,7 @@ from pbem.notation.syntax import Node
 
 _LIST = "["
 _UNFINISHED = ("-", ">", "→")  # the end of a route's line that a mail program has wrapped
+_FULL_REASON = 45  # characters of a ruling's `why`, after which a mail program may have wrapped it
 _UNKNOWN = Shape("?")
 _NOW_OR_STANDING = (
     "This could be an order for now or a standing order. Put it under `orders:`, or indent it in `standing:`."
@@ -104,7 +105,9 @@ class Outline:
         loose = not (word or row.dashes or row.node.mark or row.node.key is not None)
         if not (loose and above and above.node.key and above.node.text and not above.node.mark):
             return False
-        if row.indent <= above.column and not shadow(above.node.text).endswith(_UNFINISHED):
+        is_cut = shadow(above.node.text).endswith(_UNFINISHED)
+        is_cut |= fold(above.node.key) == "why" and len(above.node.text) >= _FULL_REASON
+        if row.indent <= above.column and not is_cut:
             return False
         above.node.text += " " + row.node.text
         if len(above.node.text) > MAX_MESSAGE:

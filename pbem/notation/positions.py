@@ -147,7 +147,7 @@ class _RulingReader(_Reader):
 
     def __init__(self, faults: Faults, players: Mapping[str, str]) -> None:
         super().__init__(faults, players)
-        self.special |= {"ruling": self._ruling, "ruling.why": self._why}
+        self.special["ruling.why"] = self._why
 
     def key(self, typed: str, shape: Shape, path: Path) -> tuple[str, Shape]:
         if not path and fold(typed) in ("player", "orders"):
@@ -160,16 +160,6 @@ class _RulingReader(_Reader):
             self.faults.add(node.line, f"{quote(node.key)} has no value. Give it one, or take the line out.")
             return None
         return super().value(node, shape, path)
-
-    def _ruling(self, node: Node, shape: Shape, path: Path) -> Any:
-        """A mail program may have wrapped the reason."""
-        entries: list[Node] = []
-        for entry in node.entries:
-            if entries and fold(entries[-1].key or "") == "why" and entry.key is None and not entry.entries:
-                entries[-1].text += f" {entry.text}"
-            else:
-                entries.append(entry)
-        return self.by_type(replace(node, entries=entries), shape, path)
 
     def _why(self, node: Node, shape: Shape, path: Path) -> Any:
         return " ".join(checked(visible(only_value(node, path).text)).split())

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from engine import Illegal, Impossible, positions
+from engine import Illegal, Impossible, State, positions
 from pbem import notation
 from pbem.errors import Fault, Misuse
 from pbem.notation.positions import read_position, write_position
 from pbem.referee import starting
-from pbem.referee.table import Table
+from pbem.settings import Settings
 
 
-def text_of(table: Table) -> str:
+def text_of(state: State, settings: Settings) -> str:
     """Under the names of those who have the seats now."""
     try:
-        position = positions.from_state(table.state, table.settings.show)
+        position = positions.from_state(state, settings.show)
     except Illegal as illegal:
         raise Misuse(str(illegal)) from None
     return write_position(position)
