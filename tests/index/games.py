@@ -16,6 +16,12 @@ from pbem.settings import Settings
 from tests.records import record
 
 record = cache(record)
+# Between them, each kind of decision and each kind of order.
+SAMPLES = [
+    *(("real-rails", turn) for turn in (0, 2, 40, 48, 52, 53, 64, 68, 74, 82, 102, 112, 113, 115, 127, 130, 138, 246)),
+    ("real-site", 260),
+    *(("random-132", turn) for turn in (191, 223, 226, 247, 248, 315, 335)),
+]
 
 
 @cache

@@ -1,0 +1,121 @@
+"""`pbem serve` and `pbem play`, without a browser."""
+
+import json
+import subprocess
+import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.index import sites
+from tests.index.games import pbem
+
+
+def ask(url, path="/", body=None, **headers):
+    connection = HTTPConnection(urlsplit(url).netloc)
+    try:
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+    finally:
+        connection.close()
+
+
+def click(url, what, place=None, token=None, **headers):
+    reader = {"token": url.partition("#token=")[2] if token is None else token}
+    status, text = ask(url, "/click", json.dumps({"place": place or {}, "click": what, "reader": reader}), **headers)
+    return json.loads(text) if status == 200 else status
+
+
+def turn(game):
+    return json.loads(pbem("status", game, "--json"))["turn"]
+
+
+@pytest.fixture
+def game(tmp_path):
+    pbem("new", tmp_path / "game", "--keep-order", "--player=Ann <ann@example.org>", "--player=Bob", "--player=Cy")
+    return tmp_path / "game"
+
+
+@pytest.fixture
+def url(game):
+    with sites.served(game) as server:
+        assert server.server_address[0] == "127.0.0.1"
+        yield server.url
+
+
+def test_people_at_one_screen_play_in_turn_into_an_ordinary_folder(game, url):
+    screen = click(url, {"orders": [{"bid": 15}], "message": "Mine"})
+    screen = click(url, {"do": "play"}, screen["place"])
+    assert "Bob is to bid" in screen["parts"]["heading"]
+    assert "Ann says: Mine" in pbem("report", game)
+    screen = click(url, {"do": "play"}, screen["place"])
+    assert "Cy is to bid" in screen["parts"]["heading"]
+    screen = click(url, {"do": "undo"}, screen["place"])
+    assert "Bob is to bid" in screen["parts"]["heading"]
+    pbem("verify", game)
+
+
+def test_a_second_click_on_play_does_not_play_for_the_next_player(game, url):
+    place = click(url, {})["place"]
+    click(url, {"do": "play"}, place)
+    click(url, {"do": "play"}, place)
+    assert turn(game) == 1
+
+
+def test_a_turn_from_the_command_line_shows_on_the_page(game, url):
+    click(url, {})
+    pbem("turn", game, "-", text="bid 15")
+    assert "Bob is to bid" in click(url, {})["parts"]["heading"]
+
+
+@pytest.mark.parametrize("token", ["", "wrong", "é"])
+def test_writing_needs_the_token(game, url, token):
+    screen = click(url, {}, token=token)
+    assert "open the whole address" in screen["parts"]["desk"]
+    assert click(url, {"do": "play"}, screen["place"], token) == 403
+    assert turn(game) == 0
+    assert url.partition("#token=")[2] not in ask(url)[1]
+
+
+def test_only_its_own_host_and_origin_are_answered(game, url):
+    place, own = click(url, {})["place"], urlsplit(url).netloc
+    for header in ({"Host": "example.org"}, {"Origin": "http://example.org"}, {"Origin": "null"}):
+        assert ask(url, **header)[0] == click(url, {"do": "play"}, place, **header) == 403
+    assert turn(game) == 0
+    assert ask(url, Origin=f"http://{own}")[0] == 200
+
+
+def test_it_serves_the_page_and_the_reports_and_no_other_file(game, url):
+    assert (game / "private/players.json").exists()
+    assert ask(url, "/reports/0000.html")[0] == ask(url, "/index.html")[0] == 200
+    for path in ("private/", "private/players.json", "reports/../private/players.json", "game.yaml", "reports/9.md"):
+        assert ask(url, f"/{path}")[0] == 404
+    assert "ann@example.org" not in ask(url)[1]
+
+
+@pytest.mark.parametrize("body", ["", "[]", "{}", '{"place": 3, "click": {}, "reader": {}}'])
+def test_a_broken_request_is_refused(url, body):
+    assert ask(url, "/click", body)[0] == 400
+    assert ask(url)[0] == 200
+
+
+def test_a_damaged_game_is_named_on_the_page(game, url):
+    (game / "save.json").write_text("{")
+    status, text = ask(url)
+    assert status == 409 and "save.json" in text
+
+
+def test_play_starts_a_game_against_three_computers(tmp_path):
+    command = [sys.executable, "-m", "pbem", "play", "--no-browser"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = process.stdout.readline().strip()
+            screen = click(url, {"do": "play"}, click(url, {})["place"])
+        finally:
+            process.kill()
+    assert screen["last"] == turn(tmp_path / "my-game") >= 4
+    assert "Player is to" in screen["parts"]["heading"]
+    assert "by: computer" in (tmp_path / "my-game/turns/0002.yaml").read_text()
+    pbem("verify", tmp_path / "my-game")
