@@ -52,7 +52,8 @@ class Controller:
         self, place: Place | None = None, click: Click | None = None, reader: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         """`reader` is what the link to the page carried: a player's `key` and `seat`, or the server's `token`."""
-        place, click = self._moved(place or {}, click or {}), click or {}
+        before, click = place or {}, click or {}
+        place = self._moved(before, click)
         found = self._moment(*_path(place))
         place = place if found else place | {"turn": None, "trial": None}
         screen = Screen(self.record, found or self.record.now, place, reader or {}, self.served, bool(self.explain))
@@ -64,7 +65,7 @@ class Controller:
                 document, screen.reasons = self.explain(screen.moment.state)
                 place[key], place["pick"] = document["orders"], {}
             screen.draft = Draft(start, place[key])
-            place[key] = screen.draft.orders
+            place[key], screen.earlier = screen.draft.orders, before.get(key, []) if "orders" in click else []
         return screen.shown()
 
     def draft(self, place: Place) -> Draft:
@@ -106,7 +107,7 @@ class Controller:
     def _find_start(self, turn: int | None, trial: tuple[str, ...]) -> TurnSoFar:
         moment = self._moment(turn, trial)
         assert moment
-        return begin(moment.state, self.search)
+        return begin(moment.state, self.search, compare=self.search)
 
     def search(self, railway: Railway, trains: tuple[str, ...]) -> Run:
         """One screen asks for the same run several times."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine import Outcome, State, events
+from engine import Order, Outcome, State, events
 from pbem import menu
 from pbem.index import ledger, rules, slip
 from pbem.index.board import board
@@ -32,6 +32,7 @@ class Screen:
     draft: Draft | None = None
     notes: list[str] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # the computer's, for the orders in the draft
+    earlier: list[Order] = field(default_factory=list)  # the orders before this click
 
     @property
     def mode(self) -> str:
@@ -52,7 +53,7 @@ class Screen:
             "when": joined(self._when()),
             "map": self._map(desk),
             "desk": joined(self._notes(), self._choices(desk) if desk else self._no_choices(), self._help()),
-            "slip": slip.slip(self.draft, self._actions(self.draft)) if self.draft else Html(),
+            "slip": slip.slip(self.draft, self.earlier, self._actions(self.draft)) if self.draft else Html(),
             "news": ledger.news(self.moment.news),
             "tables": self._tables(),
         }

@@ -1,10 +1,10 @@
 """The orders as they stand, what they will do, and the ways to send them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from engine import Illegal, Outcome, State
+from engine import Illegal, Order, Outcome, State
 from pbem import menu
 from pbem.folder import history
 from pbem.index import ledger
@@ -56,7 +56,7 @@ def result(draft: Draft, settings: Settings) -> Content:
     """In the words of the report to come."""
     if not isinstance(outcome := draft.ending, Outcome):
         return None
-    notes = {"unproven": outcome.unproven, "set_aside": outcome.set_aside}
+    notes = {"unproven": outcome.unproven, "best": outcome.best, "set_aside": outcome.set_aside}
     entry = history.entry({"player": draft.turn.player, "record": notes}, outcome)
     told = map(ledger.lines, passages([entry], settings))
     return tag(
@@ -64,7 +64,7 @@ def result(draft: Draft, settings: Settings) -> Content:
     )
 
 
-def slip(draft: Draft, actions: Content) -> Html:
+def slip(draft: Draft, earlier: Sequence[Order], actions: Content) -> Html:
     chips = [
         button(
             [upper(said), tag("span", "×", aria_hidden="true")],
@@ -75,11 +75,18 @@ def slip(draft: Draft, actions: Content) -> Html:
         for place, said in enumerate(map(menu.words, draft.orders))
     ]
     return joined(
-        (tag("p.problem", words) for words in draft.left_out),
+        _left_out(draft, earlier),
         chips and tag("div.orders", chips),
         _warning(draft),
         tag("div.actions", actions),
     )
+
+
+def _left_out(draft: Draft, earlier: Sequence[Order]) -> Content:
+    """One change can take the ground from under later orders."""
+    is_loss = any(order not in draft.orders for order in earlier)
+    back = button("Undo that change", {"orders": earlier}, "undo that change", look="quiet") if is_loss else None
+    return draft.left_out and tag("div.problem", (tag("p", words) for words in draft.left_out), back)
 
 
 def _warning(draft: Draft) -> Content:
@@ -100,6 +107,7 @@ def mail_text(draft: Draft, record: Record, message: str, key: str = "") -> str:
     said = [menu.turn_words(draft.whole.orders), *(field("message", message.strip()) if message.strip() else ())]
     binding = [
         *field("game", record.settings.name),
+        *field("player", draft.turn.player),
         f"turn: {record.now.state.turn + 1}",
         f"position: {record.position}",
     ]

@@ -13,7 +13,7 @@ from pbem.notation import write_document
 from pbem.referee import starting, submitting
 from pbem.report.scene import Scene
 from pbem.settings import Settings
-from tests.records import record
+from tests.records import NAMES, record
 
 record = cache(record)
 # Between them, each kind of decision and each kind of order.
@@ -34,6 +34,10 @@ def _replayed(name):
         states.append(outcome.state)
         entries.append(history.entry(turn["order"], outcome))
     return states, entries
+
+
+def with_seats(seats):
+    return next(name for name in NAMES if len(record(name)[0]) == seats)
 
 
 def state(name, turn):

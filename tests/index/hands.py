@@ -12,6 +12,10 @@ from pbem.index.controller import Controller
 from pbem.index.page import record_of
 from tests.index.games import track
 
+_OVERFLOW = """(width) => [...document.querySelectorAll("html, header *, main :is(table, td.n, button, p)")]
+    .filter((one) => one.getBoundingClientRect().right > width + 1 || one.scrollWidth > one.clientWidth + 1)
+    .map((one) => `${one.tagName} ${one.textContent.slice(0, 40)}`)"""
+
 
 class Hand:
     """A subclass has `html`, `press(name)` and `type(name, amount)`."""
@@ -150,6 +154,14 @@ class Visitor(Hand):
     def html(self):
         shown = "[...document.querySelectorAll('header, #status, main')].map((part) => part.outerHTML).join('')"
         return lxml.html.document_fromstring(self.page.evaluate(shown))
+
+    def slide_to(self, turn):
+        self.page.fill("#slider", str(turn))
+        self.settle()
+
+    def overflow(self):
+        """What is wider than the screen, or than its own box. The map scrolls, and a name may be cut short."""
+        return self.page.evaluate(_OVERFLOW, self.page.viewport_size["width"])
 
     def named(self, name):
         return self.page.locator(f'[data-name="{name}"]').first

@@ -30,10 +30,11 @@ def test_the_treasury_counts_the_run_on_the_new_tile():
 
 def test_the_director_is_not_said_to_pay_when_the_run_does():
     hand = played(132)
+    assert "Dee's cash ¥95 → ¥133" in hand.text("purse")
     hand.press("withhold")
-    hand.press("buy a 3-train")
-    assert "Dee's cash ¥95 QSR" in hand.text("purse")
-    assert "of your own" not in hand.text() and "loan" not in hand.text()
+    hand.type("price of JHA's 3-train", 270)
+    assert "Dee's cash ¥95 QSR's treasury ¥120 → ¥0" in hand.text("purse")
+    assert not hand.text("warned")
 
 
 def test_the_director_is_warned_of_paying():
@@ -62,16 +63,21 @@ def test_the_rockets_train_takes_its_room():
 
 
 def test_taking_back_the_first_tile_keeps_the_second():
-    hand = played(140)
-    first, second, _token = hand.orders
+    hand = at(140)
+    hand.press("map: build on L12")
+    hand.press("map: build on G15")
+    first, second = hand.orders
     hand.press(f"take back: {first}")
-    assert hand.orders[:1] == [second]
+    assert hand.orders == [second]
 
 
-def test_an_order_that_has_lost_its_ground_is_named():
-    hand = played(74)
-    hand.press(f"take back: {hand.orders[0]}")
-    assert "on M7 rotation 1” is left out" in hand.text("problem")
+def test_an_order_that_has_lost_its_ground_is_named_and_can_be_had_back():
+    hand = played(140)
+    orders = hand.orders
+    hand.press(f"take back: {orders[0]}")
+    assert "on M11 rotation 3” is left out. HKR has no token on M11 and no route to it." in hand.text("problem")
+    hand.press("undo that change")
+    assert hand.orders == orders
 
 
 def test_the_last_8_is_announced_on_its_button():
@@ -90,8 +96,8 @@ def test_cash_is_shown_under_its_owners_name():
 
 
 def test_the_bcr_is_founded_for_nothing():
-    desk = played(40).text("desk")
-    assert "Found the BCR" in desk
+    desk = at(40).text("desk")
+    assert "Found the BCR" in desk and played(40).text("purse") == "Bob's cash ¥180"
     assert not any(words in desk for words in ("¥200", "P7", "costs"))
 
 

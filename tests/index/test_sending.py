@@ -22,11 +22,13 @@ SLOW = [pytest.param(*sample, marks=pytest.mark.slow) for sample in games.SAMPLE
 def test_a_sent_turn_is_played_with_no_question(tmp_path, monkeypatch, name, turn):
     monkeypatch.setattr(drawing, "to_png", lambda *_, **__: b"")
     club, seats = Club(tmp_path), games.state(name, 0).seats
-    game = Game(club, games.folder(tmp_path / name, name, turn, {seat: address(seat) for seat in seats}))
+    game = Game(
+        club, games.folder(tmp_path / name, name, turn, {seat: address(f"p{n}") for n, seat in enumerate(seats)})
+    )
     game.configure("url: https://example.org/game/\n")
     club.games.append(game)
     club.run()
-    player = game.state.waiting.player
+    player = f"p{seats.index(game.state.waiting.player)}"
     link = next(link for link in game.read(player)[-1].links.values() if link.startswith("https:"))
 
     hand = Direct(Table.open(Store(game.path)).scene(), dict(parse_qsl(urlsplit(link).fragment)))

@@ -1,1 +1,1 @@
-"""A position's choices as plain data, for programs written against the first release. The page does not use it."""
+"""A turn's options as plain data, for programs written against the first release. The page does not use them."""

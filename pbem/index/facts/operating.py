@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine import income, moves, operating, phases, shares, tokens, trains
-from engine.game import Game
+from engine import begin, income, moves, operating, phases, shares, tokens, trains
 from engine.moves import Move
 from engine.refusal import allows
 from engine.routes import Run
@@ -53,10 +52,10 @@ def _other_directors(scene: Scene) -> dict[str, str]:
 
 
 def _after_dividend(scene: Scene, run: Run, choice: str) -> dict[str, Any]:
-    game = Game(scene.state.copy(), lambda railway, owned: run)
-    state, name = game.state, game.state.current.operator
-    if operating.is_open(state.current, "dividend"):
-        operating.give(game, "dividend", choice)
+    turn, name = begin(scene.state, lambda railway, owned: run), scene.state.current.operator
+    if operating.is_open(turn.state.current, "dividend"):
+        turn = turn.then({"dividend": choice})
+    state = turn.state.copy()
     treasury, cash = state.companies[name].cash, state.players[state.in_charge(name)].cash
     return {"treasury": treasury, "cash": cash, "sales": _sales_at_worst(scene, state)}
 
@@ -70,12 +69,11 @@ def _sales_at_worst(scene: Scene, state: State) -> list[Offer]:
 
 def _bank(state: State) -> Iterator[dict[str, Any]]:
     """The next trains to leave the bank, as far as one that interrupts the turn."""
-    game = Game(state.copy())
-    later = game.state
+    later = state
     for _ in range(_MOST_TRAINS):
         train, phase = later.on_sale, later.phase
         before = later.companies[later.current.operator].cash
-        phases.leave_bank(game, train)
+        later = phases.after_next_train(later)
         news = [f"starts phase {PHASE_OF_TRAIN[train]}"] if later.phase != phase else []
         news += [f"rusts the {later.rules.rusts}-trains"] if news and later.rules.rusts else []
         yield {

@@ -3,7 +3,6 @@
 from typing import Any
 
 from engine import founding, market, shares
-from engine.game import Game
 from engine.moves import Move
 from engine.state import State
 from engine.tables import COMPANIES, PERMITS
@@ -31,10 +30,9 @@ def _sales(scene: Scene, player: str) -> dict[str, list[tuple[int, bool]]]:
     state, held = scene.state, shares.certificates(scene.state, player)
     effects: dict[str, list[tuple[int, bool]]] = {}
     for sale in values(scene, "sell"):
-        game, name = Game(state.copy()), sale["company"]
-        shares.sell(game, player, name, sale["shares"])
-        taken_over = game.state.companies[name].director != state.companies[name].director
-        effects.setdefault(name, []).append((held - shares.certificates(game.state, player), taken_over))
+        after, name = scene.turn.then({"sell": sale}).state, sale["company"]
+        taken_over = after.companies[name].director != state.companies[name].director
+        effects.setdefault(name, []).append((held - shares.certificates(after, player), taken_over))
     return effects
 
 
