@@ -5,13 +5,14 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import choices, commands, routes, sealed, tournament, waiting
+from bench import choices, commands, page, routes, sealed, tournament, waiting
 from bench.records import GAMES, Result
 
 PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
     "routes": lambda _: routes.measure(),
     "choices": lambda _: choices.measure(),
     "computer": lambda _: tournament.measure(),
+    "page": page.measure,
     "speeds": commands.speeds,
     "idle": commands.idle_passes,
     "sizes": commands.sizes,

@@ -31,7 +31,7 @@ def visitor(browser):
 
     def new(by="mouse", **options):
         contexts.append(browser.new_context(**(sites.PHONE if by == "touch" else sites.DESK) | options))
-        contexts[-1].set_default_timeout(90_000)
+        contexts[-1].set_default_timeout(60_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         return Visitor(page, by)

@@ -138,7 +138,7 @@ def shows_the_position(hand):
 
 def test_until_the_engine_is_here_and_if_it_never_comes_the_position_shows(visitor, tmp_path):
     hand, held = visitor(), []
-    hand.page.route("https://**", lambda route: held.append(route))
+    hand.page.route(lambda url: url.startswith("https:"), lambda route: held.append(route))
     hand.page.goto(published(tmp_path, 393, None).as_uri())
     hand.page.get_by_text("Loading the game's engine").wait_for()
     assert shows_the_position(hand)

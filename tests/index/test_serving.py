@@ -4,10 +4,14 @@ import json
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
+from pbem.folder.store import Store
+from pbem.referee.table import Table
+from pbem.serving.server import Server
 from tests.index import sites
 from tests.index.games import pbem
 
@@ -66,7 +70,7 @@ def test_a_second_click_on_play_does_not_play_for_the_next_player(game, url):
 
 def test_a_turn_from_the_command_line_shows_on_the_page(game, url):
     click(url, {})
-    pbem("turn", game, "-", text="bid 15")
+    pbem("turn", game, "-", text="player: Ann\nbid 15")
     assert "Bob is to bid" in click(url, {})["parts"]["heading"]
 
 
@@ -107,15 +111,17 @@ def test_a_damaged_game_is_named_on_the_page(game, url):
     assert status == 409 and "save.json" in text
 
 
-def test_play_starts_a_game_against_three_computers(tmp_path):
-    command = [sys.executable, "-m", "pbem", "play", "--no-browser"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            url = process.stdout.readline().strip()
-            screen = click(url, {"do": "play"}, click(url, {})["place"])
-        finally:
-            process.kill()
-    assert screen["last"] == turn(tmp_path / "my-game") >= 4
-    assert "Player is to" in screen["parts"]["heading"]
-    assert "by: computer" in (tmp_path / "my-game/turns/0002.yaml").read_text()
-    pbem("verify", tmp_path / "my-game")
+def test_play_starts_a_game_against_three_computers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Server, "serve_forever", lambda _: None)
+    assert pbem("play", "--no-browser").startswith("http://127.0.0.1:")
+    settings = Table.open(Store(tmp_path / "my-game")).settings
+    assert (len(settings.people), len(settings.computers)) == (1, 3)
+    pbem("turn", "my-game", "-", text="player: Player\norders: [pass]")
+    played = turn("my-game")
+    pbem("play", "--no-browser")
+    assert turn("my-game") == played >= 4
+
+
+def test_the_command_serves_and_the_pages_engine_needs_only_the_standard_library():
+    subprocess.run([sys.executable, Path(__file__).parents[2] / ".ci/serve-check.py"], check=True)
