@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from engine import Order, TurnSoFar, events
+from engine import Illegal, Order, TurnSoFar, events
 from pbem import menu
 from pbem.index import rules
-from pbem.index.draft import Draft, then
+from pbem.index.draft import Draft, reason, then
 from pbem.index.markup import Click, Content, Html, button, hint, joined, small, tag, upper
 from pbem.menu.listing import price
 from pbem.report.happenings import sentence
@@ -27,17 +27,19 @@ class Desk:
     draft: Draft
     settings: Settings
     pick: Mapping[str, Any]  # a choice that is open, and not yet an order: a hex, or a route
-    sections: list[Html] = field(default_factory=list)
+    sections: list[tuple[str, Html]] = field(default_factory=list)  # each with its rule
     marks: list[Mark] = field(default_factory=list)
     runs: list[Mapping[str, Any]] = field(default_factory=list)  # TrainsRan events, for the map
     focus: str | None = None  # the hex to scroll to
 
-    def section(self, title: Content, rule: str, *contents: Content) -> None:
-        """With the rule at hand: a line, and more on request."""
+    def section(self, title: Content, rule: str, *contents: Content, follows: str | None = None) -> None:
+        """With the rule at hand: a line, and more on request. It goes last, or after the section that it `follows`."""
         if inner := joined(*contents):
             brief, *more = rules.HELP[rule]
             explained = tag("details.rule", tag("summary", brief), map(hint, more), data_name=rule)
-            self.sections.append(tag("section.step", tag("h3", title), explained, inner, Html("\n")))
+            after = (at for at, (other, _) in enumerate(self.sections, 1) if other == follows)
+            shown = tag("section.step", tag("h3", title), explained, inner, Html("\n"))
+            self.sections.insert(next(after, len(self.sections)), (rule, shown))
 
     def option(self, label: Content, choice: menu.Choice, click: Click, chosen: bool | None = None) -> Html:
         warned = [tag("small.warning", upper(warning)) for warning in choice.warnings]
@@ -53,3 +55,12 @@ class Desk:
 
 def happened(before: TurnSoFar, after: TurnSoFar) -> list[dict[str, Any]]:
     return [events.to_json(event) for event in after.events[len(before.events) :]]
+
+
+def why_not(turn: TurnSoFar, order: Order) -> Html | None:
+    """In place of a button that a player would look for."""
+    try:
+        then(turn, order)
+    except Illegal as refusal:
+        return hint(reason(refusal))
+    return None

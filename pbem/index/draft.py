@@ -1,6 +1,7 @@
 """The orders chosen so far. Any one can be changed or taken back, and those after it stay while they are legal."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
@@ -27,6 +28,13 @@ def offered(turn: TurnSoFar, kind: str) -> list[menu.Choice]:
     return menu.of_kind(choices(turn), kind)
 
 
+def reason(refusal: Illegal) -> str:
+    """Without the sentences that say what to type."""
+    return " ".join(one for one in re.split(r"(?<=\.) ", str(refusal)) if "`" not in one) or str(refusal).replace(
+        "`", ""
+    )
+
+
 class Draft:
     def __init__(self, start: TurnSoFar, orders: Sequence[Order]) -> None:
         self.steps = [start]  # before each order, and after the last
@@ -38,7 +46,7 @@ class Draft:
             except Illegal as refusal:
                 # One of the wrong shape has no words.
                 what = "That" if _is_malformed(order) else f"“{upper(menu.words(order))}”"
-                self.left_out.append(f"{what} is left out. {str(refusal).replace('`', '')}")
+                self.left_out.append(f"{what} is left out. {reason(refusal)}")
 
     @property
     def turn(self) -> TurnSoFar:

@@ -48,9 +48,11 @@ def button(label: Content, click: Click, name: str, chosen: bool | None = None, 
     return tag(f"button.{look}", label, data_click=click, data_name=name, title=name, aria_pressed=pressed)
 
 
-def amount_form(label: str, click: Click, name: str, least: int, step: int = 1) -> Html:
+def amount_form(label: str, click: Click, name: str, least: int, step: int = 1, now: int | None = None) -> Html:
     """The amount takes the place of the None in the click's orders."""
-    box = tag("input", type="number", min=least, step=step, value=least, required=True, aria_label=name, data_name=name)
+    box = tag(
+        "input", type="number", min=least, step=step, value=now or least, required=True, aria_label=name, data_name=name
+    )
     return tag("form.amount", "¥", box, tag("button", label, data_name=f"{name}: {label}"), data_click=click)
 
 

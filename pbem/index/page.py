@@ -75,6 +75,7 @@ def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = N
         history=history(scene),
         url=url if url.lower().startswith(("https://", "http://")) else "",
         served=not engine,
+        alone=len(scene.settings.people) == 1,
         style=Markup(source("index/page.css")),
         facts=_script_data({"game": scene.settings.name, "engine": engine, "first": screen | {"parts": {}}}),
         script=Markup(script),

@@ -123,9 +123,10 @@ class Screen:
             tag("h3", "The computer suggests"),
             _suggestion(desk.draft),
             map(hint, self.reasons),
-            data_reveal=True,
+            data_reveal="advice",
         )
-        return slip.purse(desk.draft, desk.settings), reasons, desk.sections, slip.result(desk.draft, desk.settings)
+        sections = [shown for _, shown in desk.sections]
+        return slip.purse(desk.draft, desk.settings), reasons, sections, slip.result(desk.draft, desk.settings)
 
     def _no_choices(self) -> Iterator[Content]:
         state, settings = self.moment.state, self.record.settings

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from engine import Illegal, Order, Outcome, State
+from engine import Illegal, Order, Outcome, State, shares
+from engine.questions import QUESTIONS
 from pbem import menu
 from pbem.folder import history
 from pbem.index import ledger
-from pbem.index.draft import Draft
+from pbem.index.draft import Draft, choices
 from pbem.index.markup import Content, Html, button, hint, joined, tag, upper
 from pbem.index.record import Record
 from pbem.report.form_lines import field
@@ -20,6 +21,8 @@ from pbem.settings import Settings
 
 _TO_DO = {
     "operate": "The company must own a train: buy one under Trains.",
+    "investor": "Choose an investor.",
+    "found": "Choose the BCR's permits.",
     "stock": "You are over the certificate limit: sell shares.",
 }
 
@@ -43,6 +46,8 @@ def _figures(state: State, start: State, player: str, settings: Settings) -> Ite
     yield f"{name(player, settings)}'s cash", yuan(state.players[player].cash)
     if state.players[player].debt:
         yield "Debt", yuan(state.players[player].debt)
+    if start.waiting and start.waiting.kind == "stock":
+        yield "Certificates", f"{shares.certificates(state, player)} of {shares.certificate_limit(state)}"
     operator = (start.waiting and start.waiting.company) or ""
     if operator in state.investors:
         yield f"{operator}'s cash", yuan(state.investors[operator].cash)
@@ -93,8 +98,12 @@ def _warning(draft: Draft) -> Content:
     if isinstance(draft.ending, Illegal):
         waiting = draft.turn.state.waiting
         return tag("p.todo", _TO_DO.get(waiting.kind if waiting else "", "Choose one of the answers."))
+    is_asked = any(one.kind in QUESTIONS and one.kind != "rocket" for one in choices(draft.whole.turn))
     warned = menu.warnings(draft.ending.events, draft.turn.player)
-    return warned and tag("p.warned", f"This turn {'; '.join(warned)}.")
+    return [
+        warned and tag("p.warned", f"This turn {'; '.join(warned)}."),
+        tag("p.todo", "A question is still open. Answer it now, or you will be asked again.") if is_asked else None,
+    ]
 
 
 def play_label(draft: Draft) -> str:

@@ -96,12 +96,21 @@ function show(next) {
   if (!waiting) slider.value = next.turn;
   if (next.place.position !== before.place.position) message.value = next.place.message;
   const newTurn = next.last !== before.last || next.place.trial?.length !== before.place.trial?.length;
-  if (newTurn || document.querySelector(".advice")) byId("desk").parentNode.scrollTo(0, 0);
-  if (newTurn) scrollTo(0, 0);
-  else if (document.querySelector(".advice")) document.querySelector(".advice").scrollIntoView({ block: "nearest" });
+  if (newTurn) for (const scrolled of [window, byId("desk").parentNode, byId("news").lastChild]) scrolled?.scrollTo(0, 0);
+  reveal();
   if (newTurn || next.focus !== before.focus) bringIntoView(next.focus, newTurn);
   showAddress(next.place.turn);
   keep();
+}
+
+// What a click has opened is scrolled to, once, and clear of the orders that lie over a phone's screen.
+let revealed = [];
+function reveal() {
+  const open = [...document.querySelectorAll("[data-reveal]")];
+  const fresh = open.find((one) => !revealed.includes(one.dataset.reveal));
+  revealed = open.map((one) => one.dataset.reveal);
+  document.documentElement.style.scrollPaddingBottom = `${byId("slip").offsetHeight}px`;
+  fresh?.scrollIntoView({ block: "nearest" });
 }
 const keep = () => stored("localStorage", "place", { ...screen.place, message: message.value });
 
@@ -156,6 +165,8 @@ onsubmit = (event) => {
   event.preventDefault();
   click({ ...JSON.parse(event.target.dataset.click), amount: event.target[0].valueAsNumber });
 };
+// A bid that is typed counts without its button, or the next click would pass.
+onchange = ({ target }) => target.matches("[data-kind=bid] .amount input") && target.form.requestSubmit();
 onkeydown = (event) => {
   const { key, target } = event;
   if (target.matches("input, textarea") || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -44,6 +44,11 @@ def state(name, turn):
     return _replayed(name)[0][turn]
 
 
+def first(name, condition):
+    """The first turn after which the position meets it."""
+    return next(turn for turn, position in enumerate(_replayed(name)[0]) if condition(position))
+
+
 def scene(name, turn, **settings):
     """After that many turns."""
     (players, turns), entries = record(name), _replayed(name)[1]

@@ -168,3 +168,29 @@ def test_names_stay_text():
     name = "<img src=x onerror=alert(1)>'\""
     hand = at(140, shown=dict.fromkeys(games.state(RAILS, 0).seats, name))
     assert name in hand.text("h1") and not hand.find("//img")
+
+
+def test_what_cannot_be_done_is_explained():
+    assert "QSR has ¥120 and a 3+3-train costs ¥300" in at(132).text("desk")
+    assert "building now takes permit C" in at(games.first(RAILS, lacks_a_permit)).text("desk")
+    assert "`" not in at(games.first(RAILS, lacks_a_permit)).text("desk")
+
+
+def lacks_a_permit(state):
+    company = state.companies.get(state.waiting.company)
+    return company and state.phase[0] == "C" and "C" not in company.permits and state.current.step == "track"
+
+
+def test_a_question_that_would_cost_another_mail_is_pointed_out():
+    hand = at(68)
+    lay, home, *_ = games.orders(RAILS, 68)
+    hand.enter([lay])
+    assert "A question is still open" in hand.text("slip")
+    assert "track to the" in hand.text("options") and "no track yet" in hand.text("options")
+    hand.enter([home])
+    assert "A question is still open" not in hand.text("slip")
+    assert hand.text("h3").startswith("Track Which city is")
+
+
+def test_routes_that_earn_less_than_the_best_are_pointed_out():
+    assert "These routes earn ¥10 less than the best, ¥180." in played(215, "real-site").told

@@ -174,3 +174,11 @@ def test_long_names_fit_a_phone(visitor, tmp_path, width, seats):
     for turn in (len(turns) - 30, len(turns)):
         hand.page.goto(published(tmp_path, turn, "http://127.0.0.1:0/", name, shown=shown).as_uri())
         assert hand.overflow() == []
+
+
+def test_a_typed_bid_is_not_lost_to_the_pass_button(visitor, tmp_path):
+    with sites.served(games.folder(tmp_path / "game", RAILS, 0)) as server:
+        hand = visitor().open(server.url)
+        hand.named("another bid").fill("45")
+        hand.press("play")
+        assert hand.orders == ["bid 45"] or "bids ¥45" in hand.text("news")

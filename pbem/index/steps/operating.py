@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine import Illegal, Order, events, income, layout, split
+from engine import Illegal, Order, TurnSoFar, events, income, layout, split
 from engine.board import HEXES
 from engine.questions import MERGER
-from pbem.index.desk import Desk, Mark, happened
-from pbem.index.draft import offered, then
+from pbem.index.desk import Desk, Mark, happened, why_not
+from pbem.index.draft import offered, reason, then
 from pbem.index.markup import Content, Html, amount_form, button, hint, row, small, tag, upper
 from pbem.index.steps import stock, track
 from pbem.menu.wording import a_train, words
@@ -78,7 +78,7 @@ def _own_routes(desk: Desk, place: int, routes: list[Mapping[str, Any]], trains:
         then(desk.draft.steps[place], order)
         verdict = button("Run it", desk.draft.put(place, order, over=1), "run this route")
     except Illegal as refusal:
-        verdict = hint(str(refusal).replace("`", "") if len(hexes) > 1 else "")
+        verdict = hint(reason(refusal) if len(hexes) > 1 else "")
     back = button("Back", {"pick": {"train": train, "route": hexes[:-1]} if hexes else {}}, "one stop back")
     return tag("div.picker", tag("p", f"The {train}-train: {said}"), row(verdict, back))
 
@@ -126,7 +126,14 @@ def _trains(desk: Desk, place: int, early: int) -> None:
     ]
     sales = [desk.option(upper(one.words), one, draft.put(place, one.order)) for one in offered(turn, "sell")]
     offers = row(bought), row(from_bank, _rockets(desk, place, early)), deals, row(sales, caption="To pay for it")
-    desk.section("Trains", "trains", offers)
+    desk.section("Trains", "trains", offers, _why_not_from_the_bank(turn))
+
+
+def _why_not_from_the_bank(turn: TurnSoFar) -> Html | None:
+    waiting = turn.state.waiting
+    if not turn.over and waiting and waiting.kind == "operate" and waiting.company in turn.state.companies:
+        return why_not(turn, {"buy_train": turn.state.on_sale})
+    return None
 
 
 def _rockets(desk: Desk, place: int, early: int) -> Iterator[Html]:

@@ -1,8 +1,9 @@
 """Decisions with one answer: a bid, an investor, and the questions that interrupt play."""
 
-from engine import State, TurnSoFar
-from engine.board import hex_name
+from engine import State, TurnSoFar, split
+from engine.board import SIDES, hex_name, turned
 from engine.questions import MERGER, QUESTIONS
+from engine.refusal import listed
 from engine.tables import INVESTORS, PRIVATES
 from pbem import menu
 from pbem.index import rules
@@ -25,6 +26,7 @@ def bid(desk: Desk) -> None:
     key, lowest = turn.state.auction.lot, offered(turn, "bid")[0].value
     lot = PRIVATES[key]
     legal = [order for more in _RAISES for order in Draft(turn, [{"bid": lowest + more}]).orders]
+    given = split(draft.orders[0])[1] if draft.kind(0) == "bid" else None
     gives = filter(None, (lot.income and f"Pays ¥{lot.income} each operating round", lot.power))
     desk.section(
         f"{key} {lot.name}",
@@ -38,7 +40,7 @@ def bid(desk: Desk) -> None:
                 for said in [menu.words(one)]
             ),
         ),
-        row(amount_form("Bid", {"orders": [{"bid": None}]}, "another bid", lowest, step=5)),
+        row(amount_form("Bid", {"orders": [{"bid": None}]}, "another bid", lowest, step=5, now=given)),
     )
 
 
@@ -79,7 +81,8 @@ def question(desk: Desk, draft: Draft, place: int) -> None:
         if kind == "home":
             desk.marks.append(Mark(answer.value, "city" + ".chosen" * chosen, click, answer.words))
             desk.focus = answer.value.partition(".")[0]
-    desk.section(_title(state), kind, tag("div.options", buttons))
+    options = tag("div.options", buttons, data_reveal=kind if draft.orders else None)
+    desk.section(_title(state), kind, options, follows="track" if kind == "home" else None)
 
 
 def _label(answer: menu.Choice) -> Content:
@@ -87,10 +90,18 @@ def _label(answer: menu.Choice) -> Content:
 
 
 def _result(desk: Desk, turn: TurnSoFar, answer: menu.Choice, kind: str) -> str:
+    if kind == "home":
+        return _track_of(turn.state, answer.value)
     after = then(turn, answer.order)
     if kind in MERGER and not after.over and not happened(turn, after):  # sent in advance
         after = then(after, "pass")
     return desk.tell(happened(turn, after), _RESULTS.get(kind, ()))
+
+
+def _track_of(state: State, city: str) -> str:
+    hex_id, _, number = city.partition(".")
+    exits = sorted(turned(*state.tiles[hex_id]).stops[int(number) - 1].exits)
+    return f"track to the {listed((SIDES[side] for side in exits), 'and')}" if exits else "no track yet"
 
 
 def _title(state: State) -> str:

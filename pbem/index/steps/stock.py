@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine import State, founding, market, shares
+from engine import State, TurnSoFar, founding, market, shares
 from engine.board import hex_name
 from engine.questions import QUESTIONS
 from engine.tables import COMPANIES
 from pbem import menu
-from pbem.index.desk import Desk, Mark
+from pbem.index.desk import Desk, Mark, why_not
 from pbem.index.draft import offered
 from pbem.index.markup import Click, Html, amount_form, button, hint, row, small, tag, token
 from pbem.report.happenings import name
@@ -24,13 +24,23 @@ def stock_turn(desk: Desk, start: int) -> None:
     turn = draft.steps[place]
     state = turn.state
     lines = [_company(desk, place, company) for company in state.operating_order()]
-    desk.section("Buy and sell shares", "shares", lines)
+    desk.section("Buy and sell shares", "shares", _why_no_purchase(turn), lines)
     if offered(turn, "repay"):
         everything = button("Repay all", draft.put(place, {"repay": "all"}), "repay all")
         part = amount_form("Repay", draft.put(place, {"repay": None}), "amount to repay", 1)
         desk.section(f"Repay the debt of ¥{state.players[turn.player].debt}", "repay", row(everything, part))
     foundings(desk, place)
     permit(desk, draft.first(("pass", *QUESTIONS), start))
+
+
+def _why_no_purchase(turn: TurnSoFar) -> Html | None:
+    state = turn.state
+    on_sale = [key for key in state.companies if shares.on_sale(state, key)]
+    if turn.over or offered(turn, "buy") or not on_sale:
+        return None
+    sold = state.players[turn.player].sold
+    nearest = min(on_sale, key=lambda key: (key in sold, market.price(state.companies[key])))
+    return why_not(turn, {"buy": nearest})
 
 
 def _company(desk: Desk, place: int, key: str) -> Html:
@@ -80,10 +90,10 @@ def foundings(desk: Desk, place: int) -> None:
             desk.focus = home
     alone = not draft.steps[place].state.stock_round
     if alone:  # the BCR
-        terms = _terms(desk, place, listed, given or listed[0], bool(given))
-        desk.section("Found the BCR", "bcr", terms)
+        desk.section("Found the BCR", "bcr", _terms(desk, place, listed, given or listed[0], bool(given)))
     elif given:
-        desk.section("Found a company", "found", tag("div.charters", buttons), _terms(desk, place, listed, given))
+        terms = tag("div.picker", _terms(desk, place, listed, given), data_reveal="terms")
+        desk.section("Found a company", "found", tag("div.charters", buttons), terms)
     else:
         desk.section("Found a company", "found", buttons and tag("div.charters", buttons))
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from engine import split
+from engine import Illegal, State, operating, split
 from engine.board import hex_name, turned
 from engine.prospects import Earning
+from engine.track import Survey
 from pbem.drawing.tileset import tile_svg
 from pbem.index.desk import Desk, Mark
-from pbem.index.draft import Draft, choices
+from pbem.index.draft import Draft, choices, reason
 from pbem.index.markup import Click, Html, button, hint, row, small, tag
 from pbem.menu import revenues, tracks
 from pbem.menu.tracks import Lay
@@ -52,7 +53,18 @@ def tiles(desk: Desk, start: int, end: int) -> None:
             desk.focus = desk.focus or hex_id
     desk.focus = opened or desk.focus
     another = hint("It may lay another tile.") if laid and not moved else None
-    desk.section("Track", "track", _gallery(desk, laid[opened]) if opened else None, another, row(buttons))
+    gallery = _gallery(desk, laid[opened]) if opened else None
+    desk.section("Track", "track", gallery, another, row(buttons) or _why_none(draft.steps[start].state))
+
+
+def _why_none(state: State) -> Html | None:
+    if not operating.is_open(state.current, "track"):
+        return None
+    try:
+        Survey(state).check_builder()
+    except Illegal as refusal:
+        return tag("p", reason(refusal))
+    return tag("p", "No tile can be laid now.")
 
 
 def _is_laid(lay: Lay, value: Any) -> bool:
@@ -80,9 +92,8 @@ def _gallery(desk: Desk, place: int) -> Html:
         click = {**draft.put(place, lay.choice.order, over=1), "pick": {"hex": given["hex"]}}
         buttons.append(button([face, _earns(lay.earning)], click, lay.choice.words, _is_laid(lay, given), "tile"))
     none = button("No tile", draft.put(place, over=1), f"no tile on {given['hex']}")
-    return tag(
-        "div.picker", hint(f"Tiles for {hex_name(given['hex'])}, and what the trains then earn:"), row(buttons, none)
-    )
+    about = hint(f"Tiles for {hex_name(given['hex'])}, and what the trains then earn:")
+    return tag("div.picker", about, row(buttons, none), data_reveal=given["hex"])
 
 
 def tokens(desk: Desk, place: int) -> None:
