@@ -5,12 +5,13 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import choices, commands, page, routes, sealed, tournament, waiting
+from bench import choices, commands, page, phrases, routes, sealed, tournament, waiting
 from bench.records import GAMES, Result
 
 PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
     "routes": lambda _: routes.measure(),
     "choices": lambda _: choices.measure(),
+    "reading": lambda _: phrases.measure(),
     "computer": lambda _: tournament.measure(),
     "page": page.measure,
     "speeds": commands.speeds,

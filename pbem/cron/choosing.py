@@ -112,7 +112,8 @@ class Reading:
             return set()
         lines = sorted([*self.reply.lines, *self.reply.unsure])
         names = set(map(letters, f"{self._mail.sender_name} {self.table.settings.show(self.seat)}".split())) - {""}
-        once, twice, *_ = *sent.usual_endings(self.table, self.seat, lines, self._answered.position), (), ()
+        endings = [*sent.usual_endings(self.table, self.seat, lines, self._answered.position), [], []]
+        once, twice = endings[:2]
         signed = dropwhile(lambda line: line.text.strip() != "--" and letters(line.text.split()[0]) not in names, once)
         found = set(takewhile(lambda line: not self._is_order(line), reversed(twice)))
         found.update(takewhile(lambda line: not isinstance(self._first([line]), Sheet), reversed(list(signed))))
@@ -160,7 +161,7 @@ class Reading:
         together = sorted([*typed, *(line for form in forms for line in form)])
         if self._mail.text.count("\n") >= MAX_LINES:
             doubts.append((Fault(None, f"Only the mail's first {MAX_LINES:,} lines were read."), together))
-        if apart := list(filter(self._is_order, self._unsure[:_MOST_UNSURE])):
+        if apart := list(filter(self._is_order, _without_notices(self._unsure[:_MOST_UNSURE]))):
             doubts.append((Fault(apart[0].number, _APART), sorted([*together, *apart])))
         sources = [lines for lines in (files, *forms, typed) if lines]
         turns = [lines for lines in sources if _is_turn(self._first(lines))] if sources[1:] else []
@@ -221,6 +222,15 @@ class Reading:
         if not kept:
             return old_forms.as_sent(self.table, self.seat, form, self._answered and self._answered.serial)
         return min(kept, key=lambda lines: len({*map(letters, lines)} ^ {letters(line.text) for line in form.inside}))
+
+
+def _without_notices(lines: Lines) -> Lines:
+    if not lines:  # and the vocabulary need not be built
+        return lines
+    from pbem.reading.notices import without_notices
+
+    kept = dict(without_notices([(line.number, line.text) for line in lines]))
+    return [line for line in lines if line.number in kept]
 
 
 def _readings(document: Document | None) -> list[dict[str, Any]]:

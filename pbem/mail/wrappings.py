@@ -43,7 +43,7 @@ def _is_armoured(part: Message) -> bool:
 
 
 def _signed_content(data: bytes) -> bytes | None:
-    from asn1crypto.cms import ContentInfo  # type: ignore[import-untyped]
+    from asn1crypto.cms import ContentInfo
 
     try:
         return bytes(ContentInfo.load(data)["content"]["encap_content_info"]["content"])
@@ -53,7 +53,7 @@ def _signed_content(data: bytes) -> bytes | None:
 
 def _from_tnef(data: bytes, with_text: bool) -> list[Message]:
     """Its text and its files, as parts."""
-    from tnefparse import TNEF  # type: ignore[import-untyped]
+    from tnefparse import TNEF
 
     try:
         tnef = TNEF(data if len(data) <= _MAX_TNEF else b"", do_checksum=False)

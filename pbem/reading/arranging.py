@@ -31,7 +31,8 @@ def with_second_thoughts(wishes: list[Wish]) -> list[Wish]:
         denies = clause.all("not") and is_bare(clause) and kept
         if clause.find("mood", "rather", "retract") or denies or clause.find("request", "no", "undo"):
             thought = len(kept)
-        sorry = kept and "sorry" in words_in(wish.sentence.whole)[:40] and kept[-1].sentence is wish.sentence
+        opening = Clause("", wish.sentence.whole.mentions[:40])
+        sorry = kept and kept[-1].sentence is wish.sentence and "sorry" in words_in(opening)
         before = next((old for old in reversed(kept[: thought or len(kept) * bool(sorry)][-20:]) if old.kind), None)
         if before and (amended := _amended(before, wish)):
             before.kind, wish = "", amended
@@ -84,6 +85,7 @@ def arranged(wishes: list[Wish], occasion: Occasion, earlier: Sequence[Order] = 
     if wishes and not any(wish.grade < REMARK for wish in orders):
         orders += _nothing_but(denied, wishes, occasion)
     _mark_conflicts(orders, occasion)
+    _mark_holding(orders)
     return _in_step_order([copy for wish in orders for copy in _each_train(wish)])
 
 
@@ -210,6 +212,17 @@ def _mark_conflicts(orders: list[Wish], occasion: Occasion) -> None:
             wish.lower(LOOSE, f"A turn cannot hold both {quote(first.clause.text)} and {quote(second.clause.text)}.")
 
 
+def _mark_holding(orders: list[Wish]) -> None:
+    """`Hold` is about the revenue only beside a run, or a word for the money."""
+    if any(wish.kind == "run" for wish in orders):
+        return
+    for wish in orders:
+        if wish.kind == "dividend" and wish.clause.verb == "keep" and not wish.clause.all("noun", *THINGS):
+            if words_in(wish.sentence.whole) == ["hold"]:
+                continue
+            wish.lower(LOOSE, f"{quote(wish.clause.text)} could mean to withhold, or to wait.")
+
+
 def _each_train(wish: Wish) -> list[Wish]:
     count = wish.terms.get("count", 1) if wish.kind == "buy_train" else 1
     return [wish] * min(count, _MOST_TRAINS)
@@ -233,5 +246,9 @@ def _in_step_order(wishes: list[Wish]) -> list[Wish]:
         bought = [other for other in wishes[: len(ranks)] if other.kind == "buy_train" and not other.resumed]
         if wish.kind == "run" and bought and not wish.resumed:
             wish.lower(SURE, "Trains are bought after the run, so a new one does not run in this turn.")
-    homes_last = [(rank, wish.kind == "home" and not wish.exact) for rank, wish in zip(ranks, wishes, strict=True)]
-    return [wishes[at] for at in sorted(range(len(wishes)), key=homes_last.__getitem__)]
+    first_lay = next((at for at, wish in enumerate(wishes) if wish.kind == "lay"), 0)
+    # A home is asked for once its tile is laid, so one that was named before any tile follows the first.
+    places = [
+        max(at, first_lay + 0.5) if wish.kind == "home" and not wish.exact else at for at, wish in enumerate(wishes)
+    ]
+    return [wishes[at] for at in sorted(range(len(wishes)), key=lambda at: (ranks[at], places[at]))]

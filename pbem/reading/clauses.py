@@ -1,7 +1,8 @@
 """Mentions in sentences and clauses, so that each clause says one thing at most."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from pbem.reading.mentions import Mention
@@ -9,6 +10,7 @@ from pbem.reading.sense import THINGS
 
 # Orders that are whole without an object.
 _BARE = ("run", "pay", "withhold", "pass")
+_LEADS_ON = ("and", "then", "and then", "&", "plus", "followed by")
 
 
 @dataclass(eq=False)
@@ -25,7 +27,7 @@ class Clause:
     @property
     def verb(self) -> str:
         """A verb of the game outweighs a light one."""
-        verbs = self.all("verb") or self.all("light")
+        verbs = self.all("verb") or sorted(self.all("light"), key=lambda light: light.text.lower() == "want")
         return verbs[0].value if verbs else ""
 
     @property
@@ -42,7 +44,7 @@ class Sentence:
     clauses: list[Clause]
     asks: bool
 
-    @property
+    @cached_property
     def whole(self) -> Clause:
         return Clause("", [mention for clause in self.clauses for mention in clause.mentions])
 
@@ -53,7 +55,7 @@ def sentences(row: list[Mention]) -> Iterator[Sentence]:
         if mention.kind not in ("stop", "ask", "line"):
             said.append(mention)
             continue
-        clauses = [piece for clause in _clauses(said) for piece in _at_verbs(clause) if piece.mentions]
+        clauses = _with_labels([piece for clause in _clauses(said) for piece in _at_verbs(clause) if piece.mentions])
         if clauses or mention.kind == "ask":
             yield Sentence(clauses or [Clause("", [mention])], mention.kind == "ask")
         said = []
@@ -63,7 +65,10 @@ def _clauses(said: list[Mention]) -> list[Clause]:
     clauses = [Clause("")]
     for mention, after in zip(said, [*said[1:], None], strict=False):
         last = clauses[-1]
-        if mention.kind in ("pause", "joint"):
+        if mention.text.lower() == "or" and Clause("", last.mentions[-12:]).all("not") and _is_step(after):
+            mention.kind, mention.value = "not", "no"  # as in `no tile or token`
+            clauses.append(Clause("and", [mention]))
+        elif mention.kind in ("pause", "joint"):
             if last.mentions:
                 clauses.append(Clause(mention.value))
             elif mention.kind == "joint":
@@ -72,7 +77,33 @@ def _clauses(said: list[Mention]) -> list[Clause]:
             clauses.append(Clause(joint, [mention]))
         else:
             last.mentions.append(mention)
+    if said and said[-1].is_("joint", "and", "then") and said[-1].text.lower() in _LEADS_ON:
+        clauses[-1].mentions.append(replace(said[-1], kind="mood", value="unsure"))  # it was cut off
     return clauses
+
+
+def _is_step(mention: Mention | None) -> bool:
+    return bool(mention and mention.kind in ("verb", "noun") and mention.value not in _BARE)
+
+
+def _with_labels(clauses: list[Clause]) -> list[Clause]:
+    """A place that stands alone is where the next clause happens, as in `Dalian: tile 57`."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        label = joined[-1] if len(joined) == 1 or (joined and joined[-1].joint in ("and", "then")) else None
+        is_label = label and [one.kind for one in label.mentions if one.kind not in ("cue", "filler")] == ["place"]
+        sites = [place for place in clause.all("place") if not place.cued("towards", "from", "to", "chained")]
+        if (
+            label
+            and is_label
+            and not label.find("cue", "towards")
+            and clause.joint in (":", ",", "-", "=")
+            and not sites
+        ):
+            label.mentions += clause.mentions
+        else:
+            joined.append(clause)
+    return joined
 
 
 def _opens_clause(mention: Mention, after: Mention | None, last: Clause) -> str:
@@ -97,8 +128,9 @@ def _at_verbs(clause: Clause) -> list[Clause]:
     """People leave out commas: `sell 2 jhu buy ckr`."""
     pieces = [Clause(clause.joint)]
     for mention in clause.mentions:
-        piece = pieces[-1]
-        if mention.kind in ("verb", "light") and _is_next_order(mention, Clause("", piece.mentions[-24:])):
+        piece, is_verb = pieces[-1], mention.kind in ("verb", "light")
+        so_far = Clause("", piece.mentions[-24:])
+        if is_verb and (_follows_denial(mention, so_far, clause) or _is_next_order(mention, so_far)):
             start = len(piece.mentions)
             while start and piece.mentions[start - 1].kind in ("person", "filler", "cue", "mood"):
                 start -= 1
@@ -108,8 +140,15 @@ def _at_verbs(clause: Clause) -> list[Clause]:
     return pieces
 
 
+def _follows_denial(verb: Mention, piece: Clause, whole: Clause) -> bool:
+    """`no token buy a 2` is two clauses, and `no train purchase` is one."""
+    said = [mention for mention in piece.mentions if mention.kind != "filler"]
+    denial = len(said) == 2 and said[0].text.lower() == "no" and _is_step(said[1])
+    return denial and (verb.value in _BARE or verb is not whole.mentions[-1]) and verb.value != "lay"
+
+
 def _is_next_order(verb: Mention, piece: Clause) -> bool:
-    things = piece.all(*THINGS)
+    things = piece.all(*THINGS) or ([] if not piece.find("amount", "there") else piece.all("amount"))
     if piece.find("private", "P7", "P5") and (verb.kind == "light" or verb.value == "replace"):
         return False
     if not piece.verb:
@@ -124,4 +163,5 @@ def _is_next_order(verb: Mention, piece: Clause) -> bool:
         return bool(track and piece.find("place")) or bool(piece.verb in ("lay", "upgrade") and piece.find("place"))
     if verb.cued("a") and piece.verb == verb.value:
         return False
-    return bool(things) or piece.verb in _BARE or bool(piece.all("noun") and piece.all("verb"))
+    holds = piece.verb == "keep" and not verb.text.lower().endswith("ing")
+    return bool(things) or piece.verb in _BARE or holds or bool(piece.all("noun") and piece.all("verb"))

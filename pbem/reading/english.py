@@ -16,14 +16,16 @@ JOINTS = {
 MOODS = {
     "if": "if, unless, provided, providing, assuming, as long as, so long as, in case, depending, depends, whether,"
     "when, whenever, once, only if, suppose, supposing, on condition, subject to, should he, should she, should they,"
-    "as soon as, in the event, pending, conditional, contingent, iff",
+    "as soon as, in the event, pending, conditional, contingent, iff, only after, only once, only when,"
+    "not until, not before",
     "or": "or, otherwise, else, failing that, alternatively, either, if not, or else, second choice, fallback, backup",
     "maybe": "maybe, perhaps, might, may, probably, possibly, likely, thinking, think, consider, considering, tempted,"
     "tempting, wonder, wondering, could, should, would, id, ought, leaning, inclined, planning, plan, plans, intend,"
     "hope to, mulling, pondering, debating, torn, toying, dunno, idk, ideally, hypothetically, in theory, imagine,"
     "wrote, said, says, suggested, suggests, suggest, suggestion, told, advised, recommends, recommend, almost, nearly,"
     "wish i, remind, prob, presumably, potentially, usually, normally, 🤔, can",
-    "later": "tomorrow, tonight, later, soon, eventually, next time, next round, next week, next stock round, next sr,"
+    "later": "not yet, tomorrow, tonight, later, soon, eventually, next time, next round, next week,"
+    "next stock round, next sr,"
     "next go, this evening, this afternoon, in the morning, after dinner, after work, after lunch, shortly, yet,"
     "in a bit, in a while, in an hour, at some point, one day, someday, in future, in the future, weekend, monday,"
     "tuesday, wednesday, thursday, friday, saturday, sunday, tmrw, tmr, tomoz, next game, asap, to follow, sometime",
@@ -42,17 +44,21 @@ MOODS = {
     "hold everything, hold your horses, hang on, hang fire, stop, retract, withdraw, void, abort, revoke, rescind, nix,"
     "not really, not that, not so fast, not a bid, not an order, not a move, one moment, one sec, one second, pause,"
     "just a sec, just a moment, just a minute, drop that, skip that, delete that, bin that, reverse that, cancelled,"
-    "canceled, withdrawn, discard that, leave that, hold tight, stand by, standby, halt that, on hold, postpone",
+    "canceled, withdrawn, discard that, leave that, hold tight, stand by, standby, halt that, on hold, postpone,"
+    "leave it until, meant for, other game, wrong game, too soon",
     "unsure": "not sure, unsure, not certain, uncertain, undecided, not decided, havent decided, cant decide, a draft,"
     "let me think, let me check, let me sleep, let me see, let me look, sleep on it, need to think, have to think,"
     "still thinking, thinking aloud, thinking out loud, give me a day, give me time, more time, provisional, tentative,"
     "provisionally, tentatively, not final, just an idea, only an idea, just a thought, for example, example, eg,"
     "hypothetical, will confirm, ill confirm, to be confirmed, tbc, tbd, get back to you, let you know, dont play,"
     "do not play, dont send, dont submit, do not submit, dont process, do not process, i think so, or not, to follow,"
-    "rest later, more later, more to come, to be continued, test, testing, thoughts, let me know, ask me, tell me",
+    "rest later, more later, more to come, to be continued, test, testing, thoughts, let me know, ask me, tell me,"
+    "draft, deciding, check with, talk to, talked to, speak to, spoken to, run it past",
 }
 NEGATIONS = {
-    "no": "no, nobody, no one, without, zero, nil, none, neither, nor, nothing, no need to, no need for, w/o",
+    "no": "no, nobody, no one, without, zero, nil, none, neither, nor, nothing, no need to, no need for, w/o,"
+    "nothing left, nothing useful, nothing good, nothing sensible, absolutely nothing, nowhere, no point,"
+    "no point in, no money for",
     "not": "not, dont, do not, doesnt, does not, wont, will not, never, cant, cannot, can not, shant, didnt, isnt,"
     "arent, wasnt, shouldnt, wouldnt, couldnt, mustnt, refuse, avoid, unable, instead of, rather than, aint, havent,"
     "hasnt, not going to, no longer",
@@ -60,7 +66,8 @@ NEGATIONS = {
 PERSONS = {
     "me": "i, im, ill, we, me, us, lets, let me, let us, mine, i am, i will, weve",
     "other": "you, your, yours, youre, youll, youve, he, she, they, him, his, her, hers, their, theirs, hes, shes,"
-    "theyre, theyll, someone, somebody, anyone, anybody, everyone, everybody, whoever, people, u, ur",
+    "theyre, theyll, someone, somebody, anyone, anybody, everyone, everybody, whoever, people,"
+    "anyone else, someone else, somebody else, anybody else, everyone else, everybody else, u, ur",
 }
 # A clause with one of these states something.
 STATIVE = """is are am be has have need looks look seems seem feels sounds costs thats its theres heres means makes
@@ -107,17 +114,23 @@ else at all, at all, anything else, if possible, if i may, if you please, if you
 if necessary, if need be, as needed, possible, available, current, currently, its time, with that, with that money,
 with the money, with the proceeds, with this money, with the cash, using the proceeds, with it, in total, altogether,
 same, existing, adding, said and done, opening, initial, starting, size, sized, level, amount, sum, power, ability,
-special, one time, side of things, for it, for this, for that, on this, whatever, what it can, whatever it can,
+special, one time, side of things, for it, for this, for that, on this, whatever, whatever is, whats best, what it can,
+as much as it can, as it can, something, ive decided, ive decided on, ive decided to, ive gone for,
+im afraid, makes the, makes its, off its hands, off their hands, on this one, for this one, comes, come,
+that i have, what i have, which i have, i own, that i own, that i hold, if it can,
+ whatever it can,
 as much as possible, as far as possible, where it is, ok then, time around, time round, let, being, clockwise, cw,
 placed, located, lying, laying flat, itself, thing, things, part, name, called, named, emergency, mandatory"""
 
 # Harmless on the object of a verb. Elsewhere they make a remark: "nice token".
 ADJECTIVES = """very, quite, nice, little, lovely, shiny, new, brand new, fresh, simple, plain, modest, cheeky, humble,
 good old, old, trusty, quick, small, big, cheap, regular, ordinary, normal, standard, basic, boring, easy, short, poor,
-beautiful, juicy, handy, solid, bold, measly, lonely, lone, tidy, neat, sweet, fat, whopping, mighty, dear old"""
+beautiful, juicy, handy, solid, bold, measly, lonely, lone, tidy, neat, sweet, fat, whopping, mighty, dear old,
+restored"""
 
 # Words of the game in their everyday sense.
-IDIOMS = """got to run, gotta run, have to run, must run, gotta dash, pay attention, pays attention, paying attention,
+IDIOMS = """need to run, need to dash,
+got to run, gotta run, have to run, must run, gotta dash, pay attention, pays attention, paying attention,
 pass this on, pass it on, pass that on, pass on my, pass along, pass by, pass the time, running late, run late, run out,
 running out, ran out, run into, ran into, long run, short run, school run, for a run, on a train, on the train,
 my train is, by train, train home, train station, at the station, to the station, catch a train, catch my train,
@@ -129,7 +142,8 @@ no offense, not bad, no surprise, no surprises, no pressure, the wait, long wait
 feeling better, get better, i bet, you bet, bid you, the hold up, dont mind, dont worry, never too, not much,
 nothing fancy, nothing exciting, nothing special, nothing personal, why ever not, token effort, token gesture,
 by the same token, share the, late reply, stay safe, stay warm, get well, better luck, no doubt, one of those,
-one of these, for one, forget to, more soon"""
+one of these, for one, forget to, more soon, forgot, sorry if, apologies if, forgive me if, almost there,
+nearly there, here goes nothing, nothing clever, mind you, never mind the"""
 # A sentence with one of these was added by a program or an employer.
 BOILERPLATE = """sent from, sent with, sent via, sent using, get outlook, confidential, confidentiality, privileged,
 recipient, recipients, addressee, sender, unauthorised, unauthorized, disclaimer, virus, viruses, prohibited, liability,

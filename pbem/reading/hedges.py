@@ -31,6 +31,8 @@ _WHY = {
     "remark": "{} could be an order or a remark.",
     "not": "{} may take something back.",
 }
+# A company's name with no verb is a purchase only among these.
+_IN_A_REQUEST = {"the", "of", "just", "only", "it", "again", "too", "as well", "will", "i'd like", "i would like"}
 _NEEDS_OBJECT = ("buy", "sell", "lay", "token", "found", "bid", "buy_train")
 
 
@@ -40,20 +42,6 @@ def why(mood: str, clause: Clause) -> str:
 
 def words_in(clause: Clause) -> list[str]:
     return clause.text.lower().replace("'", "").split()
-
-
-def is_boilerplate(sentence: Sentence) -> bool:
-    """A signature's line, a phone's advert or a disclaimer."""
-    whole = sentence.whole
-    if not whole.find("word", "boilerplate") or {"i", "im", "ill"} & set(words_in(whole)):
-        return False
-    orders = any(
-        clause.all("verb") and not clause.all("word") and len(sentence.clauses) < 3 for clause in sentence.clauses
-    )
-    retracts = whole.find("mood", "retract") and not whole.find("mood", "if") and len(whole.all("word")) < 4
-    return not (
-        orders or retracts or whole.all("company", "train", "order") or (whole.all("place") and whole.all("verb"))
-    )
 
 
 def is_question(sentence: Sentence) -> bool:
@@ -80,12 +68,22 @@ def grade(wishes: list[Wish]) -> None:
         asks = is_question(sentence)
         whole = sentence.whole
         chatty = any(_is_chat(wish.clause) for wish in said if not wish.kind)
+        addressed = _addresses_another(sentence)
         for wish in said:
             if asks:
                 wish.lower(REMARK, why("ask", whole))
+            elif addressed and not wish.clause.find("person", "me"):
+                wish.lower(LOOSE, why("other", whole))
             elif chatty and _is_inferred(wish) and len(wish.clause.all(*THINGS)) == 1:
                 wish.lower(LOOSE, why("remark", whole))
         _by_neighbours(said, whole)
+
+
+def _addresses_another(sentence: Sentence) -> bool:
+    """As in `Pay up, Bob!`, and not in `Pass, sorry, Bob`."""
+    names = [clause.mentions[0] for clause in sentence.clauses if len(clause.mentions) == 1]
+    named = any(name.is_("person", "other") and name.cued("named") for name in names)
+    return named and not sentence.whole.all("courtesy", "stative", "word")
 
 
 def _is_chat(clause: Clause) -> bool:
@@ -94,7 +92,8 @@ def _is_chat(clause: Clause) -> bool:
 
 
 def _is_inferred(wish: Wish) -> bool:
-    return not (wish.clause.verb or wish.inherits or wish.exact)
+    resolved = {"ill", "lets", "make"} & set(words_in(wish.clause))
+    return not (wish.clause.verb or wish.inherits or wish.exact or resolved)
 
 
 def mood_of(clause: Clause) -> str:
@@ -152,9 +151,28 @@ def _by_own_words(wish: Wish) -> None:
 def _sounds_like_remark(wish: Wish) -> bool:
     """As `the bid is 170` and `nice token` do."""
     first = wish.first
+    if wish.kind == "sell" and first.verb in ("", "get") and not (wish.inherits or first.find("noun", "bank")):
+        return True
+    if wish.kind == "buy_train" and _is_inferred(wish) and (first.joint == "but" or "train" not in wish.terms):
+        return True
+    if wish.kind == "buy" and _is_inferred(wish):
+        fillers = [word for word in first.all("filler") if word.value in ("", "closing")]
+        if any(word.text.lower() not in _IN_A_REQUEST for word in fillers) and "ill" not in words_in(first):
+            return True
+    if (
+        wish.kind == "buy"
+        and first.verb in ("", "get")
+        and first.find("cue", "my")
+        and not first.find("noun", "company")
+    ):
+        return not (first.find("cue", "more", "a") or first.all("number", "amount"))
     if first.all("stative") and not (first.find("cue", "my") and first.all("verb")) and not wish.negated:
         return wish.kind not in ("found", "merge_cash") and not (wish.kind == "dividend" and first.verb)
     return bool(first.find("filler", "adjective") and not (first.verb and first.all(*THINGS)))
+
+
+def _is_aside(clause: Clause) -> bool:
+    return is_bare(clause) and not clause.all("stative") and clause.joint != "why"
 
 
 def _by_neighbours(said: list[Wish], whole: Clause) -> None:
@@ -164,7 +182,7 @@ def _by_neighbours(said: list[Wish], whole: Clause) -> None:
             continue
         joined = [later for later in said[at + 1 : at + 4] if later.clause.joint in ("and", "then", " ")]
         carried = [later for later in joined if not later.clause.find("person", "me")]
-        if mood in ("if", "or", "unsure") or (mood and is_bare(clause) and not clause.all("stative")):
+        if mood in ("if", "or", "unsure") or (mood and _is_aside(clause)):
             reached = [other for other in said if not (wish.negated or other.negated) or mood != "or"]
         elif mood and wish.kind:
             own_subject = clause.find("person", "me") or clause.joint in ("why", "but")
@@ -198,11 +216,12 @@ def in_talk(wishes: list[Wish]) -> Iterator[Fault]:
 
 def _second_thought(wish: Wish, ordered: bool) -> str:
     clause = wish.clause
-    waits_for_payment = wish.occasion.asked == "claim" and "wait" in words_in(clause)
-    if clause.find("mood", "unsure") or (clause.find("mood", "retract") and not waits_for_payment):
+    if clause.find("mood", "unsure", "retract"):
         return "unsure" if clause.find("mood", "unsure") else "retract"
     if ordered and (
-        clause.find("mood", "rather") or clause.find("request", "undo", "no") or clause.find("cancel", "?")
+        (clause.find("mood", "rather") and not wish.swaps)
+        or clause.find("request", "undo", "no")
+        or clause.find("cancel", "?")
     ):
         return "rather"
     if wish.kind or not clause.all("not") or wish.occasion.asked == "claim":
@@ -216,7 +235,8 @@ def _hesitation(sentence: Sentence) -> str:
     whole = sentence.whole
     words, unknown, mood = set(words_in(whole)), len(whole.all("word")), mood_of(whole)
     if is_question(sentence):
-        social = unknown > 1 or (whole.find("person", "other") and unknown)
+        unknown -= len(words.intersection(_WH_WORDS))
+        social = unknown > 1 or ((whole.find("person", "other") or whole.all("courtesy")) and unknown)
         return "ask" if not social or words & _ABOUT_THE_TURN or whole.find("person", "me") or whole.verb else ""
     if any(clause.verb and not clause.find("light") for clause in sentence.clauses):
         return ""
@@ -235,7 +255,7 @@ def is_harmless(wish: Wish, orders: list[Wish]) -> bool:
     if wish.kind == "own money":
         return not clause.all("word", "not")
     if not wish.kind:
-        return not _stray(wish, orders)
+        return not (_stray(wish, orders) or _may_be_step(wish, orders))
     if wish.grade == SURE:
         return False
     if not possible(wish.kind, occasion):
@@ -243,18 +263,24 @@ def is_harmless(wish: Wish, orders: list[Wish]) -> bool:
     if wish.kind == "dividend" and not same and (wish.terms.get("choice") != "pay" or wish.negated):
         return False
     if subject_of(clause) == "other" or (orders and _is_another_time(wish)):
+        return clause is wish.first  # else a later clause gives details, as for an order
+    if wish.kind == "run" and orders and not (wish.terms or wish.negated or clause.all("mood", "word")):
         return True
     if wish.negated:
-        return not same and not clause.all("word", *THINGS) and bool(orders)
+        passes = all(order.kind == "pass" for order in orders)
+        return not same and not clause.all(*THINGS) and bool(orders) and (passes or not clause.all("word"))
     if any(_repeats(wish, order) for order in same):
         return not (
             clause.find("cue", "more") or clause.find("amount", "more", "half") or mood_of(clause) in ("if", "or")
         )
+    if clause.joint == "why" and wish.kind == "found" and not wish.terms and any(one.kind == "buy" for one in orders):
+        return True  # a purchase helps a company to float
     if clause.joint == "why" and not clause.all("verb"):
         return bool(same or clause.all("stative", "mood", "person") or wish.kind not in ("buy", "found", "buy_train"))
     stated = clause.all("stative") and clause.all("word") and not clause.all("verb")
     held = wish.kind == "buy" and any(map(occasion.holds, wish.terms.get("companies", ())))
-    return bool(stated and not held and ((same and wish.kind != "bid") or not clause.all(*THINGS)))
+    particular = [thing for thing in clause.all(*THINGS) if not thing.cued("plural")]
+    return bool(stated and not held and ((same and wish.kind != "bid") or not particular))
 
 
 def _is_another_time(wish: Wish) -> bool:
@@ -281,9 +307,28 @@ def _stray(wish: Wish, orders: list[Wish]) -> bool:
         things = [thing for thing in things if thing.kind != "number" or (not occasion.trading and thing.value > 1)]
     nouns = ("train", "tile") if occasion.operating else ("share", "debt") if occasion.trading else ()
     vague = nouns and clause.find("noun", *nouns) and not clause.all("stative")
-    kept = clause.verb == "keep" and not clause.find("noun", "money") and not clause.all("word")
+    kept = clause.verb == "keep" and not (
+        clause.find("noun", "money") or clause.all("word") or clause.find("cue", "for")
+    )
+    moves_in = occasion.operating and clause.find("amount", "there") and not clause.all("word", "stative", "mood")
     verbs = clause.all("verb") and not clause.all("word") and occasion.asked != "investor"
-    return bool((things or vague or verbs or clause.find("amount", "half")) and not kept)
+    return bool((things or vague or verbs or clause.find("amount", "half") or moves_in) and not kept)
+
+
+def _may_be_step(wish: Wish, orders: list[Wish]) -> bool:
+    """An unknown command where the turn has room for one, as in `run and squirrel it away`."""
+    clause, kinds = wish.clause, {order.kind for order in orders}
+    has_room = wish.occasion.asked == "operate" or (wish.occasion.trading and kinds <= {"sell", "repay"})
+    told = clause.all("stative", "not", "mood", "request") or subject_of(clause) or clause.joint == "why"
+    greets = any(word.text.lower() != "please" for word in clause.all("courtesy")) or clause.find("word", "social")
+    if not (orders and has_room) or told or greets or clause.find("filler", "closing") or clause.find("light", "keep"):
+        return False
+    if clause.joint in ("and", "then", " ") and clause.all("word", "filler", "light"):
+        return clause.mentions[0].kind != "person" or bool(clause.verb)
+    if (clause.verb == "get" or clause.all("courtesy")) and clause.all("filler", "number", "person", "word"):
+        return len(clause.all("word")) < 2 and wish.occasion.trading
+    undecided = "run" in kinds and "dividend" not in kinds and not wish.occasion.for_investor
+    return undecided and bool(clause.all("word") and (clause.all("noun", "amount") or "it" in words_in(clause)))
 
 
 def _relevant(occasion: Occasion) -> tuple[str, ...]:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pbem.errors import Fault
-from pbem.notation.characters import tidy
+from pbem.notation.characters import SINGLE, tidy
 
 _ADDRESS = r"<?(?:mailto:)?([^\s<>]+@[^\s<>]+?)>?(?: ?<mailto:[^<>]*>)?"
 _LENGTH = r"[0-9]{1,4} ?(?:m|h|d|min|minutes?|hours?|days?)"
 _GAME = r"(?: (?:the|this) game| it)?"
 # In each pattern, NAME stands for a player's name. Its groups are the instruction's arguments.
 _FORMS = {
-    "status": r"(?:what(?:['’]s| is) the )?status\??",
+    "status": r"(?:what(?:'s| is) the )?status\??",
     "help": r"help\??",
     "yes": r"(?:yes|ok|okay)(?:,? (?:do it|go ahead))?|go ahead|confirm(?:: ?true)?",
     "no": r"no|confirm: ?false",
@@ -23,11 +23,10 @@ _FORMS = {
     "undo": r"(?:undo|take back) (?:the last turn|one turn|that)"
     r"|undo(?:: ?true| (?:back )?to:? (?:turn )?#?([0-9]{1,6}))?",
     "resend": r"resend(?: the report)?(?::? (?:to )?NAME)?",
-    "address": f"(?:address:? (?:for |of )?NAME:?|(?:change |set )?NAME['’]s (?:new )?address:?)"
-    f" (?:is |to )?{_ADDRESS}",
+    "address": f"(?:address:? (?:for |of )?NAME:?|(?:change |set )?NAME's (?:new )?address:?) (?:is |to )?{_ADDRESS}",
     "also": f"also:? NAME:? {_ADDRESS}",
     "key": r"new[ _]key(?:: ?true|:? (?:for )?NAME)?",
-    "seat": r"(?:(?:hand|give) NAME['’]s seat (?:over )?to|seat:? NAME:?(?: to| ?-?>| →)?) (.+)",
+    "seat": r"(?:(?:hand|give) NAME's seat (?:over )?to|seat:? NAME:?(?: to| ?-?>| →)?) (.+)",
     "deadline": f"(?:set (?:the |a )?)?deadline:? (?:to |of )?(none|off|{_LENGTH})",
     "time": r"(?:more time(?: for NAME)?|give NAME more time)",
     "computer": r"let the computer play(?: this turn)?(?: for NAME)?",
@@ -91,7 +90,7 @@ class _Reader:
         return self._read
 
     def _line(self, line: str, above: str, is_short: bool) -> None:
-        read, words = self._read, tidy(line)
+        read, words = self._read, tidy(line).replace(SINGLE, "'")
         if (heading := _FIELD.fullmatch(words)) and not line.startswith(" "):
             read.fields.setdefault(heading[1], heading[2])
         elif instruction := self._instruction(words, line):

@@ -6,13 +6,17 @@ VERBS = {
     "sell": "sell, sale, sell off, sell back, liquidate, divest, flog, part with, cash out, trim, let go of, let go",
     "dump": "dump, unload, offload, off load, sell out, get out of, bail out of, bail on, dispose, shed",
     "bid": "bid, offer, wager, bet, counter, counterbid, outbid, overbid, tender, put me down for, put me in for,"
-    "count me in for, bump it up, take it up, push it up, raise it up, kick it up, chip in, stump up, bid it up",
-    "raise": "raise, increase, bump, bump up, up it, up the bid, up the ante, up my bid, top, top it, lift",
+    "count me in for, bump it up, take it up, push it up, raise it up, kick it up, chip in, stump up, bid it up,"
+    "propose",
+    "raise": "raise, increase, bump, bump up, up it, up the bid, up the ante, up my bid, top, top it, lift, rise",
     "pass": "pass, skip, fold, drop out, bow out, bail out, bail, opt out, tap out, back out, pull out, step out,"
     "sit out, sit this out, sit this one out, sit it out, sit that one out, count me out, stay out, abstain, decline,"
     "stand pat, stand down, step aside, step back, give up, give this a miss, give it a miss, give this one a miss,"
-    "do nothing, make nothing, let it go, let this one go, let this go, let that go, forgo, forego, waive, omit,"
-    "leave out, renounce, resign, quit, concede, retire, sit tight, sit on my hands, stay put, take no action",
+    "do nothing, do absolutely nothing, make nothing,"
+    " let it go, let this one go, let this go, let that go, forgo, forego, waive, omit,"
+    "leave out, renounce, resign, quit, concede, retire, sit tight, sit on my hands, stay put, take no action,"
+    "go out, get out, leave the auction, exit the auction, stop bidding, stop to bid, drop from, withdraw from,"
+    "walk away",
     "found": "found, par, float, ipo, launch, establish, incorporate, charter, foundation, start up, set up, fire up",
     "lay": "lay, lay down, build, construct, construction, extend, tile lay, track lay",
     "upgrade": "upgrade, up grade, upg, promote, improve, modernise, modernize, develop",
@@ -20,7 +24,7 @@ VERBS = {
     "run": "run, operate, drive, operation",
     "pay": "pay, pay out, payout, pay it out, distribute, distribution, disburse, share out, hand out, pay up, pay off",
     "withhold": "withhold, with hold, withold, witheld, retain, retention, wh, hold back, keep back, reinvest,"
-    "plough back, plow back, hoard, stash, bank it",
+    "plough back, plow back, hoard, stash, bank it, save up",
     "discard": "discard, scrap, get rid of, junk, bin, trash, throw away, throw out, toss, remove, chuck, scrub,"
     "sacrifice, jettison, eliminate, delete, destroy, abandon, surrender, take off, take away, say goodbye to",
     "repay": "repay, repayment, pay back, pay down, reimburse, settle, refund",
@@ -31,14 +35,14 @@ VERBS = {
 # These are orders only with something of the game as their object.
 LIGHT_VERBS = {
     "get": "get, take, grab, pick, pick up, choose, select, want, go for, go with, opt for, add, snag, nab, bag,"
-    "obtain, order, fetch, accept, receive, prefer, give me, gimme, get me, scoop up, plump for, draft, help myself to,"
-    "treat myself to, sign me up for, stock up on, load up on, secure, snatch, request",
+    "obtain, order, fetch, accept, receive, prefer, give me, gimme, get me, scoop up, plump for, help myself to,"
+    "treat myself to, sign me up for, stock up on, load up on, secure, snatch, request, treat itself to, pinch",
     "put": "put, place, put down, put in, play, plop, plonk, plunk, stick, slap, set, plant, pop, throw, install, move,"
     "bring, transfer, shift, shuffle, send, give, grant, assign, hand, hand over, leave, position, insert, apply,"
     "attach, award, deposit, shove, whack, bung, turn into, change, become, slide, pull, locate, situate",
     "use": "use, activate, trigger, fire, exercise, spend, invoke, utilise, utilize, burn",
     "start": "start, open, begin, form, create, kick off, open up, initiate",
-    "drop": "drop, lose, ditch, release, return, drop off, give back",
+    "drop": "drop, lose, loose, ditch, release, return, drop off, give back",
     "keep": "keep, hold, save, pocket, stay, remain, hang on to, hang onto, hold on to, hold onto, sit on, store",
 }
 IRREGULAR_PAST = {
@@ -49,21 +53,29 @@ IRREGULAR_PAST = {
 
 # Whole phrases that stand for a verb.
 SAYINGS = {
-    "pass": "im out, i am out, we are out, out for me, nothing for me, nothing from me, nothing to do, no action,"
+    "pass": "im done bidding, im out, i am out, we are out, out for me, nothing for me, nothing from me,"
+    "nothing to do, no action,"
     "no move, no moves, no orders, not interested, no interest, not for me, too rich for me, too rich for my blood,"
-    "nothing this time, nothing this turn, nothing this round, nothing doing, none for me, nothing today",
+    "nothing this time, nothing this turn, nothing this round, nothing doing, none for me, nothing today,"
+    "too expensive, too much for me, too high for me, too steep, too dear, too pricey, too much expensive,"
+    "let him have it, let her have it, let them have it, you can have it, u can have it, its yours, its all yours,"
+    "all yours",
+    "sell": "has to go, have to go, must go, out goes, out go",
     "pay": "full pay, full payout, full dividend, full dividends, full div, full divs, divvy up, pay day, payday",
     "withhold": "w h",
-    "get": "for me, is mine, will be mine, my choice, my pick, it is, ill have, will have, me have, to have",
+    "put": "turns",
+    "get": "my selection is, my choice is, my pick is, for me, 4 me, is mine, will be mine, my choice, my pick,"
+    "it is, ill have, will have, me have,"
+    "to have",
     "bid": "in for, im in at",
 }
 
 NOUNS = {
-    "share": "share, stock, sh, shr, holding, stake, equity, action, piece",
+    "share": "share, stock, sh, shr, holding, stake, equity, action, piece, parts",
     "train": "train, loco, locomotive, engine, express, rolling stock, choo choo",
     "tile": "tile, track, rail, trackage, plain track, t",
     "route": "route, line, trip, way, connection, path",
-    "money": "money, cash, earning, revenue, income, proceed, profit, taking, fund, receipt, loot, dosh, payment, rev,"
+    "money": "money, cash, earning, revenue, income, proceed, profit, fund, receipt, loot, dosh, payment, rev,"
     "gain, winning, dough, capital, coin, takings, earnings, proceeds",
     "dividend": "dividend, div, divi, divvy, divvies, divie",
     "treasury": "treasury, coffer, kitty, till, war chest, cashbox, cash box, company account, piggy bank, in house",
@@ -83,7 +95,7 @@ NOUNS = {
     "lot": "private, lot, private company, auction, item",
     "terrain": "terrain, mountain, river, hill, water, bridge, crossing, ferry, tunnel",
     "merger": "merger, merge, merging, merged, on merging, when it merges, if it merges, fusion",
-    "owner": "myself, owner, to me, for myself, my own hand, personally, my cut, my share of",
+    "owner": "myself, owner, to me, for myself, my own hand, personally, my cut",
     "slot": "slot, spot, space, position in the order",
 }
 
@@ -110,7 +122,7 @@ CUES = {
     "its": "its, own",
     "limit": "up to, upto, max, maximum, as high as, no higher than, no more than, not more than, at most, limit,"
     "until, till, til, ceiling, cap, up until, not above, not over, to a maximum of, as far as",
-    "down": "down to",
+    "down": "down to, all but, all except, all bar, everything but, everything except",
 }
 
 # How a tile looks and lies.
@@ -176,19 +188,24 @@ SPANS = {
 # The commonest slips that are no other word, and so are safe.
 MISSPELT = {
     "withhold": "whithold whithhold withhould witholt withhlod wihhold",
+    "sell": "sel selll seel",
+    "pass": "passs pss psss paas",
+    "buy": "byu buyy biy",
     "share": "shar shre sahre shaer",
     "train": "trian tain trin trane trn",
     "token": "tokn toekn tokem",
     "please": "plese pleas plase pleae plz pls pse",
     "with": "wiht wth",
     "the": "teh hte th da",
-    "and": "adn nad nd n",
+    "and": "adn nad nd n ans anf",
+    "another": "anothr anoter anohter anther",
+    "yuan": "yaun yuans",
 }
 # What a phone makes of a verb. Each is also a word of its own, so the player is asked.
 AUTOCORRECTED = {
     "buy": "by bye but bug guy bus bay busy boy",
-    "sell": "cell sail well tell seal sel",
-    "bid": "bud big bit bed bod bird bad did",
+    "sell": "cell sail well tell seal",
+    "bid": "bif bud big bit bed bod bird bad did",
     "pass": "past pas pads pad bass pause paws",
     "lay": "lat law lady lie day",
     "token": "taken toke tolkien",

@@ -150,6 +150,8 @@ def _by_object(clause: Clause, occasion: Occasion) -> str:
         return "home"
     if verb in ("", "get", "put", "replace", "use", "start", "drop", "found", "buy") and _is_track(clause):
         return "lay"
+    if verb in ("", "get", "use") and clause.find("noun", "route") and clause.find("amount", "best"):
+        return "run"
     if verb == "buy":
         shares = any(company.value != occasion.operator for company in has("company")) or clause.find("noun", "share")
         return "buy" if shares else "buy_train"
@@ -166,10 +168,19 @@ def _is_track(clause: Clause) -> bool:
     return bool(tile or described or (placed and not clause.find("noun", "home")))
 
 
+def _goes_back(clause: Clause) -> bool:
+    """As in `two NJR back to the bank` and `out of NJR`."""
+    words = {word.text.lower() for word in clause.all("filler")}
+    away = words & {"back", "away", "out", "down"} or words >= {"let", "go"} or clause.all("company")[0].cued("from")
+    return bool(away) or any(bank.value == "bank" and bank.cued("to", "on") for bank in clause.all("noun"))
+
+
 def _in_stock_round(clause: Clause, occasion: Occasion) -> str:
     verb, companies = clause.verb, clause.all("company")
-    if verb not in (*_GETTING, "start", "put", "pay", "raise"):
+    if verb not in (*_GETTING, "start", "put", "pay", "raise") and not (verb == "use" and clause.find("noun", "money")):
         return ""
+    if verb in ("", "put", "get") and companies and _goes_back(clause):
+        return "sell"
     terms = clause.all("permits") or clause.find("noun", "certificate", "permit")
     unfounded = any(company.value not in occasion.state.companies for company in companies)
     if occasion.trading and (terms or (unfounded and (verb != "buy" or len(clause.all("number")) > 1))):

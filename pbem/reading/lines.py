@@ -120,7 +120,7 @@ class Sorter:
             self.sorted.faults += sheet.faults if formal else ()
             return formal
         orders = sheet.data.get("orders", [])
-        if any(kind == "lay" and len(value) < 3 for kind, value in map(split, orders)):
+        if any("?" in shadow(text) or (kind == "lay" and len(value) < 3) for kind, value in map(split, orders)):
             return False
         self.sorted.said += [(sheet.line("orders", at), [order]) for at, order in enumerate(orders)]
         for name, value in sheet.data.items():

@@ -184,6 +184,10 @@ def _run(point: Point) -> Iterator[Tier]:
     routes = [{**route, "train": route["train"] or max(owned, default="2")} for route in terms.get("routes", ())]
     if "written" in terms and all(route["train"] for route in terms["routes"]):
         yield "", [{"run": routes}]
+    elif lacking := [name for name in terms.get("trains", ()) if name not in (*owned, str(len(owned)), "1")]:
+        yield f"{point.operator} has no {lacking[0]}-train to run.", [best]
+    elif len(terms.get("trains", owned)) < len(owned) and "only" in point.wish.clause.text.lower():
+        yield "To run fewer trains than the best run does, give their routes.", [best]
     elif routes and (earned := _income(point, {"run": routes})) not in (None, _income(point, best)):
         yield f"Those routes earn ¥{earned}, which is not the best.", [best, {"run": routes}]
     elif "revenue" in terms and (earned := _income(point, best)) not in (None, terms["revenue"]):
@@ -202,10 +206,20 @@ def _income(point: Point, run: Order) -> int | None:
 def _choice(point: Point) -> Iterator[Tier]:
     kind = point.wish.kind
     if "choice" in point.terms:
-        yield "", [{kind: point.terms["choice"]}]
+        yield _other_sum(point), [{kind: point.terms["choice"]}]
     else:
         choices = ("withhold", "pay") if kind == "dividend" else ("company", "owner")
         yield "It does not say where the money goes.", [{kind: choice} for choice in choices]
+
+
+def _other_sum(point: Point) -> str:
+    """A sum beside a dividend is the revenue, or a share's part of it."""
+    if not point.turn or "revenue" not in point.terms:
+        return ""
+    turn = point.turn.state.operating
+    earned = _income(point, {"run": "best"}) or (turn.income if turn else 0)
+    wrong = [amount for amount in point.terms["revenue"] if earned not in (amount, amount * 10)]
+    return f"The revenue is ¥{earned}, so {wrong[0]} is not understood." if wrong else ""
 
 
 def _buy_train(point: Point) -> Iterator[Tier]:

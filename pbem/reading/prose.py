@@ -14,6 +14,7 @@ from pbem.reading.clauses import Sentence, sentences
 from pbem.reading.doubt import Doubt
 from pbem.reading.lines import Sorted
 from pbem.reading.mentions import mentions
+from pbem.reading.notices import is_boilerplate, without_notices
 from pbem.reading.occasion import Occasion
 from pbem.reading.requests import Requests, answer
 from pbem.reading.sense import in_context
@@ -25,8 +26,8 @@ _ONLY = ("nothing else", "nothing more", "nothing further")
 
 
 def sentences_of(text: Sorted, occasion: Occasion, players: Mapping[str, str]) -> list[Sentence]:
-    row = in_context(mentions(text.said, occasion.people(players)), occasion)
-    return [sentence for sentence in sentences(row) if not hedges.is_boilerplate(sentence)]
+    row = in_context(mentions(without_notices(text.said), occasion.people(players)), occasion)
+    return [sentence for sentence in sentences(row) if not is_boilerplate(sentence)]
 
 
 class Prose:

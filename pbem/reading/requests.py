@@ -32,7 +32,7 @@ class Requests:
         for clause in sentence.clauses:
             if not self._undo(clause, sentence) and not self._request(clause, sentence):
                 kept.append(clause)
-                self._ordered |= bool(clause.all("verb", "order", *THINGS) and not clause.all("word", "mood"))
+                self._ordered |= bool(clause.all("verb", "noun", "order", *THINGS) and not clause.all("word", "mood"))
         if kept:
             self.rest.append(Sentence(kept, sentence.asks and len(kept) == len(sentence.clauses)))
 

@@ -82,10 +82,8 @@ def _limits(wish: Wish, occasion: Occasion) -> dict[str, Any]:
     assert occasion.state.auction
     terms, span, text = wish.terms, _span(wish), quote(wish.clause.text)
     lots = terms.get("lots") or [terms.get("lot")] * ("lot" in terms)
-    if (
-        wish.kind == "bid"
-        and "limit" not in terms
-        and not any(one.find("cue", "limit") for one in wish.sentence.clauses)
+    if wish.kind == "bid" and (
+        wish.clause.verb == "raise" or not any(one.find("cue", "limit") for one in wish.sentence.clauses)
     ):
         wish.lower(LOOSE, f"{text} could be a bid, or the most that the referee may bid for you.")
     if span in ("round", "every") and not lots and wish.kind == "pass":

@@ -14,6 +14,7 @@ Terms = dict[str, Any]
 
 # Mentions that an order must account for.
 _WEIGHTY = (*THINGS, "noun", "amount", "colour", "shape", "verb")
+_NEEDS = {"rotation": "rotation", "down": "down_to"}  # cues that are left over without their term
 _PRICED = ("at", "for")
 _LINKED = ("towards", "from", "to")
 
@@ -60,12 +61,14 @@ def terms_of(kind: str, clause: Clause, occasion: Occasion) -> tuple[Terms, list
     terms = _READERS[kind](pool) if kind in _READERS else {}
     if occasion.operating:
         pool.operator()
-    lost = [cue for cue in clause.all("cue") if cue.value == "rotation" and terms.get("rotation") is None]
+    lost = [cue for cue in clause.all("cue") if cue.value in _NEEDS and terms.get(_NEEDS[cue.value]) is None]
+    if kind not in ("dividend", "pass", "merge_cash", "merge_token", "discard") and not clause.find("span"):
+        lost += [light for light in clause.all("light") if light.value == "keep" != clause.verb and occasion.operating]
     return {key: value for key, value in terms.items() if value not in (None, [], "")}, pool.left + lost
 
 
 def _pass(pool: Pool) -> Terms:
-    pool.allow("noun", "lot rest money")
+    pool.allow("noun", "lot rest money company")
     pool.allow("verb", "bid claim")
     pool.allow("amount", "all")
     if pool.occasion.asked == "claim":
@@ -75,7 +78,7 @@ def _pass(pool: Pool) -> Terms:
 
 
 def _bid(pool: Pool) -> Terms:
-    pool.allow("noun", "lot money")
+    pool.allow("noun", "lot money company")
     pool.allow("verb", "bid raise")
     more, limit = pool.take("amount", "more"), pool.number("limit")
     step = pool.number("by", "more") or (pool.value("number") if more else None)
@@ -93,7 +96,8 @@ def _investor(pool: Pool) -> Terms:
 
 
 def _shares(pool: Pool) -> Terms:
-    pool.allow("noun", "share company bank certificate")
+    pool.allow("noun", "share company bank certificate money")
+    pool.allow("amount", "more")
     pool.allow("verb", "found")  # from the IPO
     company = pool.take("company")
     down_to, until = pool.number("down"), pool.number("limit")
@@ -103,9 +107,15 @@ def _shares(pool: Pool) -> Terms:
     article = pool.clause.find("cue", "a", "more") or (pool.clause.find("noun", "share") and not _plural(pool.clause))
     if not (count or whole) and article and down_to is None and not pool.clause.find("cue", "my"):
         count = 1
+    if pool.take("amount", "half") and company and not count:
+        count = pool.occasion.holds(company.value) / 2
     terms = {"count": count or (2 if whole in ("both", "twice") else None), "all": whole == "all" or None}
     guesses = sorted(filter(str.isupper, company.marks)) if company else []
     named = company and [company.value, *(code for code in guesses if code != company.value)]
+    verb = pool.clause.verb
+    to_bank = any(noun.value == "bank" and noun.cued("to") for noun in pool.clause.all("noun"))
+    back = verb == "get" and any(word.text.lower() in ("back", "away", "down") for word in pool.clause.all("filler"))
+    terms["unsure"] = back or (verb == "put" and not (to_bank or pool.clause.find("noun", "money"))) or None
     return terms | {"companies": named, "price": price, "down_to": down_to, "until": until}
 
 
@@ -133,10 +143,14 @@ def _found(pool: Pool) -> Terms:
     }
 
 
+def _is_cost(number: Mention) -> bool:
+    return number.unit == "¥" or (number.cued("for") and not number.cued("tile", "sign", "a"))
+
+
 def _lay(pool: Pool) -> Terms:
     pool.allow("verb", "lay upgrade run")
     pool.take("number", 1, 2, where=lambda one: one.unit in ("tile", "city", "town"))
-    rotation, cost = pool.number("rotation"), pool.number("for", unit="¥")
+    rotation, cost = pool.number("rotation"), pool.value("number", where=_is_cost)
     tile = pool.value("number", where=lambda one: str(one.value) in TILES and one.cued("to", "with", "by"))
     first = pool.value("number", where=lambda one: one.value > 5 or not tile) or None
     if rotation is None:
@@ -162,7 +176,7 @@ def _lay(pool: Pool) -> Terms:
         "cost": cost,
     }
     pool.allow("noun", "tile terrain route town city home")
-    pool.allow("amount", "free there")
+    pool.allow("amount", "free there joined both")
     pool.every("private", "P4")
     return terms
 
@@ -190,16 +204,20 @@ def _run(pool: Pool) -> Terms:
         if mention.kind == "place":
             routes[-1]["route"].append(mention.value)
     written = all(place.text.upper() == place.value for place in pool.every("place"))
-    pool.every("train")
-    pool.every("number", where=lambda one: one.value <= 10)
+    trains = [
+        str(one.value) for one in (*pool.every("train"), *pool.every("number", where=lambda one: one.value <= 10))
+    ]
     pool.allow("noun", "train route money")
     pool.allow("amount", "best all both")
     routes = [route for route in routes if route["route"]]
-    return {"routes": routes, "written": (routes and written) or None, "revenue": pool.value("number")}
+    terms = {"routes": routes, "written": (routes and written) or None, "trains": trains}
+    return terms | {"revenue": pool.value("number")}
 
 
 def _dividend(pool: Pool) -> Terms:
     clause, amounts = pool.clause, pool.every("number")
+    sums = {"revenue": [amount.value for amount in amounts if amount.value and amount.unit != "%"]}
+    pool.left += [amount for amount in amounts if amount.unit == "%" and amount.value != 100]
     pool.allow("noun", "money dividend treasury holders share bank")
     pool.allow("amount", "all best")
     pool.allow("verb", "pay" if clause.verb == "withhold" else "")
@@ -208,9 +226,9 @@ def _dividend(pool: Pool) -> Terms:
     kept = kept or (clause.verb == "pay" and company and company.cued("to"))
     if clause.verb in ("withhold", "keep") or kept or any(amount.value == 0 for amount in amounts):
         sure = clause.verb != "pay" and not clause.find("noun", "holders", "owner")
-        return {"choice": "withhold", "unsure": not sure or None}
+        return sums | {"choice": "withhold", "unsure": not sure or None}
     paid = clause.verb == "pay" or clause.find("noun", "holders", "dividend")
-    return {"choice": "pay" if paid else None}
+    return sums | {"choice": "pay" if paid else None}
 
 
 def _train(pool: Pool) -> Terms:
@@ -218,10 +236,14 @@ def _train(pool: Pool) -> Terms:
     seller = pool.value("company", where=lambda one: one.value != operator or one.cued("from"))
     price = pool.price() or pool.value("number", where=lambda one: str(one.value) not in TRAINS and one.value > 4)
     count = pool.number("times", unit="x") if len(pool.clause.all("number", "train")) > 1 + bool(price) else None
-    named = pool.take("train") or pool.take("number", where=lambda one: one.unit == "train" or one.cued("train", "a"))
+    named = pool.take("train") or pool.take("number", where=lambda one: one.cued("sign"))
+    named = named or pool.take("number", where=lambda one: one.unit == "train" or one.cued("train", "a"))
+    pool.take("nth")
     bare = pool.every("number")
     named = named or (bare.pop() if bare else None)
-    if named and bare and seller and not price and clause.mentions.index(bare[-1]) > clause.mentions.index(named):
+    if named and named.unit == "train" and named.cued("plural") and bare and _follows(bare[-1], named, clause):
+        count, named = named.value, bare.pop()  # as in `three trains "2"`
+    if named and bare and seller and not price and _follows(bare[-1], named, clause):
         price = bare.pop().value
     count = count or (bare.pop(0).value if bare else 2 if pool.take("amount", "both", "twice") else None)
     pool.left += bare
@@ -240,6 +262,10 @@ def _train(pool: Pool) -> Terms:
     pool.allow("amount", "more least" if not seller else "")
     pool.allow("verb", "borrow")
     return terms
+
+
+def _follows(one: Mention, other: Mention, clause: Clause) -> bool:
+    return clause.mentions.index(one) > clause.mentions.index(other)
 
 
 def _discard(pool: Pool) -> Terms:

@@ -1,5 +1,6 @@
 """All that a person wrote, as documents: YAML as it stands, and plain English against the legal moves."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,13 +10,14 @@ from engine import Illegal, Order, Search, State, play
 from engine.routes import Run, best_routes
 from pbem.errors import Fault, Refused, Unreadable
 from pbem.notation import forms, names, rows
-from pbem.notation.characters import fold
+from pbem.notation.characters import fold, shadow
 from pbem.notation.limits import MAX_FILE_BYTES, MAX_FORM_BYTES, TOO_BIG, Faults, refusal
 from pbem.notation.sheet import Sheet
 from pbem.reading.documents import sheet_of
 from pbem.reading.doubt import Doubt
 
 _LONGEST_NOTE = 2000  # characters around a form; more is a report of ours
+_MORE_THAN_SHORTHAND = re.compile(r"(?i)\b(?:please|shares|thanks)\b")  # words that shorthand passes over
 _HEADS_DOCUMENT = ("player", "turn", "orders")
 
 
@@ -91,8 +93,12 @@ class _Reader:
         may_be_part = self.earlier and "orders" in sheet.data and "position" not in keys
         if "orders" not in keys and (may_be_part or rows.NUMBER_FIRST.search(passage.text)):
             return False
+        if "orders" in sheet.data and any(map(_is_question, passage.rows)):
+            return False
         if _is_keyed(passage):
             return True
+        if "orders" in sheet.data and "orders" not in keys and _MORE_THAN_SHORTHAND.search(passage.text):
+            return False
         if {"game", "key", "position"} & sheet.data.keys() - keys - self.defaults.keys():
             return False
         try:
@@ -139,6 +145,10 @@ def _passages(parts: list[forms.Part]) -> Iterator[rows.Passage]:
 def _keys(passage: rows.Passage) -> set[str]:
     nodes = (node for row in passage.rows for node in (row.node, *row.node.entries))
     return {fold(node.key) for node in nodes if node.key}
+
+
+def _is_question(row: rows.Row) -> bool:
+    return "?" in shadow(row.node.text) and fold(row.node.key or "") not in ("message", "tomoderator", "game", "player")
 
 
 def _is_keyed(passage: rows.Passage) -> bool:

@@ -61,6 +61,13 @@ class Wish:
         dropped = self.first.find("mood", "retract") and not self.first.find("filler", "now") and self.kind != "pass"
         return bool(self.first.find("not") or (dropped and not self.first.all(*THINGS))) or is_skipped(self.first)
 
+    @property
+    def swaps(self) -> bool:
+        """As in `sell JHU and buy CKR instead`, which corrects nothing."""
+        before = [clause for clause in self.sentence.clauses[:8] if clause.verb]
+        sells = [clause.verb in ("sell", "dump", "drop", "discard") for clause in before]
+        return self.clause.text.lower() == "instead" and sells[-2:] == [True, False] and before[-1].joint == "and"
+
     def lower(self, grade: int, doubt: str) -> None:
         if grade > self.grade or not self.doubt:
             self.grade, self.doubt = max(grade, self.grade), doubt
@@ -169,15 +176,38 @@ class Gathering:
         if before and not clause.verb and not clause.all("word", "stative", "not") and clause.joint != "why":
             if before.kind == "sell" and wish.kind != "found" and clause.all("company") and not before.negated:
                 wish.kind, wish.inherits = "sell", True
+                listed = clause.joint in ("and", ",") or (not clause.joint and clause.all("number"))
+                if not listed or clause.all("courtesy") or clause.find("cue", "more"):
+                    wish.lower(LOOSE, f"`{clause.text}` could be a sale or a purchase.")
+                if before.clause.find("amount", "both") and clause.joint == "and":
+                    held = wish.occasion.holds(before.terms.get("companies", [""])[0])
+                    before.terms["count"] = 2 if held > 1 else 1
             elif before.kind == "pass" and clause.all("private") and not clause.all("number"):
                 wish.kind, wish.inherits = "pass", True
             elif clause.find("cue", "more") and not clause.all("train", "place", "company") and not wish.kind:
                 wish.kind, wish.inherits = before.kind, True
                 clause = before.clause
-        parts = _parted(wish.read(clause))
+            elif before.kind == "lay" and before.clause.find("amount", "both") and clause.all("place"):
+                wish.kind, wish.inherits = "lay", True
+                alike = [mention for mention in before.clause.mentions if mention.kind not in ("place", "amount")]
+                clause = Clause(clause.joint, alike + clause.mentions)
+        parts = _parted(self._with_company(wish.read(clause)))
         self.wishes += parts
         if wish.kind or clause.all("word", "mood"):
             self._open = parts[-1] if wish.kind in (*_DETAILED, "pass") else None
+
+    def _with_company(self, wish: Wish) -> Wish:
+        """`A share of that` is one of the company last named, which then was no order of its own."""
+        if wish.kind not in ("buy", "sell") or "companies" in wish.terms or wish.negated:
+            return wish
+        before = next((old for old in reversed(self.wishes[-4:]) if old.clause.all("company")), None)
+        if before:
+            wish.terms["companies"] = [before.clause.all("company")[-1].value]
+            if not before.clause.verb:
+                before.kind = ""
+            if before.kind != wish.kind:
+                wish.lower(LOOSE, f"`{wish.clause.text}` does not name the company.")
+        return wish
 
 
 def _operates(clause: Clause) -> bool:
@@ -193,6 +223,8 @@ def _is_detail(clause: Clause, kind: str, wish: Wish) -> bool:
     if wish.kind not in _DETAILED or wish.negated or clause.joint in ("why", "but") or clause.all("not", "mood"):
         return False
     if not (clause.all(*THINGS, "colour", "shape", "amount") or clause.find("noun", "bank", "share", "terrain")):
+        return False
+    if clause.joint in ("and", "then") and clause.find("amount", "there") and wish.kind == "lay":
         return False
     if _pays_cost(clause):
         return wish.kind in ("lay", "token", "found", "buy", "buy_train")
@@ -235,6 +267,8 @@ def _parted(wish: Wish) -> list[Wish]:
     if not cuts:
         return [wish]
     fewest, _, head, tail = min(cuts, key=lambda cut: cut[:2])
-    if sum(cut[0] == fewest for cut in cuts) > 1 or mentions[len(head.clause.mentions)].cued("for"):
+    if wish.clause.verb == "replace" and wish.kind == "sell" and tail.clause.mentions[0].cued("for", "with"):
+        tail.kind = "buy"  # as in `swap my QSR for an NJR`
+    elif sum(cut[0] == fewest for cut in cuts) > 1 or tail.clause.all(*THINGS)[0].cued("for", "by", "with"):
         tail.lower(LOOSE, f"`{wish.clause.text}` can be read in more than one way.")
     return [head, *_parted(tail)]
