@@ -10,7 +10,7 @@ from urllib.parse import quote, urldefrag, urlencode
 from engine import Order
 from engine.refusal import listed
 from pbem import menu, reading
-from pbem.cron import subjects
+from pbem.cron import subjects, to_moderator
 from pbem.cron.posting import Draft, post
 from pbem.cron.wording import as_rider, paragraphs, words_of
 from pbem.folder.private import Letter
@@ -48,6 +48,9 @@ class Writer:
             settings=settings,
         )
         self._post(Draft(seat, "welcome", subjects.telling(settings.name, "Welcome to 1880: China"), text))
+
+    def to_moderator(self, letter: Letter) -> None:
+        to_moderator.write(self.table, self.config, self.now, letter)
 
     def short(self, letter: Letter) -> None:
         """Plain text, with a form and no report."""
