@@ -38,7 +38,7 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     to_moderator.welcome(table, config, now)
     for letter in _gathered([letter for letter in letters if letter["to"] is None]):
         if config.moderator:
-            to_moderator.write(table, config, now, letter)
+            writer.to_moderator(letter)
         else:
             unsent.append("\n".join(words_of(letter)))
     if not ledger.paused:

@@ -7,9 +7,9 @@ from itertools import groupby
 from textwrap import dedent
 from typing import NamedTuple, TypedDict, cast
 
+from pbem.reading import looks_like_orders
 from pbem.released import phrases
 from pbem.released.quoting import Line, Passage, indent, unquote
-from pbem.reading import looks_like_orders
 
 FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
 _MARKER = re.compile(r"\s*(\w{1,10}> *)?[#＃]? *(BEGIN|END) ORDERS", re.IGNORECASE)

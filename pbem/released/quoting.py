@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from pbem.released import phrases
 from pbem.reading import looks_like_orders
+from pbem.released import phrases
 
 MAX_LINES = 20_000  # read of a reply; a long thread's oldest quotes come last
 _MAX_PHRASE = 300

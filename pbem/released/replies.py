@@ -5,11 +5,11 @@ from collections import deque
 from dataclasses import dataclass, field
 from itertools import islice
 
+from pbem.mail.incoming import Mail
+from pbem.reading import looks_like_orders
 from pbem.released import phrases
 from pbem.released.forms import FIELD, Fields, find_forms, form_fields, passage
-from pbem.mail.incoming import Mail
 from pbem.released.quoting import Line, Passage, reply_lines
-from pbem.reading import looks_like_orders
 
 __all__ = ["Fields", "Passage", "Reply", "form_fields", "read_reply"]
 

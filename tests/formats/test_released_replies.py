@@ -1,9 +1,9 @@
 import pytest
+from pbem.mail.replies import form_fields, read_reply
 from ruamel.yaml import YAML
 
 from pbem.mail.incoming import Mail, parse_mail
 from pbem.reading import read_orders
-from pbem.mail.replies import form_fields, read_reply
 from tests.mail.clients import CLIENTS, reply
 from tests.mail.samples import FIELDS, FORM, LAST_WORDS, TEXT, report
 
