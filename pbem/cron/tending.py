@@ -238,6 +238,8 @@ class Tending:
         if self._is_served and config == Config():
             self._publish()
             return  # not even the sender is known
+        if not (table.ledger.clock or table.ledger.asking):
+            table.ledger.stated = None  # it may be from a pass that never got as far as the mail
         timekeeping.state_deadline(table, self.now)
         if self._is_served:
             sending.withdraw_stale(table)
@@ -257,7 +259,7 @@ class Tending:
     def _publish(self, may_wait: bool = False) -> None:
         """The point at which a sealed game's work counts. Raises if it does not."""
         if self._seal:
-            self._seal.publish(may_wait)
+            self._seal.publish(may_wait, self.table.store.written)
         while self._handled:
             self._clear(self._handled.pop(0))
 

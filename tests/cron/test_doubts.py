@@ -183,3 +183,14 @@ def test_a_server_may_be_given_up(online):
     (game.path / "private/servers.json").unlink()
     online.run()
     assert has_just_the_whole_time(game)
+
+
+def test_a_mail_that_is_written_late_names_its_own_deadline(club, monkeypatch):
+    game = club.start(settings=TIMED)
+    game.send(game.last["Ann"].reply("pass"))
+    with monkeypatch.context() as patch:
+        patch.setattr("pbem.cron.letters.write_all", lambda *_: 1 / 0)
+        club.run(status=3, says="pbem failed")
+    club.run(hours=72)
+    assert "Sat 9 Jan 2027, 09:00" in game.one("Bob").words
+    assert has_just_the_whole_time(game)
