@@ -6,6 +6,7 @@ last sealed or opened, which tells what has changed since and what to go back to
 
 import json
 import tarfile
+from collections.abc import Collection
 from typing import NamedTuple
 
 from pbem.errors import Busy, Misuse
@@ -37,6 +38,7 @@ class Seal:
     def __init__(self, store: Store, key: str | None) -> None:
         self._path, self._key = store.path, key
         self._settings = store.read(game_file.NAME)
+        self._read_back: Collection[str] = ()
 
     def open(self) -> None:
         """Pull, and make private/ what the repository says."""
@@ -62,8 +64,12 @@ class Seal:
         files = belongings.gather(store, copy.released if copy else outbox.waiting(store))
         self._add(store, pieces.recipient(key), None, files)
 
-    def publish(self, may_wait: bool = False) -> None:
-        """Seal, commit and push any change. If that fails it is dropped, unless it `may_wait` for the next pass."""
+    def publish(self, may_wait: bool = False, read_back: Collection[str] = ()) -> None:
+        """Seal, commit and push any change. If that fails it is dropped, unless it `may_wait` for the next pass.
+
+        The files in `read_back` were checked as they were written, which saves replaying the whole game.
+        """
+        self._read_back = read_back
         if not is_sealed(self._path):
             return
         store, copy = Store(self._path), self._copy()
@@ -86,7 +92,7 @@ class Seal:
 
     def _commit(self, store: Store) -> None:
         def leave_out(names: list[str]) -> list[str]:
-            faults = checking.faults(store, names)
+            faults = checking.faults(store, [name for name in names if name not in self._read_back])
             # A wrong game.yaml is the pass's to report, and the game goes on without it.
             if causes := [error for name, error in faults.items() if name != game_file.NAME]:
                 raise git.GitTrouble(str(causes[0]))
