@@ -5,13 +5,17 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import choices, commands, page, phrases, routes, sealed, tournament, waiting
+from bench import buttons, choices, commands, mails, page, phrases, routes, sealed, tournament, waiting
 from bench.records import GAMES, Result
 
 PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
     "routes": lambda _: routes.measure(),
     "choices": lambda _: choices.measure(),
     "reading": lambda _: phrases.measure(),
+    "buttons": lambda _: buttons.measure(),
+    "waiting": lambda _: waiting.results(),
+    "mail-sizes": mails.sizes,
+    "mail-speeds": mails.speeds,
     "computer": lambda _: tournament.measure(),
     "page": page.measure,
     "speeds": commands.speeds,
@@ -24,19 +28,16 @@ PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
 def main(wanted: list[str]) -> None:
     if not GAMES.is_dir():
         sys.exit("The recorded games are not in ../shared.")
-    if unknown := set(wanted) - {*PARTS, "waiting"}:
-        sys.exit(f"There is no part {min(unknown)}. They are: {', '.join(PARTS)}, waiting.")
+    if unknown := set(wanted) - set(PARTS):
+        sys.exit(f"There is no part {min(unknown)}. They are: {', '.join(PARTS)}.")
     print("| What | Measured | Target |\n|---|---|---|")
-    for name in (name for name in wanted if name in PARTS):
+    for name in wanted:
         with tempfile.TemporaryDirectory() as scratch:
             for result in PARTS[name](Path(scratch)):
                 print(
                     f"| {result.what} | {result.measured} | {result.target}{': MISSED' * (not result.met)} |",
                     flush=True,
                 )
-    if "waiting" in wanted:
-        print()
-        waiting.main()
 
 
-main(sys.argv[1:] or [*PARTS, "waiting"])
+main(sys.argv[1:] or list(PARTS))

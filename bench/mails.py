@@ -93,7 +93,7 @@ def _one_turn(table: Table, scratch: Path) -> tuple[float, float]:
     return took[0] / baseline, took[1] / baseline
 
 
-def speeds(scratch: Path, every: int = 60) -> Iterator[Result]:
+def speeds(scratch: Path, every: int = 80) -> Iterator[Result]:
     """In CPU time."""
     tables = (table for name in REAL_GAMES for table in _positions(scratch, name, every) if table.state.waiting)
     by_file, by_mail = zip(*(_one_turn(table, scratch) for table in tables), strict=True)

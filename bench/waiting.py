@@ -5,13 +5,12 @@ only on a mail that also holds a turn. `operate` holds only a run and a dividend
 the player's other operators in the same operating round, and stops as it does when given in words.
 """
 
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from bench.records import GAMES, record
+from bench.records import Result, record
 from engine import Outcome, State, new_game, play, shares, split, upcoming
 from engine.questions import QUESTIONS
 from engine.routes import Railway, Run, best_routes
@@ -206,16 +205,11 @@ def measure() -> list[Row]:
     return [measure_game(game, always) for game in TARGETS for always in (True, False)]
 
 
-def main() -> None:
-    if not GAMES.is_dir():
-        sys.exit("The recorded games are not in ../shared.")
+def results() -> Iterator[Result]:
     for row in measure():
-        verdict = f" (target {row.target}: {'met' if row.files <= row.target else 'missed'})" if row.target else ""
-        mode = "always: true" if row.always else "usual stops"
-        print(f"{row.game}, {mode}: {row.files} mails for {row.turns} turns{verdict}")
-        for kind, count in row.remaining.items():
-            print(f"  {count:4}  {kind}")
-
-
-if __name__ == "__main__":
-    main()
+        what = f"Mails for the {row.turns} turns of `{row.game}`, with " + (
+            "`always: true`" if row.always else "the usual stops"
+        )
+        kinds = ", ".join(f"{count} {kind}" for kind, count in list(row.remaining.items())[:2])
+        met = not row.target or row.files <= row.target
+        yield Result(what, f"{row.files} ({kinds})", f"{row.target} at most" if row.target else "", met)

@@ -91,7 +91,7 @@ def test_as_people_type_it(adjourned):
         "\tcompanies:\r\n\t\thkr:\r\n\t\t\ttrains: 2\r\n\t\t\tprice: 100\r\n\t\t\ttokens:\r\n\t\t\t- Shanghai\r\n"
         "\ttiles:\r\n\t\tf10: 5/1\r\n\t\tO9: none\r\n"
     )
-    wrapped = RULING.replace("the table", "the\ntable")
+    wrapped = RULING.replace(" agrees", "\nagrees")
     assert after(loose.encode("utf-16")) == after(wrapped) == after(RULING) != status_of(adjourned)
 
 
