@@ -12,7 +12,7 @@ from tests.index.hands import Visitor
 
 GAME, LOADS = "real-rails", 3
 TURNS = (0, 53, 74, 115, 140, 234, 246, 347, 393)
-_FIRST_RELEASE_SCRIPT = 50_368
+_FIRST_RELEASE_SCRIPT = 50_400
 _PAINTED = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
 _PARSED = "performance.getEntriesByType('navigation')[0].domInteractive"
 # From the press of a button until the frame after the one that shows its answer.

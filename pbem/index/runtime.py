@@ -23,6 +23,12 @@ _ROOTS = {"engine": Path(engine.__file__).parent, "pbem": Path(__file__).parents
 _IMPORT = re.compile(
     r"^(?:from ((?:engine|pbem)[\w.]*) import (\([^)]*|.*)|import ((?:engine|pbem)[\w.]*))", re.MULTILINE
 )
+_PROSE = (
+    (re.compile(r'\A""".*?"""', re.DOTALL), '""'),
+    (re.compile(r':\n( +)""".*?"""', re.DOTALL), r':\n\1""'),
+    (re.compile(r"\n *# .*"), ""),
+    (re.compile(r'  # [^"\n]*(?=\n)'), ""),
+)
 # Only the folding of a message's lines asks how wide a letter is.
 _STAND_INS = {"wcwidth.py": "wcswidth = len\n"}
 
@@ -47,10 +53,17 @@ def _files(module: str) -> dict[str, str]:
     path = _ROOTS[root].joinpath(*parts)
     paths = [path / "__init__.py", *path.glob("*.json")] if path.is_dir() else [path.with_suffix(".py")]
     return {
-        f"{root}/{one.relative_to(_ROOTS[root]).as_posix()}": one.read_text(encoding="utf-8")
+        f"{root}/{one.relative_to(_ROOTS[root]).as_posix()}": _bare(one.read_text(encoding="utf-8"))
         for one in paths
         if one.is_file()
     }
+
+
+def _bare(text: str) -> str:
+    """Without docstrings and comments, a sixth of the weight. Parsing would take a second, so a test does that."""
+    for prose, left in _PROSE:
+        text = prose.sub(left, text)
+    return text
 
 
 def _imports(text: str) -> list[str]:

@@ -82,10 +82,28 @@ function draw(id, html) {
   const part = byId(id);
   const focused = part.contains(document.activeElement) && document.activeElement.dataset.name;
   const opened = [...part.querySelectorAll("details[open]:not(.overview)")].map((one) => one.dataset.name);
-  part.innerHTML = drawn[id] = html;
+  drawn[id] = html;
+  if (id === "map") mend(part, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+  else part.innerHTML = html;
   for (const name of opened) named(part, name ?? "")?.setAttribute("open", "");
   if (focused) (named(part, focused) ?? byId("desk")).focus({ preventScroll: true });
 }
+
+// Most of the map is as it was, and drawing all of it anew would take longer than the engine does.
+function mend(old, fresh) {
+  const spare = new Map([...old.children].map((one) => [keyOf(one), one]));
+  const wanted = [...fresh.children].map((one) => {
+    const same = spare.get(keyOf(one));
+    spare.delete(keyOf(one));
+    if (same && isLayer(one)) mend(same, one);
+    return same ?? one;
+  });
+  for (const { name, value } of fresh.attributes ?? []) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const one of [...old.children]) if (!wanted.includes(one)) one.remove();
+  wanted.forEach((one, place) => old.children[place] === one || old.insertBefore(one, old.children[place] ?? null));
+}
+const isLayer = (node) => node.matches("svg, defs, [pointer-events]");
+const keyOf = (node) => (isLayer(node) ? node.tagName : node.outerHTML);
 
 function show(next) {
   const before = screen;

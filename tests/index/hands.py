@@ -111,8 +111,11 @@ class Direct(Hand):
 
     def click(self, click):
         request = {"place": self.screen["place"], "click": click, "reader": self.reader}
-        self.screen = json.loads(self.controller.answer(json.dumps(request)))
+        self.screen = json.loads(self.answer(json.dumps(request)))
         vars(self).pop("html", None)
+
+    def answer(self, request):
+        return self.controller.answer(request)
 
     @cached_property
     def html(self):
@@ -129,6 +132,27 @@ class Direct(Hand):
 
     def type(self, name, amount):
         self.click(self._click_of(name) | {"amount": amount})
+
+
+class Remote(Direct):
+    """At the controller of a page in the browser. Its answers are not drawn, which would take most of the time."""
+
+    _TAP = """const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (...all) { window.thread = this; post.apply(this, all); };"""
+    _ASK = """async (body) => {
+        if (!window.thread) return (await fetch("click", { method: "POST", body })).text();
+        const { port1, port2 } = new MessageChannel();
+        thread.postMessage(body, [port2]);
+        return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data.answer ?? data.error)));
+    }"""
+
+    def __init__(self, visitor, url, reader=None):
+        visitor.page.add_init_script(self._TAP)
+        self.page, self.reader, self.screen = visitor.open(url).page, reader, {"place": None}
+        self.click({})
+
+    def answer(self, request):
+        return self.page.evaluate(self._ASK, request)
 
 
 class Visitor(Hand):

@@ -20,7 +20,8 @@ SAMPLES = {name: [turn for _, turn in group] for name, group in groupby(games.SA
 
 
 def published(folder, turn, runtime, name=RAILS, **settings):
-    (file := folder / "index.html").write_text(index_page(games.scene(name, turn, runtime_url=runtime, **settings)))
+    file = folder / "index.html"
+    file.write_text(index_page(games.scene(name, turn, runtime_url=runtime, **settings)), encoding="utf-8")
     return file
 
 
@@ -182,3 +183,14 @@ def test_a_typed_bid_is_not_lost_to_the_pass_button(visitor, tmp_path):
         hand.named("another bid").fill("45")
         hand.press("play")
         assert hand.orders == ["bid 45"] or "bids ¥45" in hand.text("news")
+
+
+def test_the_map_is_mended_into_what_the_controller_drew(visitor, tmp_path):
+    parsed = "(html) => Object.assign(document.createElement('div'), { innerHTML: html }).firstChild.outerHTML"
+    with sites.served(games.folder(tmp_path / "game", RAILS, 394)) as server:
+        hand = visitor().open(server.url)
+        for turn in (393, 0, 141, 140):
+            hand.slide_to(turn)
+            drawn = server.host.click({}, {"turn": turn}, {})["parts"]["map"]
+            shown, meant = hand.page.inner_html("#map"), hand.page.evaluate(parsed, drawn)
+            assert shown.replace("\n", "") == meant.replace("\n", "")

@@ -1,7 +1,11 @@
+import ast
+import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
-from pbem.index import index_page
+from pbem.index import index_page, runtime
+from pbem.index.record import unpacked
 from tests.index.games import scene
 from tests.records import needs_records
 
@@ -28,3 +32,19 @@ def test_only_a_web_address_is_linked():
 
     assert 'href="https://example.org/game/"' in page("https://example.org/game/")
     assert "javascript:" not in page("javascript:alert(1)")
+
+
+def code(text):
+    tree = ast.parse(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str):
+            node.value.value = ""
+    return ast.dump(tree)
+
+
+def test_the_page_carries_the_very_code_that_the_referee_runs():
+    files = json.loads(unpacked(runtime.source(True)))
+    assert "engine/turns.py" in files
+    for name in files.keys() - {"wcwidth.py"}:
+        read = code if name.endswith(".py") else json.loads
+        assert read(files[name]) == read((Path(__file__).parents[2] / name).read_text(encoding="utf-8")), name

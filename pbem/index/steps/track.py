@@ -11,11 +11,12 @@ from engine.track import Survey
 from pbem.drawing.tileset import tile_svg
 from pbem.index.desk import Desk, Mark
 from pbem.index.draft import Draft, choices, reason
-from pbem.index.markup import Click, Html, button, hint, row, small, tag
+from pbem.index.markup import Click, Content, Html, button, hint, row, small, tag
 from pbem.menu import revenues, tracks
 from pbem.menu.tracks import Lay
 from pbem.report.happenings import city_text
 
+_HEXES_SHOWN = 5
 _ranked = lru_cache(16)(tracks.ranked)
 
 
@@ -54,7 +55,16 @@ def tiles(desk: Desk, start: int, end: int) -> None:
     desk.focus = opened or desk.focus
     another = hint("It may lay another tile.") if laid and not moved else None
     gallery = _gallery(desk, laid[opened]) if opened else None
-    desk.section("Track", "track", gallery, another, row(buttons) or _why_none(draft.steps[start].state))
+    desk.section("Track", "track", gallery, another, _listed(buttons) or _why_none(draft.steps[start].state))
+
+
+def _listed(hexes: Sequence[Html]) -> Content:
+    """The most useful come first. The rest are folded, so that the later steps stay in sight."""
+    if len(hexes) <= _HEXES_SHOWN + 1:
+        return row(hexes)
+    rest = hexes[_HEXES_SHOWN:]
+    folded = tag("details.more", tag("summary", f"{len(rest)} more hexes"), row(rest), data_name="hexes")
+    return row(hexes[:_HEXES_SHOWN]), folded
 
 
 def _why_none(state: State) -> Html | None:
