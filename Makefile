@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Without cached bytecode, every command that a test or benchmark starts would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo play runtime test test-slow lint bench install-check windows-check
+.PHONY: install demo play runtime test test-slow lint bench install-check pythons-check windows-check
 
 install: .venv/installed
 
@@ -43,6 +43,9 @@ bench: install runtime
 
 install-check:
 	PYTHON=$(PYTHON) bash .ci/install-check
+
+pythons-check: install
+	bash .ci/pythons-check $(TESTS)
 
 windows-check: install
 	bash .ci/windows-check
