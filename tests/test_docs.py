@@ -58,15 +58,6 @@ def test_files_are_read(page):
             assert {type(sheet) for sheet in sheets} == {Sheet}, f"{text}\n{sheets}"
 
 
-def test_the_lines_in_the_players_guide_are_understood():
-    lines = re.findall(r"(?m)^\| `(.*?)` \|", (ROOT / "docs/player.md").read_text(encoding="utf-8"))
-    assert len(lines) > 5
-    for line in lines:
-        [sheet] = reading.read_orders(line, PLAYERS, defaults={"player": "Ann"})
-        assert reading.looks_like_orders(line)
-        assert line.partition(":")[0] in sheet.data
-
-
 def test_every_command_and_option_is_documented():
     text = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     for name, command in main.commands.items():

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import cycle
 
-from pbem import reading
+from pbem import menu, reading
 from pbem.standing import caretaker
 from tests.cron.club import PLAYERS, attached, pbem
 from tests.mail.clients import CLIENTS
@@ -16,14 +16,14 @@ def with_orders(form, orders):
 
 
 def typed(mail, orders, client):
-    return mail.reply("Hi,\n\n" + "\n".join(map(reading.order_text, orders)) + "\n\nThanks", client)
+    return mail.reply(f"Hi,\n\n{menu.turn_words(orders)}\n\nThanks", client)
 
 
 def edited(mail, orders, client):
     # Orders that are the form's own would be an untouched quote.
-    if re.findall(r"(?m)^  - (.*?)(?:  #.*)?$", mail.form) == list(map(reading.order_text, orders)):
-        orders = [*orders, "pass"] if "pass" not in orders else None
-    return orders and mail.reply("See below.", client, edit=lambda text: with_orders(text, orders))
+    if orders == ["pass"]:
+        return None
+    return mail.reply("See below.", client, edit=lambda text: with_orders(text, orders))
 
 
 def pasted(mail, orders, client):
@@ -35,11 +35,8 @@ def as_attachment(mail, orders, client):
 
 
 def tapped(mail, orders, _client):
-    for label in mail.links:
-        raw = mail.tap(label)
-        if re.findall(rb"(?m)^  - (.*?)\r?$", raw) == [reading.order_text(order).encode() for order in orders]:
-            return raw
-    return None
+    labels = (label for label in mail.links if label.partition(" (")[0].lower() == menu.turn_words(orders).lower())
+    return next(map(mail.tap, labels), None)
 
 
 WAYS = (typed, edited, pasted, as_attachment, tapped)
