@@ -8,16 +8,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pbem.cron import doubts, idle, sorting
-from pbem.cron.tending import Arrival
+from pbem.cron import idle
+from pbem.cron.rounds import Arrival
 from pbem.errors import PbemError
 from pbem.folder import game_file, private
 from pbem.mail.config import Config
-from pbem.mail.incoming import Mail
 from pbem.referee.books import BOOKS
 
 if TYPE_CHECKING:
+    from pbem.cron.sorting import Label
     from pbem.mail.imap import Mailbox
+    from pbem.mail.incoming import Mail
 
 LEFT = private.LEFT
 
@@ -71,10 +72,14 @@ class Fetching:
             if self._has_all_labels:
                 leave()
         for head, failure in mailbox.unfetched:
+            from pbem.cron import sorting
+
             games = [one.path for one in self._labels if head and sorting.at_address(one.seats, head.sender)]
             self._fail(failure, games if head and head.kind != "bounce" else self._games)
 
-    def _game_for(self, mail: Mail, is_spam: bool) -> sorting.Label | None:
+    def _game_for(self, mail: "Mail", is_spam: bool) -> "Label | None":
+        from pbem.cron import doubts, sorting
+
         label = sorting.game_for(mail, self._labels)
         if is_spam:
             return label if label and (mail.kind == "bounce" or sorting.sender_of(label.seats, mail)) else None
@@ -82,11 +87,13 @@ class Fetching:
         return label or (next(iter(self._labels), None) if doubts.is_moderators(mail, self._config) else None)
 
     @cached_property
-    def _labels(self) -> list[sorting.Label]:
+    def _labels(self) -> list["Label"]:
+        from pbem.cron.sorting import Label
+
         labels = []
         for game in self._games:
             try:
-                labels.append(sorting.Label.read(game))
+                labels.append(Label.read(game))
             except Exception:
                 # Its mail stays on the server, and the damage is reported when its turn comes.
                 self._has_all_labels &= not os.access(game / private.PLAYERS, os.F_OK)

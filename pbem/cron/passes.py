@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from pbem import keys
 from pbem.cron import idle, watchdog
 from pbem.cron.fetching import Fetching
-from pbem.cron.tending import Round, Tending, gist, write_log
+from pbem.cron.rounds import Round, gist, write_log
 from pbem.errors import Busy, Damaged, PbemError
 from pbem.folder.lock import locked
 from pbem.folder.store import Store, is_sealed
@@ -87,6 +87,8 @@ class Pass:
             if is_quiet and idle.stays_idle(store, self.now, self.config.can_send, note):
                 troubles = note.troubles
             else:
+                from pbem.cron.tending import Tending
+
                 seal = self._seal(store) if is_sealed(game) else None
                 tending = Tending(store, shared._replace(fetched=not unread), seal)
                 tending.tend(mail.arrivals.get(game, []))

@@ -1,53 +1,28 @@
 """One game's share of a pass."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from pbem import keys, reading
 from pbem.cron import doubts, idle, inbox, intake, letters, sending, sorting, timekeeping
+from pbem.cron.rounds import LOG as LOG
+from pbem.cron.rounds import Arrival, Round, gist, write_log
 from pbem.cron.wording import words_of
 from pbem.errors import Busy, Damaged, Misuse, PbemError, Unsound
 from pbem.folder import commits, game_file, outbox, private
 from pbem.folder.store import Store, is_sealed
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config
-from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_mail
-from pbem.mail.transport import Transport
+from pbem.mail.incoming import MAX_MAIL_BYTES, parse_mail
 from pbem.referee import moderating, replaying, submitting
 from pbem.referee.table import Table
 from pbem.settings import Settings
 
 if TYPE_CHECKING:
     from pbem.folder.sealing import Seal
-
-LOG = "private/log.txt"
-
-
-class Arrival(NamedTuple):
-    mail: Mail
-    too_big: bool
-    done: Callable[[], None]  # takes it out of the mailbox
-    leave: Callable[[], None] | None = None  # has it skipped until the game resumes
-
-
-class Round(NamedTuple):
-    """What all games of a pass share."""
-
-    config: Config
-    now: datetime
-    fetched: bool  # the mailbox was read, or there is none
-    transport: Transport | None
-    complain: Callable[[str, int], None]  # with an exit status
-    mention: Callable[[str], None]  # for -v
-
-
-def gist(config: Config) -> str:
-    """What of the configuration bears on a game."""
-    return f"{config.can_send} {bool(config.imap)} {config.moderator}"
 
 
 class Tending:
@@ -294,11 +269,3 @@ class Tending:
     def _log(self, text: str) -> None:
         self.shared.mention(f"{self.path}: {one_line(keys.scrub(text))}")
         write_log(self.path, self.now, text)
-
-
-def write_log(game: Path, now: datetime, text: str) -> None:
-    # A full disk is reported by the writes that matter.
-    with suppress(OSError):
-        (game / LOG).touch(0o600)
-        with (game / LOG).open("a", encoding="utf-8") as log:
-            log.write(f"{now:%Y-%m-%d %H:%M:%S} {one_line(keys.scrub(text))}\n")
