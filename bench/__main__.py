@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bench import buttons, choices, commands, mails, page, phrases, routes, sealed, tournament, waiting
+from bench import buttons, choices, commands, idle, mails, page, phrases, routes, sealed, tournament, waiting
 from bench.records import GAMES, Result
 
 PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
@@ -19,7 +19,7 @@ PARTS: dict[str, Callable[[Path], Iterable[Result]]] = {
     "computer": lambda _: tournament.measure(),
     "page": page.measure,
     "speeds": commands.speeds,
-    "idle": commands.idle_passes,
+    "idle": idle.passes,
     "sizes": commands.sizes,
     "sealed": sealed.size,
 }

@@ -86,20 +86,6 @@ def speeds(scratch: Path) -> Iterator[Result]:
     yield under("Peak memory of these commands", max(megabytes(*command()) for command in commands.values()), 200, "MB")
 
 
-def idle_passes(scratch: Path) -> Iterator[Result]:
-    game, config = scratch / "idle", scratch / "config.yaml"
-    config.write_text("from: referee@example.org\n", encoding="utf-8")
-    play_into(game, "real-site", 30)
-    seconds(PBEM, "run", game, "--config", config)
-    copies = [
-        shutil.copytree(game, scratch / "games" / str(number), copy_function=lambda a, b: Path(b).hardlink_to(a))
-        for number in range(1000)
-    ]
-    few, many = (median(seconds(PBEM, "run", *copies[:n], "--config", config) for _ in range(3)) for n in (100, 1000))
-    yield under("One pass over 1,000 idle games", many, 5, "s")
-    yield under("1,000 games against 100", many / few, 12, "×")
-
-
 def longest() -> str:
     return max((path.stem for path in GAMES.glob("*.jsonl")), key=lambda name: len(record(name)[1]))
 
