@@ -50,6 +50,10 @@ class Host:
             screen["parts"]["history"] = self._history
             return screen
 
+    def wait(self) -> None:
+        with self._busy:
+            return
+
     def let_computers_play(self) -> None:
         state, settings = self._scene.state, self._scene.settings
         if state.waiting and state.waiting.player in settings.computers:

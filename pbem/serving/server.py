@@ -4,6 +4,7 @@ import hmac
 import json
 import re
 import secrets
+import sys
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +22,9 @@ _TYPES = {"html": "text/html", "svg": "image/svg+xml", "md": "text/plain"}
 
 
 class Server(ThreadingHTTPServer):
+    # On Windows this would let two servers take one port.
+    allow_reuse_address = sys.platform != "win32"
+
     def __init__(self, host: Host, port: int = 0) -> None:
         try:
             super().__init__((ADDRESS, port), _Handler)
@@ -37,6 +41,11 @@ class Server(ThreadingHTTPServer):
     def server_bind(self) -> None:
         """Without looking up this computer's name, which can take long with no network."""
         TCPServer.server_bind(self)
+
+    def __exit__(self, *_: object) -> None:
+        """A turn that is being saved is finished first."""
+        self.server_close()
+        self.host.wait()
 
 
 class _Refusal(Exception):
@@ -56,6 +65,9 @@ class _Handler(BaseHTTPRequestHandler):
             status, kind, content = refusal.status, "text/plain", refusal.why.encode()
         except PbemError as error:
             status, kind, content = HTTPStatus.CONFLICT, "text/plain", str(error).encode(errors="replace")
+        except Exception as error:  # or the page would say that pbem has stopped
+            self.server.handle_error(self.request, self.client_address)
+            status, kind, content = HTTPStatus.INTERNAL_SERVER_ERROR, "text/plain", f"pbem failed: {error!r}".encode()
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", f"{kind}; charset=utf-8")

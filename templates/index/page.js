@@ -28,7 +28,10 @@ function followLink() {
   showAddress(wanted);
   return wanted === screen.place.turn && !secrets.key ? {} : { turn: wanted };
 }
-const showAddress = (turn) => history.replaceState(null, "", location.href.split("#")[0] + (turn === null ? "" : `#turn=${turn}`));
+function showAddress(turn) {
+  const hash = turn === null ? "" : `#turn=${turn}`;
+  if (hash !== location.hash) history.replaceState(null, "", location.href.split("#")[0] + hash);
+}
 
 // The two back ends. Each gives a function from a request to a screen, both in JSON.
 async function server() {

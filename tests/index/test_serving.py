@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from pbem.errors import Misuse
 from pbem.folder.store import Store
 from pbem.referee.table import Table
+from pbem.serving.host import Host
 from pbem.serving.server import Server
 from tests.index import sites
 from tests.index.games import pbem
@@ -103,6 +105,11 @@ def test_it_serves_the_page_and_the_reports_and_no_other_file(game, url):
 def test_a_broken_request_is_refused(url, body):
     assert ask(url, "/click", body)[0] == 400
     assert ask(url)[0] == 200
+
+
+def test_a_port_that_is_taken_is_named(game, url):
+    with pytest.raises(Misuse, match="Leave out --port"):
+        Server(Host(game, print), urlsplit(url).port)
 
 
 def test_a_damaged_game_is_named_on_the_page(game, url):
