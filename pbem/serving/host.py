@@ -67,9 +67,10 @@ class Host:
             self._open()
             if what == "wait":
                 starting.play_on(table)
+            elif what == "undo":
+                _undo(table)
             else:
-                receipt = submitting.submit(table, self._undo(table) if what == "undo" else self._turn(place))
-                submitting.pass_on(table, receipt.notices)
+                _submit(table, self._turn(place))
             self._complain(*table.save())
 
     def _turn(self, place: dict[str, Any]) -> Sheet:
@@ -81,9 +82,18 @@ class Host:
             raise Refused([Fault(None, text) for text in faults])
         return Sheet(document)
 
-    def _undo(self, table: Table) -> Sheet:
-        """For the last person who played, so nobody else need agree."""
-        people = (entry["player"] for entry in reversed(table.history) if entry["player"] in table.settings.people)
-        if not (player := next(people, None)):
-            raise Refused([Fault(None, "Only the computer has played so far.")])
-        return Sheet({"player": player, "undo": True})
+
+def _submit(table: Table, sheet: Sheet) -> None:
+    submitting.pass_on(table, submitting.submit(table, sheet).notices)
+
+
+def _undo(table: Table) -> None:
+    """For the last person who played, so nobody else need agree."""
+    turn = table.state.turn
+    people = (entry["player"] for entry in reversed(table.history) if entry["player"] in table.settings.people)
+    if not (player := next(people, None)):
+        raise Refused([Fault(None, "No person has played a turn yet.")])
+    _submit(table, Sheet({"player": player, "undo": True}))
+    if table.state.turn == turn:
+        why = "A ruling, or another player's standing orders, came after that turn. `pbem undo` takes back any turn."
+        raise Refused([Fault(None, why)])

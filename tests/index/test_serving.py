@@ -63,6 +63,12 @@ def test_people_at_one_screen_play_in_turn_into_an_ordinary_folder(game, url):
     pbem("verify", game)
 
 
+def test_a_ruling_is_not_taken_back_by_the_page(game, url):
+    pbem("turn", game, "-", text="player: Ann\nbid 15\n---\nruling: {why: A slip, players: {Bob: {cash: 7}}}")
+    assert click(url, {"do": "undo"}, click(url, {})["place"]) == 409
+    assert turn(game) == 2
+
+
 def test_a_second_click_on_play_does_not_play_for_the_next_player(game, url):
     place = click(url, {})["place"]
     click(url, {"do": "play"}, place)
