@@ -50,6 +50,13 @@ def worth(state: State, name: str) -> int:
     return player.cash + holdings - player.debt
 
 
+def ranking(state: State) -> list[tuple[int, str, int]]:
+    """Each player's place, name and worth, the richest first. Equals share a place."""
+    worths = {name: worth(state, name) for name in state.seats}
+    richest_first = sorted(worths.items(), key=lambda pair: -pair[1])
+    return [(1 + sum(other > own for other in worths.values()), name, own) for name, own in richest_first]
+
+
 def director_after(state: State, name: str, player: str, change: int) -> str:
     """Who would direct the company if `player` held `change` more shares."""
     director = state.companies[name].director

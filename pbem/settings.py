@@ -8,6 +8,7 @@ from typing import Any
 from engine import Illegal
 
 ROUTE_SECONDS = 30
+LONGEST_NAME = 60
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _UNITS = {"m": timedelta(minutes=1), "h": timedelta(hours=1), "d": timedelta(days=1)}
 

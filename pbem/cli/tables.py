@@ -28,11 +28,7 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Grid:
 
 
 def standings(table: Table) -> Grid:
-    worths = {name: shares.worth(table.state, name) for name in table.state.seats}
-    rows = (
-        (1 + sum(other > worths[name] for other in worths.values()), table.settings.show(name), f"¥{worths[name]:,}")
-        for name in sorted(worths, key=lambda name: -worths[name])
-    )
+    rows = ((place, table.settings.show(name), f"¥{worth:,}") for place, name, worth in shares.ranking(table.state))
     return grid(("Place", "Player", "Worth"), rows)
 
 

@@ -8,11 +8,11 @@ from engine.refusal import listed
 from engine.tables import STARTING_CASH
 from pbem.errors import Fault, Refused
 from pbem.notation.validation import quote
+from pbem.settings import LONGEST_NAME
 
 MAX_EXPORT_BYTES = 20 * 1024 * 1024
 # Some fifty times a long game, undos included.
 MAX_ACTIONS = 50_000
-LONGEST_NAME = 60
 
 _HOW = "In the game on 18xx.games, open Tools, copy the game data with the Copy button, and paste it into a file."
 _ENDS_EARLY = (

@@ -10,8 +10,8 @@ from engine.tables import COMPANIES
 from pbem.notation.validation import quote
 from pbem.reading.clauses import Clause
 from pbem.reading.hedges import is_bare, words_in
+from pbem.reading.mentions import THINGS
 from pbem.reading.occasion import Occasion
-from pbem.reading.sense import THINGS
 from pbem.reading.wishes import LOOSE, REMARK, SURE, Wish, exactly
 
 _STEPS = ("claim", "d_permit", "lay", "token", "run", "dividend", "sell", "repay", "buy_train", "buy", "found", *MERGER)

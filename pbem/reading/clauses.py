@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from pbem.reading.mentions import Mention
-from pbem.reading.sense import THINGS
+from pbem.reading.mentions import THINGS, Mention
 
 # Orders that are whole without an object.
 _BARE = ("run", "pay", "withhold", "pass")

@@ -8,8 +8,8 @@ from pbem.notation.validation import quote
 from pbem.reading import english
 from pbem.reading.clauses import Clause, Sentence
 from pbem.reading.kinds import possible
+from pbem.reading.mentions import THINGS
 from pbem.reading.occasion import Occasion
-from pbem.reading.sense import THINGS
 from pbem.reading.wishes import LOOSE, REMARK, SURE, Wish
 
 _ASKING = tuple(f"{words.strip()} " for words in english.ASKING.replace(" which,", ",which,").split(",")[1:])

@@ -14,6 +14,8 @@ from pbem.reading import vocabulary
 
 # A line's number, and its words or the orders that it gives in YAML.
 Line = tuple[int, str | list[Order]]
+# What a cue may be about.
+THINGS = ("company", "investor", "private", "place", "number", "train", "side", "permits", "nth")
 
 _TOKEN = re.compile(
     r"""(?ix)

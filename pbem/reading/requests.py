@@ -7,7 +7,7 @@ from pbem.notation.validation import quote
 from pbem.reading import standing
 from pbem.reading.clauses import Clause, Sentence
 from pbem.reading.hedges import is_question, words_in
-from pbem.reading.sense import THINGS
+from pbem.reading.mentions import THINGS
 
 _FLAGS = ("help", "status", "advice", "check", "new_key")
 _ASSENT = ("yes", "ok")

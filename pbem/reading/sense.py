@@ -5,20 +5,13 @@ from collections.abc import Iterator
 
 from engine.board import HEXES, SIDES
 from engine.tables import COMPANIES, TRAINS
-from pbem.reading import vocabulary
-from pbem.reading.mentions import Mention
+from pbem.reading import grammar, vocabulary
+from pbem.reading.mentions import THINGS, Mention
 from pbem.reading.occasion import Occasion
 
-# What a cue may be about.
-THINGS = ("company", "investor", "private", "place", "number", "train", "side", "permits", "nth")
 _LABELS = ("tile", "certificate", "permit", "city", "slot", "investor", "train", "company", "share", "lot")
 _UNITS = ("tile", "certificate", "share", "train", "city", "town", "slot", "route")
 _PERMITS = re.compile(r"(?i)a?b?c?d?")
-_PLEASE = ("please", "pls", "plz", "kindly")
-_PRAISE = ("good", "great", "fine", "perfect", "cool", "sounds good", "looks good", "looks right")
-_ABOUT = ("for", "at", "on", "to", "with")
-_BREAKS = ("stop", "line", "pause", "courtesy")
-_THEIRS = ("his", "her", "their", "your")
 _NOTHING = Mention("stop", "", "", 0)
 
 
@@ -29,7 +22,7 @@ def in_context(found: list[Mention], occasion: Occasion) -> list[Mention]:
         before, after = row[at - 1] if at else _NOTHING, [*row[at + 1 : at + 4], *[_NOTHING] * 3]
         _letters(mention, before, after, occasion)
         _slips(mention, before, after, occasion)
-        _grammar(mention, before, after, occasion)
+        grammar.settle(mention, grammar.Around(before, after[0], after, occasion))
         _units(mention, before, after[0])
     _cues(row)
     for mention in row:
@@ -171,61 +164,6 @@ def _slips(mention: Mention, before: Mention, soon: list[Mention], occasion: Occ
         founded_first = sorted(COMPANIES, key=lambda name: name not in occasion.state.companies)
         if codes := vocabulary.near_codes(mention.text, founded_first):
             mention.kind, mention.value, mention.marks = "company", codes[0], {"guess", *codes}
-
-
-def _grammar(mention: Mention, before: Mention, soon: list[Mention], occasion: Occasion) -> None:
-    """Small words that mean less, or something else, beside their neighbours."""
-    typed, after = mention.text.lower(), soon[0]
-    if typed in ("is", "are", "am", "be", "gets") and _is_being_done(before, after):
-        mention.kind, mention.value = "filler", ""
-        after.marks.discard("past")
-    elif occasion.asked == "claim" and typed in ("wait", "hold off", "not yet", "ill wait"):
-        mention.kind, mention.value = "verb", "pass"
-    elif occasion.asked == "claim" and typed == "yet":
-        mention.kind, mention.value = "filler", ""
-    elif typed == "at home" and occasion.operating and before.kind in ("number", "verb", "noun"):
-        mention.kind, mention.value = "noun", "home"
-    elif mention.kind == "number" and mention.cued("plural") and occasion.asked == "bid":
-        mention.kind, mention.value = "word", ""
-    elif typed == "out" and occasion.asked == "bid" and before.kind in _BREAKS and after.kind in _BREAKS:
-        mention.kind, mention.value = "verb", "pass"
-    elif typed == "top up" and occasion.trading:
-        mention.value = "buy"
-    elif typed == "i found" and any(later.kind == "company" for later in soon[:2]):
-        mention.kind, mention.value = "verb", "found"
-    elif typed in ("his", "her") and after.is_("noun", "money", "train", "treasury") and occasion.operating:
-        mention.kind, mention.value = "cue", "its"
-    elif mention.is_("person", "other") and (mention.cued("owner's") or typed in _THEIRS) and after.kind == "company":
-        mention.kind, mention.value = "filler", ""
-    elif mention.kind == "courtesy" and typed not in _PLEASE and (before.is_("cue", "my") or after.is_("cue", *_ABOUT)):
-        mention.kind, mention.value = "word", "social"  # as in `thanks for the CKR`
-    elif mention.kind == "request" and typed in _PRAISE and (_is_of_game(before) or _is_of_game(after)):
-        mention.kind, mention.value = "word", "social"
-    elif typed == "share the" and after.is_("noun", "money"):
-        mention.kind, mention.value = "verb", "pay"
-    elif typed == "yet" and before.kind == "verb" and occasion.operating and before.cued("unable"):
-        mention.kind, mention.value = "filler", ""
-    elif typed.replace("'", "") in ("cant", "cannot", "can not"):
-        after.marks.add("unable")
-    elif mention.is_("mood", "if") and any(later.is_("noun", "merger") for later in soon):
-        mention.kind = "filler"  # a merger's answers count only if there is one
-    elif mention.is_("cue", "a") and after.is_("sign", "¥") and after.text.isalpha():
-        mention.kind, mention.value = "number", 1
-    elif typed == "first" and after.is_("noun", "city", "slot"):
-        mention.kind, mention.value = "nth", 1
-
-
-def _is_of_game(mention: Mention) -> bool:
-    return mention.kind in (*THINGS, "verb", "noun")
-
-
-def _is_being_done(subject: Mention, after: Mention) -> bool:
-    """As in `JHU is buying`, `the money is withheld` and `the price is 100`."""
-    if after.kind in ("verb", "light"):
-        money = subject.is_("noun", "money", "dividend", "train") and after.value in ("pay", "withhold", "keep", "run")
-        track = subject.kind in ("place", "number") and after.value in ("lay", "upgrade", "put")
-        return after.text.lower().endswith("ing") or (after.cued("past") and (money or track))
-    return subject.is_("cue", "at", "rotation") and after.kind in ("number", "sign")
 
 
 def _units(mention: Mention, before: Mention, after: Mention) -> None:

@@ -6,9 +6,8 @@ from typing import Any
 from engine.board import TILES
 from engine.tables import TRAINS
 from pbem.reading.clauses import Clause
-from pbem.reading.mentions import Mention
+from pbem.reading.mentions import THINGS, Mention
 from pbem.reading.occasion import Occasion
-from pbem.reading.sense import THINGS
 
 Terms = dict[str, Any]
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from engine import Order, split
 from pbem.reading.clauses import Clause, Sentence
 from pbem.reading.kinds import is_skipped, kind_of
-from pbem.reading.mentions import Mention
+from pbem.reading.mentions import THINGS, Mention
 from pbem.reading.occasion import Occasion
-from pbem.reading.sense import THINGS
 from pbem.reading.terms import Terms, terms_of
 
 # How likely it is that a wish is an order: surely, probably, or probably not.

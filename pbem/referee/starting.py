@@ -18,9 +18,8 @@ from pbem.folder.store import UNPUBLISHED, named_errors
 from pbem.mail.addresses import ascii_domain, is_address, split_address
 from pbem.referee import submitting
 from pbem.referee.table import Table
-from pbem.settings import Settings
+from pbem.settings import LONGEST_NAME, Settings
 
-LONGEST_NAME = 60
 _OWN_FILES = (game_file.NAME, saves.SAVE, saves.HISTORY, "index.html", "private/players.json")
 
 

@@ -1,20 +1,21 @@
 """The order forms in a reply, whether sent back whole or edited inside the quote."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
 from textwrap import dedent
-from typing import NamedTuple, TypedDict, cast
+from typing import NamedTuple
 
 from pbem.reading import looks_like_orders
 from pbem.released import phrases
 from pbem.released.quoting import Line, Passage, indent, unquote
+from pbem.replies import quoting
+from pbem.replies.forms import FIELD as FIELD
+from pbem.replies.forms import Fields as Fields
+from pbem.replies.forms import fields
 
-FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
 _MARKER = re.compile(r"\s*(\w{1,10}> *)?[#＃]? *(BEGIN|END) ORDERS", re.IGNORECASE)
 _KEY = re.compile(rf"{FIELD.pattern}| *(?:orders|message|standing|check|new_key|away|reports) *:", re.IGNORECASE)
-_QUOTED_VALUE = re.compile(r"""["“„]((?:[^"“”\\]|\\.)*)["“”]|['‘]((?:[^']|'')*)['’]""")
 _OWN_LINES_ABOVE = 12  # with more text above it than this, a form may be part of a whole mail sent back
 _WRAPPED_AT = 70
 
@@ -30,14 +31,6 @@ class Form(NamedTuple):
         if begin.marks:
             inside = _align(inside, begin.marks)
         return passage(inside, begin.number + 1)
-
-
-class Fields(TypedDict, total=False):
-    game: str
-    turn: int
-    position: str
-    player: str
-    key: str
 
 
 def find_forms(lines: list[Line]) -> list[Form]:
@@ -150,29 +143,5 @@ def form_fields(text: str) -> Fields:
     """The game, turn, position, player and key in `text`, quoted or not: of its newest form, if it has one."""
     lines = unquote(text)
     forms = find_forms(lines)
-    found: dict[str, str | int] = {}
     newest = forms[0].lines if forms else sorted(lines, key=lambda line: line.marks)
-    text = "\n".join(line.text for line in newest if not line.in_message)
-    for line in re.sub(r"\\\n+ +", "", text).split("\n"):  # a long name is folded with a backslash
-        field = FIELD.match(line)
-        # A signature may say "Position: Manager".
-        if not field or not (field[1].islower() or field[1].lower() == "key" or forms):
-            continue
-        name, value = field[1].lower(), _value(field[2])
-        if name == "turn" and re.fullmatch(r"[0-9]{1,9}", value):
-            found.setdefault(name, int(value))
-        elif value and name not in ("turn", "company"):
-            found.setdefault(name, value)
-    return cast(Fields, found)
-
-
-def _value(text: str) -> str:
-    quoted = _QUOTED_VALUE.match(text)
-    if not quoted:
-        return f" {text}".partition(" #")[0].strip()
-    if quoted[1] is None:
-        return quoted[2].replace("''", "'")
-    try:
-        return str(json.loads(f'"{quoted[1]}"'))
-    except ValueError:
-        return quoted[1]
+    return fields([quoting.Line(*line[:3], line.in_message) for line in newest], any_case=bool(forms))

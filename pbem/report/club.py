@@ -26,8 +26,7 @@ class ClubGame(NamedTuple):
 
     @property
     def standings(self) -> list[tuple[str, str]]:
-        worths = {self.settings.show(seat): shares.worth(self.state, seat) for seat in self.state.seats}
-        return [(name, yuan(worth)) for name, worth in sorted(worths.items(), key=lambda pair: -pair[1])]
+        return [(self.settings.show(seat), yuan(worth)) for _, seat, worth in shares.ranking(self.state)]
 
 
 def club_page(games: Sequence[ClubGame], unreadable: Sequence[str], now: datetime) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from engine import State, income, layout, tokens
+from engine import State, income, layout, shares, tokens
 from engine.board import COLOURS, TILES
 from pbem import drawing
 from pbem.drawing.geometry import Window
@@ -77,9 +77,8 @@ def chart_svg(scene: Scene) -> str:
 
 def chart_for_png(scene: Scene) -> str:
     """The PNG's font lacks Chinese and other scripts. Such a name gives way to its place in the standings."""
-    worths = scene.history[-1]["worths"]
     labels = {seat: name(seat, scene.settings) for seat in scene.settings.players}
-    for row, seat in enumerate(sorted(scene.state.seats, key=lambda seat: -worths[seat]), 1):
+    for row, (_, seat, _) in enumerate(shares.ranking(scene.state), 1):
         if max(labels[seat]) > _LAST_LETTER_IN_PNG:
             labels[seat] = f"Place {row}"
     return _chart(scene, labels)

@@ -57,12 +57,11 @@ def tables(state: State, settings: Settings) -> list[Table]:
 
 
 def standings(state: State, settings: Settings) -> Table:
-    worths = {seat: shares.worth(state, seat) for seat in state.seats}
     rows: list[list[Cell | str]] = []
-    for seat in sorted(worths, key=lambda seat: -worths[seat]):
-        player, place = state.players[seat], 1 + sum(other > worths[seat] for other in worths.values())
-        parts = map(yuan, (player.cash, worths[seat] - player.cash + player.debt, player.debt))
-        rows.append([str(place), name(seat, settings), *parts, Cell(yuan(worths[seat]), "b")])
+    for place, seat, worth in shares.ranking(state):
+        player = state.players[seat]
+        parts = map(yuan, (player.cash, worth - player.cash + player.debt, player.debt))
+        rows.append([str(place), name(seat, settings), *parts, Cell(yuan(worth), "b")])
     return _table("Standings", (">Place", "<Player", ">Cash", ">Shares", ">Debt", ">Worth"), rows)
 
 
