@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from typing import cast
-from urllib.parse import quote
 
 from engine.refusal import listed
 from pbem import keys
@@ -16,7 +16,7 @@ from pbem.mail.addresses import same_address, split_address
 from pbem.mail.config import Config
 from pbem.referee import questions, take_backs
 from pbem.referee.table import Table
-from pbem.report.form_lines import field
+from pbem.report.form_lines import field, mailto
 from pbem.report.offering import Button
 from pbem.report.rendering import render
 
@@ -76,8 +76,8 @@ def _post(
     # A button opens a new mail, which has to say for itself what it answers.
     binding = [*heading, f"position: {table.position}", f"turn: {table.state.turn + 1}"]
     binding.append(f"answers: {table.ledger.serial + 1}")
-    start = f"mailto:{quote(config.address, '@')}?subject={quote(subjects.telling(game, 'Moderating'), '')}&body="
-    links = [Button(label, start + quote("\r\n".join([words, "", *binding, ""]), "")) for label, words in buttons]
+    link = partial(mailto, config.address, subjects.telling(game, "Moderating"))
+    links = [Button(label, link("\n".join([words, "", *binding, ""]))) for label, words in buttons]
     ending = "\n".join(heading) + "\n"
     text = paragraphs(notes) + "".join(f"\n{link.in_text}\n" for link in links) + "\n" + ending
     html = mail.letter(notes, links, ending) if links else None

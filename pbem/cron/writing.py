@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, partial
-from urllib.parse import quote, urldefrag, urlencode
+from urllib.parse import urldefrag, urlencode
 
 from engine import Order
 from engine.refusal import listed
@@ -18,7 +18,7 @@ from pbem.mail.config import Config
 from pbem.menu import likely
 from pbem.menu.offers import Offer
 from pbem.referee.table import Table
-from pbem.report import form, offering, sentences
+from pbem.report import form, form_lines, offering, sentences
 from pbem.report.form_lines import field
 from pbem.report.offering import Button, Panel
 from pbem.report.rendering import render
@@ -83,7 +83,9 @@ class Writer:
         from pbem.report import mail
 
         table, url, on_turn = self.table, self.table.settings.url, self.table.on_turn(seat)
-        notes = [note for rider in riders for note in words_of(as_rider(rider))] + [_PAUSED] * bool(table.ledger.paused)
+        # Several turns that the moderator entered leave the same line, since the story tells the rest.
+        said = dict.fromkeys(tuple(words_of(as_rider(rider))) for rider in riders)
+        notes = [note for words in said for note in words] + [_PAUSED] * bool(table.ledger.paused)
         since = min([since, *(first - 1 for rider in riders for first in rider.get("stories", {}).values())])
         links = [("Open the game's page", self._page_link(seat, url))] if url else []
         body = mail.body(_unheard(table.scene(since), riders), self._form(seat, None), notes, links, self._panel(seat))
@@ -150,12 +152,9 @@ class Writer:
     def _mailto(self, seat: str, words: str) -> str:
         """It opens a new mail, which quotes nothing, so the lines under the words say whose they are and for when."""
         table, game, turn = self.table, self.table.settings.name, self.table.state.turn + 1
-        # Roundcube decodes a link twice, and would end the mail at an ampersand.
-        named = [line.replace("&", r"\u0026") for line in field("game", game)]
-        binding = [*named, f"turn: {turn}", f"position: {table.position}"]
-        body = "\r\n".join([*words.split("\n"), "", *binding, *field("key", table.seats[seat].key), ""])
-        subject = subjects.telling(game, f"Turn {turn}")
-        return f"mailto:{quote(self.config.address, '@')}?subject={quote(subject, '')}&body={quote(body, '')}"
+        binding = [*field("game", game), f"turn: {turn}", f"position: {table.position}"]
+        body = "\n".join([words, "", *binding, *field("key", table.seats[seat].key), ""])
+        return form_lines.mailto(self.config.address, subjects.telling(game, f"Turn {turn}"), body)
 
     def _situation(self, with_deadline: bool) -> str:
         awaited, stated = sentences.awaited(self.table.state, self.table.settings), self.table.ledger.stated

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
-from urllib.parse import quote
 
 from engine import Illegal, Order, Outcome, State, shares
 from engine.questions import QUESTIONS
@@ -12,7 +11,7 @@ from pbem.index import ledger
 from pbem.index.draft import Draft, choices
 from pbem.index.markup import Content, Html, button, hint, joined, tag, upper
 from pbem.index.record import Record
-from pbem.report.form_lines import field
+from pbem.report.form_lines import field, mailto
 from pbem.report.happenings import name
 from pbem.report.passages import passages
 from pbem.report.sentences import awaited
@@ -139,8 +138,7 @@ def by_mail(draft: Draft, record: Record, message: str, reader: Mapping[str, Any
     if not is_theirs:
         return [copy, shown]
     subject = f"[{one_line(record.settings.name)}] Turn {record.now.state.turn + 1}"
-    body = mail_text(draft, record, message, reader["key"]).replace("\n", "\r\n")
-    link = f"mailto:{quote(reader['to'], '@')}?subject={quote(subject, '')}&body={quote(body, '', errors='replace')}"
+    link = mailto(reader["to"], subject, mail_text(draft, record, message, reader["key"]))
     return [tag("a.main", f"Send{said}", href=link, data_name="send"), copy, shown]
 
 

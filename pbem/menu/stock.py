@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from engine import Order, State, TurnSoFar, market
+from engine import Order, State, TurnSoFar, market, split
 from engine.board import HEXES
 from engine.tables import COMPANIES
 from pbem.menu.listing import Choice, after_sales, of_kind
@@ -22,11 +22,19 @@ def turns(turn: TurnSoFar, choices: list[Choice]) -> Iterator[Offer]:
     if of_kind(choices, "repay"):
         plans.insert(0, ("", [{"repay": min(player.debt, player.cash)}]))
     plans += (("Found a company", [order]) for order in _foundings(turn, of_kind(choices, "found")))
-    yield from filter(None, [passing, *(offer(group, turn, orders) for group, orders in plans)])
+    offers = filter(None, [passing, *(offer(group, turn, orders) for group, orders in plans)])
+    yield from (_with_income(state, one) for one in offers)
     sales = _by_company(turn, of_kind(choices, "sell"))
     if not passing:
         yield from filter(None, (_least("Sell down to the limit", turn, sizes, []) for sizes in sales))
     yield from _funded(turn, sales)
+
+
+def _with_income(state: State, one: Offer) -> Offer:
+    """What a share is bought for, so that the buttons can be compared."""
+    kind, name = split(one.orders[-1])
+    income = state.companies[name].last_income if kind == "buy" else None
+    return one if income is None else one._replace(note=f"{one.note}; last earned ¥{income}")
 
 
 def _appeal(state: State, player: str, name: str) -> float:

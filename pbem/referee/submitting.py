@@ -112,12 +112,15 @@ def _is_another(table: Table, player: str) -> bool:
 
 def enter(table: Table, sheet: Sheet, source: str | None = None, **how: Any) -> Receipt:
     """`submit`, for the moderator. The players are told, and the receipt holds nobody's standing orders."""
+    turn = table.state.turn + 1
     receipt = submit(table, sheet, source, by_moderator=True, **how)
     if not receipt.trial:
         if receipt.for_another:
             played = [f"It is: {menu.turn_words(receipt.orders)}."] if "orders" in receipt.data else []
             what = "a turn" if played else "a request"
-            table.tell(receipt.player, f"The moderator has entered {what} for you", *played, *receipt.notes)
+            subject, stories = f"The moderator has entered {what} for you", dict.fromkeys(played, turn)
+            notes = [*played, *receipt.notes]
+            table.write_to(Letter(to=receipt.player, kind="notice", subject=subject, notes=notes, stories=stories))
         elif sheet.data.get("new_key"):
             table.tell(receipt.player, "You have a new key", "It is in the form below.")
         pass_on(table, receipt.notices)

@@ -3,6 +3,7 @@
 import json
 import re
 from typing import NamedTuple
+from urllib.parse import quote
 
 from engine import Order
 from pbem import menu
@@ -39,6 +40,19 @@ def field(key: str, value: str) -> list[str]:
     first, *rest = pieces([f"{key}: ", *re.findall(r"\\u....|\\.|.", quoted)], WIDTH - 9)
     lines = [first, *("  " + re.sub("^ ", r"\\u0020", piece) for piece in rest)]
     return [line + "\\" for line in lines[:-1]] + lines[-1:]
+
+
+def mailto(address: str, subject: str, body: str) -> str:
+    """The link that opens such a mail. `body` is words, and the lines of `field`."""
+    sent = "\r\n".join(map(_decodable_twice, body.split("\n")))
+    return f"mailto:{quote(address, '@')}?subject={quote(subject, '')}&body={quote(sent, '', errors='replace')}"
+
+
+def _decodable_twice(line: str) -> str:
+    """Roundcube does that to a link. An ampersand would end the mail, and a 2+2 would become two 2-trains."""
+    if re.match(r'\w+: "|  ', line):
+        return re.sub("[&+%]", lambda found: f"\\u{ord(found[0]):04x}", line)
+    return re.sub(r"(?<=\d)\+(?=\d)", " plus ", line)
 
 
 def remark(words: str) -> list[str]:

@@ -17,12 +17,12 @@ _KEYS = {
 
 
 def change(event: Mapping[str, Any], settings: Settings) -> str:
-    """Such as "Bob's cash: from ¥90 to ¥120."."""
+    """Such as "Bob's cash: before ¥90; now ¥120."."""
     path, before, after = event["path"], event["before"], event["after"]
     if path[0] == "companies" and path[-1] == "price":
         # Several spaces have one price.
         before, after = (f"{price} (row {row})" if before[1] != after[1] else price for price, row in (before, after))
-    return f"{_what(path, settings)}: from {_value(path, before, settings)} to {_value(path, after, settings)}."
+    return f"{_what(path, settings)}: before {_value(path, before, settings)}; now {_value(path, after, settings)}."
 
 
 def _what(path: list[str], settings: Settings) -> str:

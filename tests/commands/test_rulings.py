@@ -17,14 +17,14 @@ ruling:
 """
 CHANGES = (
     "turn #12 was a slip, and the table agrees",
-    "Bob's cash: from ¥226 to ¥1200.",
-    "Bob's shares of SCR: from 10% to 40%.",
-    "SCR's director: from Ann to Bob.",
-    "HKR's price: from 110 to 100.",
-    "HKR's trains: from 2, 2 and 2 to 2.",
-    "HKR's tokens: from H14 and K15 to K15.",
-    "(F10): from 57 at rotation 1 to 5 at rotation 1.",
-    "O9: from 7 at rotation 3 to none.",
+    "Bob's cash: before ¥226; now ¥1200.",
+    "Bob's shares of SCR: before 10%; now 40%.",
+    "SCR's director: before Ann; now Bob.",
+    "HKR's price: before 110; now 100.",
+    "HKR's trains: before 2, 2 and 2; now 2.",
+    "HKR's tokens: before H14 and K15; now K15.",
+    "(F10): before 57 at rotation 1; now 5 at rotation 1.",
+    "O9: before 7 at rotation 3; now none.",
 )
 
 

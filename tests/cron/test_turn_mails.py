@@ -4,7 +4,7 @@ import base64
 import re
 import shutil
 from functools import cache
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote_plus, urlsplit
 
 import lxml.html
 import pytest
@@ -89,7 +89,8 @@ def test_every_button_does_what_it_says(club, short_pages, few):
         assert 0 < len(tapped) == len(offers) <= 30
         for button in tapped:
             [body], [subject] = button["body"], button["subject"]
-            offer = offers.pop(body.replace("\r\n", "\n").partition("\n\n")[0])
+            assert unquote_plus(body) == body
+            offer = offers.pop(body.replace("\r\n", "\n").partition("\n\n")[0].replace(" plus ", "+"))
             copy = Game(club, shutil.copytree(game.path, club.root / "copy"))
             copy.send(fresh(mail.to, body, subject))
             club.run(copy)

@@ -1,6 +1,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import parse_qs, unquote
 
 import pytest
 from ruamel.yaml import YAML
@@ -11,6 +12,7 @@ from pbem.menu import revenues
 from pbem.reading import read_orders
 from pbem.report.choices import OPERATING_STEPS, rows
 from pbem.report.form import default_orders, order_form
+from pbem.report.form_lines import field, mailto
 from pbem.report.text import width
 from pbem.settings import Settings
 from tests.records import needs_records, recorded_scenes
@@ -180,3 +182,12 @@ def test_any_name_is_read_back_whole_from_short_lines(name):
     assert read(form, scene)["player"] == "Ann"
     assert max(map(width, form.splitlines())) <= 60
     assert form.count("# END ORDERS") == 1
+
+
+def test_a_link_that_is_decoded_twice_says_the_same():
+    scene = first("operate", lambda scene: any(one.order == {"buy_train": "2+2"} for one in scene.moves))
+    lines = ["buy a 2+2-train", "", *field("game", name := "A+B & 100%41 " * 6 + "!")]
+    link = mailto("referee@example.org", "Turn 1", "\n".join(lines))
+    [body] = parse_qs(unquote(link.partition("?")[2]))["body"]
+    data = read(f"{body}\nplayer: {scene.state.waiting.player}", scene)
+    assert (data["orders"], data["game"]) == ([{"buy_train": "2+2"}], name)
