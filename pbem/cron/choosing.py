@@ -122,7 +122,11 @@ class Reading:
     def _is_order(self, line: Line) -> bool:
         if FIELD.match(line.text):
             return False
-        return reading.looks_like_orders(line.text) or bool(_readings(self._first([line])))
+        from pbem.reading.notices import is_motto
+
+        read = self._first([line])
+        may_be = reading.looks_like_orders(line.text) or _readings(read)
+        return bool(may_be) and (isinstance(read, Sheet) or not is_motto(line.text))
 
     def _asks_for_check(self) -> bool:
         """Wherever the player has typed it, nothing of this mail may play. Among several documents it is for one."""

@@ -76,9 +76,13 @@ def _clauses(said: list[Mention]) -> list[Clause]:
             clauses.append(Clause(joint, [mention]))
         else:
             last.mentions.append(mention)
-    if said and said[-1].is_("joint", "and", "then") and said[-1].text.lower() in _LEADS_ON:
+    if said and said[-1].is_("joint", "and", "then") and said[-1].text.lower() in _LEADS_ON and _has_order(said):
         clauses[-1].mentions.append(replace(said[-1], kind="mood", value="unsure"))  # it was cut off
     return clauses
+
+
+def _has_order(said: list[Mention]) -> bool:
+    return any(mention.kind in ("verb", *THINGS) for mention in said)
 
 
 def _is_step(mention: Mention | None) -> bool:
@@ -160,7 +164,7 @@ def _is_next_order(verb: Mention, piece: Clause) -> bool:
     if verb.value == "token" and piece.verb not in (*_BARE, "token"):
         track = piece.all("number", "train", "colour", "shape") and not piece.find("noun", "home")
         return bool(track and piece.find("place")) or bool(piece.verb in ("lay", "upgrade") and piece.find("place"))
-    if verb.cued("a") and piece.verb == verb.value:
+    if piece.verb == verb.value and (verb.cued("a") or verb.text.lower() == "par"):
         return False
     holds = piece.verb == "keep" and not verb.text.lower().endswith("ing")
     return bool(things) or piece.verb in _BARE or holds or bool(piece.all("noun") and piece.all("verb"))

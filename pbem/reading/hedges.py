@@ -127,7 +127,8 @@ def _by_own_words(wish: Wish) -> None:
     if mood:
         wish.lower(REMARK if mood in ("if", "later", "past") else LOOSE, why(mood, clause))
     if subject:
-        wish.lower(LOOSE if "you" in words_in(clause) or "they" in words_in(clause) else REMARK, why("other", clause))
+        may_be_own = {"you", "they"} & set(words_in(clause)) or clause is not wish.first
+        wish.lower(LOOSE if may_be_own else REMARK, why("other", clause))
     if clause.joint == "why":
         wish.lower(REMARK if wish.kind == "buy_train" and not clause.find("verb", "buy") else LOOSE, why("why", clause))
     if unknown:
@@ -151,6 +152,8 @@ def _by_own_words(wish: Wish) -> None:
 def _sounds_like_remark(wish: Wish) -> bool:
     """As `the bid is 170` and `nice token` do."""
     first = wish.first
+    if wish.exact:
+        return False
     if wish.kind == "sell" and first.verb in ("", "get") and not (wish.inherits or first.find("noun", "bank")):
         return True
     if wish.kind == "buy_train" and _is_inferred(wish) and (first.joint == "but" or "train" not in wish.terms):

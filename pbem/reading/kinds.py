@@ -171,7 +171,8 @@ def _is_track(clause: Clause) -> bool:
 def _goes_back(clause: Clause) -> bool:
     """As in `two NJR back to the bank` and `out of NJR`."""
     words = {word.text.lower() for word in clause.all("filler")}
-    away = words & {"back", "away", "out", "down"} or words >= {"let", "go"} or clause.all("company")[0].cued("from")
+    away = words & {"back", "away", "out", "down"} or words >= {"let", "go"}
+    away = away or (any(cue.text.lower() == "out of" for cue in clause.all("cue")) and not clause.find("noun", "bank"))
     return bool(away) or any(bank.value == "bank" and bank.cued("to", "on") for bank in clause.all("noun"))
 
 

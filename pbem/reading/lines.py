@@ -91,6 +91,8 @@ class Sorter:
             return self._headed
         if key == "orders":
             return bool(row.node.mark)
+        if row.dashes and not key and fold(row.node.text) == "pass":
+            return True
         keyless = _KEYLESS.fullmatch(self._lines[self._entries[at].first])
         if keyless and not key and not row.dashes:
             return keyless[1].lower() != "company" or bool(self.sorted.data)

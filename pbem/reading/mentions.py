@@ -9,6 +9,7 @@ from typing import Any
 from engine import Order
 from engine.board import HEXES
 from engine.tables import INVESTORS, PRIVATES, TRAINS
+from pbem import menu
 from pbem.notation.characters import HIDDEN, SINGLE, shadow
 from pbem.reading import vocabulary
 
@@ -80,7 +81,7 @@ def _tokens(lines: Iterable[Line]) -> Iterator[Mention]:
     listed = False
     for number, said in lines:
         if not isinstance(said, str):
-            yield from (Mention("order", order, "", number) for order in said)
+            yield from (Mention("order", order, menu.words(order), number) for order in said)
             yield Mention("line", "", "", number)
             continue
         text = _COMMENT.split(_plain(said), 1)[0].rstrip()

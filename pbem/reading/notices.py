@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.reading.clauses import Clause, Sentence
-from pbem.reading.mentions import Line, mentions
+from pbem.reading.mentions import THINGS, Line, mentions
 
 _FULL_LINE = 45  # characters
 _OF_THE_GAME = ("company", "investor", "private", "train", "order")
@@ -36,6 +36,12 @@ def _full_lines(lines: Sequence[Line], start: int) -> list[Line]:
             return run + [lines[at]] * bool(run and text.rstrip().endswith(".") and not str(run[-1][1]).endswith("."))
         run.append(lines[at])
     return run
+
+
+def is_motto(text: str) -> bool:
+    """Such as "Buy low, sell high": it has words that we do not know, and names nothing."""
+    words = Clause("", mentions([(0, text)], {}))
+    return bool(words.all("word")) and not words.all(*THINGS)
 
 
 def is_boilerplate(sentence: Sentence) -> bool:

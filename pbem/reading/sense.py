@@ -148,6 +148,7 @@ def _slips(mention: Mention, before: Mention, soon: list[Mention], occasion: Occ
     has_object = after.kind in THINGS or after.is_("cue", "a", "more") or after.is_("sign")
     verb = vocabulary.autocorrected(typed) if opens and mention.kind != "verb" else None
     alone = verb in ("pass", "run", "pay") and (after.kind in ("stop", "line", "courtesy") or after.is_("joint", "and"))
+    alone = alone and not (mention.text.istitle() and before is not _NOTHING)  # as a name under a mail is
     if verb and (has_object or alone) and not (typed == "but" and before.kind in ("pause", "stop")):
         mention.kind, mention.value, mention.marks = "verb", verb, {"guess"}
     elif mention.kind == "minus":

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine import Order, split
+from pbem import menu
 from pbem.reading.clauses import Clause, Sentence
 from pbem.reading.kinds import is_skipped, kind_of
 from pbem.reading.mentions import THINGS, Mention
@@ -77,7 +78,7 @@ class Wish:
 
 
 def exactly(order: Order, occasion: Occasion, line: int = 0) -> Wish:
-    clause = Clause("", [Mention("order", order, "", line)])
+    clause = Clause("", [Mention("order", order, menu.words(order), line)])
     return Wish(split(order)[0], clause, clause, Sentence([clause], False), occasion, exact=order)
 
 
@@ -177,6 +178,7 @@ class Gathering:
                 wish.kind, wish.inherits = "sell", True
                 listed = clause.joint in ("and", ",") or (not clause.joint and clause.all("number"))
                 if not listed or clause.all("courtesy") or clause.find("cue", "more"):
+                    wish.kind = "buy"
                     wish.lower(LOOSE, f"`{clause.text}` could be a sale or a purchase.")
                 if before.clause.find("amount", "both") and clause.joint == "and":
                     held = wish.occasion.holds(before.terms.get("companies", [""])[0])
@@ -200,12 +202,10 @@ class Gathering:
         if wish.kind not in ("buy", "sell") or "companies" in wish.terms or wish.negated:
             return wish
         before = next((old for old in reversed(self.wishes[-4:]) if old.clause.all("company")), None)
-        if before:
+        if before and (before.kind != wish.kind or not before.clause.verb):
             wish.terms["companies"] = [before.clause.all("company")[-1].value]
-            if not before.clause.verb:
-                before.kind = ""
-            if before.kind != wish.kind:
-                wish.lower(LOOSE, f"`{wish.clause.text}` does not name the company.")
+            wish.lower(LOOSE, f"`{wish.clause.text}` does not name the company.")
+            before.kind = before.kind if before.clause.verb else ""
         return wish
 
 

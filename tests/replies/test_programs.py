@@ -75,3 +75,9 @@ def test_any_heading_goes_with_any_quote(asked, seed):
         assert found == [ORDERS] or isinstance(found[0], str), body
         played += found == [ORDERS]
     assert played >= 38
+
+
+def test_a_motto_in_the_signature_is_no_order_but_a_move_there_is_asked_about(asked):
+    table, mail = asked
+    assert read(table, mail.bare(f'{TURN}\n-- \nPat\n"Buy low, sell high"')) == [ORDERS]
+    assert "stands in the signature" in read(table, mail.bare("sell CKR 1\n-- \nPat\nand buy a JHU"))[0]
