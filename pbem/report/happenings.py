@@ -165,6 +165,11 @@ def _merger_token(e: Event) -> str:
     return f"{e['investor']}'s token in {hex_name(e['hex'])} {fate}."
 
 
+def _ruled(e: Event) -> str:
+    why = one_line(e["why"])
+    return f"The reason: {why}{'.' * why[-1:].isalnum()}" + " No value changes." * (not e["changes"])
+
+
 def ending(last_round: int, marker: str | None) -> str:
     return f"The game ends in operating round {last_round}{f', with the turn of {marker}' if marker else ''}."
 
@@ -193,6 +198,6 @@ _WORDED: dict[str, Callable[[Event], str]] = {
     "PhaseStarted": _phase,
     "MergerToken": _merger_token,
     "EndInSight": lambda e: "The last 8-train has gone. " + ending(e["last_round"], e["marker"]),
-    "Ruled": lambda e: f"The reason: {one_line(e['why'])}" + " (No value changes.)" * (not e["changes"]),
+    "Ruled": _ruled,
     "GameEnded": lambda e: f"The game is over: {e['worths']}.",
 }

@@ -60,7 +60,7 @@ def test_so_are_the_forms_of_a_real_game():
 
 def test_a_choice_switched_on_is_that_order():
     kinds = set()
-    for scene in sample(game(), 9):
+    for scene in (*sample(game(), 9), first("operate", lambda scene: scene.turn.moves("token"))):
         default = default_orders(scene) or []
         offered = [row.order for step in rows(scene, default).values() for row in step if row.order]
         forms = list(choices(order_form(scene)))

@@ -159,7 +159,7 @@ def test_a_whole_game_of_long_messages_fits(message):
 
 
 def test_old_turns_are_shortened_before_any_is_left_out():
-    scene = game()[-2]
+    scene = game(2, wild=False)[-2]
     text, page = mailed(replace(scene, since=0))
     assert "one line each" in page
     assert "left out" not in text + page

@@ -32,6 +32,8 @@ FIELDS = {
     "seats": ["Cyd"],
     "companies": ["JHU"],
     "routes": [ROUTE],
+    "why": "A slip",
+    "path": ["players", "Cyd", "cash"],
 }
 
 
