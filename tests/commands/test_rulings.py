@@ -5,6 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from pbem.folder.store import Store
+from pbem.index.page import record_of
+from pbem.index.record import Record
+from pbem.referee.table import Table
 from tests.commands.driving import contents, order, pbem, send, status_of
 
 EXAMPLE = Path(__file__).parents[2] / "examples/position.yaml"
@@ -49,6 +53,13 @@ def test_a_ruling_is_a_turn_that_is_reported_replayed_and_undone(adjourned):
     assert status_of(adjourned)["companies"]["HKR"]["price"] == 100
     pbem("undo", adjourned, "--to", 0)
     assert status_of(adjourned) == before
+
+
+def test_the_page_replays_a_ruling_from_the_position(adjourned):
+    rule(adjourned, "players: {Bob: {cash: 1}}")
+    send(adjourned, order("Dee", "pass"))
+    record = Record.from_json(json.loads(json.dumps(record_of(Table.open(Store(adjourned)).scene()).to_json())))
+    assert [record.at(turn).state.players["Bob"].cash for turn in (0, 1)] == [226, 1]
 
 
 def test_impossible_rulings_are_refused_with_the_cause(adjourned):

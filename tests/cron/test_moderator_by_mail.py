@@ -164,6 +164,28 @@ def test_a_ruling(game, typed):
     assert "A slip" in game.read("Cy")[-1].words
 
 
+def test_a_ruling_from_a_phone(game):
+    typed = "Ruling:\nWhy: Bob’s sale in the last round was a slip, and everyone at the table\nagrees\n"
+    says(game, typed + "Players:\nBob:\nCash: ¥120\n\nSent from my iPhone")
+    assert game.state.players["Bob"].cash == 120
+    assert game.read("Ann")[-1].words.count("at the table agrees") == 1
+
+
+def test_a_ruling_in_the_inbox(game):
+    game.drop(RULING.replace("120", "-1"))
+    game.drop(RULING)
+    game.club.run(says="at least 0")
+    assert "Bob's cash: before ¥600; now ¥120" in game.one("Bob").words
+
+
+def test_the_moderator_agrees_to_a_take_back_across_a_ruling(game):
+    game.answer("Ann", "bid 5")
+    says(game, RULING)
+    assert "moderator has made a ruling since" in game.answer("Ann", "undo").words
+    game.exchange("Mo", game.one("Mo").tap("Agree to the take-back"))
+    assert game.turn == 0
+
+
 def test_a_player_gives_no_ruling(game):
     game.answer("Ann", RULING)
     assert game.turn == 0
