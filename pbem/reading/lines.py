@@ -29,6 +29,7 @@ _ADDRESSED = re.compile(
     r"|\W*(?:please\ )?(?:tell|ask)\ the\ (?P<told>moderator)\b(?:\ that\b|:)?"
     r"|\W*(?:(?:message\ )?(?:to|for)|tell)\ (?:all|everyone|everybody|the\ table|the\ others)\ ?:"
 )
+_NO_RULING = "Only the moderator makes a ruling, with `pbem turn` or in a reply to a mail for the moderator."
 _FENCE = re.compile(r"\s*(?:```|~~~)\w*|```\s*$")
 
 
@@ -63,6 +64,8 @@ class Sorter:
         line = self._lines[entry.first]
         if addressed := _ADDRESSED.match(shadow(line)):
             return self._addressed(at, line[addressed.end() :], bool(addressed["moderator"] or addressed["told"]))
+        if key == "ruling":
+            self.sorted.faults.append(Fault(entry.first, _NO_RULING))
         end = self._block_end(at) if key != "orders" else at + 1
         if key == "orders":
             self.sorted.has_orders_key = True

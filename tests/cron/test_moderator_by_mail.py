@@ -187,7 +187,7 @@ def test_the_moderator_agrees_to_a_take_back_across_a_ruling(game):
 
 
 def test_a_player_gives_no_ruling(game):
-    game.answer("Ann", RULING)
+    assert "Only the moderator makes a ruling" in game.answer("Ann", RULING).words
     assert game.turn == 0
 
 

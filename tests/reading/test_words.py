@@ -55,7 +55,7 @@ def test_what_is_plain_is_played(turns, text, meant):
         (OPERATE, "Make Jilin a 14, rotation 5, and move in there. Pay."),
         *((OPERATE, text) for text in ("run and squirrel it away", "run; nowt for the investors", "run only the 3")),
         *((OPERATE, f"run and pay{end}") for end in (" and", "\n\nOnly after Bob replies", "\n\n(draft)")),
-        (EARLY, "run and pay 6"),
+        *((EARLY, text) for text in ("run and pay 6", "buy a 2 2-train")),
         *((STOCK, text) for text in ("Thanks for the CKR", "no more CKR", "Get me out of JHA", "sell JHU shares")),
         *((STOCK, text) for text in ("buy CKR?", "buy: CKR?", "orders:\n  - buy: CKR?", "pass?")),
         *((STOCK, f"sell 1 JHU{end}") for end in (" by 1 JHA", ". JHA next.", "\nand the usual", " and snaffle one")),
