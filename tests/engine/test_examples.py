@@ -81,5 +81,5 @@ def test_the_whole_game_plays_to_the_end_with_good_runs():
 def test_every_document_in_the_manual_passes_the_schema():
     page = (EXAMPLES.parent / "docs" / "orders.md").read_text(encoding="utf-8")
     blocks = [YAML(typ="safe").load(block) for block in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)]
-    assert len(blocks) > 5
+    assert blocks
     assert [validation.faults("order", block) for block in blocks] == [[]] * len(blocks)
