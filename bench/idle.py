@@ -55,4 +55,4 @@ def passes(scratch: Path) -> Iterator[Result]:
     yield under("1,000 games against 100", many / few, 12, "×")
     commands = [(PBEM, "run", *games, "--config", config), (release, "run", *old_games, "--config", config)]
     rounds = [[_cpu_seconds(*command) for command in commands] for _ in range(ROUNDS)]
-    yield under("Its CPU time against the first release's", median(now / then for now, then in rounds), 1, "×")
+    yield under("Their CPU time against the first release's", median(now / then for now, then in rounds), 1, "×")
