@@ -9,6 +9,7 @@ from pbem.reading.mentions import THINGS, Mention
 
 # Orders that are whole without an object.
 _BARE = ("run", "pay", "withhold", "pass")
+_AFTER_THE_OBJECT = ("for me", "it is", "has to go", "have to go", "must go")
 _LEADS_ON = ("and", "then", "and then", "&", "plus", "followed by")
 
 
@@ -154,11 +155,11 @@ def _is_next_order(verb: Mention, piece: Clause) -> bool:
     things = piece.all(*THINGS) or ([] if not piece.find("amount", "there") else piece.all("amount"))
     if piece.find("private", "P7", "P5") and (verb.kind == "light" or verb.value == "replace"):
         return False
+    if verb.text.lower() in _AFTER_THE_OBJECT:
+        return False
     if not piece.verb:
         # Before its verb, an order has only its subject or its object. `M3 57 r1 token M3` has more.
         return len(things) > 1 and verb.kind == "verb" and verb.value not in ("lay", "upgrade", "found")
-    if verb.text.lower() in ("for me", "it is"):
-        return False
     if piece.verb == "pass":
         return False
     if verb.value == "token" and piece.verb not in (*_BARE, "token"):

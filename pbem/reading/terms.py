@@ -244,7 +244,7 @@ def _train(pool: Pool) -> Terms:
         count, named = named.value, bare.pop()  # as in `three trains "2"`
     if named and bare and seller and not price and _follows(bare[-1], named, clause):
         price = bare.pop().value
-    miscounted = any(number.cued("a") for number in bare)  # "a 2 2-train" has lost its plus
+    miscounted = bare and any(number.cued("a") for number in clause.all("number"))  # "a 2 2-train" has lost its plus
     count = count or (bare.pop(0).value if bare else 2 if pool.take("amount", "both", "twice") else None)
     pool.left += bare
     terms: Terms = {"train": named and str(named.value), "count": count, "from": seller, "price": price}
@@ -254,8 +254,9 @@ def _train(pool: Pool) -> Terms:
             terms |= {"train": None, "count": named.value, "unsure": (named.value > 1 and not named.unit) or None}
         elif counts or named.value == 1:
             terms |= {"train": None, "count": named.value, "unsure": named.value > 1 or None}
-    elif miscounted or (named and named.cued("plural") and not count):
+    elif named and named.cued("plural") and not count:
         terms["unsure"] = True
+    terms |= {"unsure": True} if miscounted else {}
     terms["bank"] = pool.value("noun", "bank")
     terms["deal"] = pool.value("amount", "all", "least") if seller else None
     pool.allow("noun", "train" + " money treasury rest debt" * bool(named or clause.find("noun", "train")))
