@@ -104,7 +104,7 @@ def test_the_bcr_is_founded_for_nothing():
 @pytest.mark.parametrize(("name", "turn"), games.SAMPLES)
 def test_each_kind_of_turn_is_played_and_explained(name, turn):
     hand = at(turn, name)
-    explained = hand.find("//section/details/@data-name")
+    explained = hand.find("//section/details[@class='rule']/@data-name")
     assert explained and set(explained) <= rules.HELP.keys()
     hand.enter(games.orders(name, turn))
     outcome = hand.controller.draft(hand.screen["place"]).ending

@@ -1,6 +1,6 @@
 """The real games from the first bid to the end, by the page's buttons alone.
 
-With BOTH_BACK_ENDS=1 they are also played in Chromium, behind `serve` and under Pyodide, which takes ten minutes.
+With BOTH_BACK_ENDS=1 they are also played in Chromium, behind `serve` and under Pyodide, in some ten CPU-minutes.
 """
 
 import os
