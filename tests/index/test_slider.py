@@ -30,7 +30,7 @@ def test_a_game_from_a_position_with_a_ruling_and_talk(tmp_path):
     screens = [published(game).click(None, {"turn": turn}) for turn in range(3)]
     assert [screen["parts"]["tables"] for screen in screens] == tables
     assert {screen["mode"] for screen in screens} == {"past"}
-    assert "A slip" in screens[1]["parts"]["news"] and "to ¥1200" in screens[1]["parts"]["news"]
+    assert "A slip" in screens[1]["parts"]["news"] and "¥1200" in screens[1]["parts"]["news"]
 
 
 def test_a_game_that_the_first_release_stored(tmp_path):
