@@ -10,7 +10,9 @@ from pbem.notation.markers import MARKER
 from pbem.replies.quoting import Line, letters, unquote
 
 FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
-_MARKER_LINE = re.compile(rf"\W{{0,12}}{MARKER.pattern}\W{{0,12}}", re.IGNORECASE)
+# A marker in a player's message goes out in quotes, so that it cannot open a form for its reader.
+_BESIDE_A_MARKER = r"[^\w“”„«»‘’\"'?*]{0,12}"
+_MARKER_LINE = re.compile(_BESIDE_A_MARKER + MARKER.pattern + _BESIDE_A_MARKER, re.IGNORECASE)
 _QUOTED_VALUE = re.compile(r"""["“„]((?:[^"“”\\]|\\.)*)["“”]|['‘]((?:[^']|'')*)['’]""")
 _COMMENT = re.compile(r"(?:^|\s)[#＃]")
 

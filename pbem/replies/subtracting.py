@@ -3,7 +3,7 @@
 import re
 from itertools import groupby, takewhile
 
-from pbem.replies.forms import Form, find_forms, is_heading, marker
+from pbem.replies.forms import Form, fields, find_forms, is_heading, marker
 from pbem.replies.headings import Us, find_headings
 from pbem.replies.matching import Copy, Match, Run, bare_letters, match
 from pbem.replies.quoting import Line, letters, unquote
@@ -69,7 +69,8 @@ class Subtraction:
             else:
                 lines = takewhile(lambda line: line not in self.ours and line not in self.headed, form.lines)
                 self.own_forms.append(Form(list(lines), whole=False))
-        self.quoted_forms.sort(key=lambda form: form.lines[0].marks)
+        # Nobody else can have written one that holds the reader's key.
+        self.quoted_forms.sort(key=lambda form: ("key" not in fields(form.lines, any_case=True), form.lines[0].marks))
         found = {line for run in self.match.runs for line, at in run.lines.items() if at in self.match.form} & self.ours
         if found and not self.quoted_forms:
             start, end = self.lines.index(min(found)), self.lines.index(max(found))

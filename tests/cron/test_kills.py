@@ -128,7 +128,7 @@ class FromAFile(Rehearsal):
 def _short_mails(monkeypatch, short_pages):
     """Hundreds of passes are made here, and none is about what a report says."""
     monkeypatch.setattr(pages, "markdown", pages.html)
-    monkeypatch.setattr(mail, "body", lambda _, form, notes, __: mail.Body("\n".join([*notes, form]), "</body>", {}))
+    monkeypatch.setattr(mail, "body", lambda _, form, notes, *__: mail.Body("\n".join([*notes, form]), "</body>", {}))
 
 
 @pytest.mark.parametrize("share", range(SHARES))

@@ -2,7 +2,7 @@
 
 import json
 
-from pbem.cron import passes
+from pbem.cron import tending
 from pbem.folder.lock import locked
 from pbem.folder.private import Seat
 from pbem.folder.store import Store
@@ -28,7 +28,7 @@ def test_with_nothing_to_do_a_pass_says_reads_and_writes_nothing(game, monkeypat
         return {file: file.stat().st_mtime_ns for file in game.path.rglob("*")}
 
     before = files()
-    monkeypatch.setattr(passes, "Tending", None)
+    monkeypatch.setattr(tending, "Tending", None)
     game.club.run(hours=1000)
     assert files() == before
 
@@ -69,7 +69,8 @@ def test_a_player_may_ask_for_every_report(game):
 def test_turns_given_by_hand_are_mailed_by_the_next_pass(game):
     game.play([{"player": "Ann", "orders": [{"bid": 5}]}])
     game.club.run()
-    assert game.unread() == {"Bob": 1}
+    assert game.unread() == {"Ann": 1, "Bob": 1}
+    assert "The moderator has entered" in game.last["Ann"].words
 
 
 def test_undo_tells_all_drops_the_unsent_turn_and_refuses_old_forms(club):
@@ -90,7 +91,7 @@ def test_undo_tells_all_drops_the_unsent_turn_and_refuses_old_forms(club):
         assert "an undo has changed the game" in game.exchange("Ann", raw).words
     game.exchange("Ann", new.reply("bid 10"))
     assert game.turn == 1
-    assert "Suspended by an undo" in game.one("Bob").text
+    assert "These sleep since an undo" in game.one("Bob").words
     assert "Undo turns 1 to 2" in game.subjects()
 
 

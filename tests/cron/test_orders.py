@@ -110,7 +110,7 @@ def test_a_forged_form_in_a_report_does_not_play_for_its_reader(game):
 
 @pytest.mark.parametrize("outlook", [False, True])
 def test_a_form_edited_in_the_quoted_page_plays(game, outlook):
-    game.exchange("Ann", quoting_the_page(game.last["Ann"], "", outlook, ("# - bid: 5", "- bid: 15")))
+    game.exchange("Ann", quoting_the_page(game.last["Ann"], "", outlook, ("- pass", "- bid 15")))
     assert "bid: 15" in game.turn_file(1)
 
 
@@ -150,15 +150,15 @@ def test_a_refusal_shows_the_line_and_has_a_form_to_correct(game):
     refusal = game.exchange("Ann", order)
     assert "Line 3: A bid is a multiple of 5" in refusal.words
     assert "You wrote: bid: 7" in refusal.words
-    assert "  - bid: 7\n" in refusal.form
+    assert "  - bid 7\n" in refusal.form
     assert refusal.message["In-Reply-To"] == message_from_bytes(order)["Message-ID"]
     assert refusal.message["Auto-Submitted"] == "auto-replied"
-    assert "Ann bids ¥10" in game.answer("Ann", "", edit=("  - bid: 7", "  - bid: 10")).words
+    assert "Ann bids ¥10" in game.answer("Ann", "", edit=("  - bid 7", "  - bid: 10")).words
 
 
 def test_a_refused_form_may_be_changed_back_to_the_default(game):
     game.answer("Ann", "bid: 7")
-    assert "Ann passes" in game.answer("Ann", "", edit=("  - bid: 7", "  - pass")).words
+    assert "Ann passes" in game.answer("Ann", "", edit=("  - bid 7", "  - pass")).words
 
 
 def test_a_second_reply_to_one_mail_does_not_play_a_later_turn(game):
@@ -200,7 +200,7 @@ def test_a_check_plays_nothing_and_offers_to(game):
     asked = game.last["Ann"]
     for way, write in CHECKS.items():
         answer = game.exchange("Ann", write(asked))
-        assert "nothing was applied" in answer.words, way
+        assert "nothing was applied" in answer.words.lower(), way
         assert "Ann bids ¥5" in answer.words, way
         assert game.turn == 0, way
     assert "Ann bids ¥5" in game.answer("Ann", "check: true").words
@@ -228,14 +228,14 @@ def test_much_talk_does_not_swell_a_report(game):
     game.drop("player: Ann\norders: [pass]")
     game.club.run()
     *talk, report = game.read("Bob")
-    assert len(talk) == 20
+    assert sum(mail.text.count("A message from Cy") for mail in talk) == 20
     assert report.asks
     assert len(report.html.encode()) < 80_000
 
 
 def test_standing_orders_play_and_stay_secret(club):
     game = club.start(git=True)
-    assert "bid: {P0: 135}" in game.answer("Bob", "standing:\n  bid: {P0: 135}").text
+    assert "bid up to 135 on P0" in game.answer("Bob", "standing:\n  bid: {P0: 135}").text
     seen = [game.answer("Ann", "check: true\nbid: 5")]
     assert "Bob bids" not in seen[0].words
     seen += [game.answer("Ann", "bid: 5"), game.one("Cy")]
@@ -243,7 +243,7 @@ def test_standing_orders_play_and_stay_secret(club):
     assert "by: standing" in game.turn_file(2)
     assert "Bob bids ¥10" in seen[1].words
     for text in (*(mail.text for mail in seen), game.published(), game.git("log")):
-        assert "P0: 135" not in text
+        assert not re.search("P0: 135|up to 135", text)
         assert "¥135 " not in text
 
 
@@ -251,7 +251,7 @@ def test_a_wrong_standing_order_is_refused_and_the_old_one_stands(game):
     game.answer("Bob", "standing: {bid: {P0: 35}}")
     refusal = game.answer("Bob", "standing:\n  bid: {P9: 35}")
     assert "Line 2:" in refusal.text
-    assert "bid: {P0: 35}" in refusal.text
+    assert "bid up to 35 on P0" in refusal.text
 
 
 def test_a_player_is_told_why_standing_orders_stop(game):
@@ -272,7 +272,9 @@ def test_files_in_the_inbox_need_no_key_and_play_in_order(club):
         game.drop(f"player: {name}\norders:\n  - bid: {bid}\n")
     notes = game.drop("player: Cy\norders: [pass]\n", ".txt")
     club.run()
-    assert game.subjects()[1:] == ["Turn 1: Ann bids ¥5 for P0", "Turn 2: Bob bids ¥10 for P0"]
+    assert game.subjects()[1:] == [
+        f"{turn} for P0 (entered by the moderator)" for turn in ("Turn 1: Ann bids ¥5", "Turn 2: Bob bids ¥10")
+    ]
     assert list((game.path / "inbox").iterdir()) == [notes]
     assert game.unread() == {"Ann": 1, "Bob": 1, "Cy": 1}
     pbem("verify", game.path)

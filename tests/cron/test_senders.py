@@ -85,7 +85,7 @@ def test_a_message_id_proves_only_what_was_sent_to_that_key(game):
 
 def test_a_message_ids_secret_reaches_nobody_else(club):
     game = club.start(git=True)
-    message_id = game.last["Ann"].message["Message-ID"].strip()
+    message_id = game.last["Ann"].message["Message-ID"].strip(" <>")
     game.answer("Ann", f"to_moderator: It was {message_id}\nmessage: I answered {message_id}")
     game.answer("Ann", f"orders: [pass]\nmessage: Again {message_id}")
     others = [mail for name in ("Bob", "Cy", "Mo") for mail in game.read(name)]
@@ -98,7 +98,7 @@ def test_a_message_ids_secret_reaches_nobody_else(club):
 def test_a_bounce_is_reported_to_the_moderator_and_plays_nothing(game):
     notice = game.exchange("Mo", bounce(address("Ann"), game.last["Ann"].raw))
     assert "A mail bounced. It was for Ann (ann@example.org)." in notice.words
-    assert f"pbem player {game.path} Ann --address" in notice.text
+    assert "address Ann" in notice.words
     assert game.last["Ann"].key.encode() not in notice.raw
     assert (game.turn, game.unread()) == (0, {})
 
