@@ -215,7 +215,7 @@ class Reading:
             return True
         if self.reply.forms:
             return not (self.reply.attached or "orders" in (_requests(self._first(typed)) or ()))
-        lines = sorted([*typed, *made.new])
+        lines = [] if self.reply.attached else sorted([*typed, *made.new])
         return any(_CHECK.match(line.text) for line in lines) and _requests(self._first(lines)) == {"check": True}
 
     def _as_sent(self, form: Form) -> Sequence[str]:

@@ -228,7 +228,7 @@ def test_much_talk_does_not_swell_a_report(game):
     game.drop("player: Ann\norders: [pass]")
     game.club.run()
     *talk, report = game.read("Bob")
-    assert sum(mail.text.count("A message from Cy") for mail in talk) == 20
+    assert sum(len(re.findall(r"(?m)^\* \d+ <", mail.text)) for mail in talk) == 20
     assert report.asks
     assert len(report.html.encode()) < 80_000
 

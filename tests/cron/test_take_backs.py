@@ -32,7 +32,8 @@ def test_all_who_have_played_since_must_agree(game):
     game.exchange("Bob", asked.tap("Agree"))
     assert "No take-back is waiting" in game.answer("Ann", AGREE).words
     assert game.turn == 3
-    game.answer("Cy", "confirm: true")
+    game.send(game.read("Cy")[-1].reply("confirm: true"))
+    game.club.run()
     assert game.turn == 0
 
 
