@@ -13,26 +13,30 @@ from engine.routes import Run
 from engine.tables import COMPANIES, INVESTORS
 from pbem.errors import Fault, Misuse, Refused
 from pbem.menu.listing import Choice, choice, revenue_text
-from pbem.reading import Sheet, decode, read_orders
+from pbem.reading import Sheet, decode, understand
 from pbem.referee.table import Table
 from pbem.report import sentences
 
 
 def turn_after(table: Table, name: str, content: bytes) -> TurnSoFar:
     """The turn that the file's last document begins, after the whole turns of the others."""
-    state, turn = table.state, None
+    turns: list[TurnSoFar] = []
+
+    def now() -> State:
+        return turns[-1].finish().state if turns else table.state
+
     try:
-        for sheet in read_orders(decode(content), table.settings.spellings):
+        for sheet in understand(decode(content), now, table.settings.spellings, search=table.search):
             if isinstance(sheet, Refused):
                 raise sheet
-            state = turn.finish().state if turn else state
-            turn = _begun(state, sheet, table)
+            turns.append(_begun(now(), sheet, table))
+        if not turns:
+            raise Refused([Fault(None, "There are no orders here.")])
     except Illegal as illegal:
         raise Refused([Fault(None, f"{name}: {illegal}")]) from None
     except Refused as refusal:
         raise Refused([Fault(None, refusal.in_file(name))]) from None
-    assert turn
-    return turn
+    return turns[-1]
 
 
 def _begun(state: State, sheet: Sheet, table: Table) -> TurnSoFar:

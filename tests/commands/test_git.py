@@ -202,11 +202,9 @@ def test_a_hook_that_hangs_is_ended(kept, monkeypatch):
     [
         ("turns/0001.yaml", ""),
         ("turns/0001.yaml", "turn: 1\nplayer: Ann\norders:\n  - bid: 10\n"),
-        ("books.json", "{"),
     ],
 )
 def test_a_damaged_file_is_never_committed(kept, name, text):
-    (kept / "books.json").write_text("{}")
     send(kept, BID, order("Bob", {"bid": 15}))
     (kept / name).write_text(text)
     assert "kept out of git" in send(kept, order("Cy", "pass")).stderr
@@ -215,3 +213,10 @@ def test_a_damaged_file_is_never_committed(kept, name, text):
     git(kept, "checkout", "--", ".")
     assert pbem("run", kept).stderr == ""
     assert "3 turns replayed" in pbem("verify", kept).stdout
+
+
+def test_damaged_books_stop_a_turn_and_name_the_remedy(kept):
+    (kept / "books.json").write_text("{")
+    assert "Restore it from git, or delete it" in send(kept, BID, status=3).stderr
+    (kept / "books.json").unlink()
+    send(kept, BID)
