@@ -24,7 +24,7 @@ CONFIG = Config("referee@example.org", "moderator@example.org", sendmail=("sh", 
 def _mail(game: Path, document: dict[str, Any], turn: int) -> bytes:
     seat, mail = private.read_seats(Store(game))[document["player"]], EmailMessage()
     mail["From"], mail["To"], mail["Message-ID"] = seat.address, CONFIG.sender, f"<{turn}@example.org>"
-    mail.set_content("My orders are attached.")
+    mail.set_content("")
     orders = write_document({**document, "turn": turn, "key": seat.key}).encode()
     mail.add_attachment(orders, maintype="application", subtype="octet-stream", filename="orders.yaml")
     return mail.as_bytes()
