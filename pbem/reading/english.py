@@ -129,7 +129,7 @@ beautiful, juicy, handy, solid, bold, measly, lonely, lone, tidy, neat, sweet, f
 restored"""
 
 # Words of the game in their everyday sense.
-IDIOMS = """need to run, need to dash,
+IDIOMS = """need to run, need to dash, attached, enclosed,
 got to run, gotta run, have to run, must run, gotta dash, pay attention, pays attention, paying attention,
 pass this on, pass it on, pass that on, pass on my, pass along, pass by, pass the time, running late, run late, run out,
 running out, ran out, run into, ran into, long run, short run, school run, for a run, on a train, on the train,

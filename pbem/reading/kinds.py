@@ -85,7 +85,7 @@ def _merger(clause: Clause, occasion: Occasion, merging: bool) -> str:
     money = clause.find("noun", "money", "treasury") or clause.find("amount", "all")
     to_whom = clause.find("noun", "company", "owner") or clause.all("company")
     investors = any(owner.cued("owner's") for owner in clause.all("noun", "investor"))
-    if share or (asked and (money or to_whom or clause.verb)):
+    if share or (asked and (money or to_whom or (clause.verb and not clause.all("word")))):
         return "merge_cash"
     return "merge_cash" if (money and (merging or investors or to_whom)) or (merging and to_whom) else ""
 

@@ -1,5 +1,7 @@
 """The computer by mail: as a seat, as an adviser and as a stand-in."""
 
+import re
+
 from pbem.computer import advise, explain
 from tests.cron.club import Game, address, pbem
 
@@ -24,7 +26,8 @@ def test_a_run_of_computer_turns_makes_one_report_and_one_mail(club):
     assert game.turn > 3
     assert sorted(report.stem for report in game.path.glob("reports/*.md")) == ["0000", f"{game.turn:04}"]
     assert "Your turn" in mail.message["Subject"]
-    assert all(f"by the computer: {name}" in mail.words for name in ("Bob", "Cy", "Dee"))
+    assert "by the computer" in mail.words
+    assert all(re.search(f"{name} (bids|passes)", mail.words) for name in ("Bob", "Cy", "Dee"))
 
 
 def test_the_advice_button_gives_reasons_and_yes_plays_it(club):

@@ -22,7 +22,7 @@ def step_of(event, args, root):
     """What an audit event is about to change, if anything."""
     if event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR) and str(args[0]).startswith(root):
         return "write"
-    if event == "subprocess.Popen" and args[0] == "git":
+    if event == "subprocess.Popen" and os.fsdecode(args[0]) == "git":
         return "git"
     if event == "smtplib.send" and re.match(r"(?i)b?'(data|from:|noop|quit)", repr(args[1])):
         return "send"

@@ -66,6 +66,11 @@ def test_what_may_mean_something_else_is_not_played(turns, text):
     assert not any(isinstance(document, Sheet) for document in phrases.read(state, text))
 
 
+def test_a_covering_note_is_no_answer():
+    merging = next(state for state in phrases.positions("real-rails") if state.waiting.kind in ("merge_cash", "home"))
+    assert phrases.read(merging, "My orders are attached.") == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", phrases.SETS, ids=lambda path: path.stem)
 def test_written_replies_are_never_misread(path):
