@@ -1,9 +1,12 @@
 """`announce` and `club`."""
 
+import pytest
+
 from engine.selfplay import play_game
 from tests.cron.club import PLAYERS, Club, pbem
 
 
+@pytest.mark.slow
 def test_the_club_page_has_each_game_and_no_address(tmp_path):
     club = Club(tmp_path)
     waiting, over = club.new("spring"), club.new("<b>autumn")

@@ -46,6 +46,7 @@ def fill_the_disk():
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("blank_pages")
 @pytest.mark.parametrize(
     ("mishap", "words", "after"), [(kill, ["turn", "-"], 3), (fill_the_disk, ["turn", "-"], 3), (kill, ["undo"], 0)]
@@ -69,6 +70,7 @@ def test_the_old_turn_or_the_new_one_is_left(tmp_path, mishap, words, after):
     assert min(seen.count(1), seen.count(after)) > 3
 
 
+@pytest.mark.slow
 def test_a_killed_start_can_be_made_again_or_played(tmp_path):
     for point in count():
         game = tmp_path / str(point)

@@ -19,7 +19,9 @@ def conform(*words):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize("name", NAMES or ["none"])
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * name.startswith("random")) for name in NAMES or ["none"]]
+)
 def test_the_record_conforms(name):
     conform(SHARED / f"games/{name}.jsonl")
 

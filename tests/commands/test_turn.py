@@ -101,7 +101,7 @@ def test_a_turn_that_carries_more_talk_than_an_order_file_may_hold_still_replays
     pbem("verify", game)
 
 
-@pytest.mark.parametrize("count", range(3, 8))
+@pytest.mark.parametrize("count", [3, *(pytest.param(count, marks=pytest.mark.slow) for count in range(4, 8))])
 def test_a_whole_game_verifies(tmp_path, count):
     players = tuple(f"P{letter}" for letter in "abcdefg"[:count])
     documents, _ = whole_game(players, count)
@@ -112,6 +112,7 @@ def test_a_whole_game_verifies(tmp_path, count):
     assert "over" in send(game, order(players[0]), status=1).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("blank_pages")
 def test_the_save_does_not_depend_on_batches(tmp_path):
     documents, _ = whole_game()

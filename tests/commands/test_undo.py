@@ -10,6 +10,7 @@ from tests.commands.driving import order, pbem, send, status_of, whole_game
 PARTS = 4
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("blank_pages")
 @pytest.mark.parametrize("part", range(PARTS))
 def test_undo_to_every_turn_gives_the_save_of_that_turn(game, part, monkeypatch):

@@ -131,6 +131,7 @@ def _short_mails(monkeypatch, short_pages):
     monkeypatch.setattr(mail, "body", lambda _, form, notes, *__: mail.Body("\n".join([*notes, form]), "</body>", {}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("share", range(SHARES))
 def test_a_kill_at_every_step(online, share):
     rehearsal = Rehearsal(online)
@@ -156,6 +157,7 @@ def test_a_kill_at_every_step_of_taking_a_file(club, source):
         assert rehearsal.recovers(), (point, steps[point])
 
 
+@pytest.mark.slow
 def test_a_full_disk_at_every_write(online, post):
     rehearsal = Rehearsal(online)
     statuses = set()

@@ -228,6 +228,7 @@ def mutated(dice, raw):
     return bytes(data[: dice.choice([None] * 9 + [dice.randrange(len(raw))])])
 
 
+@pytest.mark.slow
 def test_no_mutated_mail_stops_a_pass(game):
     dice, asked = Random(6), game.last["Ann"]
     orders = "check: true\norders:\n  - bid: 5\nstanding: {bid: {P4: 90}}\nmessage: hi\naway: 2027-01-05"

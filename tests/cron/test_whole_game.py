@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from itertools import cycle
 
+import pytest
+
 from pbem import menu, reading
 from pbem.standing import caretaker
 from tests.cron.club import PLAYERS, attached, pbem
@@ -42,6 +44,7 @@ def tapped(mail, orders, _client):
 WAYS = (typed, edited, pasted, as_attachment, tapped)
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_mail(online, post, short_pages):
     game = online.start(git=True)
     used, news = Counter(), Counter()

@@ -106,6 +106,7 @@ def test_a_file_that_only_claims_to_be_finished(whole):
     assert "do not reach the end" in game.notes[-1]
 
 
+@pytest.mark.slow
 def test_every_early_cut_is_the_start_of_the_game(own_game):
     _, data = own_game
     whole, length = imported(data).documents, 0

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from engine import events, play
 from pbem.menu import likely, tracks
 from tests.report.games import first, game
@@ -9,6 +11,7 @@ def offered(scene):
     return likely.turns(scene.turn, 27)
 
 
+@pytest.mark.slow
 def test_each_likely_turn_is_legal_and_does_what_it_says():
     told = set()
     for scene in game(2, wild=False)[:-1:9]:

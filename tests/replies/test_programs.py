@@ -50,6 +50,7 @@ def test_a_layout_that_is_beyond_us_plays_nothing(asked, name):
     assert all(isinstance(one, str) for one in read(table, programs.SHAPES[name](TURN, mail.message, mail.to)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in programs.SHAPES if name not in NOT_PLAYED])
 def test_a_turn_and_talk_in_each_layout(asked, name):
     table, mail = asked

@@ -127,6 +127,7 @@ def test_shown_orders_read_back_the_same_in_short_lines():
     assert max(map(len, book.shown("Ann"))) <= 56
 
 
+@pytest.mark.slow
 def test_every_suggestion_is_accepted_and_then_not_made_again():
     keys = set()
     for state in positions(3, 0)[::2]:

@@ -19,6 +19,7 @@ def test_a_game_in_which_nobody_answers_ends(players):
     assert to_the_end(new_game(NAMES[:players])) == "finished"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(3, 8))
 def test_it_has_a_legal_turn_in_every_position_and_finishes_abandoned_games(players):
     states = positions(players, 0)
