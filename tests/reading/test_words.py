@@ -67,7 +67,8 @@ def test_what_may_mean_something_else_is_not_played(turns, text):
 
 
 def test_a_covering_note_is_no_answer():
-    merging = next(state for state in phrases.positions("real-rails") if state.waiting.kind in ("merge_cash", "home"))
+    merging = phrases.positions("random-204")[396]
+    assert merging.waiting.kind == "merge_cash"
     assert phrases.read(merging, "My orders are attached.") == []
 
 
