@@ -6,7 +6,6 @@ A seed fixes the names at the table, and so the computer's tastes; its seat rota
 
 import argparse
 import json
-import resource
 import time
 from collections.abc import Callable, Container, Iterator
 from math import sqrt
@@ -44,6 +43,12 @@ def names_at(seed: int, seats: int) -> list[str]:
     return [f"{name} {seed}" for name in _NAMES[:seats]]
 
 
+def _peak_megabytes() -> int:
+    import resource  # which Windows lacks, where the tests import this module too
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
 def play_game(players: dict[str, Player], float_on: str = "director", timed: Container[str] = ()) -> Game:
     """An illegal order, or a game without end, raises."""
     state, seconds, best_run, loans = new_game(list(players), float_on), [], 0, 0
@@ -66,7 +71,7 @@ def play_game(players: dict[str, Player], float_on: str = "director", timed: Con
         "turns": len(seconds),
         "seconds": round(sum(seconds), 3),
         "slowest": round(max(seconds, default=0), 3),
-        "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+        "megabytes": _peak_megabytes(),
     }
 
 
