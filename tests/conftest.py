@@ -43,6 +43,17 @@ def programs_that_windows_may_lack():
         yield
 
 
+def pytest_configure():
+    """Debian 12's Wine lacks CopyFile2, and shutil can do without it."""
+    if sys.platform == "win32":
+        vars(sys.modules["_winapi"]).pop("CopyFile2", None)
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and item.get_closest_marker("unix"):
+        pytest.skip("needs Unix")
+
+
 def pytest_sessionfinish(session):
     """With NO_SKIPS set, as in CI, a test that could not run fails the suite."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

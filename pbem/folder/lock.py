@@ -30,16 +30,24 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[Store]:
 
 
 if sys.platform == "win32":
+    from contextlib import suppress
+
     import filelock
 
     def _try_lock(path: Path, held: ExitStack) -> bool:
         """Windows cannot lock a folder."""
         (path / LOCK).parent.mkdir(0o700, exist_ok=True)
+        held.callback(_leave_no_trace, path)
         try:
             held.enter_context(filelock.FileLock(path / LOCK, timeout=0))
         except filelock.Timeout:
             return False
         return True
+
+    def _leave_no_trace(path: Path) -> None:
+        if not (path / "game.yaml").exists():
+            with suppress(OSError):  # it holds something else
+                (path / LOCK).parent.rmdir()
 
 else:
     import fcntl

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from pbem.notation import amounts
@@ -18,18 +19,21 @@ _CURLY_SINGLE = re.compile(r"(?<!\S)[‘’]([^‘’]*+)’(?!\w)")
 
 
 def _time_zone(text: str) -> str:
-    import zoneinfo
+    from importlib.resources import files
+    from zoneinfo import ZoneInfo
 
     name = tidy(text)
-    try:
-        return zoneinfo.ZoneInfo(name).key
-    except (KeyError, ValueError, OSError):
-        zones = sorted(zoneinfo.available_timezones())
+    # The list comes first: a disk that ignores case would take a spelling that the next machine refuses.
+    zones = sorted((files("tzdata") / "zones").read_text(encoding="utf-8").split())
+    if name in zones:
+        return name
     # `+` and `-` are all that tell Etc/GMT+1 from Etc/GMT-1.
     signs = [letter for letter in name if letter in "+-"]
     for zone in zones:
         if fold(zone) == fold(name) and signs == [letter for letter in zone if letter in "+-"]:
             return zone
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name).key
     cities = [zone for zone in zones if fold(zone.rpartition("/")[2]) == fold(name) and name.isalpha()]
     advice = suggestion(cities[0] if cities else name, cities or zones) or "Name one such as Europe/Paris."
     raise Unclear(f"{quote(text)} is not a time zone. {advice}")

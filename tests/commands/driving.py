@@ -59,7 +59,7 @@ def until_operating():
 
 def contents(folder):
     files = (path for path in folder.rglob("*") if ".git" not in path.parts)
-    return {str(path.relative_to(folder)): path.is_file() and path.read_bytes() for path in files}
+    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in files}
 
 
 def git(folder, *words):

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -24,15 +25,15 @@ def edit(path, old, new):
 def test_a_damaged_file_is_named_and_nothing_is_written(played, name, content):
     (played / name).write_bytes(content)
     before = contents(played)
-    assert name in send(played, NEXT, status=3).stderr
+    assert str(Path(name)) in send(played, NEXT, status=3).stderr
     assert contents(played) == before
 
 
 @pytest.mark.parametrize("name", ["save.json", "game.yaml", "history.jsonl", *(f"turns/000{n}.yaml" for n in range(3))])
 def test_a_missing_file_is_named(played, name):
     (played / name).unlink()
-    assert name in send(played, NEXT, status=3).stderr
-    assert name in pbem("verify", played, status=3).stderr
+    assert str(Path(name)) in send(played, NEXT, status=3).stderr
+    assert str(Path(name)) in pbem("verify", played, status=3).stderr
 
 
 @pytest.mark.parametrize("command", ["status", "verify", "moves", "undo", "run"])

@@ -62,6 +62,10 @@ def test_addresses_and_keys_stay_in_private(tmp_path):
     assert b"Is [key] secret?" in published
     assert b"ann@example.org" not in published
     assert key.encode() not in published.lower()
+
+
+@pytest.mark.unix
+def test_private_is_closed_to_other_users(game):
     assert not any(path.stat().st_mode & 0o077 for path in [game / "private", *(game / "private").iterdir()])
 
 

@@ -106,7 +106,7 @@ def test_the_demo_plays_to_the_end_beside_an_earlier_one(tmp_path, monkeypatch):
     facts = status_of("demo-2")
     assert facts["round"] == "finished"
     assert all(f"¥{player['worth']:,}" in printed for player in facts["players"].values())
-    assert f"demo-2/reports/{facts['turn']:04}.html" in printed
+    assert str(Path(f"demo-2/reports/{facts['turn']:04}.html")) in printed
     pbem("verify", "demo-2")
 
 

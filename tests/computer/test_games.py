@@ -14,7 +14,7 @@ from bench import tournament
 from engine import events, new_game, play, saving, selfplay
 from pbem.computer import advise, explain
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(saving.__file__).parents[1]
 ADVISE_EACH = """
 import json, sys
 from engine.saving import from_json

@@ -75,5 +75,6 @@ def test_the_attached_composer_links_only_to_itself(club, monkeypatch):
 
 def test_doctor_says_where_the_configuration_belongs(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("APPDATA", str(tmp_path))
     monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
-    assert re.search(rf"writes it in {re.escape(str(tmp_path))}/.*pbem/config.yaml", pbem("doctor", status=2).stdout)
+    assert re.search(rf"writes it in {re.escape(str(tmp_path))}.+pbem.config.yaml", pbem("doctor", status=2).stdout)

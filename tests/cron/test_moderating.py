@@ -1,6 +1,9 @@
 """What the moderator's commands do to the mail, and what `doctor` and `games` say."""
 
 import json
+import os
+
+import pytest
 
 from pbem.cron import tending
 from pbem.folder.lock import locked
@@ -25,7 +28,7 @@ def test_the_first_run_welcomes_all_and_asks_one(club):
 
 def test_with_nothing_to_do_a_pass_says_reads_and_writes_nothing(game, monkeypatch):
     def files():
-        return {file: file.stat().st_mtime_ns for file in game.path.rglob("*")}
+        return {file: file.stat().st_mtime_ns for file in game.path.rglob("*") if file.is_file() or os.name != "nt"}
 
     before = files()
     monkeypatch.setattr(tending, "Tending", None)
@@ -153,6 +156,7 @@ def test_an_address_that_no_mail_can_have_holds_up_nobody_else(game):
     assert game.one("Bob").asks
 
 
+@pytest.mark.unix
 def test_mail_goes_by_a_sendmail_program(club):
     program, sent = club.root / "sendmail", club.root / "sent"
     program.write_text(f'#!/bin/sh\ncat > /dev/null\necho "$*" >> {sent}\n')

@@ -167,6 +167,7 @@ def test_a_players_address_in_a_message_is_mailed_but_not_published(game):
     assert "@example.org" not in game.published()
 
 
+@pytest.mark.unix
 def test_only_its_owner_can_read_private(game):
     game.answer("Ann", "bid 5\nstanding: {investor: [A4]}")
     files = [game.path / "private", *(game.path / "private").rglob("*"), *(game.path / "outbox").iterdir()]

@@ -47,4 +47,4 @@ def test_the_page_carries_the_very_code_that_the_referee_runs():
     assert "engine/turns.py" in files
     for name in files.keys() - {"wcwidth.py"}:
         read = code if name.endswith(".py") else json.loads
-        assert read(files[name]) == read((Path(__file__).parents[2] / name).read_text(encoding="utf-8")), name
+        assert read(files[name]) == read((Path(runtime.__file__).parents[2] / name).read_text(encoding="utf-8")), name

@@ -56,17 +56,20 @@ def sendmail(*command):
         transport.send(report(html=None))
 
 
+@pytest.mark.unix
 def test_a_sendmail_program_gets_the_envelope_and_the_mail(tmp_path):
     sendmail("sh", "-c", '{ echo "$@"; cat; } > "$0"', str(tmp_path / "got"))
     assert (tmp_path / "got").read_bytes() == b"-i -f r@example.org -- zoe@example.org\n" + report(html=None)
 
 
 @pytest.mark.parametrize(("status", "error"), [(75, Deferred), (67, Rejected), (1, Busy)])
+@pytest.mark.unix
 def test_a_sendmail_program_that_fails(status, error):
     with pytest.raises(error, match="no room"):
         sendmail("sh", "-c", f"echo no room >&2; exit {status}")
 
 
+@pytest.mark.unix
 def test_a_sendmail_program_that_is_missing_or_hangs(tmp_path, monkeypatch):
     with pytest.raises(Busy, match="Cannot run"):
         sendmail(str(tmp_path / "sendmail"))
