@@ -132,6 +132,7 @@ def test_a_note_of_the_wrong_shape(club, game, name, content):
     assert "pbem failed" not in said
 
 
+@pytest.mark.unix
 def test_an_inbox_on_another_disk(club, game):
     with ExitStack() as stack:
         other = Path(stack.enter_context(tempfile.TemporaryDirectory(dir="/dev/shm")))
