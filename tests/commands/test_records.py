@@ -27,10 +27,12 @@ def test_the_record_conforms(name):
 
 
 @pytest.mark.parametrize("name", ["real-site", "real-rails", "random-210"])
+@pytest.mark.slow
 def test_the_record_conforms_with_the_best_runs(name):
     conform("--best", "--legal-only", SHARED / f"games/{name}.jsonl")
 
 
+@pytest.mark.slow
 def test_an_import_is_an_ordinary_game(tmp_path):
     pbem("import", SHARED / "site/real-rails.json", tmp_path / "imported", "--git")
     pbem("verify", tmp_path / "imported")

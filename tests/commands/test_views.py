@@ -75,6 +75,7 @@ def test_routes_covers_every_company(operating):
     assert "There is no company XYZ" in pbem("routes", operating, "XYZ", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_search_that_runs_out_of_time_is_marked_and_its_turn_replays(game, monkeypatch):
     documents, states = whole_game()
     last = max(turn for turn, state in enumerate(states[:-1]) if state.waiting.kind == "operate")
@@ -99,6 +100,7 @@ def test_the_map_is_svg_or_png_by_its_suffix(game, tmp_path):
     pbem("map", game, "-o", tmp_path / "nowhere/map.svg", status=2)
 
 
+@pytest.mark.slow
 def test_the_demo_plays_to_the_end_beside_an_earlier_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("demo").mkdir()

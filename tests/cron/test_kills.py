@@ -145,7 +145,7 @@ def test_a_kill_at_every_step(online, share):
         assert rehearsal.recovers(), (point, steps[point])
 
 
-@pytest.mark.parametrize("source", ["yaml", "eml"])
+@pytest.mark.parametrize("source", [pytest.param("yaml", marks=pytest.mark.slow), "eml"])
 def test_a_kill_at_every_step_of_taking_a_file(club, source):
     rehearsal = (FromAFile if source == "yaml" else Rehearsal)(club)
     steps = rehearsal.steps()

@@ -69,6 +69,7 @@ def assert_untouched_is_nothing(game, name, mail):
     assert not [one for one in Reading(table, name, parse_mail(replies[-1])).documents() if hasattr(one, "data")]
 
 
+@pytest.mark.slow
 def test_no_kind_of_form_plays_from_an_untouched_quote(game):
     documents, firsts = self_played()
     assert len(firsts) == 10

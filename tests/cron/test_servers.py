@@ -13,6 +13,8 @@ from pbem.mail.incoming import MAX_MAIL_BYTES
 from tests.cron.club import Game, Received, address, bounce, fresh, pbem
 from tests.mail.servers import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game(online):

@@ -19,7 +19,9 @@ from tests.engine.table import check_replay, reloaded
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus")
 # The number of players, which is also the seed; the float rule; wild play.
 GAMES = [(3, "director", True), (4, "sold", True), (5, "director", False), (6, "director", True), (7, "sold", True)]
-each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: f"{game[0]} players")
+each_game = pytest.mark.parametrize(
+    "game", [pytest.param(game, id=f"{game[0]} players", marks=[pytest.mark.slow] * (game[0] > 5)) for game in GAMES]
+)
 
 
 @cache

@@ -78,6 +78,7 @@ def test_the_real_game_is_imported_up_to_its_cheap_train():
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.slow
 def test_a_game_cut_short_can_be_played_on(name):
     data = site(name)
     for cut in Random(name).sample(range(630), 4):

@@ -158,6 +158,7 @@ def test_a_whole_game_of_long_messages_fits(message):
         assert "The latest word" in written
 
 
+@pytest.mark.slow
 def test_old_turns_are_shortened_before_any_is_left_out():
     scene = game(2, wild=False)[-2]
     text, page = mailed(replace(scene, since=0))
