@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pbem.errors import Busy
@@ -30,18 +30,18 @@ def locked(path: Path, patience: float = PATIENCE) -> Iterator[Store]:
 
 
 if sys.platform == "win32":
-    from contextlib import suppress
-
     import filelock
 
     def _try_lock(path: Path, held: ExitStack) -> bool:
         """Windows cannot lock a folder."""
         (path / LOCK).parent.mkdir(0o700, exist_ok=True)
-        held.callback(_leave_no_trace, path)
+        lock = filelock.FileLock(path / LOCK)
         try:
-            held.enter_context(filelock.FileLock(path / LOCK, timeout=0))
+            lock.acquire(timeout=0)
         except filelock.Timeout:
             return False
+        held.callback(_leave_no_trace, path)
+        held.callback(lock.release)
         return True
 
     def _leave_no_trace(path: Path) -> None:

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -62,11 +63,8 @@ def test_addresses_and_keys_stay_in_private(tmp_path):
     assert b"Is [key] secret?" in published
     assert b"ann@example.org" not in published
     assert key.encode() not in published.lower()
-
-
-@pytest.mark.unix
-def test_private_is_closed_to_other_users(game):
-    assert not any(path.stat().st_mode & 0o077 for path in [game / "private", *(game / "private").iterdir()])
+    if os.name == "posix":
+        assert not any(path.stat().st_mode & 0o077 for path in [game / "private", *(game / "private").iterdir()])
 
 
 def test_a_key_is_taken_out_of_a_message_however_it_is_written():

@@ -1,5 +1,6 @@
 """A mail tells its reader what to do next, and offers nothing that leads nowhere."""
 
+import os
 import re
 
 import pytest
@@ -77,4 +78,5 @@ def test_doctor_says_where_the_configuration_belongs(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("APPDATA", str(tmp_path))
     monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
-    assert re.search(rf"writes it in {re.escape(str(tmp_path))}.+pbem.config.yaml", pbem("doctor", status=2).stdout)
+    home, file = re.escape(f"{tmp_path}{os.sep}"), re.escape(f"pbem{os.sep}config.yaml")
+    assert re.search(f"writes it in {home}.*{file}", pbem("doctor", status=2).stdout)
