@@ -2,6 +2,7 @@
 
 Every seat of every game plays with each weight either raised or lowered, by the toss of a seeded coin. So one game
 tests all weights at once. A weight is worth moving when the raised seats end richer, or poorer, than chance explains.
+Seeds from 10,000 on are kept for the tournament.
 """
 
 import argparse

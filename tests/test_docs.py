@@ -58,12 +58,12 @@ def test_files_are_read(page):
             assert {type(sheet) for sheet in sheets} == {Sheet}, f"{text}\n{sheets}"
 
 
-def test_every_command_and_option_is_documented():
+def test_the_manual_has_every_command_and_help_explains_every_option():
     text = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     for name, command in main.commands.items():
         assert f"`pbem {name}" in text
         for option in (option for option in command.params if option.param_type_name == "option"):
-            assert any(flag in text for flag in option.opts), option.opts
+            assert option.help, option.opts
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -23,7 +23,10 @@ Search = Callable[[Railway, tuple[str, ...]], Run]
 
 
 def best_routes(railway: Railway, trains: Sequence[str], out_of_time: Callable[[], bool] = lambda: False) -> Run:
-    """The same position always gives the same routes, longest train first. Trains that earn nothing are left out."""
+    """The same position always gives the same routes, longest train first. Trains that earn nothing are left out.
+
+    `out_of_time` is called at fixed counts of work, so counting its calls gives a limit that repeats.
+    """
     if not trains:
         return Run(())
     network = Network(railway)

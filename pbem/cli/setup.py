@@ -35,7 +35,12 @@ def _address(text: str) -> str:
 @click.option("--password-command", metavar="COMMAND", help="A command that prints the password.")
 @click.option("--oauth", is_flag=True, help="What the command prints is an OAuth token.")
 @click.option("--games", type=PATH, metavar="DIR", default="~/games", help="Your games' folder. Default: ~/games.")
-@click.option("--scheduler", type=click.Choice(SCHEDULERS), default="windows" if system.WINDOWS else "cron")
+@click.option(
+    "--scheduler",
+    type=click.Choice(SCHEDULERS),
+    default="windows" if system.WINDOWS else "cron",
+    help="Whose line to print. Default: cron, or on Windows its own.",
+)
 @click.option("--config", type=PATH, metavar="FILE", help="The file to write. Default: the one that pbem reads.")
 @click.option("--replace", is_flag=True, help="Write over a configuration that is there.")
 def setup(address: str, moderator: str, games: Path, scheduler: str, config: Path | None, **given: Any) -> None:

@@ -91,7 +91,9 @@ def routes(folder: Path, company: str | None, as_json: bool, seconds: float | No
 @click.command()
 @folder_argument
 @click.option("--turn", type=int, metavar="N", help="Default: the last.")
-@click.option("--format", "kind", type=click.Choice(["md", "html"], case_sensitive=False), default="md")
+@click.option(
+    "--format", "kind", type=click.Choice(["md", "html"], case_sensitive=False), default="md", help="Default: md."
+)
 def report(folder: Path, turn: int | None, kind: str) -> None:
     """Print a turn's report."""
     table = table_to_read(folder)

@@ -1,5 +1,7 @@
 """Takes a click, and returns what to show. It runs behind `pbem serve`, and in the browser under Pyodide.
 
+The modules that it imports at their top level go into the page, so they use the standard library alone.
+
 It keeps nothing of a visit. The page hands back the last screen's `place`, and a click is the part that changes:
 
     orders, message   the turn that is being put together, for the `position` named

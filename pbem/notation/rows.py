@@ -1,4 +1,8 @@
-"""A text as rows: how far each is indented, its dashes, its key and its value."""
+"""A text as rows: how far each is indented, its dashes, its key and its value.
+
+A YAML parser would reject uneven indentation, and read `tile: #57` as null and `position: 1e5` as a number. Here values
+stay text until the schema says what they are.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The positions that other referees have got wrong, as listed in docs/rules.md. Those on routes are in tests/routes."""
+"""The positions that other referees have got wrong. Those on routes are in tests/routes."""
 
 from tests.engine.table import Table, happened, reloaded
 
