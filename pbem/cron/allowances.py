@@ -36,8 +36,8 @@ def notify(table: Table, now: datetime, reason: str, letter: Letter) -> None:
         table.write_to(letter)
 
 
-def answer(table: Table, now: datetime, reason: str, letter: Letter) -> None:
-    """The last of a day says so, and the moderator hears of it."""
+def answer(table: Table, now: datetime, reason: str, letter: Letter) -> bool:
+    """Returns whether it is sent. The last of a day says so, and the moderator hears of it."""
     seat, (most, mails) = letter["to"], _ANSWERS[reason]
     assert seat
     number = count(table, now, reason, seat)
@@ -49,6 +49,7 @@ def answer(table: Table, now: datetime, reason: str, letter: Letter) -> None:
         _call_moderator(table, now, seat, f"{most} {mails}")
     if number <= most:
         table.write_to(letter)
+    return number <= most
 
 
 def note_help(table: Table, now: datetime, seat: str) -> None:

@@ -140,7 +140,7 @@ class Answer:
         """Ready for a yes, or a tap."""
         letter, position = self.letter, self.table.position
         letter["notes"].append(how)
-        letter["question"] = {"position": position, "reading": meant[0]}
+        letter["question"] = {"position": position, "reading": meant[0]} | ({"listed": meant} if meant[1:] else {})
         letter["buttons"] = [(_label(one), _words(one)) for one in meant]
         if orders := meant[0].get("orders"):
             letter["question"]["orders"] = letter["orders"] = orders
@@ -165,7 +165,8 @@ def _lines(document: Mapping[str, Any]) -> list[str]:
 
 
 def _label(document: Mapping[str, Any]) -> str:
-    label = clipped(one_line(keys.scrub("; ".join(_lines(document)))), 200)
+    label = "; ".join(_lines(document)).replace("to_moderator:", "tell the moderator:", 1)
+    label = clipped(one_line(keys.scrub(label)), 200)
     return label[:1].upper() + label[1:]
 
 

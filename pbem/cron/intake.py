@@ -12,12 +12,12 @@ from pbem.cron.choosing import Reading
 from pbem.cron.wording import how_to_reach
 from pbem.errors import Refused
 from pbem.folder import saves
-from pbem.folder.correspondence import MODERATOR
+from pbem.folder.correspondence import MODERATOR, Question
 from pbem.folder.private import Letter
 from pbem.mail.addresses import is_address
 from pbem.mail.incoming import Mail
 from pbem.reading import Doubt, Sheet
-from pbem.referee import helping, questions, submitting
+from pbem.referee import explaining, helping, questions, submitting
 from pbem.referee.table import Table
 from pbem.replies.reply import form_fields
 
@@ -122,15 +122,14 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
 
 def _play_mail(table: Table, seat: str, mail: Mail, answered: marks.Stamp | None, now: datetime) -> str:
     question = questions.in_mail(table, seat, answered.serial) if answered else None
-    earlier = question.get("orders", ()) if question and questions.holds(table, question) else ()
-    read = Reading(table, seat, mail, answered, earlier, now.date())
-    if table.ledger.paused and not all(map(_is_talk, read.documents())):
+    question = question if question and questions.holds(table, question) else None
+    read = Reading(table, seat, mail, answered, question.get("orders", ()) if question else (), now.date())
+    picked = question and questions.picked(question, read.words)
+    if table.ledger.paused and (picked or not all(map(_is_talk, read.documents()))):
         return WAITS
-    documents = read.documents()
+    documents = iter([Sheet(picked)]) if picked else read.documents()
     if (first := next(documents, None)) is None:
-        notes = ["Your mail held no orders.", helping.examples(table, seat), _NOBODY_READS]
-        allowances.answer(table, now, "empty", _letter(seat, "notice", "Nothing was played", notes, mail))
-        allowances.note_help(table, now, seat)
+        _answer_talk(table, _letter(seat, "notice", "Nothing was played", [], mail), read.words, question, now)
         return "no orders"
     # A welcome names no turn, but it too was written in some position.
     seen = read.binding or ({"position": answered.position} if answered else {})
@@ -138,8 +137,30 @@ def _play_mail(table: Table, seat: str, mail: Mail, answered: marks.Stamp | None
     answer = Answer(table, _letter(seat, "answer", "", [], mail), source_of(mail), arrival)
     refusal = answer.play(chain([first], documents))
     answer.letter["notes"] += read.remarks()
+    if refusal:
+        answer.letter["notes"] += explaining.answers(table, read.words) if "?" in read.words else []
+        answer.letter["notes"] += [] if table.on_turn(seat) else explaining.ways(read.words)
     _leave(table, seat, answer, now)
     return f"{'asked about' if isinstance(refusal, Doubt) else 'refused'}: {refusal}" if refusal else "accepted"
+
+
+def _answer_talk(table: Table, letter: Letter, words: str, question: Question | None, now: datetime) -> None:
+    """A question that the referee can answer does not count as a mail with nothing in it."""
+    seat, notes = letter["to"], letter["notes"]
+    assert seat
+    answers, shows = [*explaining.answers(table, words), *explaining.ways(words)], explaining.wants_position(words)
+    notes += ["Your mail held no orders.", *answers]
+    if question and "reading" in question:
+        letter["question"] = dict(question)
+        notes.append("The question in the mail that you answered still waits for your `yes` or `no`.")
+    elif shows:
+        letter["kind"] = "answer"
+        notes.append("Here is the game as it stands.")
+    notes += [] if shows else [helping.examples(table, seat), _NOBODY_READS]
+    if allowances.answer(table, now, "idle" if answers or shows else "empty", letter) and shows:
+        table.write_to(Letter(to=seat, kind="report", subject="", notes=[]))
+    if not (answers or shows):
+        allowances.note_help(table, now, seat)
 
 
 def _is_talk(document: Document) -> bool:

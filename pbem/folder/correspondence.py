@@ -15,6 +15,7 @@ class Question(TypedDict):
 
     position: str | None  # None if the answer holds in any
     reading: NotRequired[dict[str, Any]]  # the document that a yes plays
+    listed: NotRequired[list[dict[str, Any]]]  # all the readings, if there were several
     orders: NotRequired[list[Any]]  # of a turn that was not played, which a reply may complete
     serial: NotRequired[int]  # of that mail
 

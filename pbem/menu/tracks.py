@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from engine import State, TurnSoFar, fitting, layout
+from engine import State, TurnSoFar, fitting, layout, operating
 from engine.board import HEXES, Tile, opposite, row_and_column, turned
 from engine.prospects import Earning
 from engine.routes import reach
@@ -44,6 +44,17 @@ def ranked(turn: TurnSoFar) -> list[Lay]:
             promise, towards = outlook.of(hex_id, turned(tile, rotation))
             lays.append(Lay(one, run, promise - one.cost / 5, towards))
     return sorted(lays, key=lambda lay: (-lay.earning.revenue, -lay.promise))
+
+
+def why_none(state: State) -> str:
+    """For an operator that may lay no tile. Empty if it is past building."""
+    name, letter = state.current.operator, state.phase[0]
+    if not operating.is_open(state.current, "track") or state.current.upgraded or state.current.yellow_tiles:
+        return ""
+    if name in state.companies and letter not in state.companies[name].permits:
+        return f"No track: {name} has no permit {letter}."
+    upgrades = "upgrades come with the first 3-train" if letter == "A" else "no upgrade fits"
+    return f"No track: {name} reaches no open end that it can pay for, and {upgrades}."
 
 
 def shortlist(lays: list[Lay], most: int) -> list[Lay]:

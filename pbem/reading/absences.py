@@ -15,9 +15,10 @@ _AWAY = re.compile(
     rf"""(?ix) (?:^\W*+|(?<=[.,;!(])\ *+|\b(?:and|also|btw|ps|fyi)\W++)
     (?:(?:i|we)(?:['’]?m|\ am|['’]re|\ are|['’]?ll\ be|\ will\ be)\ (?:going\ )?
       | (?:please\ )?(?:mark|set)\ me\ (?:as\ )?)?
-    (?:away|absent|offline|unavailable|travell?ing|out\ of\ town|on\ (?:holiday|vacation|leave)) :?\ ++
+    (?:away|absent|offline|unavailable|travell?ing|out\ of\ town|on\ (?:holiday|vacation|leave)) :?
+    (?:\ (?:(?:from|starting)\ (?:today|tomorrow|{_WEEKDAY})|(?:next|this)\ week(?:end)?)\b)? ,?\ ++
     (?: for\ (?:the\ next\ )?(?P<count>[0-9]{{1,2}}|a|one|two|three|four|five|six)\ (?P<unit>day|week)s?\b
-      | (?:(?:until|till?|through|thru|up\ to)\ (?:and\ including\ )?|(?=[0-9]))
+      | (?:(?:until|till?|through|thru|up\ to|(?:and\ )?back(?:\ on)?)\ (?:and\ including\ )?|(?=[0-9]))
         (?: (?:{_WEEKDAY},?\ )?
             (?: (?P<dated>[0-9]{{1,4}}[-./][0-9]{{1,2}}[-./][0-9]{{1,4}})
               | (?P<named>{_DAY}\ (?:of\ )?{_MONTH}|{_MONTH}\ {_DAY})(?:,?\ (?P<year>20[0-9]{{2}}))?

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine import Order
+from engine import Order, split
 from engine.operating import is_open
 from engine.questions import MERGER
 from engine.tables import COMPANIES
@@ -176,6 +176,10 @@ def _left_out(earlier: Sequence[Order], said: list[Wish], occasion: Occasion) ->
     if not said or (any(wish.kind == "pass" for wish in said) and len(said) == 1):
         return []
     olds = [exactly(order, occasion) for order in earlier if order not in _DEFAULTS]
+    for new in (wish for wish in said if wish.kind == "found" and not wish.exact and "company" not in wish.terms):
+        for charter in (value for kind, value in map(split, earlier) if kind == "found"):
+            new.terms = {"company": charter["company"], "price": charter["price"]} | new.terms
+            new.lower(LOOSE, f"{quote(new.clause.text)} is taken to be for {charter['company']}, as in your last mail.")
     for old in olds:
         old.grade, old.resumed = LOOSE, True
     return [old for old in olds if not any(_replaces(new, old) for new in said)]

@@ -77,7 +77,8 @@ def _clauses(said: list[Mention]) -> list[Clause]:
             clauses.append(Clause(joint, [mention]))
         else:
             last.mentions.append(mention)
-    if said and said[-1].is_("joint", "and", "then") and said[-1].text.lower() in _LEADS_ON and _has_order(said):
+    concludes = said and said[0].is_("request", "ok") and said[-1].text.lower() == "then"  # as in `ok, 20 then`
+    if said and said[-1].kind == "joint" and said[-1].text.lower() in _LEADS_ON and _has_order(said) and not concludes:
         clauses[-1].mentions.append(replace(said[-1], kind="mood", value="unsure"))  # it was cut off
     return clauses
 

@@ -137,7 +137,7 @@ my train is, by train, train home, train station, at the station, to the station
 at home, get home, got home, back home, im home, way home, from home, going home, keep track, lost track, on track,
 lose track, well played, nice buy, good buy, nice move, good move, nice one, good one, found it, found out, i found,
 keep you waiting, kept you, keep going, keep it up, take care, take it easy, have a, has a, had a, bank holiday,
-cant wait, can not wait, no worries, no problem, no rush, no hurry, no idea, no regrets, no hard feelings, no offence,
+cant wait, can not wait, no rush, no hurry, no idea, no regrets, no hard feelings, no offence,
 no offense, not bad, no surprise, no surprises, no pressure, the wait, long wait, better late, feel better,
 feeling better, get better, i bet, you bet, bid you, the hold up, dont mind, dont worry, never too, not much,
 nothing fancy, nothing exciting, nothing special, nothing personal, why ever not, token effort, token gesture,
@@ -161,7 +161,7 @@ REQUESTS = {
     "thats what i meant, that is what i meant, what i meant, spot on, absolutely, indeed, please do, oui, ja, si, 👍,"
     "✅",
     "ok": "ok, okay, k, kk, okey, sure, fine, good, great, perfect, alright, all right, right, sounds good, looks good,"
-    "looks right, lgtm, very well, cool, 👌",
+    "looks right, no problem, no worries, lgtm, very well, cool, 👌",
     "no": "nope, no thanks, no thank you, negative, nay, incorrect, not what i meant, thats not what i meant, 👎, nein",
     "undo": "undo, take that back, take it back, take back, takeback, take this back, take my move back, revert,"
     "take my turn back, take my last move back, take my last turn back, roll back, rollback, roll that back, rewind,"
@@ -176,7 +176,8 @@ REQUESTS = {
     "suggest a move, what do you suggest, what do you recommend",
     "check": "check, just checking, check only, dry run, preview, simulate, just a check",
     "new_key": "new key, change my key, replace my key, reset my key",
-    "back": "no longer away, not away any more, not away anymore, cancel my absence, cancel away, cancel my away",
+    "back": "im back, i am back, im back early, back early, im back from holiday, im back from vacation,"
+    "no longer away, not away any more, not away anymore, cancel my absence, cancel away, cancel my away",
     "always": "keep my standing orders going whatever happens, whatever happens, no matter what, regardless",
     "ask": "ask me when something happens, ask me if something happens, stop if something happens",
 }

@@ -8,6 +8,7 @@ from pbem.reading.occasion import Occasion
 
 _OPERATING = ("lay", "token", "run", "dividend", "buy_train", "sell", "rocket", "d_permit", "home", "discard", "pass")
 _TRADING = ("sell", "repay", "buy", "found", "d_permit", "pass")
+_AIMED = ("towards", "toward", "facing", "pointing")
 _GETTING = ("", "buy", "get")
 # The step that a noun belongs to, as in "no trains" and "skip track".
 _STEP_OF = {"tile": "lay", "train": "buy_train", "share": "buy", "dividend": "dividend", "route": "run"}
@@ -164,7 +165,8 @@ def _is_track(clause: Clause) -> bool:
     numbers = clause.all("number")
     tile = any(str(number.value) in TILES and (number.value > 10 or number.cued("sign")) for number in numbers)
     described = clause.all("colour", "shape", "side") or clause.find("noun", "tile") or clause.find("cue", "rotation")
-    placed = clause.all("place") and (numbers or clause.verb or clause.find("noun", "town", "city"))
+    aimed = len(clause.all("place")) > 1 and any(cue.text.lower() in _AIMED for cue in clause.all("cue"))
+    placed = clause.all("place") and (numbers or clause.verb or clause.find("noun", "town", "city") or aimed)
     return bool(tile or described or (placed and not clause.find("noun", "home")))
 
 

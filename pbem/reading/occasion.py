@@ -43,6 +43,9 @@ class Occasion:
         state = self.state
         return (operator in state.companies or operator in state.investors) and state.in_charge(operator) == self.player
 
+    def offers(self, lot: str) -> bool:
+        return bool(self.state.auction and self.state.auction.lot == lot)
+
     def holds(self, company: str) -> int:
         return self.state.players[self.player].shares.get(company, 0)
 

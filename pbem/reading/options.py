@@ -152,6 +152,11 @@ def _found(point: Point) -> Iterator[Tier]:
         yield doubt, [{"found": {key: terms[key] for key in (*_CHARTER, "slot") if key in terms}}]
     elif terms.get("company") in point.state.companies:
         yield f"{terms['company']} is founded already.", [{"buy": terms["company"]}]
+    elif "price" in terms:
+        others = _charters(point, {key: value for key, value in terms.items() if key not in ("price", "cost")})
+        others.sort(key=lambda order: abs(split(order)[1]["price"] - terms["price"]))
+        prices = sorted({split(order)[1]["price"] for order in others})
+        yield f"The prices that you can choose are {', '.join(map(str, prices))}.", others
 
 
 def _repay(point: Point) -> Iterator[Tier]:
@@ -205,7 +210,9 @@ def _income(point: Point, run: Order) -> int | None:
 
 def _choice(point: Point) -> Iterator[Tier]:
     kind = point.wish.kind
-    if "choice" in point.terms:
+    if "half" in point.terms:
+        yield "1880 has no half pay: all is paid, or all withheld.", [{kind: "pay"}, {kind: "withhold"}]
+    elif "choice" in point.terms:
         yield _other_sum(point), [{kind: point.terms["choice"]}]
     else:
         choices = ("withhold", "pay") if kind == "dividend" else ("company", "owner")

@@ -10,13 +10,13 @@ from pbem.notation import validation
 from pbem.notation.limits import MAX_FAULTS
 from pbem.notation.sheet import Sheet
 from pbem.reading import arranging, hedges, standing, turns
-from pbem.reading.clauses import Sentence, sentences
+from pbem.reading.clauses import Clause, Sentence, sentences
 from pbem.reading.doubt import Doubt
 from pbem.reading.lines import Sorted
 from pbem.reading.mentions import mentions
 from pbem.reading.notices import is_boilerplate, without_notices
 from pbem.reading.occasion import Occasion
-from pbem.reading.requests import Requests, answer
+from pbem.reading.requests import Requests, answer, leaving
 from pbem.reading.sense import in_context
 from pbem.reading.turns import Found, Reading
 from pbem.reading.wishes import REMARK, SURE, Gathering, Plan, Wish
@@ -36,6 +36,7 @@ class Prose:
         only = any(word.text.lower() in _ONLY for sentence in said for word in sentence.whole.all("filler"))
         self._earlier = () if only else earlier
         self.requests = Requests(said)
+        self._leaving = leaving(said)
         self._doubts = list(self.requests.doubts)
         wishes = Gathering(self.requests.rest, occasion).wishes
         hedges.grade(wishes)
@@ -58,6 +59,8 @@ class Prose:
 
     def document(self, text: Sorted, heading: Mapping[str, Any]) -> Sheet | Refused | None:
         data = {**heading, **self.requests.data}
+        if self._leaving and "to_moderator" not in data:
+            return self._ask_about_leaving(self._leaving, data)
         at_hand = [wish for wish in self._wishes if wish.kind and not wish.plan and wish not in self._lasting]
         if not self._occasion.on_turn and not any(wish.grade == SURE for wish in at_hand):
             self._wishes, at_hand = [wish for wish in self._wishes if wish.plan or wish in self._lasting], []
@@ -75,6 +78,13 @@ class Prose:
         documents = [_document(data, turn, plans[0]) for turn in turns_meant]
         documents += [_document(data, turns_meant[0], plan) for plan in plans[1:]]
         return self._verdict(documents, found, text, bool(at_hand))
+
+    def _ask_about_leaving(self, clause: Clause, data: dict[str, Any]) -> Doubt:
+        why = f"{validation.quote(clause.text)} may mean that you give up your seat, which the moderator arranges."
+        readings = [data | {"to_moderator": f"Please hand my seat over. I wrote: {clause.text[:200]}"}]
+        if self._occasion.on_turn and self._occasion.asked == "bid" and "game" not in clause.text.lower():
+            readings.insert(0 if clause.verb == "pass" else 1, data | {"orders": ["pass"]})
+        return Doubt([Fault(clause.line, why)], readings)
 
     @property
     def _takes_back(self) -> bool:

@@ -1,5 +1,6 @@
 """What a player may ask for beside a turn: yes and no, undo, help and the like."""
 
+import re
 from typing import Any
 
 from pbem.errors import Fault
@@ -11,6 +12,10 @@ from pbem.reading.mentions import THINGS
 
 _FLAGS = ("help", "status", "advice", "check", "new_key")
 _ASSENT = ("yes", "ok")
+_LEAVING = re.compile(
+    r"(?i)\b(?:resign|quit|concede|retire|give up|(?:leave|leaving|out of|withdraw from) (?:the|this) game"
+    r"|computer (?:to )?(?:play|take over))\b"
+)
 
 
 class Requests:
@@ -75,6 +80,12 @@ class Requests:
         else:
             return False
         return True
+
+
+def leaving(sentences: list[Sentence]) -> Clause | None:
+    """Words for giving up the seat, most of which would otherwise be a pass."""
+    clauses = (clause for sentence in sentences for clause in sentence.clauses)
+    return next((one for one in clauses if _LEAVING.search(one.text) and not one.all(*THINGS, "noun", "not")), None)
 
 
 def answer(sentences: list[Sentence]) -> dict[str, bool]:

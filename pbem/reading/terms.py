@@ -217,6 +217,7 @@ def _dividend(pool: Pool) -> Terms:
     clause, amounts = pool.clause, pool.every("number")
     sums = {"revenue": [amount.value for amount in amounts if amount.value and amount.unit != "%"]}
     pool.left += [amount for amount in amounts if amount.unit == "%" and amount.value != 100]
+    sums |= {"half": [half.text for half in pool.every("amount", "half")]}
     pool.allow("noun", "money dividend treasury holders share bank")
     pool.allow("amount", "all best")
     pool.allow("verb", "pay" if clause.verb == "withhold" else "")

@@ -9,9 +9,10 @@ import engine
 from engine import Illegal, Order, Search, State, TurnSoFar
 from pbem import menu
 from pbem.errors import Fault
+from pbem.menu import tracks
 from pbem.notation.validation import quote
 from pbem.reading.options import no_run, tiers
-from pbem.reading.wishes import LOOSE, REMARK, SURE, Wish
+from pbem.reading.wishes import LOOSE, REMARK, SURE, Wish, exactly
 
 MOST_READINGS = 8
 _MOST_TRIES = 150
@@ -47,7 +48,7 @@ def find(wishes: list[Wish], state: State | None, search: Search) -> Found:
     found, turn = Found(), engine.begin(state, search_for(wishes, search)) if state else None
     if turn:
         tries = iter(range(_MOST_TRIES))
-        for reading, after in _completions(wishes, turn, (), tries):
+        for reading, after in _or_withholding(wishes, turn, tries):
             if reading and all(_orders(reading) != _orders(other) for other in found.readings):
                 found.readings.append(reading)
                 found.after = found.after or after
@@ -59,6 +60,20 @@ def find(wishes: list[Wish], state: State | None, search: Search) -> Found:
 
 def _orders(reading: Reading) -> list[Order]:
     return [step.order for step in reading]
+
+
+def _or_withholding(wishes: list[Wish], turn: TurnSoFar, tries: Iterator[int]) -> Iterator[tuple[Reading, State]]:
+    """A company that is short of a train's price may have it once it withholds."""
+    any_legal = False
+    for found in _completions(wishes, turn, (), tries):
+        any_legal = True
+        yield found
+    at = next((at for at, wish in enumerate(wishes) if wish.kind in ("dividend", "buy_train")), None)
+    if not any_legal and at is not None and any(wish.kind == "buy_train" and not wish.exact for wish in wishes):
+        kept = exactly({"dividend": "withhold"}, wishes[at].occasion, wishes[at].clause.line)
+        row = [*wishes[:at], kept, *(wish for wish in wishes[at:] if wish.kind != "dividend")]
+        for reading, after in _completions(row, turn, (), tries):
+            yield (*reading[:-1], reading[-1]._replace(doubt="It can pay for that only if it withholds.")), after
 
 
 def _completions(
@@ -123,5 +138,6 @@ def _refusal(turn: TurnSoFar | None, order: Order | None, line: int) -> Fault | 
 
 def _no_move(wish: Wish, turn: TurnSoFar) -> Fault:
     alike = [menu.words(move.order) for move in turn.moves() if engine.split(move.order)[0] == wish.kind]
-    hint = f"One that is legal: `{alike[0]}`." if alike else "No order of that kind is legal now."
+    why_not = wish.kind == "lay" and wish.occasion.asked == "operate" and tracks.why_none(turn.state)
+    hint = f"One that is legal: `{alike[0]}`." if alike else why_not or "No order of that kind is legal now."
     return Fault(wish.clause.line, f"No legal move fits {quote(wish.clause.text)}. {hint}")

@@ -100,7 +100,7 @@ class Gathering:
         if operates and not any(map(self._heads, sentence.clauses)):
             self._named_anywhere(sentence)
         span = whole.find("span", "every", "next")
-        for clause in sentence.clauses:
+        for clause in _with_lots(sentence.clauses) if self._now.asked == "bid" else sentence.clauses:
             if (operator := self._heads(clause)) and (operates or span or self._now.operating):
                 self._turn_to(operator, span, labelled=not clause.verb)
             elif self._plan and self._plan.key == "next" and clause.find("mood", "or"):
@@ -192,7 +192,7 @@ class Gathering:
                 wish.kind, wish.inherits = "lay", True
                 alike = [mention for mention in before.clause.mentions if mention.kind not in ("place", "amount")]
                 clause = Clause(clause.joint, alike + clause.mentions)
-        parts = _parted(self._with_company(wish.read(clause)))
+        parts = _parted(self._with_lot(self._with_company(wish.read(clause))))
         self.wishes += parts
         if wish.kind or clause.all("word", "mood"):
             self._open = parts[-1] if wish.kind in (*_DETAILED, "pass") else None
@@ -207,6 +207,43 @@ class Gathering:
             wish.lower(LOOSE, f"`{wish.clause.text}` does not name the company.")
             before.kind = before.kind if before.clause.verb else ""
         return wish
+
+    def _with_lot(self, wish: Wish) -> Wish:
+        """A bid that names no lot is for the one on offer, unless another was just named, and for nothing."""
+        auction = self._now.state.auction
+        if not auction or wish.kind not in ("bid", "pass") or wish.clause.all("private") or wish.negated:
+            return wish
+        before = next((old for old in reversed(self.wishes[-4:]) if old.clause.all("private")), None)
+        if not before or before.kind == "pass" or before.negated or before.terms.keys() & {"amount", "limit"}:
+            return wish
+        lot, is_label = before.clause.all("private")[-1].value, is_lot(before.clause)
+        if lot != auction.lot and (is_label or wish.kind == "bid"):
+            wish.lower(LOOSE, f"`{wish.clause.text}` could be for {lot} or for {auction.lot}.")
+            wish.terms |= {"lot": lot, "lots": [lot]} if is_label else {}
+        return wish
+
+
+def is_lot(clause: Clause) -> bool:
+    """A private, and nothing said of it."""
+    said = [
+        one for one in clause.mentions if one.kind not in ("cue", "filler", "courtesy") and not one.is_("person", "me")
+    ]
+    return [one.kind for one in said] == ["private"]
+
+
+def _with_lots(clauses: list[Clause]) -> list[Clause]:
+    """A private that stands alone is what the next clause is for, as in `P4, up to 90` and `P2: pass`."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        label = joined[-1] if joined and is_lot(joined[-1]) and not clause.all("private") else None
+        # `Up to 90, P4, up to 20, P5` has each lot after its amount.
+        trails = len(joined) > 1 and joined[-2].all("number") and not joined[-2].all("private") and clause.joint != ":"
+        passes = clause.verb == "pass" and label and not label.all("filler", "person")
+        if label and not trails and clause.joint in (":", ",", "-", "=") and (clause.all("number") or passes):
+            joined[-1] = Clause(label.joint, label.mentions + clause.mentions)
+        else:
+            joined.append(clause)
+    return joined
 
 
 def _operates(clause: Clause) -> bool:

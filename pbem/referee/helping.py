@@ -10,10 +10,12 @@ from pbem.referee.table import Table
 COMMAND = "  pbem "
 _ANY_TIME = {
     "undo": "takes back your last turn",
+    "rules": "the game in short; or ask, as in: What does P4 do?",
     "status": "sends the report again",
     "message: Good luck!": "goes to all players",
     "moderator: I need a hand": "goes to the moderator alone",
     "pass for the rest of the round": "or another routine, in secret",
+    "cancel my standing orders": "ends all such routines",
     "away until 4 January": "no deadline until that day is over",
     "advice": "the computer's suggestion",
 }

@@ -12,6 +12,8 @@ from pbem.folder.store import Store
 from pbem.referee.table import Table
 from pbem.settings import Settings
 
+_STOP_STANDING = {"StockRoundOpened", "PhaseStarted", "SharesSold", "CompanyFounded"}
+
 
 def table_after(store: Store, settings: Settings, last: int) -> Table:
     return Table(store, settings, *_replayed(store, last))
@@ -77,6 +79,8 @@ def take_back(table: Table, to: int, by: str | None = None) -> str:
     what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
     said = [talk for entry in table.history[to + 1 :] for talk in history.talk_in(entry)]
     undone = {entry["player"] or "" for entry in table.history[to + 1 :]}
+    events = {event["event"] for entry in table.history[to + 1 :] for event in entry["events"]}
+    stopped = ["Standing orders that have stopped since do not come back."] * bool(events & _STOP_STANDING)
     table.rewind(*_replayed(store, to), f"Undo {what}")
     for turn in range(to + 1, last + 1):
         store.move(turns.file_name(turn), f"undone/{table.undos:03}/{turn:04}.yaml")
@@ -91,7 +95,9 @@ def take_back(table: Table, to: int, by: str | None = None) -> str:
     news = f"{by} has taken back {what}" if by else f"The moderator has undone {what}"
     for seat in table.settings.players:
         asleep = ["Your standing orders sleep until you next send orders or standing orders."] * (seat in sleepers)
-        table.tell(seat, news, f"The game stands as it did after turn {to}, and older forms are refused.", *asleep)
+        table.tell(
+            seat, news, f"The game stands as it did after turn {to}, and older forms are refused.", *asleep, *stopped
+        )
     return what
 
 

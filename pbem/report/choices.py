@@ -69,6 +69,8 @@ def at_stake(scene: Scene) -> str:
             lot = PRIVATES[state.auction.lot]
             gives = "; ".join(filter(None, (f"Income ¥{lot.income}" * bool(lot.income), lot.power)))
             return f"{lot.name}. {gives}."
+        case "investor":
+            return "An investor builds and runs a borrowed train until track joins it to your first company."
         case "claim":
             later = [f"¥{amount} in phase {phase}" for phase, amount in privates.CLAIMS.items() if phase > state.phase]
             return f"Take P0's payment, or pass and wait for {listed(later)}."

@@ -168,7 +168,7 @@ def _holdings(scene: Scene) -> str:
 def how_to_answer(scene: Scene, offered: Sequence[Offer]) -> str:
     examples = [one for one in offered if one.orders]
     example = max(examples, key=lambda one: (bool(one.track), one.orders != ["pass"]), default=None)
-    page = "" if scene.settings.url else " The attached page lets you try moves on the map."
+    page = "" if scene.settings.url else " Online, the attached page lets you try moves on the map."
     return (
         f"Tap a move and send the mail that opens, or reply in words, such as “{example.words}”.{page}"
         if example

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from engine import Move, State, TurnSoFar, begin, income, operating, split, track
+from engine import Move, State, TurnSoFar, begin, income, split, track
 from engine.board import HEXES, SIDES, hex_name
 from engine.prospects import Earning
 from engine.refusal import listed
@@ -37,9 +37,7 @@ def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
     """In `brief`, the least useful hexes of a large railway are only named."""
     state, name, legal = turn.state, turn.state.current.operator, tracks.ranked(turn)
     if not legal:
-        company = state.companies.get(name)
-        if company and operating.is_open(state.current, "track") and state.phase[0] not in company.permits:
-            yield Row(f"No track: {name} has no permit {state.phase[0]}.")
+        yield from map(Row, filter(None, [tracks.why_none(state)]))
         return
     now = _now(turn)
     two = track.yellow_limit(state, name) - state.current.yellow_tiles > 1

@@ -14,7 +14,7 @@ _KEPT = "They are kept, in case that changes by its turn; if it does not, you wi
 def in_words(plan: Plan, state: State) -> list[str]:
     lines = [
         f"{line} ({_when(plan, state, key, part)})" if key != "always" else line
-        for key, part in _parts(plan)
+        for key, part in _parts(plan, state)
         for line in menu.standing_words({key: part})
     ]
     if "lot_asked" in plan:
@@ -26,10 +26,15 @@ def in_words(plan: Plan, state: State) -> list[str]:
     return lines
 
 
-def _parts(plan: Plan) -> Iterator[tuple[str, Any]]:
+def _parts(plan: Plan, state: State) -> Iterator[tuple[str, Any]]:
     for key in (key for key in KEYS if key in plan):
-        for part in [{name: value} for name, value in plan[key].items()] if key in BY_OPERATOR else [plan[key]]:
-            yield key, part
+        if key in BY_OPERATOR:
+            yield from ((key, {name: value}) for name, value in plan[key].items())
+        elif key == "bid" and state.auction:  # lots that are sold sort before the one on offer, and `others` after
+            ahead = {lot: limit for lot, limit in plan[key].items() if lot >= state.auction.lot}
+            yield from [(key, ahead)] * bool(ahead)
+        else:
+            yield key, plan[key]
 
 
 def _when(plan: Plan, state: State, key: str, part: Any) -> str:
