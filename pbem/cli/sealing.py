@@ -26,7 +26,7 @@ def seal(folder: Path, config: Path | None, new_key: bool) -> None:
     from pbem.mail.config import load_config
 
     store_to_read(folder)
-    given = seal_key.find(load_config(config))
+    given = seal_key.find(load_config(config), may_be_lost=True)
     with locked(folder):
         if not (was_sealed := is_sealed(folder)):
             _commit_all(folder)

@@ -1,15 +1,16 @@
 """`pbem setup`: from the referee's address to a mailbox that is known to work."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pbem import system
-from pbem.cli.common import PATH, harmless
+from pbem.cli.common import PATH, harmless, say
 from pbem.cron.schedules import SCHEDULERS, instructions
-from pbem.errors import Misuse
+from pbem.errors import Busy, Misuse
 
 _PORT = "The port is the usual one unless you add it, as in mail.example.org:465."
 
@@ -45,20 +46,46 @@ def _address(text: str) -> str:
 @click.option("--replace", is_flag=True, help="Write over a configuration that is there.")
 def setup(address: str, moderator: str, games: Path, scheduler: str, config: Path | None, **given: Any) -> None:
     """Set up the referee's mailbox, try it, and say how to run the referee every five minutes."""
-    from pbem.folder.store import named_errors
     from pbem.mail.addresses import same_address
-    from pbem.mail.checkup import send_to_self
-    from pbem.mail.config import default_path, load_config, write_config
+    from pbem.mail.config import default_path
 
     config, games = (config or default_path()).absolute(), games.expanduser()
     if same_address(address, moderator):
         raise Misuse("The referee needs a mailbox of its own, since it reads and moves all the mail there.")
     if config.exists() and not given["replace"]:
         click.confirm(f"{config} is there already. Replace it?", abort=True)
-    servers, password = _servers(address, given)
-    # What works now is replaced only by what has been tried.
-    draft, secret = config.with_name(f"new-{config.name}"), config.with_name(f"{config.stem}-password")
     heading = {"from": f"1880 referee <{address}>", "moderator": moderator}
+    while True:
+        servers, password = _servers(address, given)
+        try:
+            _try_and_write(config, heading, servers, password)
+            break
+        except (Busy, Misuse) as error:
+            if not _is_attended():
+                raise
+            say(str(error))
+            click.confirm("Change something, and try again?", default=True, abort=True)
+            _ask_again(address, given)
+    click.echo(f"Written: {config}" + f", and the password in {config.stem}-password beside it" * bool(password))
+    example = system.join_command(["pbem", "new", str(games / "spring"), "--git", "--player", "Ann <ann@example.org>"])
+    click.echo(f"\nStart a game, with 3 to 7 players:\n\n{example} ...\n\n{instructions(scheduler, games, config)}")
+    if name := given["password_env"]:
+        click.echo(f"\nThe scheduler does not have your variables, so set {name} for it too.")
+
+
+def _is_attended() -> bool:
+    return sys.stdin.isatty()
+
+
+def _try_and_write(
+    config: Path, heading: dict[str, str], servers: dict[str, dict[str, Any]], password: str | None
+) -> None:
+    """What works now is replaced only by what has been tried."""
+    from pbem.folder.store import named_errors
+    from pbem.mail.checkup import send_to_self
+    from pbem.mail.config import load_config, write_config
+
+    draft, secret = config.with_name(f"new-{config.name}"), config.with_name(f"{config.stem}-password")
 
     def write(file: Path, secret: Path) -> None:
         if password:
@@ -71,17 +98,24 @@ def setup(address: str, moderator: str, games: Path, scheduler: str, config: Pat
         trial = secret.with_name(f"new-{secret.name}")
         try:
             write(draft, trial)
-            click.echo(f"Sending a mail to {address}, and waiting for it...")
+            click.echo("Sending the referee a mail, and waiting for it...")
             click.echo(harmless(send_to_self(load_config(draft))))
         finally:
             draft.unlink(missing_ok=True)
             trial.unlink(missing_ok=True)
         write(config, secret)
-    click.echo(f"Written: {config}" + f", and the password in {secret.name} beside it" * bool(password))
-    example = system.join_command(["pbem", "new", str(games / "spring"), "--git", "--player", "Ann <ann@example.org>"])
-    click.echo(f"\nStart a game, with 3 to 7 players:\n\n{example} ...\n\n{instructions(scheduler, games, config)}")
-    if name := given["password_env"]:
-        click.echo(f"\nThe scheduler does not have your variables, so set {name} for it too.")
+
+
+def _ask_again(address: str, given: dict[str, Any]) -> None:
+    """Each setting that a failure may name. Enter keeps it."""
+    for kind in ("smtp", "imap"):
+        given[kind] = click.prompt(f"{kind.upper()} server", given[kind])
+    choices = click.Choice(["usual", "tls", "starttls", "none"])
+    security = click.prompt("Security", given["security"] or "usual", type=choices)
+    ca_file = click.prompt("The servers' own authority, if any (ca_file)", str(given["ca_file"] or "none"))
+    given["security"] = None if security == "usual" else security
+    given["ca_file"] = None if ca_file == "none" else Path(ca_file).expanduser()
+    given["user"] = click.prompt("User", given["user"] or address)
 
 
 def _servers(address: str, given: dict[str, Any]) -> tuple[dict[str, dict[str, Any]], str | None]:
@@ -98,6 +132,7 @@ def _servers(address: str, given: dict[str, Any]) -> tuple[dict[str, dict[str, A
         kind: given[kind] or getattr(provider, kind, None) or click.prompt(f"{kind.upper()} server", f"{kind}.{domain}")
         for kind in ("smtp", "imap")
     }
+    given |= places
     sources = [key for key in ("password_file", "password_env", "password_command") if given[key]]
     if given["oauth"] and not sources:
         given["password_command"] = click.prompt("The command that prints the token")

@@ -1,7 +1,7 @@
 """The computer player. It needs the engine alone, and gives the same answer for the same position.
 
 `pace` forecasts when each type of train sells out, `outlook` follows each company to the end of the game, and `judging`
-values the result. Effort is counted, never timed. The forecast knows no Russia-Vladivostok bonus, though runs collect it.
+values the result. Effort is counted, never timed. The forecast knows no Russia-Vladivostok bonus; runs collect it.
 """
 
 from typing import Any

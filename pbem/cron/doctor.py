@@ -62,8 +62,8 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
         yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"
     if unread := [name for name in store.names("inbox") if not inbox.is_read(path / "inbox" / name)]:
         yield Misuse.status, f"inbox/ has {', '.join(unread)}, and only *.yaml and *.eml are read. Rename or remove."
-    if store.names(outbox.REJECTED):
-        yield Misuse.status, f"the server rejected the mail in {outbox.REJECTED}/. Mend the address, then delete it."
+    if store.names(outbox.REJECTED) and (table.ledger.untimed or table.ledger.bounced):
+        yield Misuse.status, f"the server rejected the mail in {outbox.REJECTED}/. Mend the address."
     yield from ((Misuse.status, text) for text in commits.faults(store, settings))
     if store.read(commits.DUE) is not None:
         yield Busy.status, "a commit or push is overdue. `pbem run` tries it again, and says why it fails."

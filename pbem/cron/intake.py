@@ -9,7 +9,7 @@ from pbem.cron.ages import Age
 from pbem.cron.allowances import DAILY_CAP as DAILY_CAP
 from pbem.cron.answering import Answer, Arrival, Document
 from pbem.cron.choosing import Reading
-from pbem.cron.wording import how_to_reach
+from pbem.cron.wording import how_to_reach, ways_to_reach
 from pbem.errors import Refused
 from pbem.folder import saves
 from pbem.folder.correspondence import MODERATOR, Question
@@ -115,7 +115,7 @@ def _bounce(table: Table, mail: Mail, now: datetime) -> str:
     letter = _letter(None, "notice", "A mail bounced", [f"It was for {who}.{said}"], None)
     for name in map(table.settings.show, seats):
         letter["notes"].append(how_to_reach(name))
-        letter.setdefault("buttons", []).append((f"Try {name}'s address again", f"resend {name}"))
+        letter.setdefault("buttons", []).extend(ways_to_reach(name))
     allowances.notify(table, now, f"bounce {seats}", letter)
     return f"a bounce from {who}"
 
@@ -124,6 +124,10 @@ def _play_mail(table: Table, seat: str, mail: Mail, answered: marks.Stamp | None
     question = questions.in_mail(table, seat, answered.serial) if answered else None
     question = question if question and questions.holds(table, question) else None
     read = Reading(table, seat, mail, answered, question.get("orders", ()) if question else (), now.date())
+    if moderation.is_misdirected(table, seat, read.words):
+        text = "This mail has your key as a player. To moderate, reply to one whose subject says “For the moderator”."
+        allowances.answer(table, now, "idle", _letter(seat, "notice", "Nothing was done", [text], mail))
+        return "a moderator's line with a player's key"
     picked = question and questions.picked(question, read.words)
     if table.ledger.paused and (picked or not all(map(_is_talk, read.documents()))):
         return WAITS

@@ -10,9 +10,10 @@ from pbem.cron import allowances, sent, timekeeping, to_moderator
 from pbem.cron.ages import Age
 from pbem.cron.marks import Stamp
 from pbem.cron.wording import account
-from pbem.errors import Fault, Misuse, Refused
+from pbem.errors import Fault, Misuse, Refused, Unreadable
 from pbem.folder.correspondence import MODERATOR
 from pbem.folder.private import Letter
+from pbem.mail.addresses import same_address
 from pbem.mail.incoming import Mail
 from pbem.reading import Doubt, Sheet
 from pbem.reading.instructions import Instruction, read_instructions
@@ -22,10 +23,12 @@ from pbem.report import sentences
 
 _UNDONE_UNASKED = 10
 _MOST_INSTRUCTIONS = 30
+_PLAYERS_TOO = {"status", "help", "yes", "no", "agree", "undo", "key", "resend", "computer", "new"}
 _ONLY_ASK = {"status", "help"}
 # These mean something else once the game has moved on.
 _FOR_A_POSITION = {"undo", "agree", "for", "computer", "time", "ruling"}
 _FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|enc|doorst|vs|vb|pd|転送|转发)\s*[:：]", re.IGNORECASE)
+_RULING = "ruling: {why: A slip, players: {Bob: {cash: 120}}}"
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 
 
@@ -38,12 +41,21 @@ def take(table: Table, mail: Mail, answered: Stamp | None, source: str, now: dat
             letter["notes"].append(keys.scrub(desk.obey(instruction)))
     except (Refused, Misuse, Illegal) as refusal:
         _refuse(table, letter, refusal)
-    letter["notes"].append(
-        sentences.awaited(table.state, table.settings) + " The game is paused." * bool(table.ledger.paused)
-    )
+    letter["notes"] += (f"Not understood, so not done: “{keys.scrub(line)[:80]}”" for line in desk.passed_over[:5])
+    awaited = sentences.awaited(table.state, table.settings)
+    letter["notes"].append(f"In {table.settings.name}: {awaited}" + " The game is paused." * bool(table.ledger.paused))
     if desk.acted or allowances.count(table, now, "idle", MODERATOR) <= allowances.IDLE_ANSWERS:
         table.write_to(letter)
     return f"the moderator's: {letter['subject'].lower()}"
+
+
+def is_misdirected(table: Table, seat: str, words: str) -> bool:
+    """Whether a moderator who also plays has moderated in reply to a player's mail."""
+    own = table.correspondence.moderator.get("address")
+    if not (own and same_address(own, table.address(seat) or "")):
+        return False
+    found = read_instructions(words, table.settings.spellings)
+    return not found.doubts and any(one.verb not in _PLAYERS_TOO for one in found.found)
 
 
 def _refuse(table: Table, letter: Letter, refusal: Exception) -> None:
@@ -67,6 +79,7 @@ class _Desk:
         self.table, self.source, self.now = table, source, now
         self.acted = self._confirmed = False
         self._to_come: list[Instruction] = []
+        self.passed_over: list[str] = []
 
     def instructions(self, mail: Mail, answered: Stamp | None) -> Iterator[Instruction]:
         self._to_come = self._meant(mail, answered)
@@ -79,6 +92,7 @@ class _Desk:
             raise Misuse("A forwarded mail moderates nothing. Reply to one of the referee's mails.")
         read = read_instructions(sent.added(table, None, mail, answered), table.settings.spellings)
         found = [one for one in read.found if one.verb not in ("yes", "no")]
+        self.passed_over = read.passed_over
         words = {one.verb for one in read.found} & {"yes", "no"}
         if len(found) > _MOST_INSTRUCTIONS:
             raise Misuse(f"A mail may hold {_MOST_INSTRUCTIONS} instructions.")
@@ -127,14 +141,15 @@ class _Desk:
             "help": to_moderator.what_may_be_said,
             "agree": lambda: take_backs.overrule(table),
             "pause": lambda: office.pause(table, now),
-            "resume": lambda: office.resume(table, now),
+            "resume": self._resume,
             "undo": lambda: self._undo(instruction),
             "resend": lambda: office.resend(table, first),
             "address": lambda: office.change_player(table, given[0], address=given[1]),
             "also": lambda: office.change_player(table, given[0], also=given[1]),
             "key": lambda: office.change_player(table, first, new_key=True) if first else self._new_key(),
             "seat": lambda: self._seat(instruction),
-            "deadline": lambda: self._deadline(given[0]),
+            "deadline": lambda: self._deadline("turn", given[0]),
+            "term": lambda: self._deadline(given[0].lower().removesuffix("er"), given[1]),
             "time": lambda: office.give_time(table, first),
             "computer": lambda: office.stand_in(table, first),
             "announce": lambda: office.announce(table, given[0]),
@@ -159,8 +174,17 @@ class _Desk:
             self._ask_first(f"That would undo {count} turns.", instruction)
         return office.undo(self.table, to)
 
-    def _deadline(self, typed: str) -> str:
-        done = office.set_deadline(self.table, _length(typed))
+    def _resume(self) -> str:
+        done = office.resume(self.table, self.now)
+        timekeeping.note_gap(self.table, None, self.now)  # this is the pass that tells the players
+        return done
+
+    def _deadline(self, key: str, typed: str) -> str:
+        if key == "turn":
+            done = office.set_deadline(self.table, _length(typed))
+        else:
+            value = typed.lower().replace(" the ", "_").replace(" ", "_") if key == "then" else _length(typed)
+            done = office.set_deadline_term(self.table, key, value)
         timekeeping.announce_terms(self.table)
         return done
 
@@ -190,6 +214,8 @@ class _Desk:
                 words = menu.turn_words(orders)
                 meant = Instruction("for", [seat, words], f"for {table.settings.show(seat)}: {words}")
                 raise _doubt(str(document), [meant, *self._to_come])
+            if isinstance(document, Unreadable) and not seat:
+                raise Misuse(f"{document}\nA ruling gives the new values, as in `{_RULING}`.")
             if not isinstance(document, Sheet):
                 raise document
             done.append(account(table, submitting.enter(table, document, self.source)))
@@ -204,9 +230,15 @@ class _Desk:
         if folder.exists() or folder.is_symlink():
             raise Misuse(f"The name {name} is taken. Choose another.")
         people = [_bracketed(one) for one in re.split(r"[,;]|(?<=>) *\n", players.rstrip(". ")) if one.strip()]
-        table, _ = starting.start(folder, [" ".join(one.split()) for one in people], git=self.table.settings.git)
-        seats = ", ".join(table.settings.players)
-        return f"The game {name} has begun, with the seats {seats}. The first pass that is given its folder mails them."
+        here = self.table
+        known = {here.settings.show(seat): address for seat in here.settings.people if (address := here.address(seat))}
+        people = [f"{one} <{known[one]}>" if one in known else one for one in (" ".join(one.split()) for one in people)]
+        table, _ = starting.start(folder, people, git=here.settings.git)
+        seats = ", ".join(f"{seat} ({table.address(seat) or 'no address yet'})" for seat in table.settings.players)
+        return (
+            f"The game {name} has begun, with no deadline, and the seats {seats}. The first pass that is given its "
+            "folder mails them and you."
+        )
 
 
 def _bracketed(person: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from pbem.cron import doubts, timekeeping
-from pbem.cron.wording import how_to_reach
+from pbem.cron.wording import how_to_reach, ways_to_reach
 from pbem.errors import Busy, PbemError
 from pbem.folder import outbox
+from pbem.folder.private import Letter
 from pbem.folder.store import named_errors
 from pbem.mail.config import Config
 from pbem.mail.headers import Headers
@@ -102,7 +103,8 @@ def _set_aside(table: Table, config: Config, name: str, error: Rejected) -> str:
         doubts.unreachable(table, seat, "the server has rejected their address")
         if is_news and config.moderator:
             who = table.settings.show(seat)
-            table.tell(None, f"A mail to {who} was rejected", text, how_to_reach(who))
+            subject, notes = f"A mail to {who} was rejected", [text, how_to_reach(who)]
+            table.write_to(Letter(to=None, kind="notice", subject=subject, notes=notes, buttons=ways_to_reach(who)))
     elif number == 0:
         table.ledger.bounced = config.moderator
     return f"{table.store.path}: {text}"

@@ -59,7 +59,7 @@ class Tending:
         if self.settings_fault:
             text = f"{self.settings_fault}\nThe settings from before this edit stand."
             self._complain(text, Damaged.status, "settings")
-        arrivals = list(arrivals)
+        arrivals, was_paused = list(arrivals), self.table.ledger.paused
         self._check_clock(arrivals)
         if self._seal:
             self._write_lost_mail_again()
@@ -68,7 +68,8 @@ class Tending:
             self._take_file(file)
         for arrival in arrivals:
             self._take_mail(arrival._replace(done=partial(self._handled.append, arrival)) if self._seal else arrival)
-        self._keep_time()
+        if not was_paused:  # or a turn that has waited for the end of the pause may not have been read yet
+            self._keep_time()
         self._write_and_send()
         if self.table.ledger.letters:
             self._write_and_send()

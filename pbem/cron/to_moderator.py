@@ -22,7 +22,7 @@ from pbem.report.rendering import render
 
 
 def what_may_be_said() -> str:
-    return "Reply to any mail of this game with these lines:\n" + render("letters/moderator.txt.j2").rstrip()
+    return "Reply to any mail “For the moderator” with these lines:\n" + render("letters/moderator.txt.j2").rstrip()
 
 
 def welcome(table: Table, config: Config, now: datetime) -> None:
@@ -43,7 +43,9 @@ def welcome(table: Table, config: Config, now: datetime) -> None:
 
 
 def write(table: Table, config: Config, now: datetime, letter: Letter) -> None:
-    likely = [] if letter["kind"] != "notice" else list(_likely(table))
+    # A notice with buttons of its own is about someone whom mail does not reach, who need not be the one awaited.
+    is_apt = "buttons" not in letter or any(map(table.on_turn, table.ledger.untimed))
+    likely = list(_likely(table)) if letter["kind"] == "notice" and is_apt else []
     _post(table, config, now, letter["kind"], letter, [*letter.get("buttons", ()), *likely])
     if question := letter.get("question"):
         questions.note(table, MODERATOR, cast(Question, question | {"serial": table.ledger.serial}))

@@ -125,7 +125,9 @@ class Watchdog:
 
         if not config.moderator:
             return False
-        closing = "You are told this once. `pbem games` and `pbem doctor` show it until it is mended."
+        closing = (
+            "You are told this once, and no reply is read. `pbem games` and `pbem doctor` show it until it is mended."
+        )
         raw = compose(
             sender=config.sender,
             to=config.moderator,

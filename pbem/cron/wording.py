@@ -30,6 +30,10 @@ def how_to_reach(name: str) -> str:
     )
 
 
+def ways_to_reach(name: str) -> list[tuple[str, str]]:
+    return [(f"Give {name} another address", f"address {name} "), (f"Try {name}'s address again", f"resend {name}")]
+
+
 def account(table: Table, receipt: submitting.Receipt) -> str:
     """What was done. The table talk before it has had mails of its own."""
     entries = [entry.copy() for entry in receipt.entries]

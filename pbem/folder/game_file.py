@@ -184,6 +184,17 @@ def write_deadline(store: Store, turn: str | None) -> None:
     return _edit(store, deadline=deadline)
 
 
+def write_deadline_term(store: Store, key: str, value: str | None) -> None:
+    if not (old := read(store).deadline):
+        raise Misuse("This game has no deadline. Set that first, as in `deadline 48h`.")
+    deadline = {name: given for name, given in {**old, key: value}.items() if given}
+    try:
+        Rules.from_settings(deadline)
+    except Illegal as illegal:
+        raise Misuse(str(illegal)) from None
+    _edit(store, deadline=deadline)
+
+
 def _edit(store: Store, **change: Any) -> None:
     """Set one key. The moderator's comments stay, and so does the layout if it has a key on each line."""
     from pbem.notation.documents import read_settings

@@ -53,8 +53,8 @@ def why_none(state: State) -> str:
         return ""
     if name in state.companies and letter not in state.companies[name].permits:
         return f"No track: {name} has no permit {letter}."
-    upgrades = "upgrades come with the first 3-train" if letter == "A" else "no upgrade fits"
-    return f"No track: {name} reaches no open end that it can pay for, and {upgrades}."
+    upgrades = " Upgrades come with the first 3-train." * (letter == "A")
+    return f"No track: no tile fits where {name} reaches, at a cost that it can pay.{upgrades}"
 
 
 def shortlist(lays: list[Lay], most: int) -> list[Lay]:

@@ -80,7 +80,9 @@ def grade(wishes: list[Wish]) -> None:
 
 
 def _addresses_another(sentence: Sentence) -> bool:
-    """As in `Pay up, Bob!`, and not in `Pass, sorry, Bob`."""
+    """As in `Pay up, Bob!` and `for Bob: pass`, and not in `Pass, sorry, Bob`."""
+    if any(one.is_("person", "other") and one.cued("for") for one in sentence.clauses[0].mentions[:2]):
+        return True
     names = [clause.mentions[0] for clause in sentence.clauses if len(clause.mentions) == 1]
     named = any(name.is_("person", "other") and name.cued("named") for name in names)
     return named and not sentence.whole.all("courtesy", "stative", "word")

@@ -67,5 +67,5 @@ def answers(table: Table, words: str) -> list[str]:
 
 def _private(key: str) -> str:
     private = PRIVATES[key]
-    gives = filter(None, (private.income and f"Pays ¥{private.income} each operating round", private.power))
+    gives = filter(None, (f"Pays ¥{private.income} each operating round" * bool(private.income), private.power))
     return f"{key} {private.name}, from ¥{private.price}. {'. '.join(gives)}. {rules.LOTS[key]}"

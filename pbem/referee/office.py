@@ -88,6 +88,14 @@ def set_deadline(table: Table, turn: str | None) -> str:
     return f"A turn may now take {turn}." if turn else "Turns now have no deadline."
 
 
+def set_deadline_term(table: Table, key: str, value: str | None) -> str:
+    """`key` is remind, grace or then."""
+    game_file.write_deadline_term(table.store, key, value)
+    table.settings = game_file.read(table.store)
+    table.announce("Change the deadline")
+    return f"The deadline's `{key}` is now {value or 'none'}."
+
+
 def give_time(table: Table, name: str | None) -> str:
     seat = _awaited(table, name)
     if not table.settings.deadline:

@@ -282,7 +282,8 @@ def _preferences(table: Table, player: str, data: Mapping[str, Any]) -> list[str
         notes.append("You have a new key, and the old one no longer works.")
     if seat and "away" in data:
         moderating.set_away(table, player, data["away"])
-        notes.append(f"You have no deadline until {seat.away} is over." if seat.away else "You are no longer away.")
+        name = table.settings.show(player)
+        notes.append(f"{name} has no deadline until {seat.away} is over." if seat.away else f"{name} is not away.")
     if seat and "reports" in data:
         seat.every_turn = data["reports"] == "all"
         notes.append("You get a report " + ("after every turn." if seat.every_turn else "when a stock round starts."))

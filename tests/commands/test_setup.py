@@ -109,3 +109,12 @@ def test_every_goes_on_through_trouble_and_finds_new_games(tmp_path, monkeypatch
     assert all(list(game.path.glob("outbox/*-turn-*")) for game in club.games)
     for wrong in (["--every=0m"], ["--every=5"], ["--every=5m", "--now=2027-01-04"]):
         pbem("run", tmp_path, *wrong, status=2)
+
+
+def test_a_mistake_is_mended_without_starting_over(tmp_path, post, monkeypatch):
+    monkeypatch.setattr("pbem.cli.setup._is_attended", lambda: True)
+    smtp, imap = servers(post)
+    untrusted, wrong = [REFEREE, MODERATOR, smtp, imap, PASSWORD], ["", "", "", "", post.ca_file, "", "guess"]
+    done = setup(tmp_path, typed=[*untrusted, *wrong, *[""] * 6, PASSWORD])
+    assert (done.exit_code, "not trusted" in done.output, "was refused" in done.output) == (0, True, True)
+    assert load_config(tmp_path / "etc/config.yaml").imap.ca_file == post.ca_file

@@ -1,8 +1,12 @@
 """The moderator's replies."""
 
+from datetime import timedelta
+
 import pytest
 
-from tests.cron.club import MODERATOR, Game, address, fresh, pbem
+from pbem.folder import game_file
+from pbem.folder.store import Store
+from tests.cron.club import MODERATOR, Game, address, bounce, fresh, pbem
 from tests.cron.test_orders import self_played
 
 pytestmark = pytest.mark.usefixtures("short_pages")
@@ -220,3 +224,50 @@ def test_a_game_from_start_to_finish_with_no_command_but_run(online, post):
     assert "The game is over" in says(game, "status").words
     assert post.imap.mails() == []
     pbem("verify", game.path)
+
+
+def test_a_pause_that_ends_by_mail_costs_no_time_and_no_turn(club):
+    game = club.start(settings="deadline: {turn: 48h, then: caretaker}\n")
+    asked = game.last["Ann"]
+    says(game, "pause")
+    game.send(asked.reply("bid 20"))
+    club.run(hours=1)
+    club.now += timedelta(days=7)
+    says(game, "resume")
+    assert (game.turn, "Wed 13 Jan 2027, 10:00" in game.read("Ann")[-1].words) == (0, True)
+    club.run()
+    assert game.state.auction.high_bid == 20
+
+
+def test_the_deadlines_other_terms_are_set_and_a_stray_line_is_named(game):
+    assert "Set that first" in says(game, "grace 24h").words
+    answer = says(game, "deadline 72h\nreminder 24h\ngrace 2 days\nthen: caretaker\ntimezone Europe/Paris\nThanks, Mo")
+    terms = game_file.read(Store(game.path)).deadline
+    assert terms == {"turn": "72h", "remind": "24h", "grace": "2d", "then": "caretaker"}
+    assert ("not done: “timezone Europe/Paris”" in answer.words, "Thanks" in answer.words) == (True, False)
+    assert "Nothing was done" in says(game, "remind 100h").words
+
+
+def test_a_moderator_who_answers_a_players_mail_is_told_which_to_answer(club):
+    club.config.write_text(f"from: referee@example.org\nmoderator: {address('Ann')}\n")
+    game = club.new()
+    club.run()
+    asked = game.read("Ann")[1]
+    for line in ("pause", "for Bob: pass"):
+        assert "“For the moderator”" in game.exchange("Ann", asked.reply(line)).words
+    assert game.turn == 0
+
+
+def test_a_new_game_keeps_the_addresses_of_this_one(game):
+    words = says(game, "new autumn: Ann, Bob, Eve").words
+    assert ("Bob (bob@example.org)" in words, "Eve (no address yet)" in words) == (True, True)
+
+
+def test_a_ruling_in_words_is_shown_the_form(game):
+    assert "ruling: {why: A slip" in says(game, "ruling: give Ann 20 yuan").words
+
+
+def test_a_bounce_offers_nothing_about_another_player(game):
+    game.send(bounce(address("Cy")))
+    game.club.run()
+    assert list(game.one("Mo").links) == ["Give Cy another address", "Try Cy's address again"]

@@ -320,3 +320,15 @@ def test_a_whole_game_from_clones(online, post, monkeypatch):
     assert (post.imap.mails(), len(post.imap.mails(folder="pbem-done"))) == ([], answered + 1)
     assert not SECRETS.search(host.everything())
     pbem("verify", host.clone().path)
+
+
+def test_a_key_file_that_was_emptied_counts_as_a_lost_key(club, tmp_path):
+    game, file = club.start(git=True), tmp_path / "key"
+    old = pbem("seal", game.path).stdout
+    file.write_text("")
+    club.config.write_text(f"{club.config.read_text()}seal_key_command: cat {file}\n")
+    club.run(status=2, says="gives no key")
+    file.write_text(pbem("seal", game.path, "--config", club.config).stdout)
+    assert file.read_text() not in ("", old)
+    game.answer("Ann", "bid 5")
+    assert game.turn == 1

@@ -40,3 +40,19 @@ def test_lines_as_people_write_them(text, meant):
 )
 def test_anything_else_with_a_verb_is_a_doubt(text, guess):
     assert read(text) == (guess, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("Bob phoned me, he passes", ("for", "Bob", "pass")),
+        ("Ann bids 20", ("for", "Ann", "bid 20")),
+        ("Give him another two days", ("time",)),
+        ("Ann is away until 10 February", ("for", "Ann", "away until 10 February")),
+        ("Dee <d@example.org> takes over from Cy Young", ("seat", "Cy Young", "Dee <d@example.org>")),
+        ("Pause the game until 10 January", ("pause",)),
+        ("Please take back Bob's last turn", ("undo",)),
+    ],
+)
+def test_other_wording_is_offered_its_instruction(text, guess):
+    assert read(text) == ([guess], True)
