@@ -153,7 +153,7 @@ def _answer_talk(table: Table, letter: Letter, words: str, question: Question | 
     seat, notes = letter["to"], letter["notes"]
     assert seat
     answers, shows = [*explaining.answers(table, words), *explaining.ways(words)], explaining.wants_position(words)
-    notes += ["Your mail held no orders.", *answers]
+    notes += answers or ["Your mail held no orders."] * (not shows)
     if question and "reading" in question:
         letter["question"] = dict(question)
         notes.append("The question in the mail that you answered still waits for your `yes` or `no`.")

@@ -31,7 +31,7 @@ def test_a_wish_to_leave_reaches_the_moderator(game):
     question = game.answer("Ann", "Sorry all, new job, I have to drop out of the game.")
     assert "Tell the moderator" in question.words
     game.exchange("Ann", question.reply("yes"))
-    assert "drop out of the game" in game.one("Mo").words
+    assert "hand my seat over" in game.one("Mo").words
     assert game.turn == 0
 
 
