@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import chain
 
 from pbem import keys
-from pbem.cron import ages, allowances, marks, moderation, sorting
+from pbem.cron import ages, allowances, following, marks, moderation, sorting
 from pbem.cron.ages import Age
 from pbem.cron.allowances import DAILY_CAP as DAILY_CAP
 from pbem.cron.answering import Answer, Arrival, Document
@@ -128,10 +128,9 @@ def _play_mail(table: Table, seat: str, mail: Mail, answered: marks.Stamp | None
         text = "This mail has your key as a player. To moderate, reply to one whose subject says “For the moderator”."
         allowances.answer(table, now, "idle", _letter(seat, "notice", "Nothing was done", [text], mail))
         return "a moderator's line with a player's key"
-    picked = question and questions.picked(question, read.words)
-    if table.ledger.paused and (picked or not all(map(_is_talk, read.documents()))):
+    if table.ledger.paused and not all(map(_is_talk, following.documents(question, read.words, read.documents()))):
         return WAITS
-    documents = iter([Sheet(picked)]) if picked else read.documents()
+    documents = following.documents(question, read.words, read.documents())
     if (first := next(documents, None)) is None:
         _answer_talk(table, _letter(seat, "notice", "Nothing was played", [], mail), read.words, question, now)
         return "no orders"
@@ -141,6 +140,8 @@ def _play_mail(table: Table, seat: str, mail: Mail, answered: marks.Stamp | None
     answer = Answer(table, _letter(seat, "answer", "", [], mail), source_of(mail), arrival)
     refusal = answer.play(chain([first], documents))
     answer.letter["notes"] += read.remarks()
+    if question and answer.applied and (lost := following.left_out(question, answer.receipts[-1].data)):
+        answer.letter["notes"].append(lost)
     if refusal:
         answer.letter["notes"] += explaining.answers(table, read.words) if "?" in read.words else []
         answer.letter["notes"] += [] if table.on_turn(seat) else explaining.ways(read.words)

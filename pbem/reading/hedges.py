@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from pbem.errors import Fault
 from pbem.notation.validation import quote
-from pbem.reading import english
+from pbem.reading import english, labels
 from pbem.reading.clauses import Clause, Sentence
 from pbem.reading.kinds import possible
 from pbem.reading.mentions import THINGS
 from pbem.reading.occasion import Occasion
-from pbem.reading.wishes import LOOSE, REMARK, SURE, Wish, is_lot
+from pbem.reading.wishes import LOOSE, REMARK, SURE, Wish
 
 _ASKING = tuple(f"{words.strip()} " for words in english.ASKING.replace(" which,", ",which,").split(",")[1:])
 _WH_WORDS = tuple(english.ASKING.partition(",")[0].split())
@@ -310,7 +310,7 @@ def _stray(wish: Wish, orders: list[Wish]) -> bool:
     things = [thing for thing in clause.all(*_relevant(occasion)) if thing.value not in used]
     if clause.all("word"):
         things = [thing for thing in things if thing.kind != "number" or (not occasion.trading and thing.value > 1)]
-    if occasion.asked == "bid" and is_lot(clause) and orders:
+    if occasion.asked == "bid" and labels.is_alone(clause, "private") and orders:
         things += [lot for lot in clause.all("private") if lot.value not in used and not occasion.offers(lot.value)]
     nouns = ("train", "tile") if occasion.operating else ("share", "debt") if occasion.trading else ()
     vague = nouns and clause.find("noun", *nouns) and not clause.all("stative")

@@ -115,7 +115,9 @@ def _means_train(clause: Clause, occasion: Occasion) -> bool:
     numbers = [one for one in clause.all("number") if str(one.value) in TRAINS and not one.cued("rotation", "city")]
     others = [company for company in clause.all("company") if company.value != occasion.operator]
     dealing = any(company.cued("from", "owner's") for company in others) or clause.find("noun", "bank")
-    return bool(numbers and (dealing or clause.verb in ("buy", "get") or not (others or clause.verb)))
+    sells_us = clause.verb == "sell" and [one.value for one in clause.all("company")][1:] == [occasion.operator]
+    sells_us = sells_us and any(number.cued("a") for number in numbers)
+    return bool(numbers and (dealing or sells_us or clause.verb in ("buy", "get") or not (others or clause.verb)))
 
 
 def _by_verb(clause: Clause, occasion: Occasion) -> str:

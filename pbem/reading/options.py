@@ -255,6 +255,8 @@ def _deal(point: Point, trains: list[str]) -> Iterator[Tier]:
         doubt, price = "It does not give the price in yuan.", _treasury(point.turn, point.operator)
     elif price is None:
         doubt, price = "It does not give the price in yuan.", 1
+    if "outward" in terms:
+        doubt = f"A train changes hands in its buyer's turn, so now only {point.operator} can get one."
     yield doubt, [{"buy_train": {"train": train, "from": terms["from"], "price": price}} for train in trains]
 
 

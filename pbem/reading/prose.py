@@ -35,7 +35,10 @@ class Prose:
         self._occasion, self._search = occasion, search
         only = any(word.text.lower() in _ONLY for sentence in said for word in sentence.whole.all("filler"))
         self._earlier = () if only else earlier
+        passing: standing.Standing = {}
+        said = [rest for one in said if (rest := standing.sitting_out(one, passing))] if occasion.trading else said
         self.requests = Requests(said)
+        self.requests.standing |= passing
         self._leaving = leaving(said)
         self._doubts = list(self.requests.doubts)
         wishes = Gathering(self.requests.rest, occasion).wishes

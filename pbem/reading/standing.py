@@ -1,5 +1,6 @@
 """Standing orders in words."""
 
+import re
 from typing import Any
 
 from engine.tables import INVESTORS
@@ -11,6 +12,10 @@ from pbem.reading.wishes import LOOSE, REMARK, Wish
 
 Standing = dict[str, Any]
 
+_SITS_OUT = re.compile(
+    r"(?i)(?:(?:and|then|after that) )*(?:(?:(?:i'?m|i am|that'?s me) )?(?:done|finished|out) for (?:the|this) "
+    r"(?:stock )?round(?: too| now| after that)?|auto[ -]?pass(?: me)?)"
+)
 _KEYS = ("bid", "investor", "stock", "operate", "next", "always")
 
 
@@ -32,6 +37,15 @@ def take_sentence(sentence: Sentence, standing: Standing) -> bool:
     else:
         return False
     return True
+
+
+def sitting_out(sentence: Sentence, standing: Standing) -> Sentence | None:
+    """In a stock round `I'm done for the round` is a standing pass. Gives the rest of the sentence."""
+    kept = [clause for clause in sentence.clauses if sentence.asks or not _SITS_OUT.fullmatch(clause.text)]
+    if len(kept) == len(sentence.clauses) or sentence.whole.find("mood", "if", "or", "maybe"):
+        return sentence
+    standing["stock"] = ["pass"]
+    return Sentence(kept, False) if kept else None
 
 
 def cancel(what: str, standing: Standing) -> None:

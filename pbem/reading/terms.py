@@ -258,6 +258,10 @@ def _train(pool: Pool) -> Terms:
     elif named and named.cued("plural") and not count:
         terms["unsure"] = True
     terms |= {"unsure": True} if miscounted else {}
+    first = next(iter(clause.all("company", "verb")), None)
+    gets = any(one.value == seller and one.cued("to") and clause.verb != "pay" for one in clause.all("company"))
+    sells = clause.verb == "sell" and first and first.value != seller and not clause.find("cue", "from")
+    terms["outward"] = bool(seller and (gets or sells)) or None
     terms["bank"] = pool.value("noun", "bank")
     terms["deal"] = pool.value("amount", "all", "least") if seller else None
     pool.allow("noun", "train" + " money treasury rest debt" * bool(named or clause.find("noun", "train")))

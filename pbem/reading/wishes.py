@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine import Order, split
 from pbem import menu
+from pbem.reading import labels
 from pbem.reading.clauses import Clause, Sentence
 from pbem.reading.kinds import is_skipped, kind_of
 from pbem.reading.mentions import THINGS, Mention
@@ -100,7 +101,7 @@ class Gathering:
         if operates and not any(map(self._heads, sentence.clauses)):
             self._named_anywhere(sentence)
         span = whole.find("span", "every", "next")
-        for clause in _with_lots(sentence.clauses) if self._now.asked == "bid" else sentence.clauses:
+        for clause in labels.joined(sentence.clauses, self._now):
             if (operator := self._heads(clause)) and (operates or span or self._now.operating):
                 self._turn_to(operator, span, labelled=not clause.verb)
             elif self._plan and self._plan.key == "next" and clause.find("mood", "or"):
@@ -119,6 +120,7 @@ class Gathering:
         alone = len(clause.all(*THINGS)) == 1 and not clause.all("word", "stative", "mood") and not clause.verb
         acts = _operates(clause) and not clause.find("company", self._now.operator or "")
         selling = self._open and self._open.kind in ("sell", "buy", "buy_train", "rocket", "d_permit") and clause.joint
+        acts = acts or (self._now.operating and not clause.joint and clause.mentions[0].is_("cue", "for"))
         if first.value == self._now.operator or (self._now.runs(first.value) and (acts or (alone and not selling))):
             return None if self._now.asked == "rocket" else str(first.value)
         return None
@@ -126,9 +128,11 @@ class Gathering:
     def _named_anywhere(self, sentence: Sentence) -> None:
         """As in `run and withhold with JHA`."""
         for clause in sentence.clauses:
-            own = [one.value for one in clause.all("company", "investor") if self._now.runs(one.value)]
-            if own and clause.verb in _OPERATING_VERBS and not (clause.all("train", "mood") or self._merging):
-                self._turn_to(own[0], sentence.whole.find("span", "every", "next"), labelled=False)
+            own = [one for one in clause.all("company", "investor") if self._now.runs(one.value)]
+            acts = clause.verb in _OPERATING_VERBS and not clause.all("train")
+            buys = own and own[0].cued("with") and clause.verb == "buy"
+            if own and (acts or buys) and not (clause.all("mood") or self._merging):
+                self._turn_to(own[0].value, sentence.whole.find("span", "every", "next"), labelled=False)
 
     def _turn_to(self, operator: str, span: Mention | None, labelled: bool) -> None:
         at_hand = operator == self._now.operator and self._now.on_turn
@@ -216,34 +220,11 @@ class Gathering:
         before = next((old for old in reversed(self.wishes[-4:]) if old.clause.all("private")), None)
         if not before or before.kind == "pass" or before.negated or before.terms.keys() & {"amount", "limit"}:
             return wish
-        lot, is_label = before.clause.all("private")[-1].value, is_lot(before.clause)
+        lot, is_label = before.clause.all("private")[-1].value, labels.is_alone(before.clause, "private")
         if lot != auction.lot and (is_label or wish.kind == "bid"):
             wish.lower(LOOSE, f"`{wish.clause.text}` could be for {lot} or for {auction.lot}.")
             wish.terms |= {"lot": lot, "lots": [lot]} if is_label else {}
         return wish
-
-
-def is_lot(clause: Clause) -> bool:
-    """A private, and nothing said of it."""
-    said = [
-        one for one in clause.mentions if one.kind not in ("cue", "filler", "courtesy") and not one.is_("person", "me")
-    ]
-    return [one.kind for one in said] == ["private"]
-
-
-def _with_lots(clauses: list[Clause]) -> list[Clause]:
-    """A private that stands alone is what the next clause is for, as in `P4, up to 90` and `P2: pass`."""
-    joined: list[Clause] = []
-    for clause in clauses:
-        label = joined[-1] if joined and is_lot(joined[-1]) and not clause.all("private") else None
-        # `Up to 90, P4, up to 20, P5` has each lot after its amount.
-        trails = len(joined) > 1 and joined[-2].all("number") and not joined[-2].all("private") and clause.joint != ":"
-        passes = clause.verb == "pass" and label and not label.all("filler", "person")
-        if label and not trails and clause.joint in (":", ",", "-", "=") and (clause.all("number") or passes):
-            joined[-1] = Clause(label.joint, label.mentions + clause.mentions)
-        else:
-            joined.append(clause)
-    return joined
 
 
 def _operates(clause: Clause) -> bool:

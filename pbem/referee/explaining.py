@@ -28,10 +28,11 @@ _RULES = {
 }
 # These need not be put as a question.
 _WAYS = {
-    r"away|holidays?|vacation|back": "`away until 4 January` lifts your deadline until then, and `I'm back` ends that.",
-    r"standing|cancel|routine|automatic\w*": (
-        "`pass for the rest of the round`, `bid up to 90 on P4` and `JHA every turn: run and pay` are played for you, "
-        "in secret. A new one replaces the old for that lot or company, and `cancel my standing orders` ends them all."
+    r"away|holidays?|vacation|^back": "`away until 4 January` lifts your deadline, and `I'm back` ends that.",
+    r"standing|cancel|routine|auto\w*|next turn|back to me": (
+        "`pass for the rest of the round`, `buy JHA until 60%`, `bid up to 90 on P4` and `JHA every turn: run and pay` "
+        "are played for you, in secret. A new one replaces the old for that lot or company, and `cancel my standing "
+        "orders` ends them all."
     ),
     r"oops|mistake|meant|i said|make that|changed my mind": (
         "To change a turn that was played, reply `undo`, and then send the new one."

@@ -1,6 +1,5 @@
 """What the referee has asked a player, and what their yes or no then means."""
 
-import re
 from typing import Any
 
 from engine import Illegal
@@ -10,12 +9,6 @@ from pbem.reading import Doubt
 from pbem.referee.table import Table
 
 _REMEMBERED = 5
-_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-# A bare figure could be a bid or a train.
-_PICK = re.compile(
-    rf"(?i)\W*(?:(?:yes|ok|i mean|i meant|i.?ll take)\W+)?(?:the )?"
-    rf"(?:({'|'.join(_PLACES)}|last)(?: one| option)?|(?:option|choice) ([1-8]))(?:\W+(?:please|thanks))?\W*"
-)
 
 
 def note(table: Table, seat: str, question: Question) -> None:
@@ -48,16 +41,6 @@ def meant(table: Table, seat: str, yes: bool, serial: int | None) -> Question:
     if newest:
         return newest
     raise Illegal(f"No question of the referee's is waiting for a {'yes' if yes else 'no'}.", "confirm")
-
-
-def picked(question: Question, words: str) -> dict[str, Any] | None:
-    """Of the readings that it listed, the one that words such as `the second one` choose."""
-    listed, found = question.get("listed"), _PICK.fullmatch(words)
-    if not (listed and found) or "?" in words:
-        return None
-    word = (found[1] or "").lower()
-    place = len(listed) if word == "last" else _PLACES.index(word) + 1 if word else int(found[2])
-    return listed[place - 1] if place <= len(listed) else None
 
 
 def close(table: Table, seat: str, question: Question) -> None:

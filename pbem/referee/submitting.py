@@ -151,7 +151,9 @@ def _apply(table: Table, receipt: Receipt, source: str | None, advise: bool) -> 
     book = copy.deepcopy(table.book) if "standing" in data else table.book
     if outcome:
         receipt.notices += book.observe(before, data, outcome, table.settings.show)
+    replaced = book.displaced(player, data.get("standing") or {})
     if "standing" in data:
+        receipt.notices = [_of_old(one) if one.player == player else one for one in receipt.notices]
         book.give(outcome.state if outcome else before, player, data["standing"], before if outcome else None)
     if data.get("advice") and not outcome:
         receipt.advice, why = helping.advice(table, player)
@@ -162,8 +164,12 @@ def _apply(table: Table, receipt: Receipt, source: str | None, advise: bool) -> 
     if outcome:
         receipt.entries.append(record(table, data, outcome, source=source, by="moderator" * receipt.for_another))
     if "standing" in data:
-        receipt.notes += _standing(table, receipt)
+        receipt.notes += [*_standing(table, receipt), *([] if receipt.for_another else replaced)]
     receipt.notes += [*_talk(table, player, data), *_preferences(table, player, data)]
+
+
+def _of_old(notice: Notice) -> Notice:
+    return notice._replace(text=f"{notice.text} That is about your earlier ones, not those of this mail.")
 
 
 def _check_heading(table: Table, data: Mapping[str, Any]) -> None:
@@ -194,7 +200,7 @@ def _standing(table: Table, receipt: Receipt) -> list[str]:
         return ["You have no standing orders."]
     if receipt.for_another:
         return ["Your standing orders are noted."]
-    noted = "\n  ".join(["Your standing orders are noted:", *lines])
+    noted = "\n  ".join([f"Your standing orders {'would be' if receipt.trial else 'are noted'}:", *lines])
     return [noted, *book.obstacles(state, player, searches.quick, table.settings.show)]
 
 

@@ -97,6 +97,10 @@ class Book:
         """The player's own orders, a line each, with the round that each is for; no lines if there are none."""
         return telling.in_words(self.data.get(player, {}), state)
 
+    def displaced(self, player: str, standing: Mapping[str, Any]) -> list[str]:
+        """A warning for each operator whose earlier steps these orders would drop."""
+        return list(telling.displaced(self.data.get(player, {}), standing))
+
     def obstacles(self, state: State, player: str, search: Search = best_routes, show: Show = str) -> list[str]:
         """A warning for each `next` of the player's that could not be played as things stand."""
         found = telling.obstacles(self.data.get(player, {}), state, player, search)

@@ -1,13 +1,14 @@
 """Standing orders in a player's own words, with what they are for and what is in their way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine import Illegal, Search, State, operating, upcoming
+from engine import Illegal, Search, State, operating, split, upcoming
 from pbem import menu
 from pbem.standing.plan import BY_OPERATOR, KEYS, Plan, in_charge, next_fits
 from pbem.standing.playing import Proxy
 
+_DEFAULTS = ({"run": "best"}, {"dividend": "pay"})
 _KEPT = "They are kept, in case that changes by its turn; if it does not, you will be asked."
 
 
@@ -52,6 +53,18 @@ def _when(plan: Plan, state: State, key: str, part: Any) -> str:
     on_turn = turn and turn.operator == name and (turn.step == "track" or (key == "next" and next_fits(plan, turn)))
     this_round = on_turn or name in upcoming.operators(state)
     return f"{'for' if key == 'next' else 'from'} operating round {state.operating_rounds + (not this_round)}"
+
+
+def displaced(plan: Plan, standing: Mapping[str, Any]) -> Iterator[str]:
+    """New orders for an operator are its whole turn, though they may have been meant to add to it."""
+    for key in BY_OPERATOR:
+        for name, new in (standing.get(key) or {}).items():
+            if (old := plan.get(key, {}).get(name)) and new:
+                was, now = (old[0], new[0]) if key == "next" else (old, new)
+                given = {split(order)[0] for order in now} | {"pass"}
+                if lost := [order for order in was if split(order)[0] not in given and order not in _DEFAULTS]:
+                    words = menu.turn_words(lost)
+                    yield f"This replaces {name}'s earlier orders, and drops: {words}. To keep that, send it all."
 
 
 def obstacles(plan: Plan, state: State, player: str, search: Search) -> Iterator[str]:
