@@ -48,7 +48,7 @@ def discards(turn: TurnSoFar, judge: Judge) -> list[Option]:
         left = after.companies[name].trains
         reason = (
             f"Discard {a_train(split(move.order)[1])}: the others earn most in the time that they have left, "
-            f"¥{round(judge.earnings(name).today(left))} a turn on today's track."
+            f"about ¥{round(judge.earnings(name).today(left))} a turn on today's track."
         )
         found.append(Option((move.order,), judge.part(after, name), (reason,)))
     return ranked(found)
@@ -67,7 +67,9 @@ def rocket_takers(turn: TurnSoFar, judge: Judge) -> list[Option]:
 
 def _run_with(judge: Judge, after: State, name: str) -> str:
     trains = after.companies[name].trains
-    return f"on today's track its {listed(trains, 'and')} can run for {yuan(judge.earnings(name).today(trains))}"
+    return (
+        f"on today's track its {listed(trains, 'and')} should run for about {yuan(judge.earnings(name).today(trains))}"
+    )
 
 
 def investors_cash(turn: TurnSoFar, judge: Judge) -> list[Option]:
@@ -109,7 +111,7 @@ def rocket(turn: TurnSoFar, judge: Judge, name: str) -> Option:
     if needs_train(state, name) and company.cash < train.price:
         why = f"{name} must own a train, and cannot pay for one"
     elif after - before >= 80 and (train.price >= TRAINS["4"].price or not judge.style.foresight):
-        why = f"it runs at once, for ¥{after - before} more"
+        why = "it runs at once"
     else:
         return Option((), 0)
     return Option(

@@ -20,14 +20,14 @@ class Gain(NamedTuple):
     """One reason, and its weight in yuan of the operator's income."""
 
     worth: float
-    words: str
+    words: str  # none for this turn's run, which `figures` gives exactly
 
 
 def option(move: Move, heading: str, gains: list[Gain], cost: float) -> Option:
     """With the reasons that weighed most."""
     leading = sorted((gain for gain in gains if gain.worth > 0), reverse=True)
-    words = [gain.words for gain in leading[:3] if gain.worth >= leading[0].worth / 5]
-    reason = heading + (f" for ¥{move.cost}" if move.cost else "") + ": " + "; ".join(words) + "."
+    words = [gain.words for gain in leading[:3] if gain.words and gain.worth >= leading[0].worth / 5]
+    reason = heading + (f" for ¥{move.cost}" if move.cost else "") + ": " * bool(words) + "; ".join(words) + "."
     return Option((move.order,), sum(gain.worth for gain in gains) - cost, (reason,))
 
 
@@ -67,10 +67,10 @@ class Builder:
     def revenues(self, after: State) -> list[Gain]:
         lines = Lines(layout.railway(after, self.name))
         more = max(0, lines.run(self.trains).revenue - self.run.revenue)
-        whose = "the run" if trains_of(after, self.name) else "the run of its first train"
-        gains = [Gain(more * self.soon, f"it adds about ¥{more} to {whose}")]
+        runs_now = trains_of(after, self.name) and self.name == after.current.operator
+        gains = [Gain(more * self.soon, "" if runs_now else f"its next runs should earn about ¥{more} more")]
         if self.later:
             more = max(0, lines.run(self.later_trains).revenue - self.later_run.revenue)
-            words = f"later trains ({' and '.join(self.later_trains)}) would earn about ¥{more} more"
+            words = f"later trains ({' and '.join(self.later_trains)}) should earn about ¥{more} more"
             gains.append(Gain(more * self.later, words))
         return gains

@@ -9,7 +9,7 @@ from engine import Illegal, State, TurnSoFar, Waiting, split
 from engine.income import as_orders, best_run, trains_of
 from engine.operating import is_open
 from engine.routes import Railway, Run
-from pbem.computer import answers, opening, runs, stock, tokens, track, trains
+from pbem.computer import answers, figures, opening, runs, stock, tokens, track, trains
 from pbem.computer.judging import Judge
 from pbem.computer.style import Option, Style
 
@@ -29,8 +29,8 @@ DECISIONS: dict[str, Callable[[TurnSoFar, Judge], list[Option]]] = {
 
 
 class _Writer:
-    def __init__(self, state: State, waiting: Waiting, style: Style) -> None:
-        self.waiting, self.style = waiting, style
+    def __init__(self, state: State, waiting: Waiting, style: Style, exact: bool) -> None:
+        self.waiting, self.style, self.exact = waiting, style, exact
         self.run, self.has_run = Run(()), not (state.operating and is_open(state.current, "run"))
         self.turn, self.reasons = engine.begin(state, self._search), list[str]()
 
@@ -61,15 +61,19 @@ class _Writer:
         is_company, judge = name in self.turn.state.companies, self.judge()
         if is_open(self.turn.state.current, "track"):
             yield answers.permit(self.turn, judge, name)
-            yield track.plans(self.turn, judge, name)[0]
+            yield self._figured(track.plans(self.turn, judge, name)[0], "lay")
         if is_company and is_open(self.turn.state.current, "token"):
-            yield tokens.options(self.turn, judge, name)[0]
+            yield self._figured(tokens.options(self.turn, judge, name)[0], "token")
         if is_company:
-            yield answers.rocket(self.turn, judge, name)
+            yield self._figured(answers.rocket(self.turn, judge, name), "rocket")
         if is_open(self.turn.state.current, "run"):
             yield self._running(name)
         if is_company:
             yield trains.options(self.turn, self.judge(), name)[0]
+
+    def _figured(self, option: Option, kind: str) -> Option:
+        wanted = self.exact and is_open(self.turn.state.current, "run")
+        return figures.with_run(self.turn, option, kind) if wanted else option
 
     def _running(self, name: str) -> Option:
         """An unproven run is written out, since the orders after it count on its revenue."""
@@ -81,11 +85,12 @@ class _Writer:
         return Option(({"run": "best" if run.proven else as_orders(run)},), 0, (reason,))
 
 
-def decide(state: State, style: Style) -> tuple[dict[str, Any], list[str]]:
+def decide(state: State, style: Style, exact: bool = False) -> tuple[dict[str, Any], list[str]]:
+    """If `exact`, the reasons give this turn's run, which takes searches that the choice does not need."""
     waiting = state.waiting
     if waiting is None:
         raise ValueError("The game is over.")
-    writer = _Writer(state, waiting, style)
+    writer = _Writer(state, waiting, style, exact)
     if waiting.kind == "operate":
         all(map(writer.take, writer.operating_steps(waiting.company or "")))
     else:

@@ -126,10 +126,12 @@ def _gain(purchase: Purchase, sales: _Sales, cash: int, room: int) -> float | No
 def _comparison(judge: Judge, offers: list[tuple[float, Purchase]]) -> str:
     """The first offer's score in words, beside the next best."""
     unit = "¥100 spent" if judge.money.until else "certificate"
-    text = f"All told, each {unit} here should bring {yuan(judge.today(offers[0][0]))} more than passing"
+    best = yuan(judge.today(offers[0][0]))
+    text = f"All told, each {unit} here should bring {best} more than passing"
     if len(offers) < 2 or offers[1][0] <= 0:
         return text + "; nothing else within reach would gain."
-    return text + f"; the next best, {offers[1][1].name}, would bring {yuan(judge.today(offers[1][0]))}."
+    name, second = offers[1][1].name, yuan(judge.today(offers[1][0]))
+    return text + (f"; {name} is about as good." if second == best else f"; for the next best, {name}, it is {second}.")
 
 
 def _buying(purchase: Purchase, gain: float, sales: _Sales, cash: int, room: int, comparison: str) -> Option:

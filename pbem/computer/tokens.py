@@ -57,7 +57,7 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
         brings.append((found[-1].score + price, hex_name(place[0])))
     most, city = max(brings)
     reason = (
-        f"Place no token: the best city, {city}, would bring about {yuan(most)} in the next turns, "
+        f"Place no token: the best city, {city}, should bring about {yuan(most)} in the next turns, "
         f"while the ¥{moves[0].cost} and the token are worth {yuan(price)} if kept."
     )
     return ranked([Option((), 0, (reason,)), *found])

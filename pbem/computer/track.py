@@ -65,6 +65,7 @@ class _Surveyor(Builder):
         own = (key for key, it in state.investors.items() if it.owner == judge.player and it.share == self.company)
         self.investor = next(own, None) if self.company and judge.style.foresight else None
         self.gap = gap(state, self.investor, self.company) if self.investor and self.company else None
+        self.puts_off_merger = False
 
     def guess(self, lay: _Lay) -> float:
         site = self.site(lay.hex)
@@ -156,7 +157,7 @@ class _Surveyor(Builder):
         before, then = (
             Lines(layout.railway(state, self.company)).run(self.later_trains).revenue for state in (self.state, after)
         )
-        return [Gain((then - before) * 3, f"{self.company}'s later trains would earn {yuan(then - before)} more")]
+        return [Gain((then - before) * 3, f"{self.company}'s later trains should earn {yuan(then - before)} more")]
 
     def _merger(self, after: State) -> list[Gain]:
         """An investor earns until the takeover, so the best time to join its company is just before."""
@@ -166,7 +167,9 @@ class _Surveyor(Builder):
         if not left.tiles:
             cash = self.state.investors[self.investor].cash
             words = f"it joins {pair}, which brings you a share and ¥50, and frees the investor's ¥{cash}"
-            return [Gain(clamp(400 - self.judge.style.patience * self.until_takeover, -200, 400), words)]
+            worth = clamp(400 - self.judge.style.patience * self.until_takeover, -200, 400)
+            self.puts_off_merger = worth < 0
+            return [Gain(worth, words)]
         urgency = 30 + 120 * min(1, self.gap.tiles / (0.5 + 1.2 * self.until_takeover))
         words = f"{pair} are then {counted(len(left.hexes), 'tile')} from merging"
         return [Gain((self.gap.tiles - left.tiles) * urgency, words)]
@@ -194,13 +197,15 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
     if not (legal := _unlike_lays(turn.state)):
         return [Option((), 0)]
     surveyor, tried = _Surveyor(turn.state, judge, name), Counter[str]()
-    found = [Option((), _WORTH_A_TILE * judge.style.foresight, ("Lay no tile: none would add enough to its routes.",))]
+    found = []
     most = _TRIED // (1 + turn.state.current.yellow_tiles)
     for guess, _, lay in sorted((-round(surveyor.guess(lay), 6), index, lay) for index, lay in enumerate(legal)):
         if guess < 0 and tried.total() < most and tried[lay.hex] < _TRIED_IN_A_HEX:
             tried[lay.hex] += 1
             found.append(surveyor.tried(lay))
-    return ranked(found)
+    early = f", and a merger now would end {surveyor.investor}'s earnings early" * surveyor.puts_off_merger
+    reason = f"Lay no tile: none would add enough to its routes{early}."
+    return ranked([Option((), _WORTH_A_TILE * judge.style.foresight, (reason,)), *found])
 
 
 def plans(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:

@@ -118,9 +118,9 @@ def _outcome(judge: Judge, state: State, name: str, best: Ending) -> Iterator[st
     earnings = judge.earnings(name)
     before, after = (round(earnings.today(position.companies[name].trains)) for position in (state, best.state))
     if needs_train(state, name):
-        yield f"{name} must own a train." + f" On today's track it will run for ¥{after}." * bool(after)
+        yield f"{name} must own a train." + f" On today's track it should run for about ¥{after}." * bool(after)
     elif after != before:
-        yield f"On today's track {name}'s run goes from ¥{before} to ¥{after}."
+        yield f"On today's track {name}'s run should go from about ¥{before} to ¥{after}."
 
 
 def _consequences(best: Ending) -> Iterator[str]:
