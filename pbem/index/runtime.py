@@ -29,6 +29,7 @@ _PROSE = (
     (re.compile(r"\n *# .*"), ""),
     (re.compile(r'  # [^"\n]*(?=\n)'), ""),
 )
+_INDENT = re.compile(r"\n(?:    )+")
 # Only the folding of a message's lines asks how wide a letter is.
 _STAND_INS = {"wcwidth.py": "wcswidth = len\n"}
 
@@ -60,10 +61,10 @@ def _files(module: str) -> dict[str, str]:
 
 
 def _bare(text: str) -> str:
-    """Without docstrings and comments, a sixth of the weight. Parsing would take a second, so a test does that."""
+    """Without docstrings, comments and wide indents. Parsing would take a second, so a test does that."""
     for prose, left in _PROSE:
         text = prose.sub(left, text)
-    return text
+    return _INDENT.sub(lambda found: "\n" + " " * (len(found[0]) // 4), text)
 
 
 def _imports(text: str) -> list[str]:
