@@ -15,13 +15,17 @@ from pbem.index.controller import Controller
 from pbem.notation import Sheet, validation
 from pbem.referee import starting, submitting
 from pbem.referee.table import Table
+from pbem.report.headline import headline
+
+_HEADLINE_LENGTH = 120
 
 
 class Host:
     """It holds the game's lock only while it writes, so commands and cron can work beside it."""
 
-    def __init__(self, folder: Path, complain: Callable[..., None]) -> None:
-        self.folder, self._complain = folder, complain
+    def __init__(self, folder: Path, complain: Callable[..., None], new_game: str = "") -> None:
+        """`new_game` is the command that starts another."""
+        self.folder, self._complain, self._new_game = folder, complain, new_game
         self._busy = threading.Lock()
         self._seen: object = None
         self._open()
@@ -41,12 +45,11 @@ class Host:
             return page.page(self._scene, self._controller.click())
 
     def click(self, place: dict[str, Any], click: Mapping[str, Any], reader: Mapping[str, Any]) -> dict[str, Any]:
-        """A click with `do` changes the game: it is `play`, `undo`, or `wait` for the computer."""
+        """A click with `do` changes the game: it is `play`, `sit out` a stock round, `undo`, or `wait`."""
         with self._busy:
-            if "do" in click:
-                self._change(click["do"], place)
+            done = self._change(click["do"], place) if "do" in click else []
             self._open()
-            screen = self._controller.click(place, click, reader)
+            screen = self._controller.click(place, click, {**reader, "done": done, "new_game": self._new_game})
             screen["parts"]["history"] = self._history
             return screen
 
@@ -59,23 +62,28 @@ class Host:
         if state.waiting and state.waiting.player in settings.computers:
             self.click({"position": self._scene.position}, {"do": "wait"}, {})
 
-    def _change(self, what: str, place: dict[str, Any]) -> None:
+    def _change(self, what: str, place: dict[str, Any]) -> list[str]:
+        """Returns what the next screen would not show by itself."""
         with locked(self.folder) as store:
             table = Table.open(store)
             if place["position"] != table.position:
-                return  # the next screen shows what has happened meanwhile
+                return []  # the next screen shows what has happened meanwhile
             self._open()
+            done = []
             if what == "wait":
                 starting.play_on(table)
             elif what == "undo":
-                _undo(table)
+                done = [_undo(table)]
             else:
-                _submit(table, self._turn(place))
+                done = _submit(table, _sitting_out(table) if what == "sit out" else self._turn(table, place))
             self._complain(*table.save())
+            return done
 
-    def _turn(self, place: dict[str, Any]) -> Sheet:
+    def _turn(self, table: Table, place: dict[str, Any]) -> Sheet:
         draft = self._controller.draft(place)
-        document = {"player": draft.turn.player, "orders": draft.whole.orders}
+        document: dict[str, Any] = {"player": draft.turn.player, "orders": draft.whole.orders}
+        if table.state.stock_round and table.book.data.get(draft.turn.player, {}).get("stock") == ["pass"]:
+            document["standing"] = {"stock": None}  # passes that were taken back would wake with this turn
         if message := place["message"].strip():
             document["message"] = message
         if faults := draft.left_out or [text for _, text in validation.faults("order", document)]:
@@ -83,17 +91,29 @@ class Host:
         return Sheet(document)
 
 
-def _submit(table: Table, sheet: Sheet) -> None:
-    submitting.pass_on(table, submitting.submit(table, sheet).notices)
+def _sitting_out(table: Table) -> Sheet:
+    waiting = table.state.waiting
+    if not waiting or waiting.kind != "stock":
+        raise Refused([Fault(None, "This is not a stock turn.")])
+    return Sheet({"player": waiting.player, "standing": {"stock": ["pass"]}})
 
 
-def _undo(table: Table) -> None:
+def _submit(table: Table, sheet: Sheet) -> list[str]:
+    """Returns why the standing orders of whoever is awaited have stopped. Another's are not for this screen."""
+    notices = submitting.submit(table, sheet).notices
+    submitting.pass_on(table, notices)
+    waiting = table.state.waiting
+    return [notice.text for notice in notices if waiting and notice.player == waiting.player]
+
+
+def _undo(table: Table) -> str:
     """For the last person who played, so nobody else need agree."""
     turn = table.state.turn
-    people = (entry["player"] for entry in reversed(table.history) if entry["player"] in table.settings.people)
-    if not (player := next(people, None)):
+    if not (last := next((one for one in reversed(table.history) if one["player"] in table.settings.people), None)):
         raise Refused([Fault(None, "No person has played a turn yet.")])
-    _submit(table, Sheet({"player": player, "undo": True}))
+    _submit(table, Sheet({"player": last["player"], "undo": True}))
     if table.state.turn == turn:
         why = "A ruling, or another player's standing orders, came after that turn. `pbem undo` takes back any turn."
         raise Refused([Fault(None, why)])
+    later = ", with all that came after it" * (turn > last["turn"])
+    return f"Turn {last['turn']} is taken back{later}: {headline([last], table.settings, _HEADLINE_LENGTH)}."
