@@ -1,14 +1,15 @@
 """`pbem demo`."""
 
 import pkgutil
-from itertools import count
 from pathlib import Path
 
+import click
 from rich.console import Console
 from rich.progress import track
 
 from pbem.cli import tables
 from pbem.cli.common import last_report
+from pbem.cli.serving import command, free_folder
 from pbem.errors import Refused
 from pbem.referee import starting, submitting
 from pbem.settings import Settings
@@ -17,13 +18,8 @@ _PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 _TURNS_A_REPORT = 10
 
 
-def _free_folder() -> Path:
-    names = (f"demo-{number}" if number > 1 else "demo" for number in count(1))
-    return next(Path(name) for name in names if not Path(name).exists())
-
-
 def play_demo(folder: Path | None) -> None:
-    folder = folder or _free_folder()
+    folder = folder or free_folder("demo")
     content = pkgutil.get_data("pbem.examples", "whole-game.yaml") or b""
     with starting.new_table(folder, Settings("Example game", _PLAYERS), {}) as table:
         table.save("New game")
@@ -39,3 +35,4 @@ def play_demo(folder: Path | None) -> None:
     console.print(
         f"The last report: {last_report(table)}\nThe game's front page: {folder / 'index.html'}", soft_wrap=True
     )
+    click.echo(f"To step through the game, with no network: {command('serve', folder)}")

@@ -1,7 +1,11 @@
 """`play` and `serve`: the game in the browser."""
 
+import shlex
+import shutil
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import click
@@ -46,6 +50,28 @@ def serve(folder: Path, port: int, no_browser: bool) -> None:
     _serve(folder, port, no_browser)
 
 
+def command(*words: object) -> str:
+    """With pbem named as it was started, since it may not be on the PATH."""
+    started, found = Path(sys.argv[0]), shutil.which("pbem")
+    if started.stem != "pbem":
+        program = [sys.executable, "-m", "pbem"]
+    elif found and Path(found).resolve().parent == started.resolve().parent:
+        program = ["pbem"]
+    else:
+        program = [sys.argv[0]]
+    parts = [*program, *map(str, words)]
+    if sys.platform == "win32":
+        from subprocess import list2cmdline
+
+        return list2cmdline(parts)
+    return shlex.join(parts)
+
+
+def free_folder(stem: str) -> Path:
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(Path(name) for name in names if not Path(name).exists())
+
+
 def _start(folder: Path, players: Sequence[str], computers: Sequence[str]) -> None:
     from pbem.referee import starting
 
@@ -63,10 +89,11 @@ def _serve(folder: Path, port: int, no_browser: bool) -> None:
     from pbem.serving.host import Host
     from pbem.serving.server import Server
 
-    with Server(Host(store_to_read(folder).path, say), port) as server, suppress(KeyboardInterrupt):
+    host = Host(store_to_read(folder).path, say, command("play", free_folder("my-game")))
+    with Server(host, port) as server, suppress(KeyboardInterrupt):
         server.host.let_computers_play()
         click.echo(server.url)
-        say(f"Each turn is saved in {folder}. Stop with Ctrl+C; `pbem play {folder}` goes on from there.")
+        say(f"Each turn is saved in {folder}. Stop with Ctrl+C; `{command('play', folder)}` goes on from there.")
         if not no_browser:
             # A browser that runs in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()

@@ -109,6 +109,7 @@ def test_the_demo_plays_to_the_end_beside_an_earlier_one(tmp_path, monkeypatch):
     assert facts["round"] == "finished"
     assert all(f"¥{player['worth']:,}" in printed for player in facts["players"].values())
     assert str(Path(f"demo-2/reports/{facts['turn']:04}.html")) in printed
+    assert "pbem serve demo-2" in printed
     pbem("verify", "demo-2")
 
 
