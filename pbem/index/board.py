@@ -55,7 +55,15 @@ def _outline(mark: Mark) -> Iterator[Html]:
 
 
 def _rings(state: State, mark: Mark) -> Iterator[Html]:
+    """On the free spaces, or on the token that has been chosen. The map fills a city in the order of the names."""
     hex_id, _, number = mark.place.partition(".")
-    tile = layout.tile_at(state, hex_id)
-    for space in plan_of(tile).spaces(min(int(number or 1), len(tile.stops)) - 1) if tile else ():
+    if not (tile := layout.tile_at(state, hex_id)):
+        return
+    city = hex_id, min(int(number or 1), len(tile.stops)) - 1
+    spaces = plan_of(tile).spaces(city[1])
+    holders = [one for one in sorted((*state.companies, *state.investors)) if city in layout.tokens_of(state, one)]
+    kept = sum(tokens.home_city(state, one) == city for one in tokens.unopened_homes(state))
+    operator = state.operating and state.operating.operator
+    own = [space for space, one in zip(spaces, holders, strict=False) if one == operator]
+    for space in own or spaces[len(holders) + kept :] or spaces:
         yield tag("circle", cx=round(space.real), cy=round(space.imag), r=SPACE + 3)

@@ -53,7 +53,10 @@ class Controller:
     def click(
         self, place: Place | None = None, click: Click | None = None, reader: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
-        """`reader` is what the link to the page carried: a player's `key` and `seat`, or the server's `token`."""
+        """`reader` is what the link to the page carried: a player's `key` and `seat`, or the server's `token`.
+
+        The server adds what it has just `done`, and the command for a `new_game`.
+        """
         before, click = place or {}, click or {}
         place = self._moved(before, click)
         found = self._moment(*_path(place))

@@ -31,14 +31,21 @@ class Desk:
     marks: list[Mark] = field(default_factory=list)
     runs: list[Mapping[str, Any]] = field(default_factory=list)  # TrainsRan events, for the map
     focus: str | None = None  # the hex to scroll to
+    titles: dict[str, str] = field(default_factory=dict)  # of the sections, by rule
+    pinned: list[str] = field(default_factory=list)  # to be read before choosing
+    pointers: dict[str, str] = field(default_factory=dict)  # by rule: a choice that is easily missed
 
-    def section(self, title: Content, rule: str, *contents: Content, follows: str | None = None) -> None:
-        """With the rule at hand: a line, and more on request. It goes last, or after the section that it `follows`."""
-        if inner := joined(*contents):
-            brief, *more = rules.HELP[rule]
-            explained = tag("details.rule", tag("summary", brief), map(hint, more), data_name=rule)
+    def section(self, title: str, rule: str, *contents: Content, follows: str | None = None, brief: str = "") -> None:
+        """With the rule at hand: its line, or a `brief` for where that is not true, and more on request.
+
+        It goes last, or after the section that it `follows`.
+        """
+        if (inner := joined(*contents)) or brief:
+            usual, *more = rules.HELP[rule]
+            explained = tag("details.rule", tag("summary", brief or usual), map(hint, more), data_name=rule)
             after = (at for at, (other, _) in enumerate(self.sections, 1) if other == follows)
-            shown = tag("section.step", tag("h3", title), explained, inner, Html("\n"))
+            shown = tag("section.step", tag("h3", title), explained, inner, Html("\n"), data_step=rule)
+            self.titles[rule] = title
             self.sections.insert(next(after, len(self.sections)), (rule, shown))
 
     def option(self, label: Content, choice: menu.Choice, click: Click, chosen: bool | None = None) -> Html:

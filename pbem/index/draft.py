@@ -24,6 +24,7 @@ def then(turn: TurnSoFar, order: Order) -> TurnSoFar:
     return _then(turn, json.dumps(order))
 
 
+@lru_cache(128)
 def offered(turn: TurnSoFar, kind: str) -> list[menu.Choice]:
     return menu.of_kind(choices(turn), kind)
 

@@ -1,9 +1,11 @@
 """Writing HTML without a template library. Whatever is not `Html` is text, and is escaped."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeAlias
+
+from pbem.menu.wording import a_train
 
 Click: TypeAlias = Mapping[str, Any]
 Content: TypeAlias = "str | Iterable[Content] | None"
@@ -71,6 +73,11 @@ def row(*contents: Content, caption: str = "") -> Html | None:
 
 def hint(words: str) -> Html:
     return tag("p.hint", words)
+
+
+def fleet(trains: Sequence[str]) -> str:
+    """A lone "2" would read as a number of trains."""
+    return a_train(trains[0]) if len(trains) == 1 else ", ".join(trains)
 
 
 def upper(words: str) -> str:

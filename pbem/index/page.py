@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from pbem.index import runtime
 from pbem.index.controller import Controller
-from pbem.index.record import Moment, Record, packs
+from pbem.index.record import UPHEAVALS, Moment, Record, packs
 from pbem.report.headline import headline
 from pbem.report.pictures import chart_svg
 from pbem.report.rendering import render, source
@@ -40,12 +40,15 @@ class Report(NamedTuple):
 
 def record_of(scene: Scene) -> Record:
     """Its news go back to the last turn of whoever is awaited."""
-    waiting, recent = scene.state.waiting, scene.history[1:][-_NEWS_TURNS:]
-    theirs = [entry["turn"] for entry in recent if waiting and entry["player"] == waiting.player]
-    since = max(0, (theirs[-1] if theirs else scene.state.turn - len(recent) + 1) - 1)
+    waiting = scene.state.waiting
+    theirs = (entry["turn"] for entry in reversed(scene.history) if waiting and entry["player"] == waiting.player)
+    last = next(theirs, 1)
+    since = max(0, last - 1, scene.state.turn - _NEWS_TURNS)
+    missed = scene.history[last:] if waiting else ()
+    upheavals = [event for entry in missed for event in entry["events"] if event["event"] in UPHEAVALS]
     laid = [event for entry in scene.history[since + 1 :] for event in entry["events"] if event["event"] == "TileLaid"]
     runs = [event for event in scene.history[-1]["events"] if event["event"] == "TrainsRan"]
-    now = Moment(scene.state, story(replace(scene, since=since), _NEWS_BYTES).passages, laid + runs)
+    now = Moment(scene.state, story(replace(scene, since=since), _NEWS_BYTES).passages, laid + runs + upheavals)
     turns = list(packs(scene.turn_files(), scene.history))
     return Record(scene.settings, now, scene.position, turns, list(scene.reports), scene.deadline, scene.given_state())
 
@@ -75,6 +78,7 @@ def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = N
         history=history(scene),
         url=url if url.lower().startswith(("https://", "http://")) else "",
         served=not engine,
+        over=not scene.state.waiting,
         alone=len(scene.settings.people) == 1,
         style=Markup(source("index/page.css")),
         facts=_script_data({"game": scene.settings.name, "engine": engine, "first": screen | {"parts": {}}}),

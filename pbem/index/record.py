@@ -18,6 +18,8 @@ from pbem.settings import Settings
 _TURNS_IN_A_PACK = 64
 _SETTINGS = ("name", "players", "shown", "float_on", "computers")
 _TALK = (b"message:", b"record:")
+# These change a player's plans, so they stand above the next decision.
+UPHEAVALS = ("PhaseStarted", "TrainsRusted", "TrainDiscarded", "EndInSight")
 
 
 class Moment(NamedTuple):
@@ -25,7 +27,7 @@ class Moment(NamedTuple):
 
     state: State
     news: Sequence[Passage]
-    events: Sequence[Mapping[str, Any]]  # for the map to mark
+    events: Sequence[Mapping[str, Any]]  # for the map to mark, and the UPHEAVALS
 
 
 @dataclass

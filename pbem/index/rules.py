@@ -10,6 +10,9 @@ HELP = {
         "dividends and its share price.",
         "Operating rounds follow one another until the bank's last train of a type goes, which brings a stock round. "
         "Newer trains start new phases and rust old trains. After the last 8-train each company has three more turns.",
+        "A phase, from A1 to D3, sets the tiles and trains in play. A company lays track only in the phases whose "
+        "letter is among its permits. It floats, which gives it its money and its turns, once enough of it is held. A "
+        "certificate is one share, or the director's block of 20% to 40%; each player may hold only so many.",
     ),
     "bid": (
         "Bid, or pass and be out of this lot. The last bidder left pays.",

@@ -11,10 +11,10 @@ from pbem.index.board import board
 from pbem.index.desk import Desk
 from pbem.index.draft import Draft
 from pbem.index.markup import Content, Html, button, hint, joined, tag, upper
-from pbem.index.record import Moment, Record
+from pbem.index.record import UPHEAVALS, Moment, Record
 from pbem.index.steps import operating, questions, stock
 from pbem.report import position
-from pbem.report.happenings import name
+from pbem.report.happenings import name, sentence
 from pbem.report.sentences import awaited, situation
 from pbem.report.text import one_line
 
@@ -53,7 +53,7 @@ class Screen:
             "when": joined(self._when()),
             "map": self._map(desk),
             "desk": joined(self._notes(), self._choices(desk) if desk else self._no_choices(), self._help()),
-            "slip": slip.slip(self.draft, self.earlier, self._actions(self.draft)) if self.draft else Html(),
+            "slip": slip.slip(desk, self.earlier, self._actions(desk.draft)) if desk else Html(),
             "news": ledger.news(self.moment.news),
             "tables": self._tables(),
         }
@@ -91,6 +91,8 @@ class Screen:
             yield button("Now", {"turn": None}, "back to now")
         if self.moment.state.waiting:
             yield button("What if…", {"trial": [], "trying": self.place["orders"] * (self.mode == "now")}, "what if")
+        if self.served and self.mode == "now" and self.record.settings.take_backs and turn:
+            yield button("Take back", {"do": "undo"}, "take back the last turn")
 
     def _map(self, desk: Desk | None) -> Html:
         if not desk:
@@ -115,7 +117,17 @@ class Screen:
             )
         if self.served and not self.reader.get("token", True):
             self.notes.append("To play, open the whole address that pbem printed when it started.")
-        return (tag("p.problem", note) for note in self.notes)
+        yield from (tag("p.problem", note) for note in self.notes)
+        yield from (tag("p.ahead", note) for note in self.reader.get("done", ()) if self.served)
+
+    def _upheavals(self, player: str) -> Iterator[str]:
+        """Of lost trains, only the player's own."""
+        own = [key for key, company in self.moment.state.companies.items() if company.director == player]
+        for event in (one for one in self.moment.events if one["event"] in UPHEAVALS):
+            if "companies" in event:
+                event = {**event, "companies": [key for key in event["companies"] if key in own]}
+            if event.get("companies") != [] and event.get("company") in (None, *own):
+                yield sentence(event, self.record.settings)
 
     def _choices(self, desk: Desk) -> Content:
         reasons = self.reasons and tag(
@@ -126,13 +138,17 @@ class Screen:
             data_reveal="advice",
         )
         sections = [shown for _, shown in desk.sections]
-        return slip.purse(desk.draft, desk.settings), reasons, sections, slip.result(desk.draft, desk.settings)
+        pinned = [tag("p", words) for words in (*self._upheavals(desk.draft.turn.player), *desk.pinned)]
+        above = slip.purse(desk.draft, desk.settings), pinned and tag("div.pinned", pinned), reasons
+        return above, sections, slip.result(desk.draft, desk.settings)
 
     def _no_choices(self) -> Iterator[Content]:
         state, settings = self.moment.state, self.record.settings
         if not state.waiting:
             yield ledger.tables([position.standings(state, settings)])
             yield hint("Step back through the game with the slider, and try “What if…” from any turn.")
+            if self.served and (command := self.reader.get("new_game")):
+                yield tag("p.hint", "For another game, stop pbem with Ctrl+C and run ", tag("code", command))
         elif self.mode == "past":
             yield hint(
                 "This is an earlier position. The arrow keys step through the game, and “What if…” plays on from here."
@@ -147,8 +163,6 @@ class Screen:
         title, *paragraphs = rules.HELP["game"]
         is_new = self.served and self.moment.state.turn < len(self.moment.state.seats)
         yield tag("details.rule.overview", tag("summary", title), map(hint, paragraphs), open=is_new, data_name="game")
-        if self.served and self.mode == "now" and self.record.settings.take_backs and self.moment.state.turn:
-            yield button("Take back the last turn", {"do": "undo"}, "take back the last turn", look="quiet")
 
     def _actions(self, draft: Draft) -> Iterator[Content]:
         if self.offers_advice:
@@ -160,6 +174,13 @@ class Screen:
         else:
             click = {"do": "play"} if self.mode == "now" else {"trial": [*self.place["trial"], draft.whole.orders]}
             yield button(slip.play_label(draft), click, "play", look="main")
+            if (
+                self.served
+                and self.mode == "now"
+                and not draft.orders
+                and _awaits(self.moment.state, draft.turn.player) == "stock"
+            ):
+                yield button("Pass for the rest of this round", {"do": "sit out"}, "pass all round", look="quiet")
 
 
 def _suggestion(draft: Draft) -> Html:

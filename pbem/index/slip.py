@@ -8,8 +8,9 @@ from engine.questions import QUESTIONS
 from pbem import menu
 from pbem.folder import history
 from pbem.index import ledger
+from pbem.index.desk import Desk
 from pbem.index.draft import Draft, choices
-from pbem.index.markup import Content, Html, button, hint, joined, tag, upper
+from pbem.index.markup import Content, Html, button, fleet, hint, joined, tag, upper
 from pbem.index.record import Record
 from pbem.report.form_lines import field, mailto
 from pbem.report.happenings import name
@@ -18,11 +19,12 @@ from pbem.report.sentences import awaited
 from pbem.report.text import one_line, yuan
 from pbem.settings import Settings
 
+# By what is awaited: the section where it is done, and what to do.
 _TO_DO = {
-    "operate": "The company must own a train: buy one under Trains.",
-    "investor": "Choose an investor.",
-    "found": "Choose the BCR's permits.",
-    "stock": "You are over the certificate limit: sell shares.",
+    "operate": ("trains", "The company must own a train: buy one."),
+    "investor": ("investor", "Choose an investor."),
+    "found": ("bcr", "Choose the BCR's permits."),
+    "stock": ("shares", "You are over the certificate limit: sell shares."),
 }
 
 
@@ -52,7 +54,7 @@ def _figures(state: State, start: State, player: str, settings: Settings) -> Ite
         yield f"{operator}'s cash", yuan(state.investors[operator].cash)
     elif operator in state.companies and operator in start.companies:
         yield f"{operator}'s treasury", yuan(state.companies[operator].cash)
-        yield "Trains", ", ".join(state.companies[operator].trains) or "none"
+        yield "Trains", fleet(state.companies[operator].trains) or "none"
         yield "Permits", state.companies[operator].permits
 
 
@@ -68,7 +70,8 @@ def result(draft: Draft, settings: Settings) -> Content:
     )
 
 
-def slip(draft: Draft, earlier: Sequence[Order], actions: Content) -> Html:
+def slip(desk: Desk, earlier: Sequence[Order], actions: Content) -> Html:
+    draft = desk.draft
     chips = [
         button(
             [upper(said), tag("span", "×", aria_hidden="true")],
@@ -81,7 +84,7 @@ def slip(draft: Draft, earlier: Sequence[Order], actions: Content) -> Html:
     return joined(
         _left_out(draft, earlier),
         chips and tag("div.orders", chips),
-        _warning(draft),
+        _warning(desk),
         tag("div.actions", actions),
     )
 
@@ -93,16 +96,23 @@ def _left_out(draft: Draft, earlier: Sequence[Order]) -> Content:
     return draft.left_out and tag("div.problem", (tag("p", words) for words in draft.left_out), back)
 
 
-def _warning(draft: Draft) -> Content:
+def _warning(desk: Desk) -> Content:
+    draft, waiting = desk.draft, desk.draft.turn.state.waiting
     if isinstance(draft.ending, Illegal):
-        waiting = draft.turn.state.waiting
-        return tag("p.todo", _TO_DO.get(waiting.kind if waiting else "", "Choose one of the answers."))
-    is_asked = any(one.kind in QUESTIONS and one.kind != "rocket" for one in choices(draft.whole.turn))
+        kind = waiting.kind if waiting else ""
+        return _pointer("todo", *_TO_DO.get(kind, (kind, desk.titles.get(kind, "Choose one of the answers."))))
+    asked = [one.kind for one in choices(draft.whole.turn) if one.kind in QUESTIONS and one.kind != "rocket"]
     warned = menu.warnings(draft.ending.events, draft.turn.player)
     return [
         warned and tag("p.warned", f"This turn {'; '.join(warned)}."),
-        tag("p.todo", "A question is still open. Answer it now, or you will be asked again.") if is_asked else None,
+        (_pointer("todo", kind, f"A question is still open. {desk.titles.get(kind, '')}") for kind in asked[:1]),
+        (_pointer("aside", rule, words) for rule, words in desk.pointers.items()),
     ]
+
+
+def _pointer(look: str, rule: str, words: str) -> Html:
+    """It leads to a section, which may be out of sight."""
+    return tag(f"button.{look}", words, " ", tag("u", "Show"), data_show=rule)
 
 
 def play_label(draft: Draft) -> str:

@@ -79,6 +79,7 @@ async function click(what) {
   document.body.ariaBusy = busy = false;
 }
 
+const BID = "[data-kind=bid] .amount input";
 const drawn = {};
 const named = (within, name) => within.querySelector(`[data-name="${CSS.escape(name)}"]`);
 function draw(id, html) {
@@ -86,13 +87,14 @@ function draw(id, html) {
   const focused = part.contains(document.activeElement) && document.activeElement.dataset.name;
   const opened = [...part.querySelectorAll("details[open]:not(.overview)")].map((one) => one.dataset.name);
   drawn[id] = html;
-  if (id === "map") mend(part, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+  if (id === "map" || part.querySelector(`${BID}:focus`)) mend(part, Object.assign(document.createElement("template"), { innerHTML: html }).content);
   else part.innerHTML = html;
   for (const name of opened) named(part, name ?? "")?.setAttribute("open", "");
   if (focused) (named(part, focused) ?? byId("desk")).focus({ preventScroll: true });
 }
 
 // Most of the map is as it was, and drawing all of it anew would take longer than the engine does.
+// A box that is being typed in must stay too.
 function mend(old, fresh) {
   const spare = new Map([...old.children].map((one) => [keyOf(one), one]));
   const wanted = [...fresh.children].map((one) => {
@@ -105,7 +107,7 @@ function mend(old, fresh) {
   for (const one of [...old.children]) if (!wanted.includes(one)) one.remove();
   wanted.forEach((one, place) => old.children[place] === one || old.insertBefore(one, old.children[place] ?? null));
 }
-const isLayer = (node) => node.matches("svg, defs, [pointer-events]");
+const isLayer = (node) => node.matches("svg, defs, [pointer-events], [data-step=bid], .row:has(.amount), div:has(>.amount), .amount, input");
 const keyOf = (node) => (isLayer(node) ? node.tagName : node.outerHTML);
 
 function show(next) {
@@ -178,16 +180,17 @@ message.oninput = () => (keep(), click({}));
 onhashchange = () => click(followLink());
 onfocus = () => facts.engine || click({});
 onclick = ({ target }) => {
-  const { click: what, copy: text } = target.closest("[data-click]:not(form), [data-copy]")?.dataset ?? {};
+  const { click: what, copy: text, show: rule } = target.closest("[data-click]:not(form), [data-copy], [data-show]")?.dataset ?? {};
   if (what) click(JSON.parse(what));
   if (text) copy(target);
+  const section = rule && document.querySelector(`[data-step=${rule}]`);
+  section?.scrollIntoView({ block: "start" });
+  section?.querySelector("button")?.focus({ preventScroll: true });
 };
-onsubmit = (event) => {
-  event.preventDefault();
-  click({ ...JSON.parse(event.target.dataset.click), amount: event.target[0].valueAsNumber });
-};
-// A bid that is typed counts without its button, or the next click would pass.
-onchange = ({ target }) => target.matches("[data-kind=bid] .amount input") && target.form.requestSubmit();
+const submit = (form) => click({ ...JSON.parse(form.dataset.click), amount: form[0].valueAsNumber });
+onsubmit = (event) => (event.preventDefault(), submit(event.target));
+// A bid counts as it is typed, or the main button would go on saying "Pass".
+oninput = ({ target }) => void (target.matches(BID) && target.value && submit(target.form));
 onkeydown = (event) => {
   const { key, target } = event;
   if (target.matches("input, textarea") || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -208,5 +211,5 @@ try {
   document.body.dataset.ready = performance.now();
 } catch (error) {
   const cause = `The game's engine could not be loaded from ${facts.engine.url} (${error.message}), so the buttons do nothing.`;
-  say(`${cause} The position and the first choices below are right: write your orders in a reply, or reload to try again.`, "problem");
+  say(`${cause} What you see is right. ${byId("status").dataset.offline}`, "problem");
 }

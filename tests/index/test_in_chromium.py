@@ -180,9 +180,27 @@ def test_long_names_fit_a_phone(visitor, tmp_path, width, seats):
 def test_a_typed_bid_is_not_lost_to_the_pass_button(visitor, tmp_path):
     with sites.served(games.folder(tmp_path / "game", RAILS, 0)) as server:
         hand = visitor().open(server.url)
-        hand.named("another bid").fill("45")
+        hand.named("another bid").clear()
+        for digit in "145":
+            hand.page.keyboard.type(digit)
+            hand.settle()
+        assert hand.orders == ["bid 145"] and "Pass" not in hand.text("slip")
         hand.press("play")
-        assert hand.orders == ["bid 45"] or "bids ¥45" in hand.text("news")
+        assert "bids ¥145" in hand.text("news")
+
+
+@pytest.mark.parametrize("by", ["mouse", "touch"])
+def test_the_bar_leads_to_the_trains_and_every_investor_is_in_sight(visitor, tmp_path, by):
+    from playwright.sync_api import expect
+
+    with sites.served(games.folder(tmp_path / "game", RAILS, 74)) as server:
+        hand = visitor(by).open(server.url)
+        hand.page.click("[data-show]")
+        expect(hand.page.locator("[data-step=trains] button").first).to_be_in_viewport()
+        hand.slide_to(games.first(RAILS, lambda state: state.waiting.kind == "investor"))
+        hand.press("what if")
+        for investor in ("A1", "A5"):
+            expect(hand.named(f"map: take investor {investor}")).to_be_in_viewport()
 
 
 def test_the_map_is_mended_into_what_the_controller_drew(visitor, tmp_path):

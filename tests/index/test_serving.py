@@ -9,13 +9,16 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from pbem.cli.serving import command
 from pbem.errors import Misuse
 from pbem.folder.store import Store
 from pbem.referee.table import Table
 from pbem.serving.host import Host
 from pbem.serving.server import Server
-from tests.index import sites
+from tests.index import games, sites
 from tests.index.games import pbem
+from tests.index.hands import Direct
+from tests.records import needs_records
 
 
 def ask(url, path="/", body=None, **headers):
@@ -138,3 +141,51 @@ def test_play_starts_a_game_against_three_computers(tmp_path, monkeypatch):
 
 def test_the_command_serves_and_the_pages_engine_needs_only_the_standard_library():
     subprocess.run([sys.executable, Path(__file__).parents[2] / ".ci/serve-check.py"], check=True)
+
+
+def test_taking_back_is_beside_the_slider_and_says_what_it_undid(game):
+    pbem("turn", game, "-", text="player: Ann\nbid 15")
+    host = Host(game, print)
+    screen = host.click({}, {}, {})
+    assert "Take back" in screen["parts"]["when"]
+    assert "Turn 1 is taken back: Ann bids ¥15" in host.click(screen["place"], {"do": "undo"}, {})["parts"]["desk"]
+
+
+@needs_records
+def test_passing_for_the_round_lasts_until_it_is_taken_back(tmp_path):
+    start = games.first("real-rails", lambda state: state.waiting.kind == "stock")
+    game = games.folder(tmp_path / "game", "real-rails", start)
+    host, player = Host(game, print), games.state("real-rails", start).waiting.player
+
+    def do(what):
+        return host.click(host.click({}, {}, {})["place"], {"do": what}, {})
+
+    assert "Pass for the rest of this round" in host.click({}, {}, {})["parts"]["slip"]
+    do("sit out")
+    assert turn(game) > start and Table.open(Store(game)).book.data[player]["stock"] == ["pass"]
+    do("undo")
+    do("play")
+    assert player not in Table.open(Store(game)).book.data
+
+
+@needs_records
+def test_a_finished_game_says_how_to_start_another():
+    scene = games.scene("real-rails", len(games.record("real-rails")[1]))
+    assert "run pbem play next" in Direct(scene, {"new_game": "pbem play next"}, served=True).text("desk")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the quoting is a POSIX shell's")
+@pytest.mark.parametrize(
+    ("started", "found", "program"),
+    [
+        (".venv/bin/pbem", None, ".venv/bin/pbem"),
+        (".venv/bin/pbem", "/usr/bin/pbem", ".venv/bin/pbem"),
+        ("/usr/bin/pbem", "/usr/bin/pbem", "pbem"),
+        ("pbem/__main__.py", None, "python -m pbem"),
+    ],
+)
+def test_a_printed_command_starts_pbem_as_it_was_started(monkeypatch, started, found, program):
+    monkeypatch.setattr(sys, "argv", [started])
+    monkeypatch.setattr(sys, "executable", "python")
+    monkeypatch.setattr("shutil.which", lambda _: found)
+    assert command("play", "our game") == f"{program} play 'our game'"

@@ -1,11 +1,17 @@
 """An operating turn. Its steps may be chosen in any order: each offers what is legal after those before it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from engine import Illegal, Order, TurnSoFar, events, income, layout, split
 from engine.board import HEXES
 from engine.questions import MERGER
+from engine.refusal import listed
+from engine.routes.search import best_revenue
+from engine.tables import PHASES
 from pbem.index.desk import Desk, Mark, happened, why_not
 from pbem.index.draft import offered, reason, then
 from pbem.index.markup import Content, Html, amount_form, button, hint, row, small, tag, upper
@@ -19,11 +25,18 @@ _DIVIDEND = ("dividend", *_TRAINS)
 _RUN = ("run", *_DIVIDEND)
 _TOKEN = ("token", *_RUN)
 _PAID = ("DividendPaid", "IncomeWithheld", "PriceMoved")
+_FROZEN = "Pay the shareholders, or withhold for the treasury. No price moves until the first 6-train."
+_EFFORT = 20  # polls of the search for what a new train would earn, each about a millisecond
 
 
 def operating_turn(desk: Desk, start: int) -> None:
     """`start` is the place in the orders where the turn begins."""
     draft, state = desk.draft, desk.draft.steps[start].state
+    if state.current.step == "trains":
+        desk.pinned.append(
+            f"{state.current.operator}'s turn was interrupted, and goes on where it stopped. "
+            "It has had its track and its run, and may still buy trains."
+        )
     track.tiles(desk, start, draft.first(_TOKEN, start))
     track.tokens(desk, draft.first(_TOKEN, start))
     _run(desk, draft.first(_RUN, start))
@@ -35,7 +48,11 @@ def operating_turn(desk: Desk, start: int) -> None:
 
 def _run(desk: Desk, place: int) -> None:
     draft, turn = desk.draft, desk.draft.steps[place]
-    if not offered(turn, "run") or not (trains := income.trains_of(turn.state, turn.state.current.operator)):
+    if not offered(turn, "run"):
+        return
+    name = turn.state.current.operator
+    if not (trains := income.trains_of(turn.state, name)):
+        desk.pinned.append(f"{name} has no train, so it runs for ¥0. A train that it buys now runs in its next turn.")
         return
     is_given = draft.kind(place) == "run"
     order: Order = draft.orders[place] if is_given else {"run": "best"}
@@ -49,7 +66,10 @@ def _run(desk: Desk, place: int) -> None:
         others = button(
             "Choose other routes", draft.put(place, {"run": []}, over=is_given), "other routes", look="quiet"
         )
-        desk.section("Run", "run", told, others if desk.runs[0]["routes"] else None)
+        routes = desk.runs[0]["routes"]
+        idle = [*(Counter(trains) - Counter(route["train"] for route in routes)).elements()]
+        unused = idle and tag("p.route", f"Idle, for want of a route: {listed(map(a_train, idle), 'and')}")
+        desk.section("Run", "run", told, unused, others if routes else None)
     else:
         best = button("Run the best routes", draft.put(place, {"run": "best"}, over=1), "best routes")
         desk.section("Run", "routes", told, _own_routes(desk, place, list(value), trains), row(best))
@@ -88,8 +108,9 @@ def _dividend(desk: Desk, place: int) -> None:
     is_given = draft.kind(place) == "dividend"
     given = draft.orders[place] if is_given else {"dividend": "pay"}
     results = [(one, desk.told(turn, one.order, _PAID)) for one in offered(turn, "dividend")]
+    brief = _FROZEN if results and turn.state.takeover else ""
     if len({told for _, told in results}) == 1:
-        desk.section("Dividend", "dividend", tag("p", results[0][1]))
+        desk.section("Dividend", "dividend", tag("p", results[0][1]), brief=brief)
         return
     buttons = [
         button(
@@ -97,7 +118,7 @@ def _dividend(desk: Desk, place: int) -> None:
         )
         for one, told in results
     ]
-    desk.section("Dividend", "dividend", buttons and tag("div.options", buttons))
+    desk.section("Dividend", "dividend", buttons and tag("div.options", buttons), brief=brief)
 
 
 def _trains(desk: Desk, place: int, early: int) -> None:
@@ -110,7 +131,7 @@ def _trains(desk: Desk, place: int, early: int) -> None:
     ]
     purchases = offered(turn, "buy_train")
     from_bank = [
-        desk.option(upper(one.words), one, draft.put(place, one.order))
+        desk.option([upper(one.words), map(small, _worth(turn, one.value))], one, draft.put(place, one.order))
         for one in purchases
         if isinstance(one.value, str)
     ]
@@ -127,6 +148,26 @@ def _trains(desk: Desk, place: int, early: int) -> None:
     sales = [desk.option(upper(one.words), one, draft.put(place, one.order)) for one in offered(turn, "sell")]
     offers = row(bought), row(from_bank, _rockets(desk, place, early)), deals, row(sales, caption="To pay for it")
     desk.section("Trains", "trains", offers, _why_not_from_the_bank(turn))
+    if purchases and not bought and offered(draft.steps[early], "run"):
+        desk.pointers["trains"] = "This turn buys no train."
+
+
+@lru_cache(16)
+def _worth(turn: TurnSoFar, train: str) -> tuple[str, str]:
+    """How long a train from the bank lasts, and what it would add to the run."""
+    rusts = (f"rusts with the first {phase.train}-train" for phase in PHASES.values() if phase.rusts == train)
+    name = turn.state.current.operator
+    (old, is_known), (new, proven) = _revenue(turn, name), _revenue(then(turn, {"buy_train": train}), name)
+    change = "would be" if not is_known else "stays at" if proven and new == old else f"goes from ¥{old} to"
+    return next(rusts, "never rusts"), f"on today's track the run {change} ¥{new}{'+' * (not proven)}"
+
+
+@lru_cache(16)
+def _revenue(turn: TurnSoFar, name: str) -> tuple[int, bool]:
+    trains, polls = income.trains_of(turn.state, name), count()
+    if not trains:
+        return 0, True
+    return best_revenue(layout.railway(turn.state, name), trains, 0, lambda: next(polls) > _EFFORT)
 
 
 def _why_not_from_the_bank(turn: TurnSoFar) -> Html | None:

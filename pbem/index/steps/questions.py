@@ -76,8 +76,7 @@ def question(desk: Desk, draft: Draft, place: int) -> None:
     buttons = []
     for answer in answers:
         click, chosen = draft.put(place, answer.order, over=1), draft.orders[place : place + 1] == [answer.order]
-        label = "Wait" if answer.kind == "pass" else _label(answer)
-        buttons.append(button([label, small(_result(desk, turn, answer, kind))], click, answer.words, chosen))
+        buttons.append(button([_label(answer), small(_result(desk, turn, answer, kind))], click, answer.words, chosen))
         if kind == "home":
             desk.marks.append(Mark(answer.value, "city" + ".chosen" * chosen, click, answer.words))
             desk.focus = answer.value.partition(".")[0]

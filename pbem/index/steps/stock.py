@@ -1,20 +1,21 @@
 """A stock turn, and founding a company."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from engine import State, TurnSoFar, founding, market, shares
-from engine.board import hex_name
+from engine.board import HEXES, hex_name
 from engine.questions import QUESTIONS
-from engine.tables import COMPANIES
+from engine.tables import COMPANIES, INVESTORS
 from pbem import menu
 from pbem.index.desk import Desk, Mark, why_not
 from pbem.index.draft import offered
-from pbem.index.markup import Click, Html, amount_form, button, hint, row, small, tag, token
+from pbem.index.markup import Click, Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.report.happenings import name
 
 _PURCHASES = ("buy", "found")
 # Each row of buttons sets one term. The first terms matter most when another must give way.
 _TERMS = {"price": "Share price", "certificate": "Certificate", "permits": "Permits", "slot": "Slot"}
+_NEAR = 5  # hexes
 
 
 def stock_turn(desk: Desk, start: int) -> None:
@@ -24,7 +25,8 @@ def stock_turn(desk: Desk, start: int) -> None:
     turn = draft.steps[place]
     state = turn.state
     lines = [_company(desk, place, company) for company in state.operating_order()]
-    desk.section("Buy and sell shares", "shares", _why_no_purchase(turn), lines)
+    first = "Buy one share or found one company, or pass. Nobody sells in this round." * (state.stock_rounds == 1)
+    desk.section("Buy shares" if first else "Buy and sell shares", "shares", _why_no_purchase(turn), lines, brief=first)
     if offered(turn, "repay"):
         everything = button("Repay all", draft.put(place, {"repay": "all"}), "repay all")
         part = amount_form("Repay", draft.put(place, {"repay": None}), "amount to repay", 1)
@@ -64,7 +66,7 @@ def _prospect(state: State, key: str) -> str:
     if not company.floated:
         return "will float" if founding.would_float(state, key) else f"floats at {state.rules.float_percent}%"
     earned = "" if company.last_income is None else f", last earned ¥{company.last_income}"
-    return (f"trains {', '.join(company.trains)}" if company.trains else "no train") + earned
+    return "trains " * (len(company.trains) > 1) + (fleet(company.trains) or "no train") + earned
 
 
 def _purchase(desk: Desk, place: int, choice: menu.Choice) -> tuple[Click, bool]:
@@ -91,11 +93,25 @@ def foundings(desk: Desk, place: int) -> None:
     alone = not draft.steps[place].state.stock_round
     if alone:  # the BCR
         desk.section("Found the BCR", "bcr", _terms(desk, place, listed, given or listed[0], bool(given)))
-    elif given:
-        terms = tag("div.picker", _terms(desk, place, listed, given), data_reveal="terms")
-        desk.section("Found a company", "found", tag("div.charters", buttons), terms)
-    else:
-        desk.section("Found a company", "found", buttons and tag("div.charters", buttons))
+    elif buttons:
+        terms = given and tag("div.picker", _terms(desk, place, listed, given), data_reveal="terms")
+        near = _near_investor(draft.steps[place], firsts)
+        desk.section("Found a company", "found", near, tag("div.charters", buttons), terms)
+
+
+def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html]:
+    for key, investor in turn.state.investors.items():
+        if investor.owner == turn.player and not investor.share:
+            home = INVESTORS[key].home
+            away = {home: 0}
+            for steps in range(1, _NEAR + 1):
+                away = {other: steps for site in away for other in HEXES[site].neighbours if other} | away
+            near = sorted((away[COMPANIES[one].home], one) for one in companies if COMPANIES[one].home in away)
+            homes = ", ".join(f"{one} {steps}" for steps, one in near)
+            yield hint(
+                f"Your investor {key}, at {hex_name(home)}, merges with your first company once track joins them. "
+                + (f"Hexes to the nearest homes: {homes}." if near else f"No home is within {_NEAR} hexes of it.")
+            )
 
 
 def _given(desk: Desk, place: int, listed: Sequence[menu.Choice]) -> menu.Choice | None:
@@ -122,12 +138,20 @@ def _terms(
         for value in dict.fromkeys(one.value[term] for one in fitting):
             choice, is_given = _nearest(fitting, given, term, value), chosen and value == given.value[term]
             label = {"price": f"¥{value}", "certificate": f"{value}%"}.get(term, str(value))
-            cost = small(f"costs ¥{choice.cost}" if choice.cost and term == "certificate" else "")
+            note = _note(desk.draft.steps[place].state, term, choice)
             click = desk.draft.put(place, choice.order, over=chosen)
-            buttons.append(button([label, cost], click, f"{term} {value}", is_given))
+            buttons.append(button([label, note], click, f"{term} {value}", is_given))
         yield row(buttons, caption=caption)
         fitting = [one for one in fitting if one.value[term] == given.value[term]]
     yield hint("A permit lets it lay track in the phases of that letter. Higher prices, then lower slots, play first.")
+
+
+def _note(state: State, term: str, choice: menu.Choice) -> Html | None:
+    if term == "price":
+        return small(f"treasury ¥{5 * choice.value['price']}")
+    if term == "permits" and state.phase[0] not in choice.value["permits"]:
+        return tag("small.warning", f"no track in phase {state.phase[0]}")
+    return small(f"costs ¥{choice.cost}" if choice.cost and term == "certificate" else "")
 
 
 def permit(desk: Desk, place: int) -> None:

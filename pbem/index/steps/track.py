@@ -1,13 +1,16 @@
 """Tiles and tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from engine import Illegal, State, operating, split
-from engine.board import hex_name, turned
+from engine import Illegal, State, layout, operating, split
+from engine.board import COLOURS, HEXES, hex_name, turned
 from engine.prospects import Earning
-from engine.track import Survey
+from engine.refusal import listed
+from engine.state import UNCHOSEN
+from engine.tables import PHASES
+from engine.track import Survey, put, terrain_cost
 from pbem.drawing.tileset import tile_svg
 from pbem.index.desk import Desk, Mark
 from pbem.index.draft import Draft, choices, reason
@@ -55,7 +58,8 @@ def tiles(desk: Desk, start: int, end: int) -> None:
     desk.focus = opened or desk.focus
     another = hint("It may lay another tile.") if laid and not moved else None
     gallery = _gallery(desk, laid[opened]) if opened else None
-    desk.section("Track", "track", gallery, another, _listed(buttons) or _why_none(draft.steps[start].state))
+    why = "" if buttons else _why_none(draft.steps[start].state)
+    desk.section("Track", "track", gallery, another, _listed(buttons), brief=why)
 
 
 def _listed(hexes: Sequence[Html]) -> Content:
@@ -67,14 +71,44 @@ def _listed(hexes: Sequence[Html]) -> Content:
     return row(hexes[:_HEXES_SHOWN]), folded
 
 
-def _why_none(state: State) -> Html | None:
+def _open_ends(state: State) -> Iterator[str]:
+    """The bare hexes that the operator's track or token reaches."""
+    survey = Survey(state)
+    return (hex_id for hex_id in HEXES if not layout.tile_at(state, hex_id) and survey.touches(hex_id))
+
+
+def _why_none(state: State) -> str:
     if not operating.is_open(state.current, "track"):
-        return None
+        return ""
     try:
         Survey(state).check_builder()
     except Illegal as refusal:
-        return tag("p", reason(refusal))
-    return tag("p", "No tile can be laid now.")
+        return reason(refusal)
+    name, ends = state.current.operator, list(_open_ends(state))
+    cash, cost = state.operator(name).cash, min((terrain_cost(state, name, end) for end in ends), default=0)
+    if not ends:
+        why = f"{name}'s track has no open end"
+    elif cost > cash:
+        why = f"{name} has ¥{cash}, and the terrain ahead costs ¥{cost}"
+    else:
+        why = f"no tile that is left fits {listed(map(hex_name, ends))}, or {name} cannot pay for it"
+    later = COLOURS[COLOURS.index(state.rules.colour) + 1 :]
+    upgrades = [
+        f" Upgrades to {phase.colour} come with the first {phase.train}-train, in phase {key}."
+        for key, phase in PHASES.items()
+        if phase.colour in later
+    ]
+    return f"No tile can be laid: {why}." + "".join(upgrades[:1])
+
+
+def _closes(state: State, lay: Mapping[str, Any]) -> bool:
+    """Whether this tile takes the operator's last open end. That cannot be told before its home city is chosen."""
+    if layout.tile_at(state, lay["hex"]):
+        return False
+    after = state.copy()
+    put(after, lay["hex"], lay["tile"], lay["rotation"])
+    is_settled = all(city != UNCHOSEN for _, city in layout.tokens_of(after, after.current.operator))
+    return is_settled and not any(_open_ends(after))
 
 
 def _is_laid(lay: Lay, value: Any) -> bool:
@@ -100,7 +134,9 @@ def _gallery(desk: Desk, place: int) -> Html:
         value = lay.choice.value
         face = tag("svg", Html(tile_svg(value["tile"], value["rotation"])), viewBox="-53 -61 106 122")
         click = {**draft.put(place, lay.choice.order, over=1), "pick": {"hex": given["hex"]}}
-        buttons.append(button([face, _earns(lay.earning)], click, lay.choice.words, _is_laid(lay, given), "tile"))
+        closes = tag("small.warning", "no open end") if _closes(draft.steps[place].state, value) else None
+        label = [face, _earns(lay.earning), closes]
+        buttons.append(button(label, click, lay.choice.words, _is_laid(lay, given), "tile"))
     none = button("No tile", draft.put(place, over=1), f"no tile on {given['hex']}")
     about = hint(f"Tiles for {hex_name(given['hex'])}, and what the trains then earn:")
     return tag("div.picker", about, row(buttons, none), data_reveal=given["hex"])
