@@ -1,6 +1,5 @@
 """`play` and `serve`: the game in the browser."""
 
-import shlex
 import shutil
 import sys
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from pbem import system
 from pbem.cli.common import PATH, folder_argument, say, store_to_read
 from pbem.errors import Misuse
 
@@ -59,12 +59,7 @@ def command(*words: object) -> str:
         program = ["pbem"]
     else:
         program = [sys.argv[0]]
-    parts = [*program, *map(str, words)]
-    if sys.platform == "win32":
-        from subprocess import list2cmdline
-
-        return list2cmdline(parts)
-    return shlex.join(parts)
+    return system.join_command([*program, *map(str, words)])
 
 
 def free_folder(stem: str) -> Path:

@@ -1,12 +1,16 @@
 """The legal tiles, most useful first: by what the trains then earn, and next by what the track leads towards."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from engine import State, TurnSoFar, fitting, layout, operating
-from engine.board import HEXES, Tile, opposite, row_and_column, turned
+from engine.board import COLOURS, HEXES, Tile, hex_name, opposite, row_and_column, turned
 from engine.prospects import Earning
+from engine.refusal import listed
 from engine.routes import reach
+from engine.tables import PHASES
+from engine.track import Survey, terrain_cost
 from pbem.menu import revenues
 from pbem.menu.listing import Choice, choice
 
@@ -46,6 +50,12 @@ def ranked(turn: TurnSoFar) -> list[Lay]:
     return sorted(lays, key=lambda lay: (-lay.earning.revenue, -lay.promise))
 
 
+def open_ends(state: State) -> Iterator[str]:
+    """The bare hexes that the operator's track or token reaches."""
+    survey = Survey(state)
+    return (hex_id for hex_id in HEXES if not layout.tile_at(state, hex_id) and survey.touches(hex_id))
+
+
 def why_none(state: State) -> str:
     """For an operator that may lay no tile. Empty if it is past building."""
     name, letter = state.current.operator, state.phase[0]
@@ -53,8 +63,21 @@ def why_none(state: State) -> str:
         return ""
     if name in state.companies and letter not in state.companies[name].permits:
         return f"No track: {name} has no permit {letter}."
-    upgrades = " Upgrades come with the first 3-train." * (letter == "A")
-    return f"No track: no tile fits where {name} reaches, at a cost that it can pay.{upgrades}"
+    ends = list(open_ends(state))
+    cash, cost = state.operator(name).cash, min((terrain_cost(state, name, end) for end in ends), default=0)
+    if not ends:
+        why = f"{name}'s track has no open end"
+    elif cost > cash:
+        why = f"{name} has ¥{cash}, and the terrain ahead costs ¥{cost}"
+    else:
+        why = f"no tile that is left fits {listed(map(hex_name, ends))}, or {name} cannot pay for it"
+    later = COLOURS[COLOURS.index(state.rules.colour) + 1 :]
+    upgrades = [
+        f" Upgrades to {phase.colour} come with the first {phase.train}-train, in phase {key}."
+        for key, phase in PHASES.items()
+        if phase.colour in later
+    ]
+    return f"No tile can be laid: {why}." + "".join(upgrades[:1])
 
 
 def shortlist(lays: list[Lay], most: int) -> list[Lay]:

@@ -12,20 +12,21 @@ _ASKS = re.compile(
 )
 _RULEBOOK = r"rules|rulebook|how (?:the|this) game"
 _POSITION = r"cash|money|score|winning|ahead|worth|map|board|standings|i (?:have|own|hold)"
-# By their keys in the page's help.
+# By their keys in the page's help: a title, and the words that ask for it.
 _RULES = {
-    "bid": r"auction|bid\w*|privates?",
-    "investor": r"investors?",
-    "merge_cash": r"merg\w+",
-    "shares": r"shares?|sell\w*|director\w*",
-    "found": r"found\w*|float\w*|permits?|slots?|par|certificates?",
-    "repay": r"debts?|loans?",
-    "track": r"tracks?|tiles?|build\w*|lay|upgrad\w+",
-    "token": r"tokens?|stations?",
-    "run": r"runs?|routes?|revenue|earn\w*",
-    "dividend": r"dividends?|withhold\w*|pay ?out",
-    "trains": r"trains?|rust\w*|marker|phases?",
+    "bid": ("The auction", r"auction|bid\w*|privates?"),
+    "investor": ("An investor", r"investors?"),
+    "merge_cash": ("A merged investor's cash", r"merg\w+"),
+    "shares": ("A stock turn", r"shares?|sell\w*|director\w*"),
+    "found": ("Founding a company", r"found\w*|float\w*|permits?|slots?|par|certificates?"),
+    "repay": ("Debt", r"debts?|loans?"),
+    "track": ("Track", r"tracks?|tiles?|build\w*|lay|upgrad\w+"),
+    "token": ("Tokens", r"tokens?|stations?"),
+    "run": ("The run", r"runs?|routes?|revenue|earn\w*"),
+    "dividend": ("The dividend", r"dividends?|withhold\w*|pay ?out"),
+    "trains": ("Trains", r"trains?|rust\w*|marker|phases?"),
 }
+_OF_THE_PAGE = re.compile(r"(?:Choose a marked hex|Each figure is) ?[^.]*\. ?")
 # These need not be put as a question.
 _WAYS = {
     r"away|holidays?|vacation|^back": "`away until 4 January` lifts your deadline, and `I'm back` ends that.",
@@ -58,12 +59,16 @@ def answers(table: Table, words: str) -> list[str]:
     if len(words) > _LONGEST or not _ASKS.search(words):
         return []
     if _has(_RULEBOOK, words):
-        return [text for key in ("game", *_RULES) for text in rules.HELP[key][1:]] + list(map(_private, PRIVATES))
+        return [*rules.HELP["game"][1:], *map(_rule, _RULES), *map(_private, PRIVATES)]
     lots = [key for key, private in PRIVATES.items() if _has(f"{key}|{private.name.split()[0]}", words)]
     if table.state.auction and not lots and _has("(?:is|does|get) (?:it|this)", words):
         lots = [table.state.auction.lot]
-    keys = [key for key, pattern in _RULES.items() if _has(pattern, words)][:_MOST_RULES]
-    return [*map(_private, lots), *(text for key in keys for text in rules.HELP[key][1:])]
+    keys = [key for key, (_, pattern) in _RULES.items() if _has(pattern, words)][:_MOST_RULES]
+    return [*map(_private, lots), *map(_rule, keys)]
+
+
+def _rule(key: str) -> str:
+    return _OF_THE_PAGE.sub("", " ".join([f"{_RULES[key][0]}.", *rules.HELP[key]]))
 
 
 def _private(key: str) -> str:

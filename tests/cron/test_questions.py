@@ -22,6 +22,12 @@ def test_questions_are_answered_beyond_the_limit_on_empty_mail(game):
     assert (game.turn, game.read("Mo")) == (0, [])
 
 
+def test_the_rules_by_mail_do_not_speak_of_the_page(game):
+    words = game.answer("Bob", "rules").words
+    assert "Track. Building is optional." in words
+    assert not [word for word in ("marked hex", "figure", "click") if word in words]
+
+
 def test_a_correction_after_the_turn_is_told_of_undo(game):
     game.answer("Ann", "bid 15")
     assert "reply `undo`" in game.answer("Ann", "oops, make that 20").words
@@ -86,4 +92,4 @@ def test_a_train_that_takes_withholding_is_offered_with_it():
 
 
 def test_a_company_that_can_lay_no_tile_is_told_why():
-    assert "no tile fits" in str(asked(117, "upgrade Chengdu, run"))
+    assert "No tile can be laid: BCR" in str(asked(117, "upgrade Chengdu, run"))

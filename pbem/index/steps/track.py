@@ -1,16 +1,14 @@
 """Tiles and tokens."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from engine import Illegal, State, layout, operating, split
-from engine.board import COLOURS, HEXES, hex_name, turned
+from engine.board import hex_name, turned
 from engine.prospects import Earning
-from engine.refusal import listed
 from engine.state import UNCHOSEN
-from engine.tables import PHASES
-from engine.track import Survey, put, terrain_cost
+from engine.track import Survey, put
 from pbem.drawing.tileset import tile_svg
 from pbem.index.desk import Desk, Mark
 from pbem.index.draft import Draft, choices, reason
@@ -71,12 +69,6 @@ def _listed(hexes: Sequence[Html]) -> Content:
     return row(hexes[:_HEXES_SHOWN]), folded
 
 
-def _open_ends(state: State) -> Iterator[str]:
-    """The bare hexes that the operator's track or token reaches."""
-    survey = Survey(state)
-    return (hex_id for hex_id in HEXES if not layout.tile_at(state, hex_id) and survey.touches(hex_id))
-
-
 def _why_none(state: State) -> str:
     if not operating.is_open(state.current, "track"):
         return ""
@@ -84,21 +76,7 @@ def _why_none(state: State) -> str:
         Survey(state).check_builder()
     except Illegal as refusal:
         return reason(refusal)
-    name, ends = state.current.operator, list(_open_ends(state))
-    cash, cost = state.operator(name).cash, min((terrain_cost(state, name, end) for end in ends), default=0)
-    if not ends:
-        why = f"{name}'s track has no open end"
-    elif cost > cash:
-        why = f"{name} has ¥{cash}, and the terrain ahead costs ¥{cost}"
-    else:
-        why = f"no tile that is left fits {listed(map(hex_name, ends))}, or {name} cannot pay for it"
-    later = COLOURS[COLOURS.index(state.rules.colour) + 1 :]
-    upgrades = [
-        f" Upgrades to {phase.colour} come with the first {phase.train}-train, in phase {key}."
-        for key, phase in PHASES.items()
-        if phase.colour in later
-    ]
-    return f"No tile can be laid: {why}." + "".join(upgrades[:1])
+    return tracks.why_none(state)
 
 
 def _closes(state: State, lay: Mapping[str, Any]) -> bool:
@@ -108,7 +86,7 @@ def _closes(state: State, lay: Mapping[str, Any]) -> bool:
     after = state.copy()
     put(after, lay["hex"], lay["tile"], lay["rotation"])
     is_settled = all(city != UNCHOSEN for _, city in layout.tokens_of(after, after.current.operator))
-    return is_settled and not any(_open_ends(after))
+    return is_settled and not any(tracks.open_ends(after))
 
 
 def _is_laid(lay: Lay, value: Any) -> bool:
