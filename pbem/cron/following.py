@@ -30,6 +30,7 @@ _HEDGE = re.compile(
 _PRICE = re.compile(
     rf"(?i)\W*(?:(?:no|yes|ok|but)\W+)*(?:(?:make it|make that|for|at) )?¥?([1-9][0-9]{{1,3}})(?: yuan)?{_THANKS}[.!]*"
 )
+_SIGN_OFF = re.compile(r"(?:(?i:thanks|thank you|cheers|best|regards)\W*(?:[A-Z][a-z]+\W*)?)?")
 _STEPS = ("lay", "token", "run", "dividend", "buy_train")
 _JOINED = "Your mail accepts what was offered, and may change it too."
 
@@ -41,11 +42,14 @@ def documents(question: Question | None, words: str, read: Iterator[Sheet | Refu
         yield from read
         return
     picked, rest = _picked(question, words)
-    if (whole := picked if picked and not rest else _repriced(offered, words)) and "?" not in words:
+    if (whole := picked if picked and _SIGN_OFF.fullmatch(rest) else _repriced(offered, words)) and "?" not in words:
         yield Sheet(whole)
         return
     accepted = picked or (offered if _YES.match(words) else None)
-    if accepted and (first := next(read, None)):
+    first = next(read, None) if accepted else None
+    if picked and not (isinstance(first, Sheet) or getattr(first, "readings", None)):
+        yield Doubt([Fault(None, _JOINED)], [picked])
+    elif accepted and first:
         yield _with(accepted, first, bool(_HEDGE.search(words)))
     yield from read
 

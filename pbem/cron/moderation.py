@@ -54,8 +54,11 @@ def is_misdirected(table: Table, seat: str, words: str) -> bool:
     own = table.correspondence.moderator.get("address")
     if not (own and same_address(own, table.address(seat) or "")):
         return False
-    found = read_instructions(words, table.settings.spellings)
-    return not found.doubts and any(one.verb not in _PLAYERS_TOO for one in found.found)
+    read = read_instructions(words, table.settings.spellings)
+    others = {name.casefold() for name, whose in table.settings.spellings.items() if whose != seat}
+    # `for JHA: run` and `replace 57 with 14` are a player's.
+    meant = (one for one in read.found if one.verb not in ("for", "seat") or one.arguments[0].casefold() in others)
+    return not read.doubts and any(one.verb not in _PLAYERS_TOO for one in meant)
 
 
 def _refuse(table: Table, letter: Letter, refusal: Exception) -> None:

@@ -36,6 +36,13 @@ def test_a_yes_with_a_second_thought_plays_nothing(game, typed):
     assert (game.turn, answer.words.startswith("A question")) == (0, True)
 
 
+def test_a_pick_is_played_with_thanks_and_asked_about_with_more(game):
+    again = game.exchange("Ann", game.answer("Ann", "resign").reply("The first one. Lovely weather here"))
+    assert (game.turn, "Did you mean this: Pass" in again.words) == (0, True)
+    game.exchange("Ann", game.answer("Ann", "resign").reply("The first one.\n\nCheers, Ann"))
+    assert game.turn == 1
+
+
 def test_new_orders_for_a_company_say_what_they_drop(game):
     game.answer("Bob", "standing: {next: {JHA: [[{dividend: withhold}, {buy_train: 2}]]}}")
     words = game.answer("Bob", "standing: {next: {JHA: [[{dividend: pay}]]}}").words

@@ -256,6 +256,8 @@ def test_a_moderator_who_answers_a_players_mail_is_told_which_to_answer(club):
     for line in ("pause", "for Bob: pass"):
         assert "“For the moderator”" in game.exchange("Ann", asked.reply(line)).words
     assert game.turn == 0
+    assert "“For the moderator”" not in game.exchange("Ann", asked.reply("for P0: bid 5")).words
+    assert game.turn == 1
 
 
 def test_a_new_game_keeps_the_addresses_of_this_one(game):
