@@ -45,12 +45,12 @@ def documents(question: Question | None, words: str, read: Iterator[Sheet | Refu
     if (whole := picked if picked and _SIGN_OFF.fullmatch(rest) else _repriced(offered, words)) and "?" not in words:
         yield Sheet(whole)
         return
-    accepted = picked or (offered if _YES.match(words) else None)
-    first = next(read, None) if accepted else None
-    if picked and not (isinstance(first, Sheet) or getattr(first, "readings", None)):
-        yield Doubt([Fault(None, _JOINED)], [picked])
-    elif accepted and first:
-        yield _with(accepted, first, bool(_HEDGE.search(words)))
+    if picked:  # the reader takes `the first one` for a bid, a city or an investor, so its orders are of no use
+        first = next(read, None)
+        more = first.data if isinstance(first, Sheet) else next(iter(getattr(first, "readings", ())), {})
+        yield Doubt([Fault(None, _JOINED)], [_both(picked, {key: more[key] for key in more if key != "orders"})])
+    elif _YES.match(words) and (first := next(read, None)):
+        yield _with(offered, first, bool(_HEDGE.search(words)))
     yield from read
 
 
