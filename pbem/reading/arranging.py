@@ -76,7 +76,7 @@ def _corrects(new: Wish, old: Wish) -> bool:
 
 
 def arranged(wishes: list[Wish], occasion: Occasion, earlier: Sequence[Order] = ()) -> list[Wish]:
-    wishes = [_undenied(wish) for wish in wishes]
+    wishes = [undenied(wish) for wish in wishes]
     denied = [wish for wish in wishes if wish.negated and wish.kind != "dividend" and not wish.exact]
     orders = _once_each([wish for wish in wishes if wish not in denied and not _is_idle(wish)])
     for denial in denied:
@@ -89,7 +89,7 @@ def arranged(wishes: list[Wish], occasion: Occasion, earlier: Sequence[Order] = 
     return _in_step_order([copy for wish in orders for copy in _each_train(wish)])
 
 
-def _undenied(wish: Wish) -> Wish:
+def undenied(wish: Wish) -> Wish:
     """Where there are two choices, to deny one is to take the other."""
     opposite = {"pay": "withhold", "withhold": "pay", "replace": "discard", "discard": "replace"}
     if wish.kind == "run" and wish.negated:

@@ -67,7 +67,8 @@ PERSONS = {
     "me": "i, im, ill, we, me, us, lets, let me, let us, mine, i am, i will, weve",
     "other": "you, your, yours, youre, youll, youve, he, she, they, him, his, her, hers, their, theirs, hes, shes,"
     "theyre, theyll, someone, somebody, anyone, anybody, everyone, everybody, whoever, people,"
-    "anyone else, someone else, somebody else, anybody else, everyone else, everybody else, u, ur",
+    "anyone else, someone else, somebody else, anybody else, everyone else, everybody else, u, ur,"
+    "you two, you three, you both",
 }
 # A clause with one of these states something.
 STATIVE = """is are am be has have need looks look seems seem feels sounds costs thats its theres heres means makes
@@ -120,10 +121,11 @@ im afraid, makes the, makes its, off its hands, off their hands, on this one, fo
 that i have, what i have, which i have, i own, that i own, that i hold, if it can,
  whatever it can,
 as much as possible, as far as possible, where it is, ok then, time around, time round, let, being, clockwise, cw,
-placed, located, lying, laying flat, itself, thing, things, part, name, called, named, emergency, mandatory"""
+placed, located, lying, laying flat, itself, thing, things, part, name, called, named, emergency, mandatory, plain,
+use the money to, use the cash to, use the proceeds to"""
 
 # Harmless on the object of a verb. Elsewhere they make a remark: "nice token".
-ADJECTIVES = """very, quite, nice, little, lovely, shiny, new, brand new, fresh, simple, plain, modest, cheeky, humble,
+ADJECTIVES = """very, quite, nice, little, lovely, shiny, new, brand new, fresh, simple, modest, cheeky, humble,
 good old, old, trusty, quick, small, big, cheap, regular, ordinary, normal, standard, basic, boring, easy, short, poor,
 beautiful, juicy, handy, solid, bold, measly, lonely, lone, tidy, neat, sweet, fat, whopping, mighty, dear old,
 restored"""
@@ -142,7 +144,7 @@ no offense, not bad, no surprise, no surprises, no pressure, the wait, long wait
 feeling better, get better, i bet, you bet, bid you, the hold up, dont mind, dont worry, never too, not much,
 nothing fancy, nothing exciting, nothing special, nothing personal, why ever not, token effort, token gesture,
 by the same token, share the, late reply, stay safe, stay warm, get well, better luck, no doubt, one of those,
-one of these, for one, forget to, more soon, forgot, sorry if, apologies if, forgive me if, almost there,
+one of these, i for one, forget to, more soon, forgot, sorry if, apologies if, forgive me if, almost there,
 nearly there, here goes nothing, nothing clever, mind you, never mind the"""
 # A sentence with one of these was added by a program or an employer.
 BOILERPLATE = """sent from, sent with, sent via, sent using, get outlook, confidential, confidentiality, privileged,

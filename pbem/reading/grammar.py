@@ -35,6 +35,12 @@ def _is_alone(at: Around) -> bool:
     return at.before.kind in _BREAKS and at.after.kind in _BREAKS
 
 
+def _opens_trade(at: Around) -> bool:
+    """As in `s 2 BCR / b JGG`."""
+    named = at.after.kind == "company" or (at.after.kind == "number" and at.soon[1].kind == "company")
+    return at.occasion.trading and at.before.kind in (*_BREAKS, "joint") and named
+
+
 _FILLER, _PASS, _SOCIAL = ("filler", ""), ("verb", "pass"), ("word", "social")
 # The words, where they have another meaning, and that meaning.
 _OTHERWISE: tuple[tuple[str, Callable[[Around], object], tuple[str, Any]], ...] = (
@@ -50,6 +56,14 @@ _OTHERWISE: tuple[tuple[str, Callable[[Around], object], tuple[str, Any]], ...] 
     ("his, her, their, your", lambda at: at.after.kind == "company", _FILLER),
     ("good, great, fine, perfect, cool, sounds good, looks good, looks right", _is_beside_the_game, _SOCIAL),
     ("a, a single", lambda at: at.after.is_("sign", "¥") and at.after.text.isalpha(), ("number", 1)),
+    ("s", _opens_trade, ("verb", "sell")),
+    ("b", _opens_trade, ("verb", "buy")),
+    ("put me down for, put me in for, count me in for", lambda at: at.occasion.asked != "bid", ("light", "get")),
+    ("no more", lambda at: at.after.is_("noun", "train", "tile", "share") or at.after.kind == "verb", ("not", "no")),
+    ("one of those, one of these", lambda at: at.after.kind in ("train", "company"), ("number", 1)),
+    ("it", lambda at: at.before.is_("verb", "token"), ("amount", "there")),
+    ("position", lambda at: at.after.is_("number", 1, 2, 3, 4) and not at.occasion.operating, ("noun", "slot")),
+    ("ferry", lambda at: at.occasion.offers("P2") or at.occasion.offers("P4"), ("noun", "lot")),
     ("first", lambda at: at.after.is_("noun", "city", "slot"), ("nth", 1)),
 )
 _BY_WORD: dict[str, list[tuple[Callable[[Around], object], tuple[str, Any]]]] = {}

@@ -158,7 +158,8 @@ def _sounds_like_remark(wish: Wish) -> bool:
         return False
     if wish.kind == "sell" and first.verb in ("", "get") and not (wish.inherits or first.find("noun", "bank")):
         return True
-    if wish.kind == "buy_train" and _is_inferred(wish) and (first.joint == "but" or "train" not in wish.terms):
+    unnamed = "train" not in wish.terms and not wish.negated
+    if wish.kind == "buy_train" and _is_inferred(wish) and (first.joint == "but" or unnamed):
         return True
     if wish.kind == "buy" and _is_inferred(wish):
         fillers = [word for word in first.all("filler") if word.value in ("", "closing")]

@@ -41,7 +41,7 @@ LIGHT_VERBS = {
     "bring, transfer, shift, shuffle, send, give, grant, assign, hand, hand over, leave, position, insert, apply,"
     "attach, award, deposit, shove, whack, bung, turn into, change, become, slide, pull, locate, situate",
     "use": "use, activate, trigger, fire, exercise, spend, invoke, utilise, utilize, burn",
-    "start": "start, open, begin, form, create, kick off, open up, initiate",
+    "start": "start, open, begin, form, create, kick off, open up, initiate, get us started, get things started",
     "drop": "drop, lose, loose, ditch, release, return, drop off, give back",
     "keep": "keep, hold, save, pocket, stay, remain, hang on to, hang onto, hold on to, hold onto, sit on, store",
 }
@@ -152,8 +152,8 @@ TRACK = {
 AMOUNTS = {
     "all": "all, everything, the lot, entire, whole, every last, in full, fully, full, completely, all of, remaining",
     "both": "both",
-    "least": "minimum, min, lowest, smallest, face value, list price, asking price, base price, opening price, face,"
-    "least, printed price, minimal, starting bid, next increment, one step",
+    "least": "minimum, min, lowest, smallest, least, minimal, starting bid, next increment, one step",
+    "face": "face, face value, list price, asking price, base price, opening price, printed price",
     "best": "best, optimal, optimum, highest, most, optimally, best possible, auto, automatic, automatically",
     "more": "more, higher, above, more than",
     "half": "half, split",
@@ -193,7 +193,7 @@ MISSPELT = {
     "buy": "byu buyy biy",
     "share": "shar shre sahre shaer",
     "train": "trian tain trin trane trn",
-    "token": "tokn toekn tokem",
+    "token": "tokn toekn tokem tokne",
     "please": "plese pleas plase pleae plz pls pse",
     "with": "wiht wth",
     "the": "teh hte th da",

@@ -49,7 +49,7 @@ def _answer(clause: Clause, occasion: Occasion) -> str:
     """To a question that has few answers, a name or a number is enough."""
     verb, asked, has = clause.verb, occasion.asked, clause.all
     if asked == "bid":
-        named = has("number") or clause.find("amount", "least")
+        named = has("number") or clause.find("amount", "least", "face")
         wanted = verb in ("get", "buy", "start") and (has("private") or clause.find("noun", "lot") or _says_it(clause))
         return "bid" if verb in ("bid", "raise") or wanted or (named and not has("company")) else ""
     if asked == "investor":
@@ -115,8 +115,9 @@ def _means_train(clause: Clause, occasion: Occasion) -> bool:
     numbers = [one for one in clause.all("number") if str(one.value) in TRAINS and not one.cued("rotation", "city")]
     others = [company for company in clause.all("company") if company.value != occasion.operator]
     dealing = any(company.cued("from", "owner's") for company in others) or clause.find("noun", "bank")
-    sells_us = clause.verb == "sell" and [one.value for one in clause.all("company")][1:] == [occasion.operator]
-    sells_us = sells_us and any(number.cued("a") for number in numbers)
+    # Shares are counted, and go only to the bank: `sells its 6` and `sell 2 to JHA` are about trains.
+    to_us = any(one.value == occasion.operator and one.cued("to") for one in clause.all("company"))
+    sells_us = clause.verb == "sell" and others and (to_us or any(number.cued("a", "its") for number in numbers))
     return bool(numbers and (dealing or sells_us or clause.verb in ("buy", "get") or not (others or clause.verb)))
 
 

@@ -251,7 +251,9 @@ def _buy_train(point: Point) -> Iterator[Tier]:
 def _deal(point: Point, trains: list[str]) -> Iterator[Tier]:
     terms, doubt = point.terms, ""
     price = terms.get("price")
-    if price is None and point.turn and terms.get("deal") == "all":
+    if price is None and terms.get("deal") == "face" and len(set(trains)) == 1:
+        price = TRAINS[trains[0]].price
+    elif price is None and point.turn and terms.get("deal") == "all":
         doubt, price = "It does not give the price in yuan.", _treasury(point.turn, point.operator)
     elif price is None:
         doubt, price = "It does not give the price in yuan.", 1

@@ -49,7 +49,8 @@ class Prose:
 
     def _weighty(self, wishes: list[Wish]) -> list[Wish]:
         """Less talk and harmless remarks. Off turn, only what is plainly an order is more than talk."""
-        orders = [wish for wish in wishes if wish.kind and wish.grade == SURE and not wish.negated][:_MOST_ORDERS]
+        plain = map(arranging.undenied, wishes)
+        orders = [wish for wish in plain if wish.kind and wish.grade == SURE and not wish.negated][:_MOST_ORDERS]
         kept = [wish for wish in wishes if not hedges.is_harmless(wish, orders)]
         for wish in (wish for wish in kept if not wish.kind or wish.kind == "own money"):
             wish.kind = ""

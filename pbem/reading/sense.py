@@ -72,6 +72,8 @@ def _number(parts: list[Mention]) -> tuple[str, int] | None:
 
 def _train(parts: list[Mention]) -> tuple[str, str] | None:
     first, last = parts[0], parts[-1]
+    if len(parts) == 2 and first.text.lower() == "restored" and last.is_("number", 2):
+        return "train", "2R"
     if first.kind != "number":
         return None
     if len(parts) == 3 and parts[1].text.lower() in ("plus", "+") and last.is_("number", first.value):

@@ -84,7 +84,7 @@ def _bid(pool: Pool) -> Terms:
     amount = None if limit else pool.number("to") or pool.value("number")
     if amount and pool.clause.find("cue", "limit"):
         amount, limit = None, amount
-    least = pool.value("amount", "least")
+    least = pool.value("amount", "least", "face")
     return {"amount": amount, "step": step, "limit": limit, "least": least, "lot": pool.value("private")}
 
 
@@ -250,7 +250,7 @@ def _train(pool: Pool) -> Terms:
     pool.left += bare
     terms: Terms = {"train": named and str(named.value), "count": count, "from": seller, "price": price}
     if named and named.kind == "number" and not count and not named.cued("a", "more", "train"):
-        counts = named.cued("plural") or named.cued("spelt")
+        counts = named.cued("plural") or (named.cued("spelt") and named.value < 6)  # nobody buys six trains
         if counts and (named.cued("spelt") or str(named.value) not in TRAINS):
             terms |= {"train": None, "count": named.value, "unsure": (named.value > 1 and not named.unit) or None}
         elif counts or named.value == 1:
@@ -260,12 +260,13 @@ def _train(pool: Pool) -> Terms:
     terms |= {"unsure": True} if miscounted else {}
     first = next(iter(clause.all("company", "verb")), None)
     gets = any(one.value == seller and one.cued("to") and clause.verb != "pay" for one in clause.all("company"))
-    sells = clause.verb == "sell" and first and first.value != seller and not clause.find("cue", "from")
+    ours = any(one.value == operator and one.cued("to") for one in clause.all("company"))
+    sells = clause.verb == "sell" and first and first.value != seller and not (ours or clause.find("cue", "from"))
     terms["outward"] = bool(seller and (gets or sells)) or None
     terms["bank"] = pool.value("noun", "bank")
-    terms["deal"] = pool.value("amount", "all", "least") if seller else None
+    terms["deal"] = pool.value("amount", "all", "least", "face") if seller else None
     pool.allow("noun", "train" + " money treasury rest debt" * bool(named or clause.find("noun", "train")))
-    pool.allow("amount", "more least" if not seller else "")
+    pool.allow("amount", "more least face" if not seller else "")
     pool.allow("verb", "borrow")
     return terms
 

@@ -192,8 +192,10 @@ class Gathering:
             elif clause.find("cue", "more") and not clause.all("train", "place", "company") and not wish.kind:
                 wish.kind, wish.inherits = before.kind, True
                 clause = before.clause
-            elif before.kind == "lay" and before.clause.find("amount", "both") and clause.all("place"):
+            elif before.kind == "lay" and clause.all("place") and (_lays_two(before) or _is_listed(clause)):
                 wish.kind, wish.inherits = "lay", True
+                if not _lays_two(before):
+                    wish.lower(LOOSE, f"`{clause.text}` is taken to get the same tile.")
                 alike = [mention for mention in before.clause.mentions if mention.kind not in ("place", "amount")]
                 clause = Clause(clause.joint, alike + clause.mentions)
         parts = _parted(self._with_lot(self._with_company(wish.read(clause))))
@@ -234,6 +236,16 @@ def _operates(clause: Clause) -> bool:
     return bool(
         track or any(verb.value in _OPERATING_VERBS for verb in clause.all("verb")) or clause.find("light", "keep")
     )
+
+
+def _lays_two(wish: Wish) -> bool:
+    """As in `8851 on both L16 and J14` and `two straights, M9 and M11`."""
+    plural = wish.clause.find("number", 2) and any(one.text.lower().endswith("s") for one in wish.clause.all("shape"))
+    return bool(wish.clause.find("amount", "both") or plural)
+
+
+def _is_listed(clause: Clause) -> bool:
+    return clause.joint == "and" and labels.is_alone(clause, "place")
 
 
 def _is_detail(clause: Clause, kind: str, wish: Wish) -> bool:
@@ -285,7 +297,8 @@ def _parted(wish: Wish) -> list[Wish]:
         return [wish]
     fewest, _, head, tail = min(cuts, key=lambda cut: cut[:2])
     if wish.clause.verb == "replace" and wish.kind == "sell" and tail.clause.mentions[0].cued("for", "with"):
-        tail.kind = "buy"  # as in `swap my QSR for an NJR`
+        first, *rest = tail.clause.mentions  # as in `swap my QSR for one NJR`, where `for` names no price
+        tail = replace(tail, kind="buy").read(Clause("and", [replace(first, marks=first.marks - {"for"}), *rest]))
     elif sum(cut[0] == fewest for cut in cuts) > 1 or tail.clause.all(*THINGS)[0].cued("for", "by", "with"):
         tail.lower(LOOSE, f"`{wish.clause.text}` can be read in more than one way.")
     return [head, *_parted(tail)]

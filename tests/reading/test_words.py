@@ -8,10 +8,11 @@ from tests.records import needs_records
 
 pytestmark = needs_records
 
-AUCTION, CLAIM, OPERATE, STOCK, EARLY = 29, 113, 144, 159, 74  # turns of real-rails
+AUCTION, CLAIM, OPERATE, STOCK, EARLY, LATE = 29, 113, 144, 159, 74, 397  # turns of real-rails
 PAY, WITHHOLD = ([{"run": "best"}, {"dividend": choice}] for choice in ("pay", "withhold"))
 LAY = {"lay": {"hex": "C11", "tile": "14", "rotation": 5}}
 SALE = {"sell": {"company": "JHU", "shares": 1}}
+DEAL = {"buy_train": {"train": "6", "from": "QSR", "price": 1}}
 
 
 def case(turns, text, meant):
@@ -33,6 +34,14 @@ def case(turns, text, meant):
         (STOCK, "One JHU has to go. Selling it.", [SALE]),
         (STOCK, "Hi\n- sell: {company: JHU, shares: 1}\n- buy: CKR\n- pass\nPat", [SALE, {"buy": "CKR"}]),
         (STOCK, "swap one JHU for a CKR", [SALE, {"buy": "CKR"}]),
+        (STOCK, "swap one JHU for one CKR", [SALE, {"buy": "CKR"}]),
+        (STOCK, "s 1 jhu / b ckr", [SALE, {"buy": "CKR"}]),
+        (STOCK, "Put me down for one of those CKRs", [{"buy": "CKR"}]),
+        (OPERATE, "no dividend, JHA needs the cash", WITHHOLD),
+        (OPERATE, "no more trains", ["pass"]),
+        (LATE, "QSR sells its 6 for a buck", [DEAL]),
+        (LATE, "sell QSR's 6 to JHA for 1", [DEAL]),
+        (LATE, "QSR sell 6 to JHA for 1", [DEAL]),
         (OPERATE, "lay C11 14 5\n\nRun and withhold", [LAY, *WITHHOLD]),
         (OPERATE, "Jilin: tile 14, rotation 5. The money is withheld.", [LAY, *WITHHOLD]),
         (OPERATE, "no tile or token, run and pay", PAY),
@@ -64,6 +73,12 @@ def test_what_is_plain_is_played(turns, text, meant):
 def test_what_may_mean_something_else_is_not_played(turns, text):
     state = phrases.positions("real-rails")[turns]
     assert not any(isinstance(document, Sheet) for document in phrases.read(state, text))
+
+
+def test_a_hex_listed_after_a_tile_is_offered_the_same_tile():
+    lays = [{"lay": {"hex": at, "tile": "9", "rotation": 1}} for at in ("M9", "M11")]
+    for text in ("straight on M9 and M11", "9 on M9 rotation 1 and another on M11"):
+        assert phrases.judge({"record": "real-site", "turns": 73, "text": text, "meant": lays}) == "confirmed"
 
 
 def test_a_covering_note_is_no_answer():
