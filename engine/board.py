@@ -63,6 +63,13 @@ def row_and_column(hex_id: str) -> tuple[int, int]:
     return ord(hex_id[0]) - ord("A"), int(hex_id[1:])
 
 
+@cache
+def distance(one: str, other: str) -> int:
+    """In hexes, as the crow flies."""
+    rows, columns = (abs(a - b) for a, b in zip(row_and_column(one), row_and_column(other), strict=True))
+    return rows + max(0, columns - rows) // 2
+
+
 def _stop(data: dict[str, Any]) -> Stop:
     value = data["value"]
     values = tuple(value[letter] for letter in "ABCD") if isinstance(value, dict) else (value,) * 4

@@ -69,6 +69,6 @@ def float_companies(game: Game) -> list[str]:
     for name in names:
         company = state.companies[name]
         company.floated = True
-        company.cash += 5 * company.par
-        game.tell(Floated(name, 5 * company.par))
+        company.cash += shares.capital(company.par)
+        game.tell(Floated(name, shares.capital(company.par)))
     return names

@@ -1,13 +1,12 @@
 """A seeded player for every seat. It plays the example game and the games of the property tests."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from itertools import count
 from random import Random
 from typing import Any
 
 from engine import flow, founding, layout, market, moves, operating, phases, rocket, tokens, trains
-from engine.board import HEXES, PRINTED, Tile, opposite, row_and_column, turned
+from engine.board import HEXES, PRINTED, Tile, distance, opposite, turned
 from engine.game import Game
 from engine.orders import Order, split
 from engine.refusal import allows
@@ -217,11 +216,5 @@ def _prospect(state: State, goals: list[str], hex_id: str, side: int) -> float:
     assert beyond
     if tile := layout.tile_at(state, beyond):
         return 30 if opposite(side) in tile.exits else _value(tile) / 10
-    nearer = (goal for goal in goals if _distance(beyond, goal) < _distance(hex_id, goal))
-    return max((_GOALS[goal] / (1 + _distance(beyond, goal)) for goal in nearer), default=0) - HEXES[beyond].cost / 15
-
-
-@cache
-def _distance(one: str, other: str) -> int:
-    rows, columns = (abs(a - b) for a, b in zip(row_and_column(one), row_and_column(other), strict=True))
-    return rows + max(0, columns - rows) // 2
+    nearer = (goal for goal in goals if distance(beyond, goal) < distance(hex_id, goal))
+    return max((_GOALS[goal] / (1 + distance(beyond, goal)) for goal in nearer), default=0) - HEXES[beyond].cost / 15

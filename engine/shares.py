@@ -77,12 +77,17 @@ def change_holding(game: Game, player: str, name: str, change: int) -> None:
         game.tell(DirectorChanged(name, director))
 
 
+def capital(par: int) -> int:
+    """What a company gets when it floats, and again as its second capital."""
+    return 5 * par
+
+
 def pay_second_capital(game: Game, name: str) -> None:
     company = game.state.companies[name]
     if game.state.phase >= "B1" and not company.second_capital and in_bank(game.state, name) <= HELD_BACK:
         company.second_capital = True
-        company.cash += 5 * company.par
-        game.tell(SecondCapital(name, 5 * company.par))
+        company.cash += capital(company.par)
+        game.tell(SecondCapital(name, capital(company.par)))
 
 
 def sale_price(company: Company) -> int:

@@ -2,14 +2,18 @@
 
 import json
 import os
+import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from pbem import system
 from pbem.errors import Damaged
 
 if TYPE_CHECKING:
@@ -63,6 +67,23 @@ def harmless(text: str) -> str:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data, ensure_ascii=False))
+
+
+def command(*words: object) -> str:
+    """With pbem named as it was started, since it may not be on the PATH."""
+    started, found = Path(sys.argv[0]), shutil.which("pbem")
+    if started.stem != "pbem":
+        program = [sys.executable, "-m", "pbem"]
+    elif found and Path(found).resolve().parent == started.resolve().parent:
+        program = ["pbem"]
+    else:
+        program = [sys.argv[0]]
+    return system.join_command([*program, *map(str, words)])
+
+
+def free_folder(stem: str) -> Path:
+    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(Path(name) for name in names if not Path(name).exists())
 
 
 def _must_exist(folder: Path) -> None:

@@ -8,8 +8,7 @@ from rich.console import Console
 from rich.progress import track
 
 from pbem.cli import tables
-from pbem.cli.common import last_report
-from pbem.cli.serving import command, free_folder
+from pbem.cli.common import command, free_folder, last_report
 from pbem.errors import Refused
 from pbem.referee import starting, submitting
 from pbem.settings import Settings

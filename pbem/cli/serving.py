@@ -1,16 +1,12 @@
 """`play` and `serve`: the game in the browser."""
 
-import shutil
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import click
 
-from pbem import system
-from pbem.cli.common import PATH, folder_argument, say, store_to_read
+from pbem.cli.common import PATH, command, folder_argument, free_folder, say, store_to_read
 from pbem.errors import Misuse
 
 _COMPUTERS = ("Bo", "Chen", "Dai", "Fang", "Gao", "Hua", "Jin")
@@ -48,23 +44,6 @@ def play(folder: Path, players: Sequence[str], computers: Sequence[str], port: i
 def serve(folder: Path, port: int, no_browser: bool) -> None:
     """Show the game's page on 127.0.0.1, and play the turns that are made there."""
     _serve(folder, port, no_browser)
-
-
-def command(*words: object) -> str:
-    """With pbem named as it was started, since it may not be on the PATH."""
-    started, found = Path(sys.argv[0]), shutil.which("pbem")
-    if started.stem != "pbem":
-        program = [sys.executable, "-m", "pbem"]
-    elif found and Path(found).resolve().parent == started.resolve().parent:
-        program = ["pbem"]
-    else:
-        program = [sys.argv[0]]
-    return system.join_command([*program, *map(str, words)])
-
-
-def free_folder(stem: str) -> Path:
-    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(Path(name) for name in names if not Path(name).exists())
 
 
 def _start(folder: Path, players: Sequence[str], computers: Sequence[str]) -> None:

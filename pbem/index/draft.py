@@ -75,7 +75,7 @@ class Draft:
         if self.orders:
             return self
         listed = [move.order for move in self.turn.moves()]
-        usual: list[Order] = [order for order in ({"run": "best"}, {"dividend": "pay"}) if order in listed]
+        usual: list[Order] = [order for order in menu.USUAL if order in listed]
         return Draft(self.turn, usual or ["pass"] * ("pass" in listed))
 
     @cached_property

@@ -7,6 +7,9 @@ from engine import Illegal, Move, Order, TurnSoFar, split
 from pbem.menu.warning import stripped, warnings
 from pbem.menu.wording import words
 
+# What an operating turn does unless it is told otherwise.
+USUAL: tuple[Order, ...] = ({"run": "best"}, {"dividend": "pay"})
+
 
 class Choice(NamedTuple):
     order: Order

@@ -1,11 +1,10 @@
 """The legal tiles, most useful first: by what the trains then earn, and next by what the track leads towards."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from engine import State, TurnSoFar, fitting, layout, operating
-from engine.board import COLOURS, HEXES, Tile, hex_name, opposite, row_and_column, turned
+from engine.board import COLOURS, HEXES, Tile, distance, hex_name, opposite, turned
 from engine.prospects import Earning
 from engine.refusal import listed
 from engine.routes import reach
@@ -97,13 +96,6 @@ def site_worth(state: State, hex_id: str) -> int:
     return _SITES.get(HEXES[hex_id].site, _CITY)
 
 
-@cache
-def _distance(one: str, other: str) -> int:
-    (row, column), (other_row, other_column) = row_and_column(one), row_and_column(other)
-    down, across = abs(row - other_row), abs(column - other_column)
-    return down + max(0, across - down) // 2
-
-
 class _Outlook:
     """What lies beyond each end of the operator's track."""
 
@@ -165,6 +157,6 @@ class _Outlook:
         aims = (
             (worth * _FADE ** (left + 1) - HEXES[step].cost / 10 * (step not in self.state.tiles), goal)
             for goal, worth in self.goals.items()
-            if (left := _distance(step, goal)) < min(_FURTHEST, _distance(start, goal))
+            if (left := distance(step, goal)) < min(_FURTHEST, distance(start, goal))
         )
         return max(aims, default=_NOWHERE)

@@ -7,6 +7,7 @@ from engine import Order, split
 from engine.operating import is_open
 from engine.questions import MERGER
 from engine.tables import COMPANIES
+from pbem import menu
 from pbem.notation.validation import quote
 from pbem.reading.clauses import Clause
 from pbem.reading.hedges import is_bare, words_in
@@ -18,7 +19,7 @@ _STEPS = ("claim", "d_permit", "lay", "token", "run", "dividend", "sell", "repay
 # A turn has one of each of these groups at most.
 _ONCE = {kind: kind for kind in ("token", "run", "dividend", "claim", "home", "investor", "rocket", "bid", *MERGER)}
 _ONCE |= {"buy": "buy", "found": "buy", "d_permit": "d_permit", "repay": "repay", "pass": "pass"}
-_DEFAULTS = ("pass", {"run": "best"}, {"dividend": "pay"})
+_DEFAULTS = ("pass", *menu.USUAL)
 _MOST_TRAINS = 5
 
 

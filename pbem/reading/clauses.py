@@ -24,6 +24,9 @@ class Clause:
     def all(self, *kinds: str) -> list[Mention]:
         return [mention for mention in self.mentions if mention.kind in kinds]
 
+    def goes_to(self, company: str | None) -> bool:
+        return any(one.value == company and one.cued("to") for one in self.all("company"))
+
     @property
     def verb(self) -> str:
         """A verb of the game outweighs a light one."""

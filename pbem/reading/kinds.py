@@ -116,7 +116,7 @@ def _means_train(clause: Clause, occasion: Occasion) -> bool:
     others = [company for company in clause.all("company") if company.value != occasion.operator]
     dealing = any(company.cued("from", "owner's") for company in others) or clause.find("noun", "bank")
     # Shares are counted, and go only to the bank: `sells its 6` and `sell 2 to JHA` are about trains.
-    to_us = any(one.value == occasion.operator and one.cued("to") for one in clause.all("company"))
+    to_us = clause.goes_to(occasion.operator)
     sells_us = clause.verb == "sell" and others and (to_us or any(number.cued("a", "its") for number in numbers))
     return bool(numbers and (dealing or sells_us or clause.verb in ("buy", "get") or not (others or clause.verb)))
 

@@ -259,8 +259,8 @@ def _train(pool: Pool) -> Terms:
         terms["unsure"] = True
     terms |= {"unsure": True} if miscounted else {}
     first = next(iter(clause.all("company", "verb")), None)
-    gets = any(one.value == seller and one.cued("to") and clause.verb != "pay" for one in clause.all("company"))
-    ours = any(one.value == operator and one.cued("to") for one in clause.all("company"))
+    gets = clause.goes_to(seller) and clause.verb != "pay"
+    ours = clause.goes_to(operator)
     sells = clause.verb == "sell" and first and first.value != seller and not (ours or clause.find("cue", "from"))
     terms["outward"] = bool(seller and (gets or sells)) or None
     terms["bank"] = pool.value("noun", "bank")

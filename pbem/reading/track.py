@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from engine import Move, Order, State, split
-from engine.board import HEXES, SIDES, TILES, Tile, row_and_column, turned
+from engine.board import HEXES, SIDES, TILES, Tile, distance, turned
 from engine.fitting import unlike
 from engine.layout import tile_at
 from engine.tables import COMPANIES, INVESTORS
@@ -78,12 +78,7 @@ def _sides_towards(hex_id: str, target: str) -> set[int]:
     if target not in HEXES:
         return set()
     around = enumerate(HEXES[hex_id].neighbours)
-    return {side for side, other in around if other and _distance(other, target) < _distance(hex_id, target)}
-
-
-def _distance(one: str, other: str) -> int:
-    rows, columns = (abs(a - b) for a, b in zip(row_and_column(one), row_and_column(other), strict=True))
-    return rows + max(0, columns - rows) // 2
+    return {side for side, other in around if other and distance(other, target) < distance(hex_id, target)}
 
 
 def _distinct(found: list[Any]) -> list[Order]:

@@ -83,17 +83,20 @@ def announce(table: Table, text: str) -> str:
 
 def set_deadline(table: Table, turn: str | None) -> str:
     game_file.write_deadline(table.store, turn)
-    table.settings = game_file.read(table.store)
-    table.announce("Change the deadline")
+    _deadline_changed(table)
     return f"A turn may now take {turn}." if turn else "Turns now have no deadline."
 
 
 def set_deadline_term(table: Table, key: str, value: str | None) -> str:
     """`key` is remind, grace or then."""
     game_file.write_deadline_term(table.store, key, value)
+    _deadline_changed(table)
+    return f"The deadline's `{key}` is now {value or 'none'}."
+
+
+def _deadline_changed(table: Table) -> None:
     table.settings = game_file.read(table.store)
     table.announce("Change the deadline")
-    return f"The deadline's `{key}` is now {value or 'none'}."
 
 
 def give_time(table: Table, name: str | None) -> str:

@@ -8,7 +8,6 @@ from pbem import menu
 from pbem.standing.plan import BY_OPERATOR, KEYS, Plan, in_charge, next_fits
 from pbem.standing.playing import Proxy
 
-_DEFAULTS = ({"run": "best"}, {"dividend": "pay"})
 _KEPT = "They are kept, in case that changes by its turn; if it does not, you will be asked."
 
 
@@ -62,7 +61,7 @@ def displaced(plan: Plan, standing: Mapping[str, Any]) -> Iterator[str]:
             if (old := plan.get(key, {}).get(name)) and new:
                 was, now = (old[0], new[0]) if key == "next" else (old, new)
                 given = {split(order)[0] for order in now} | {"pass"}
-                if lost := [order for order in was if split(order)[0] not in given and order not in _DEFAULTS]:
+                if lost := [order for order in was if split(order)[0] not in given and order not in menu.USUAL]:
                     words = menu.turn_words(lost)
                     yield f"This replaces {name}'s earlier orders, and drops: {words}. To keep that, send it all."
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pbem.cli.serving import command
+from pbem.cli.common import command
 from pbem.errors import Misuse
 from pbem.folder.store import Store
 from pbem.referee.table import Table

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from engine import State, TurnSoFar, founding, market, shares
-from engine.board import HEXES, hex_name
+from engine.board import distance, hex_name
 from engine.questions import QUESTIONS
 from engine.tables import COMPANIES, INVESTORS
 from pbem import menu
@@ -103,14 +103,11 @@ def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html
     for key, investor in turn.state.investors.items():
         if investor.owner == turn.player and not investor.share:
             home = INVESTORS[key].home
-            away = {home: 0}
-            for steps in range(1, _NEAR + 1):
-                away = {other: steps for site in away for other in HEXES[site].neighbours if other} | away
-            near = sorted((away[COMPANIES[one].home], one) for one in companies if COMPANIES[one].home in away)
-            homes = ", ".join(f"{one} {steps}" for steps, one in near)
+            away = sorted((distance(home, COMPANIES[one].home), one) for one in companies)
+            homes = ", ".join(f"{one} {steps}" for steps, one in away if steps <= _NEAR)
             yield hint(
                 f"Your investor {key}, at {hex_name(home)}, merges with your first company once track joins them. "
-                + (f"Hexes to the nearest homes: {homes}." if near else f"No home is within {_NEAR} hexes of it.")
+                + (f"Hexes to the nearest homes: {homes}." if homes else f"No home is within {_NEAR} hexes of it.")
             )
 
 
@@ -148,7 +145,7 @@ def _terms(
 
 def _note(state: State, term: str, choice: menu.Choice) -> Html | None:
     if term == "price":
-        return small(f"treasury ¥{5 * choice.value['price']}")
+        return small(f"treasury ¥{shares.capital(choice.value['price'])}")
     if term == "permits" and state.phase[0] not in choice.value["permits"]:
         return tag("small.warning", f"no track in phase {state.phase[0]}")
     return small(f"costs ¥{choice.cost}" if choice.cost and term == "certificate" else "")
