@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Without cached bytecode, every command that a test or benchmark starts would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install demo play runtime test test-slow lint bench install-check pythons-check windows-check
+.PHONY: catalogues install demo play runtime test test-slow lint bench install-check pythons-check windows-check
 
 install: .venv/installed
 
@@ -31,6 +31,9 @@ test: install
 
 test-slow: install runtime
 	$(BIN)/pytest --numprocesses auto --dist worksteal -m slow
+
+catalogues: install
+	$(BIN)/python -m tools.catalogues $(LANGUAGES)
 
 lint: install
 	$(BIN)/ruff check .

@@ -6,10 +6,11 @@ from typing import Any
 
 from engine import fitting, layout, market, mistakes, shapes, shares, tokens, track
 from engine.board import HEXES, Place, Tile, hex_name
-from engine.refusal import Illegal, Impossible, listed
+from engine.refusal import Illegal, Impossible
 from engine.shapes import CITY, COMPANY, LETTERS, MONEY, TRAIN, by_name, fields, list_of, number, one_of, or_none, truth
 from engine.state import UNCHOSEN, Company, State
 from engine.tables import COMPANIES, PHASE_OF_TRAIN, PHASES, PRIVATES, RESTORED, TRAINS
+from engine.words import listed
 
 Values = Mapping[str, Any]
 

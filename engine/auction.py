@@ -6,9 +6,10 @@ from typing import Any
 from engine import founding, privates
 from engine.events import BidMade, InvestorTaken, LotOfferedAgain, LotSold, Passed, SeatsChanged
 from engine.game import Game
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.state import Auction, Investor, State, Waiting
 from engine.tables import INVESTORS, PRIVATES
+from engine.words import listed
 
 STEP = 5
 BCR_TERMS: dict[str, Any] = {"company": "BCR", "price": 100, "certificate": 20}

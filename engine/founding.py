@@ -6,9 +6,10 @@ from typing import Any
 from engine import market, shares
 from engine.events import CompanyFounded, Floated, ShareReserved
 from engine.game import Game
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.state import Company, State
 from engine.tables import PERMITS, SLOTS
+from engine.words import listed
 
 
 def free_slots(state: State, par: int) -> list[int]:

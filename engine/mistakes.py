@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from engine import layout, shares, soundness, tokens
 from engine.board import hex_name
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.state import UNCHOSEN, Company, State
 from engine.tables import COMPANIES, INVESTORS, PERMITS
+from engine.words import listed
 
 
 def in_position(state: State) -> Iterator[Illegal]:

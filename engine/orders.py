@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from reprlib import repr as shown
 from typing import Any
 
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.shapes import (
     CITY,
     COMPANY,
@@ -23,6 +23,7 @@ from engine.shapes import (
     one_of,
 )
 from engine.tables import INVESTORS, PERMITS
+from engine.words import listed
 
 # "pass", or one key with its value.
 Order = str | Mapping[str, Any]

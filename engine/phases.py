@@ -3,9 +3,10 @@
 from engine import shares
 from engine.events import EndInSight, PhaseStarted, TrainDiscarded, TrainRemoved, TrainsRusted
 from engine.game import Game
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.state import Company, State, Waiting
 from engine.tables import COMPANIES, PHASE_OF_TRAIN, TRAINS
+from engine.words import listed
 
 LAST_TO_BRING_A_STOCK_ROUND = "8"
 ROUNDS_AFTER_THE_LAST_8 = 3

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from engine import arranging, flow, founding, market, phases, shares
 from engine.arranging import NAME, Arrangement, Values
 from engine.game import Game
-from engine.refusal import Illegal, Impossible, listed
+from engine.refusal import Illegal, Impossible
 from engine.shapes import COMPANY, MONEY, TRAIN, by_name, fields, number, one_of, or_none, truth
 from engine.state import FLOAT_RULES, STEPS, Company, Investor, Player, State, StockRound, Turn
 from engine.summary import round_name, status
 from engine.tables import COMPANIES, INVESTORS, PERMITS, PHASE_OF_TRAIN, PHASES, RESTORED, SLOTS, STARTING_CASH, TRAINS
+from engine.words import listed
 
 _TERMS = {"par": one_of(market.FOUNDING_SPACES), "slot": one_of(SLOTS), "certificate": one_of(PERMITS)}
 _PROGRESS = {

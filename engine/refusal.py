@@ -1,18 +1,27 @@
 """Why an order was not accepted."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVarTuple
+
+from engine.words import speaking, together, worded
 
 _Arguments = TypeVarTuple("_Arguments")
 
 
 class Illegal(Exception):
-    """An order that the rules forbid. `path` leads to it in its document, such as `("orders", 2)`."""
+    """An order that the rules forbid. `path` leads to it in its document, such as `("orders", 2)`.
+
+    `str` gives the reason in English. `text` is the same reason, to be put into any language.
+    """
 
     def __init__(self, text: str, *path: str | int) -> None:
         super().__init__(text)
-        self.path = path
+        self.text, self.path = text, path
+
+    def __str__(self) -> str:
+        with speaking(None):
+            return str(worded(self.text))
 
 
 class Ambiguous(Illegal):
@@ -23,7 +32,7 @@ class Impossible(Illegal):
     """A position that the game cannot have. Each of its `mistakes` has its own path."""
 
     def __init__(self, mistakes: Sequence[Illegal]) -> None:
-        super().__init__(" ".join(map(str, mistakes)), *mistakes[0].path)
+        super().__init__(together(one.text for one in mistakes), *mistakes[0].path)
         self.mistakes = mistakes
 
 
@@ -35,13 +44,7 @@ def advising(advice: Callable[[], str]) -> Iterator[None]:
     except Ambiguous:
         raise
     except Illegal as refusal:
-        raise Illegal(f"{refusal} {advice()}", *refusal.path) from None
-
-
-def listed(things: Iterable[object], last: str = "or") -> str:
-    """As in a sentence: A, B or C."""
-    *most, final = [*map(str, things)] or ["none"]
-    return f"{', '.join(most)} {last} {final}" if most else final
+        raise Illegal(together([refusal.text, advice()]), *refusal.path) from None
 
 
 def allows(check: Callable[[*_Arguments], object], *arguments: *_Arguments) -> bool:

@@ -3,8 +3,9 @@
 from engine import phases, privates
 from engine.events import RocketUsed
 from engine.game import Game
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.state import State, Waiting
+from engine.words import listed
 
 
 def check_exchange(state: State, player: str, name: str) -> None:

@@ -8,11 +8,12 @@ from engine import arranging, flow, phases, shapes, shares
 from engine.arranging import Arrangement, Values
 from engine.events import EndedEarly, GameEnded, Ruled, SecondCapital, ValueRuled
 from engine.game import Game
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.shapes import COMPANY, TRAIN, by_name, fields, number, one_of, or_none
 from engine.state import State
 from engine.summary import status
 from engine.tables import INVESTORS, RESTORED
+from engine.words import listed
 
 _WORTH = number(-shapes.MOST_MONEY, shapes.MOST_MONEY)
 _SHAPE = fields(

@@ -6,8 +6,9 @@ from reprlib import repr as shown
 from typing import Any
 
 from engine.board import SIDES, TILES
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.tables import COMPANIES, TRAINS
+from engine.words import listed
 
 # Given a key and its value, returns a copy of the value in JSON's own types, or raises Illegal.
 Shape = Callable[[str, Any], Any]

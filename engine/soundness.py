@@ -9,9 +9,10 @@ from typing import Any, get_args, get_origin
 from engine import fitting, layout, market, shares
 from engine.board import HEXES, PRINTED, TILES
 from engine.questions import ASKED, MERGER
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.state import FLOAT_RULES, STAGES, STEPS, UNCHOSEN, State
 from engine.tables import COMPANIES, INVESTORS, PERMITS, PHASES, PRIVATES, SLOTS, STARTING_CASH, TOKENS, TRAINS
+from engine.words import listed
 
 
 def fault(state: State) -> str | None:

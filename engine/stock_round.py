@@ -6,9 +6,10 @@ from typing import Any
 from engine import founding, market, privates, shares, tokens
 from engine.events import DebtGrew, DebtRepaid, Passed, ShareBought, StockRoundEnded, StockRoundOpened
 from engine.game import Game
-from engine.refusal import Illegal, advising, allows, counted, listed
+from engine.refusal import Illegal, advising, allows, counted
 from engine.state import State, StockRound, Waiting
 from engine.tables import COMPANIES, PERMITS
+from engine.words import listed
 
 
 def with_interest(amount: int) -> int:

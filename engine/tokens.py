@@ -4,10 +4,11 @@ from engine import layout
 from engine.board import HEXES, SIDES, Place, Tile, hex_name
 from engine.events import HomePlaced, TokenPlaced
 from engine.game import Game
-from engine.refusal import Ambiguous, Illegal, advising, allows, listed
+from engine.refusal import Ambiguous, Illegal, advising, allows
 from engine.routes import Reach, reach
 from engine.state import UNCHOSEN, State, Waiting
 from engine.tables import COMPANIES, TOKENS
+from engine.words import listed
 
 _COSTS = (0, 40, 100)
 

@@ -8,10 +8,11 @@ from engine import fitting, layout, privates
 from engine.board import COLOURS, HEXES, SIDES, TILES, hex_name, turned
 from engine.events import TileLaid
 from engine.game import Game
-from engine.refusal import Ambiguous, Illegal, advising, allows, listed
+from engine.refusal import Ambiguous, Illegal, advising, allows
 from engine.routes import Reach, reach
 from engine.state import UNCHOSEN, State
 from engine.tables import PHASES
+from engine.words import listed
 
 RIVER_DISCOUNT = 20
 _MOST_NAMED = 12  # hexes in a refusal

@@ -6,10 +6,11 @@ from typing import Any
 from engine import phases, shares
 from engine.events import LoanTaken, MarkerMoved, TrainBought
 from engine.game import Game
-from engine.refusal import Illegal, advising, allows, counted, listed
+from engine.refusal import Illegal, advising, allows, counted
 from engine.state import State
 from engine.stock_round import with_interest
 from engine.tables import RESTORED, TRAINS
+from engine.words import listed
 
 # A type of train from the bank, or the train, seller and price of a deal between two companies.
 Purchase = str | Mapping[str, Any]

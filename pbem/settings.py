@@ -29,6 +29,7 @@ class Settings:
     players: tuple[str, ...]  # the seats, which name the players in the save and in turns/
     shown: Mapping[str, str] = field(default_factory=dict)
     float_on: str = "director"
+    language: str = "en"  # of the reports and the page, and of each player who has chosen none
     url: str | None = None
     route_seconds: float = ROUTE_SECONDS
     git: bool = False

@@ -8,10 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.board import HEXES, Place, hex_name
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.routes.railway import Railway
 from engine.routes.track import Link, links_from, passable
 from engine.tables import TRAINS
+from engine.words import listed
 
 _ENTRY = re.compile(r"([A-Z][0-9]{1,2})(?:\.([0-9]{1,2}))?")
 

@@ -6,11 +6,12 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from engine.board import HEXES, Place, hex_name
-from engine.refusal import Illegal, listed
+from engine.refusal import Illegal
 from engine.routes.itinerary import Itinerary, itinerary, no_token, stop_name
 from engine.routes.railway import Railway, Route, Run
 from engine.routes.revenue import route_along
 from engine.routes.track import SIDE_COUNT, Link, hexes_at, passable
+from engine.words import listed
 
 # Partial readings that may be tried for one order. A route that lists every hex has one reading.
 MOST_READINGS = 50_000

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.common import PATH, command, folder_argument, free_folder, level_option, say, store_to_read
+from pbem.cli.common import PATH, command, folder_argument, free_folder, level_option, store_to_read, warn
 from pbem.errors import Misuse
 
 _COMPUTERS = ("Bo", "Chen", "Dai", "Fang", "Gao", "Hua", "Jin")
@@ -58,7 +58,7 @@ def _start(folder: Path, players: Sequence[str], computers: Sequence[str], level
     free = [name for name in _COMPUTERS if name.casefold() not in taken]
     computers = computers or free[: max(0, _SEATS - len(players))]
     _, troubles = new_games.start(folder, players, computers, keep_order=True, level=level)
-    say(*troubles, f"A new game is in {folder}.")
+    warn(*troubles, f"A new game is in {folder}.")
 
 
 def _serve(folder: Path, port: int, no_browser: bool) -> None:
@@ -68,11 +68,11 @@ def _serve(folder: Path, port: int, no_browser: bool) -> None:
     from pbem.server.host import Host
     from pbem.server.server import Server
 
-    host = Host(store_to_read(folder).path, say, command("play", free_folder("my-game")))
+    host = Host(store_to_read(folder).path, warn, command("play", free_folder("my-game")))
     with Server(host, port) as server, suppress(KeyboardInterrupt):
         server.host.let_computers_play()
         click.echo(server.url)
-        say(f"Each turn is saved in {folder}. Stop with Ctrl+C; `{command('play', folder)}` goes on from there.")
+        warn(f"Each turn is saved in {folder}. Stop with Ctrl+C; `{command('play', folder)}` goes on from there.")
         if not no_browser:
             # A browser that runs in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()

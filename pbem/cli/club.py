@@ -17,9 +17,9 @@ from pbem.cli.common import (
     json_option,
     now_option,
     print_json,
-    say,
     store_to_read,
     table_to_read,
+    warn,
 )
 from pbem.errors import Damaged
 
@@ -79,7 +79,7 @@ def _read_each(folders: Iterable[Path], read: Callable[[Path], None]) -> list[st
         try:
             read(folder)
         except Damaged as error:
-            say(str(error))
+            warn(str(error))
             unreadable.append(folder.name)
     return unreadable
 

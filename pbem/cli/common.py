@@ -59,7 +59,7 @@ def games_in(folders: Iterable[Path]) -> list[Path]:
     return games
 
 
-def say(*lines: str) -> None:
+def warn(*lines: str) -> None:
     """A message. Players' text in it cannot steer the terminal."""
     for line in lines:
         click.echo(harmless(line), err=True)
@@ -105,7 +105,7 @@ def table_to_read(folder: Path, may_be_open: bool = False) -> "Table":
     if not may_be_open:
         table.must_have_begun()
     if not table.settings_are_current and (fault := game_file.read_or_last_good(table.store)[1]):
-        say(str(fault), "The settings from before this edit stand.")
+        warn(str(fault), "The settings from before this edit stand.")
     return table
 
 
@@ -120,9 +120,9 @@ def settings_like(other: Path | None, folder: Path, git: bool, float_on: str | N
     like = game_file.in_force(store_to_read(other)).for_another_game() if other else BLANK
     if other and ((other / ".git").exists() or other.resolve().parent != folder.resolve().parent) and like.push:
         like = replace(like, push=False)
-        say(f"{other} is pushed. This game is not, until you give it a remote and set `push: true` in its game.yaml.")
+        warn(f"{other} is pushed. This game is not, until you give it a remote and set `push: true` in its game.yaml.")
     if other and is_sealed(other):
-        say(f"{other} is sealed. To seal this game too: {command('seal', folder)}")
+        warn(f"{other} is sealed. To seal this game too: {command('seal', folder)}")
     return replace(like, git=git or like.git, float_on=float_on or like.float_on)
 
 

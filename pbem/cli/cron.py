@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from pbem.cli.common import PATH, config_option, folders_argument, games_in, json_option, now_option, print_json, say
+from pbem.cli.common import PATH, config_option, folders_argument, games_in, json_option, now_option, print_json, warn
 from pbem.errors import Damaged
 
 
@@ -54,13 +54,13 @@ def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool, 
 
     context, loaded = click.get_current_context(), load_config(config)
     if every is None:
-        context.exit(Pass(loaded, now, say, say if verbose else None).run(games_in(folders)))
+        context.exit(Pass(loaded, now, warn, warn if verbose else None).run(games_in(folders)))
     if context.get_parameter_source("now") is not ParameterSource.DEFAULT:
         raise click.UsageError("--every goes by the real time, so leave out --now.")
     from pbem.post.vigil import keep_vigil
 
     options = [*([f"--config={config}"] if config else []), *(["--verbose"] if verbose else [])]
-    say("Running until you press Ctrl-C. Nothing is printed unless something is wrong.")
+    warn("Running until you press Ctrl-C. Nothing is printed unless something is wrong.")
     with suppress(KeyboardInterrupt):
         keep_vigil([*options, "--", *map(str, folders)], config, every)
 

@@ -16,8 +16,8 @@ from pbem.cli.common import (
     level_option,
     like_option,
     name_option,
-    say,
     settings_like,
+    warn,
     whats_next,
 )
 from pbem.errors import Fault, Refused
@@ -65,7 +65,7 @@ def new(
         table, troubles = new_games.start_from(folder, given.state, players, computers, **terms)
     else:
         table, troubles = new_games.start(folder, players, computers, keep_order=keep_order, seed=seed, **terms)
-    say(*troubles)
+    warn(*troubles)
     shown = ", ".join(seat + " (computer)" * (seat in table.settings.computers) for seat in table.settings.players)
     click.echo(f"Seats: {shown}. {whats_next(table)}\nReport: {last_report(table)}")
     if position:
@@ -130,7 +130,7 @@ def import_(file: Path, folder: Path, until: int | None, name: str | None, git: 
     settings = Settings(names.game_name(folder, name), tuple(game.players), float_on=game.float_on, git=git)
     with new_games.new_table(folder, settings, {}) as table:
         new_games.copy_turns(table, game.documents)
-        say(*door.save(table, f"Import {table.state.turn} turns from 18xx.games"), *game.notes)
+        warn(*door.save(table, f"Import {table.state.turn} turns from 18xx.games"), *game.notes)
     click.echo(f"Imported {table.state.turn} turns. {whats_next(table)}\nReport: {last_report(table)}")
     if table.state.waiting:
         click.echo(f"To play on by mail, give each address: pbem player {folder} NAME --address ADDRESS")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pbem.cli.common import say
+from pbem.cli.common import warn
 from pbem.errors import Misuse
 from pbem.mail.addresses import same_address
 from pbem.mail.config import PASSWORDS, load_config, read_config
@@ -52,7 +52,7 @@ class Interview:
                 is_same = same_address(load_config(config).address, address)
                 return read_config(config), is_same
         except Misuse as error:
-            say(str(error), "So none of its settings can be taken over.")
+            warn(str(error), "So none of its settings can be taken over.")
             self.is_unreadable = True
         return {}, False
 

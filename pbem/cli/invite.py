@@ -12,8 +12,8 @@ from pbem.cli.common import (
     level_option,
     like_option,
     name_option,
-    say,
     settings_like,
+    warn,
 )
 from pbem.errors import Refused
 
@@ -55,14 +55,14 @@ def invite(
         raise click.UsageError("A new game needs --seats.")
     referee = load_config(config).address
     if seats is not None:
-        say(*new_games.open_for_sign_up(folder, seats, computers, name, settings_like(like, folder, git), level))
+        warn(*new_games.open_for_sign_up(folder, seats, computers, name, settings_like(like, folder, git), level))
     request = requests.Fill() if fill else requests.Uninvite() if close else requests.Invite()
     act = requests.Act(requests.Actor.MODERATOR, [request], seat or "")
     table, [receipt], warnings = door.enter(folder, lambda _: [act])
     if isinstance(receipt, Refused):
         raise receipt
-    say(*warnings, *receipt.notes)
+    warn(*warnings, *receipt.notes)
     if table.invitation.secret and not fill:
         if referee == Config().address:
-            say(f"No `from` is configured, so the link writes to {referee}. `pbem setup` sets that.")
+            warn(f"No `from` is configured, so the link writes to {referee}. `pbem setup` sets that.")
         click.echo(sign_up_link(referee, table.settings.name, table.invitation.secret))

@@ -8,9 +8,9 @@ from typing import Any
 
 from engine import Illegal, State, TurnSoFar, begin, income, play, track
 from engine.prospects import Earning
-from engine.refusal import listed
 from engine.routes import Run
 from engine.tables import COMPANIES, INVESTORS
+from engine.words import listed
 from pbem.errors import Fault, Misuse, Refused
 from pbem.language.reader import understand
 from pbem.menu.listing import Choice, revenue_text

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.common import folder_argument, harmless, level_option, now_option, say, store_to_read, whats_next
+from pbem.cli.common import folder_argument, harmless, level_option, now_option, store_to_read, warn, whats_next
 from pbem.errors import Refused
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def _ask(folder: Path, *wanted: "Request", seat: str = "", now: datetime | None 
 
     act = Act(Actor.MODERATOR, wanted, seat, now=now) if now else Act(Actor.MODERATOR, wanted, seat)
     table, [receipt], warnings = door.enter(folder, lambda _: [act])
-    say(*warnings)
+    warn(*warnings)
     if isinstance(receipt, Refused):
         raise receipt
     if act.has(requests.Undo, requests.HandOver, requests.Resume, requests.End):
@@ -42,7 +42,7 @@ def verify(folder: Path, repair: bool) -> None:
         return
     with door.held(folder) as (store, seal):
         table = replay.repaired(store)
-        say(*door.save(table, "Write the save anew from the turns"))
+        warn(*door.save(table, "Write the save anew from the turns"))
         if seal:
             seal.publish()
     click.echo(f"{table.state.turn} turns replayed, and the save written anew. {whats_next(table)}")

@@ -7,7 +7,7 @@ import click
 
 from engine import status
 from pbem import notation
-from pbem.cli.common import harmless, last_report, print_json, say, table_to_read, whats_next
+from pbem.cli.common import harmless, last_report, print_json, table_to_read, warn, whats_next
 from pbem.errors import Misuse, Refused
 from pbem.referee import acts, door, order_files, plans, receipts, restores
 from pbem.referee.receipts import Receipt
@@ -37,7 +37,7 @@ class Batch:
 
     def play(self, folder: Path) -> None:
         table, results, warnings = door.enter(folder, self._acts, self.keep_going)
-        say(*warnings)
+        warn(*warnings)
         has_played = any(isinstance(one, Receipt) and one.entries and not one.act.trial for one in results)
         self._print(table, results, f"Report: {last_report(table)}" if has_played else None)
 
@@ -71,6 +71,6 @@ class Batch:
                 lines += (f"To {table.settings.show(seat)}: {plans.STOPPED}" for seat in stopped)
         if lines:
             click.echo(harmless("\n".join(filter(None, [*lines, whats_next(table), last_line]))))
-        say(*refusals)
+        warn(*refusals)
         if refusals:
             click.get_current_context().exit(Refused.status)

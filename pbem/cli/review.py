@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.common import folder_argument, harmless, json_option, print_json, say, table_to_read
+from pbem.cli.common import folder_argument, harmless, json_option, print_json, table_to_read, warn
 from pbem.errors import PbemError
 
 if TYPE_CHECKING:
@@ -51,9 +51,9 @@ def _keep(table: "Table", found: "Review") -> None:
             with door.opened(table.store.path) as opened:
                 review.keep(opened, table.position, found)
                 opened.publish()
-            say(*opened.git_troubles)
+            warn(*opened.git_troubles)
     except PbemError as error:
-        say(f"The review could not be put into the report and the page. {error}")
+        warn(f"The review could not be put into the report and the page. {error}")
 
 
 def _text(table: "Table", found: "Review") -> str:

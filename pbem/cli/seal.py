@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.common import config_option, folder_argument, say, store_to_read
+from pbem.cli.common import config_option, folder_argument, store_to_read, warn
 from pbem.errors import Busy, Damaged, Misuse
 
 
@@ -30,15 +30,15 @@ def seal(folder: Path, config: Path | None, new_key: bool) -> None:
         if not (was_sealed := is_sealed(folder)):
             _commit_all(folder)
         elif _opens(folder, given) and not new_key:
-            say(f"{folder} is sealed with this key already. --new-key replaces it.")
+            warn(f"{folder} is sealed with this key already. --new-key replaces it.")
             return
         key = given if given and not new_key else pieces.new_key()
         if key != given:
             click.echo(key)  # first, so that no kill can leave a game sealed with a key that nobody has seen
         Seal(Store(folder), key).begin(key)
-    say(f"{folder} is sealed" + (" anew. The old key opens only the commits so far." if was_sealed else "."))
+    warn(f"{folder} is sealed" + (" anew. The old key opens only the commits so far." if was_sealed else "."))
     if key != given:
-        say("Keep this key safe. `pbem run` now needs it, in PBEM_SEAL_KEY or from seal_key_command.")
+        warn("Keep this key safe. `pbem run` now needs it, in PBEM_SEAL_KEY or from seal_key_command.")
 
 
 def _opens(folder: Path, key: str | None) -> bool:

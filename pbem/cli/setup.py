@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pbem import system
-from pbem.cli.common import PATH, harmless, say
+from pbem.cli.common import PATH, harmless, warn
 from pbem.errors import Busy, Misuse
 from pbem.post.schedules import SCHEDULERS, instructions
 
@@ -73,7 +73,7 @@ def _until_it_works(config: Path, interview: "Interview") -> None:
         except (Busy, Misuse) as error:
             if not _is_attended():
                 raise
-            say(str(error))
+            warn(str(error))
             click.confirm("Change something, and try again?", default=True, abort=True)
             interview.ask_again()
 

@@ -2,9 +2,9 @@
 
 from engine import State, TurnSoFar, layout, phases, privates, shares, split
 from engine.board import hex_name
-from engine.refusal import listed
 from engine.tables import INVESTORS, TRAINS
 from engine.trains import needs_train
+from engine.words import listed
 from pbem.computer import pace, tokens
 from pbem.computer.builder import Builder, option
 from pbem.computer.fleet import fleet_of

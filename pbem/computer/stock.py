@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine import Order, State, TurnSoFar, market, shares
-from engine.refusal import allows, counted, listed
+from engine.refusal import allows, counted
 from engine.stock_round import check_sale
+from engine.words import listed
 from pbem.computer import founding, prices
 from pbem.computer.judge import Judge
 from pbem.computer.purchases import Purchase, figures, holding, purchases

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from engine import Order, State, events, market, shares
 from engine.events import TrainBought
-from engine.refusal import counted, listed
+from engine.refusal import counted
 from engine.trains import needs_train
+from engine.words import listed
 from pbem.computer.fleet import fleet_of
 from pbem.computer.judge import Judge
 from pbem.computer.pace import RUSTS_IN, Calendar

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from engine.refusal import listed
 from engine.tables import STARTING_CASH
+from engine.words import listed
 from pbem.errors import Fault, Refused
 from pbem.notation.validation import quote
 from pbem.settings import LONGEST_NAME

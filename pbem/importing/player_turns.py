@@ -4,8 +4,8 @@ from typing import Any
 
 from engine import TurnSoFar, split
 from engine.events import LotSold
-from engine.refusal import listed
 from engine.tables import PERMITS
+from engine.words import listed
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming, forbidden
 from pbem.notation.validation import quote

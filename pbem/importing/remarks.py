@@ -3,7 +3,8 @@
 from bisect import bisect
 
 from engine import State, investors, shares
-from engine.refusal import counted, listed
+from engine.refusal import counted
+from engine.words import listed
 from pbem.importing.actions import Move
 from pbem.importing.export import Export
 from pbem.importing.replay import Replay

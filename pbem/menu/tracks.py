@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine import State, TurnSoFar, fitting, layout, operating
 from engine.board import COLOURS, HEXES, Tile, distance, hex_name, opposite, turned
 from engine.prospects import Earning
-from engine.refusal import listed
 from engine.routes import reach
 from engine.tables import PHASES
 from engine.track import Survey, terrain_cost
+from engine.words import listed
 from pbem.menu import revenues
 from pbem.menu.listing import Choice, choice
 

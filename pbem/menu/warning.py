@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine import State, events, trains
 from engine.events import Event
-from engine.refusal import listed
+from engine.words import listed
 from pbem.menu.wording import a_train
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from engine import Order, split
-from engine.refusal import listed
+from engine.words import listed
 
 _WORDS = {
     "pass": "pass",

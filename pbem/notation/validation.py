@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from engine.refusal import listed
+from engine.words import listed
 
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError

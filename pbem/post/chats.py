@@ -52,7 +52,7 @@ def _waiting(game: Path) -> Notice | None:
     return None
 
 
-def send_all(games: Iterable[Path], now: datetime, say: Callable[[str], None]) -> None:
+def send_all(games: Iterable[Path], now: datetime, warn: Callable[[str], None]) -> None:
     due = {game: one for game in games if (one := _waiting(game)) and one.not_before <= now.timestamp()}
     sending = {game: _start(game, notice, now) for game, notice in due.items()}
     give_up = time.monotonic() + PATIENCE
@@ -62,7 +62,7 @@ def send_all(games: Iterable[Path], now: datetime, say: Callable[[str], None]) -
         if taken.is_set() and is_newest:
             _drop(game)
         elif not taken.is_set() and not due[game].tries:
-            say(f"{game}: {_cause()}")
+            warn(f"{game}: {_cause()}")
 
 
 def _start(game: Path, notice: Notice, now: datetime) -> tuple[Thread, Event]:

@@ -4,7 +4,8 @@ import random
 from dataclasses import replace
 
 from engine import Illegal
-from engine.refusal import counted, listed
+from engine.refusal import counted
+from engine.words import listed
 from pbem.errors import Misuse
 from pbem.referee import names, seats
 from pbem.referee.books.mailroom import Letter, notice

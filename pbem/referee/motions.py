@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.refusal import listed
+from engine.words import listed
 from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table

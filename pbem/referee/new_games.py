@@ -10,7 +10,7 @@ from typing import Any
 
 import engine
 from engine import State
-from engine.refusal import listed
+from engine.words import listed
 from pbem.errors import Misuse
 from pbem.referee import acts, door, play
 from pbem.referee.books.roster import Seat

@@ -4,7 +4,7 @@ import difflib
 from datetime import date, datetime
 
 from engine import Illegal
-from engine.refusal import listed
+from engine.words import listed
 from pbem.errors import Misuse
 from pbem.referee import clones, consents, counts, names, timekeeper
 from pbem.referee.books.mailroom import farewell, notice, report_for

@@ -7,8 +7,9 @@ from typing import Any
 
 from engine import Move, Order, founding, income, phases, privates, shares, split, trains
 from engine.board import hex_name, turned
-from engine.refusal import counted, listed
+from engine.refusal import counted
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
+from engine.words import listed
 from pbem import menu
 from pbem.menu import Choice
 from pbem.menu.wording import a_train

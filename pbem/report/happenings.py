@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from engine.board import HEXES, hex_name
-from engine.refusal import listed
 from engine.tables import COMPANIES, INVESTORS, PHASES, PRIVATES
+from engine.words import listed
 from pbem.menu.wording import a_train
 from pbem.report import rulings
 from pbem.report.text import one_line, yuan

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine import Order, TurnSoFar, income, shares, split, track
 from engine.board import HEXES, hex_name
-from engine.refusal import listed
+from engine.words import listed
 from pbem import menu
 from pbem.menu import likely, operating
 from pbem.menu.listing import price, revenue_text

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from engine.refusal import listed
+from engine.words import listed
 from pbem.notation.clean import order_text
 from pbem.report import happenings
 from pbem.report.happenings import Event, name, sentence

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine import State, founding, layout, market, phases, privates, shares
 from engine.board import COLOURS, TILES
-from engine.refusal import listed
 from engine.tables import COMPANIES, INVESTORS, PHASE_OF_TRAIN, PHASES, PRIVATES, TOKENS, TRAINS
+from engine.words import listed
 from pbem.report.happenings import name, phase_news
 from pbem.report.text import yuan
 from pbem.settings import Settings

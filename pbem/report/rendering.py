@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictU
 from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 
+from engine.words import listed, plural, say, say_as, worded
 from pbem.drawing.colours import COLOURS, INK, TILE_COLOURS
 from pbem.report import markdown
 from pbem.report.narrow import narrow
@@ -68,6 +69,7 @@ def environment() -> Environment:
     with suppress(OSError, RuntimeError):  # Jinja takes only a folder that no other user can write to
         jinja.bytecode_cache = _Compiled(pattern="pbem-%s.cache")
     jinja.globals.update(stylesheet=stylesheet, classes=_classes, md=markdown, wrapped=wrapped)
+    jinja.globals.update(say=say, say_as=say_as, plural=plural, listed=listed, worded=worded)
     jinja.filters.update(text=_text, verbatim=_verbatim, narrow=narrow)
     return jinja
 

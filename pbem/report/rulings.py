@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.board import hex_name
-from engine.refusal import listed
+from engine.words import listed
 from pbem.report.text import one_line, yuan
 from pbem.settings import Settings
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from engine import State, auction, questions, shares
-from engine.refusal import listed
 from engine.summary import round_name
+from engine.words import listed
 from pbem.report.happenings import ending, name
 from pbem.report.headline import headline
 from pbem.report.passages import Passage, folded, passages, stand_in, turns_text

@@ -6,7 +6,7 @@ from itertools import groupby
 from engine import TurnSoFar, split, track
 from engine.board import HEXES, SIDES, hex_name
 from engine.prospects import Earning
-from engine.refusal import listed
+from engine.words import listed
 from pbem.menu import revenues, tracks
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay

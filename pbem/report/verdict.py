@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine import shares
-from engine.refusal import counted, listed
+from engine.refusal import counted
+from engine.words import listed
 from pbem.report.happenings import name
 from pbem.report.scene import Scene
 from pbem.report.text import yuan

@@ -6,9 +6,9 @@ from typing import Any
 from engine import Illegal, Order, State, operating, split, stock_round
 from engine.board import HEXES
 from engine.questions import MERGER, QUESTIONS
-from engine.refusal import listed
 from engine.state import STEPS
 from engine.tables import INVESTORS
+from engine.words import listed
 from pbem.standing.operating import has_left, in_charge, run_by
 from pbem.standing.sales import whole_turns
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine import Outcome, State
-from engine.refusal import listed
+from engine.words import listed
 from pbem.standing import news
 from pbem.standing.instruction import ASLEEP, STOPPED, Change, Instruction, Notice, Proxy, Show, Stopped
 from pbem.standing.operating import NextTurn, Rest, in_charge

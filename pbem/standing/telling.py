@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from engine import State, operating, split, upcoming
-from engine.refusal import listed
+from engine.words import listed
 from pbem import menu
 from pbem.standing.instruction import ASLEEP, STOPPED, Instruction
 from pbem.standing.opening import Bids

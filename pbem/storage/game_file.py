@@ -22,6 +22,7 @@ _HEADING = "# The moderator edits this file. Players and options are fixed once 
 # For the settings that a new game leaves as they are.
 _EXAMPLES = {
     "git": "git: false",
+    "language": "# language: fr                          # or de; of the reports and the page",
     "push": "# push: true                            # after each commit",
     "url": "# url: https://example.org/our-game/    # where this folder is published",
     "runtime_url": "# runtime_url: https://example.org/pyodide/    # your own copy of what the page runs on",

@@ -9,9 +9,9 @@ from typing import Any
 from engine import Illegal, Order, TurnSoFar, events, income, layout, split
 from engine.board import HEXES
 from engine.questions import MERGER
-from engine.refusal import listed
 from engine.routes.search import best_revenue
 from engine.tables import PHASES
+from engine.words import listed
 from pbem.menu.wording import a_train, words
 from pbem.page.desk import Desk, Mark, happened, why_not
 from pbem.page.draft import offered, reason, then

@@ -3,8 +3,8 @@
 from engine import State, TurnSoFar, split
 from engine.board import SIDES, hex_name, turned
 from engine.questions import MERGER, QUESTIONS
-from engine.refusal import listed
 from engine.tables import INVESTORS, PRIVATES
+from engine.words import listed
 from pbem import menu
 from pbem.page import rules
 from pbem.page.desk import Desk, Mark, happened

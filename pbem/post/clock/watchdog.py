@@ -98,7 +98,7 @@ class Watchdog:
             _write(game, troubles)
         self._games[game] = troubles
 
-    def bark(self, config: Config, transport: "Transport | None", say: Callable[[str], None]) -> None:
+    def bark(self, config: Config, transport: "Transport | None", warn: Callable[[str], None]) -> None:
         """One mail for all games, since a server's trouble is every game's."""
         due = {
             game: {kind: one for kind, one in troubles.items() if self.now - one.since >= _PATIENCE and not one.mailed}
@@ -114,7 +114,7 @@ class Watchdog:
             has_gone = is_mailed and game in noted
             if not (has_gone and "told" not in self._games[game]):
                 for text in _account({game: {kind: one for kind, one in troubles.items() if not one.printed}}):
-                    say(text)
+                    warn(text)
             told = {kind: one._replace(mailed=has_gone, printed=True) for kind, one in troubles.items()}
             _write(game, self._games[game] | told)
 

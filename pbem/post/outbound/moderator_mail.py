@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from engine.refusal import listed
+from engine.words import listed
 from pbem.mail.addresses import same_address, split_address
 from pbem.mail.config import Config
 from pbem.post.outbound import subjects

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from urllib.parse import urldefrag, urlencode
 
 from engine import Order
-from engine.refusal import listed
+from engine.words import listed
 from pbem import menu, notation
 from pbem.mail.config import Config
 from pbem.menu import likely
