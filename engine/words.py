@@ -1,6 +1,6 @@
 """Whole sentences with named values, which can be put into the words of any language."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Protocol
@@ -74,6 +74,14 @@ def listed(things: Iterable[object], last: str = "or") -> Message:
 def worded(text: str) -> str:
     """In the language that is spoken now. Plain text, such as a player's, stays as it is."""
     return message(text.source, text.values) if isinstance(text, Message) else text
+
+
+def with_values(text: str, change: Callable[[str], str]) -> str:
+    """With each plain text in it changed, and its own words as they are."""
+    if not isinstance(text, Message):
+        return change(text)
+    values = {name: with_values(one, change) if isinstance(one, str) else one for name, one in text.values.items()}
+    return message(text.source, values)
 
 
 def message(source: tuple[str, ...], values: Mapping[str, Any]) -> Message:

@@ -5,6 +5,8 @@ import re
 import secrets
 import unicodedata
 
+from engine.words import with_values
+
 _START = "k1880"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 _LENGTH = 16
@@ -48,7 +50,11 @@ def find(text: str) -> list[str]:
 
 
 def scrub(text: str) -> str:
-    """Without any key, seal or invitation."""
+    """Without any key, seal or invitation. A message stays one."""
+    return with_values(text, _scrubbed)
+
+
+def _scrubbed(text: str) -> str:
     # Letter by letter, so that a key in full-width letters is found and the rest stays as typed.
     plain = text if text.isascii() else "".join(unicodedata.normalize("NFKC", letter)[0] for letter in text)
     for found in reversed(list(_SECRET.finditer(plain))):

@@ -1,20 +1,26 @@
 """The languages that have a catalogue in locales/, and messages as they are stored until they are sent."""
 
-from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from engine.words import Catalogue, Message, message, speaking
+from engine.words import Catalogue, Message, message, say_as, speaking
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("locales")
-_SOURCE = "$say"
+_SOURCE = " say"  # no name or address, which are keys too, begins with a space
 
 
 def available() -> list[str]:
     return [ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.mo"))]
+
+
+def name(language: str) -> str:
+    """Its own name for itself."""
+    with spoken(language):
+        # Translators: the name of your own language, as it stands in a sentence.
+        return str(say_as("this language", "English"))
 
 
 def spoken(language: str) -> AbstractContextManager[None]:
@@ -35,11 +41,19 @@ def to_json(data: Any) -> Any:
     if isinstance(data, Message):
         values = {name: one if isinstance(one, str | int | float) else str(one) for name, one in data.values.items()}
         return {_SOURCE: list(data.source), **to_json(values)}
-    if isinstance(data, Mapping):
+    if isinstance(data, dict):
         return {key: to_json(inner) for key, inner in data.items()}
     return [to_json(inner) for inner in data] if isinstance(data, list | tuple) else data
 
 
-def from_json(data: dict[str, Any]) -> Any:
-    """The `object_hook` that reads those back."""
-    return message(tuple(data.pop(_SOURCE)), data) if _SOURCE in data else data
+def from_json(data: Any) -> Any:
+    """In English, whatever is spoken when a book is first opened."""
+    with speaking(None):
+        return _restored(data)
+
+
+def _restored(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return [_restored(inner) for inner in data] if isinstance(data, list) else data
+    values = {key: _restored(inner) for key, inner in data.items()}
+    return message(tuple(values.pop(_SOURCE)), values) if _SOURCE in values else values

@@ -105,6 +105,10 @@ class Reports(Request):
     when: str  # all or rounds
 
 
+class Language(Request):
+    code: str
+
+
 class Page(Request):
     """The game's page, as an attachment."""
 
@@ -213,7 +217,7 @@ class StandIn(ModeratorsRequest):
 
 
 # These change nothing for the game, however late they come.
-TALK = (Say, TellModerator, Help, Status, Explain, Resign)
+TALK = (Say, TellModerator, Help, Status, Explain, Resign, Language)
 BEFORE_THE_START = (SignUp, Invite, Uninvite, Fill, Help, Status, NewKey, Deadline, Notify, Alias, NewGame, OpenGame)
 
 
@@ -257,6 +261,7 @@ _VALUES: dict[str, Any] = {
     "away": Away,
     "reports": Reports,
     "page": Page,
+    "language": Language,
 }
 _TEXTS: dict[str, Any] = {
     "message": Say,

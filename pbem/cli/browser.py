@@ -6,8 +6,19 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.common import PATH, command, folder_argument, free_folder, level_option, store_to_read, warn
+from pbem.cli.common import (
+    PATH,
+    command,
+    folder_argument,
+    free_folder,
+    language_option,
+    level_option,
+    settings_like,
+    store_to_read,
+    warn,
+)
 from pbem.errors import Misuse
+from pbem.settings import Settings
 
 _COMPUTERS = ("Bo", "Chen", "Dai", "Fang", "Gao", "Hua", "Jin")
 _SEATS = 4
@@ -22,10 +33,17 @@ _no_browser = click.option("--no-browser", is_flag=True, help="Only print the ad
 @click.option("--player", "players", multiple=True, metavar="NAME", help="In a new game, a person at this screen.")
 @click.option("--computer", "computers", multiple=True, metavar="NAME", help="In a new game, a seat for the computer.")
 @level_option
+@language_option
 @_port
 @_no_browser
 def play(
-    folder: Path, players: Sequence[str], computers: Sequence[str], level: str | None, port: int, no_browser: bool
+    folder: Path,
+    players: Sequence[str],
+    computers: Sequence[str],
+    level: str | None,
+    language: str | None,
+    port: int,
+    no_browser: bool,
 ) -> None:
     """Play in the browser: the game in DIR (default: my-game), or a new one against the computer.
 
@@ -34,11 +52,11 @@ def play(
     from pbem.storage import game_file
 
     if not (folder / game_file.NAME).exists():
-        _start(folder, players or ["Player"], computers, level)
+        _start(folder, players or ["Player"], computers, level, settings_like(None, folder, language=language))
     elif players or computers:
         raise Misuse(f"{folder} already holds a game, and its seats are fixed. Name a new folder for a new game.")
-    elif level:
-        raise Misuse(f"{folder} already holds a game. `levels` in its game.yaml says how well the computer plays.")
+    elif level or language:
+        raise Misuse(f"{folder} already holds a game. Change `levels` or `language` in its game.yaml.")
     _serve(folder, port, no_browser)
 
 
@@ -51,13 +69,13 @@ def serve(folder: Path, port: int, no_browser: bool) -> None:
     _serve(folder, port, no_browser)
 
 
-def _start(folder: Path, players: Sequence[str], computers: Sequence[str], level: str | None) -> None:
+def _start(folder: Path, players: Sequence[str], computers: Sequence[str], level: str | None, like: Settings) -> None:
     from pbem.referee import names, new_games
 
     taken = {names.read_player(text)[0].casefold() for text in players}
     free = [name for name in _COMPUTERS if name.casefold() not in taken]
     computers = computers or free[: max(0, _SEATS - len(players))]
-    _, troubles = new_games.start(folder, players, computers, keep_order=True, level=level)
+    _, troubles = new_games.start(folder, players, computers, keep_order=True, like=like, level=level)
     warn(*troubles, f"A new game is in {folder}.")
 
 

@@ -9,11 +9,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from pbem import system
+from pbem import languages, system
 from pbem.settings import LEVELS
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ folder_argument = click.argument("folder", metavar="DIR", type=PATH)
 folders_argument = click.argument("folders", metavar="DIR...", type=PATH, nargs=-1, required=True)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 level_option = click.option("--level", type=click.Choice(LEVELS), help="How well the computer plays. Default: club.")
+language_option = click.option("--language", type=click.Choice(languages.available()), help="What players read.")
 config_option = click.option("--config", type=PATH, metavar="FILE", help="The mail servers' settings.")
 git_option = click.option("--git", is_flag=True, help="Keep the game in git, and commit each change.")
 name_option = click.option("--name", help="The game's name in mail. Default: the folder's.")
@@ -109,7 +110,7 @@ def table_to_read(folder: Path, may_be_open: bool = False) -> "Table":
     return table
 
 
-def settings_like(other: Path | None, folder: Path, git: bool, float_on: str | None = None) -> "Settings":
+def settings_like(other: Path | None, folder: Path, **options: Any) -> "Settings":
     """For a new game in `folder`. It is pushed only if it shares the other's repository."""
     from dataclasses import replace
 
@@ -123,7 +124,7 @@ def settings_like(other: Path | None, folder: Path, git: bool, float_on: str | N
         warn(f"{other} is pushed. This game is not, until you give it a remote and set `push: true` in its game.yaml.")
     if other and is_sealed(other):
         warn(f"{other} is sealed. To seal this game too: {command('seal', folder)}")
-    return replace(like, git=git or like.git, float_on=float_on or like.float_on)
+    return replace(like, **{key: value for key, value in options.items() if value})
 
 
 def whats_next(table: "Table") -> str:

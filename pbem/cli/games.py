@@ -12,6 +12,7 @@ from pbem.cli.common import (
     git_option,
     harmless,
     json_option,
+    language_option,
     last_report,
     level_option,
     like_option,
@@ -34,6 +35,7 @@ _keep_going_option = click.option("--keep-going", is_flag=True, help="After a re
 @click.option("--player", "players", multiple=True, metavar="'NAME <ADDRESS>'", help="The address is optional.")
 @click.option("--computer", "computers", multiple=True, metavar="NAME", help="A seat that the computer plays.")
 @level_option
+@language_option
 @click.option("--keep-order", is_flag=True, help="Seat the players as given, computers last; else shuffle.")
 @click.option("--seed", type=int, metavar="N", help="Shuffle the seats the same way each time.")
 @click.option("--float-on", type=click.Choice(["director", "sold"]), help="Whose shares float. Default: director.")
@@ -52,6 +54,7 @@ def new(
     git: bool,
     computers: Sequence[str],
     level: str | None,
+    language: str | None,
     position: str | None,
 ) -> None:
     """Start a game of 3 to 7 seats in a new folder."""
@@ -59,7 +62,8 @@ def new(
 
     if seed is not None and (keep_order or position):
         raise click.UsageError(f"Give {'--from' if position else '--keep-order'} or --seed, not both.")
-    terms: dict[str, Any] = {"name": name, "like": settings_like(like, folder, git, float_on), "level": level}
+    settings = settings_like(like, folder, git=git, float_on=float_on, language=language)
+    terms: dict[str, Any] = {"name": name, "like": settings, "level": level}
     if position:
         given = _read_position(position, float_on)
         table, troubles = new_games.start_from(folder, given.state, players, computers, **terms)

@@ -9,6 +9,7 @@ from pbem.cli.common import (
     config_option,
     folder_argument,
     git_option,
+    language_option,
     level_option,
     like_option,
     name_option,
@@ -23,6 +24,7 @@ from pbem.errors import Refused
 @click.option("--seats", type=int, metavar="N", help="Open a new game with so many, the computer's among them.")
 @click.option("--computer", "computers", multiple=True, metavar="NAME", help="A seat that the computer plays.")
 @level_option
+@language_option
 @like_option
 @name_option
 @git_option
@@ -35,6 +37,7 @@ def invite(
     seats: int | None,
     computers: Sequence[str],
     level: str | None,
+    language: str | None,
     like: Path | None,
     name: str | None,
     git: bool,
@@ -51,11 +54,12 @@ def invite(
 
     if sum(map(bool, (seats is not None, seat, fill, close))) > 1:
         raise click.UsageError("Give only one of --seats, --seat, --fill and --close.")
-    if seats is None and (computers or level or like or name or git or not folder.exists()):
+    if seats is None and (computers or level or language or like or name or git or not folder.exists()):
         raise click.UsageError("A new game needs --seats.")
     referee = load_config(config).address
     if seats is not None:
-        warn(*new_games.open_for_sign_up(folder, seats, computers, name, settings_like(like, folder, git), level))
+        settings = settings_like(like, folder, git=git, language=language)
+        warn(*new_games.open_for_sign_up(folder, seats, computers, name, settings, level))
     request = requests.Fill() if fill else requests.Uninvite() if close else requests.Invite()
     act = requests.Act(requests.Actor.MODERATOR, [request], seat or "")
     table, [receipt], warnings = door.enter(folder, lambda _: [act])

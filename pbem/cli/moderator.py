@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.common import folder_argument, harmless, level_option, now_option, store_to_read, warn, whats_next
+from pbem.cli.common import (
+    folder_argument,
+    harmless,
+    language_option,
+    level_option,
+    now_option,
+    store_to_read,
+    warn,
+    whats_next,
+)
 from pbem.errors import Refused
 
 if TYPE_CHECKING:
@@ -65,8 +74,17 @@ def undo(folder: Path, to: int | None) -> None:
 @click.option("--also", metavar="ADDRESS", help="A further address that the player may write from.")
 @click.option("--new-key", is_flag=True, help="Replace the key. The next run mails it.")
 @click.option("--reports", type=click.Choice(["all", "rounds"]), help="After every turn, or at stock rounds.")
-def player(folder: Path, name: str, address: str | None, new_key: bool, reports: str | None, also: str | None) -> None:
-    """Set a player's address, or replace their key."""
+@language_option
+def player(
+    folder: Path,
+    name: str,
+    address: str | None,
+    new_key: bool,
+    reports: str | None,
+    also: str | None,
+    language: str | None,
+) -> None:
+    """Set a player's address or language, or replace their key."""
     from pbem import requests
     from pbem.referee import door, seats
 
@@ -75,6 +93,7 @@ def player(folder: Path, name: str, address: str | None, new_key: bool, reports:
         None if also is None else requests.AlsoFrom(also),
         requests.NewKey() if new_key else None,
         requests.Reports(reports) if reports else None,
+        requests.Language(language) if language else None,
     ]
     if any(given):
         _ask(folder, *filter(None, given), seat=name)

@@ -44,6 +44,8 @@ def _keys(intent: Intent, document: Document, occasion: Occasion) -> Document:
             return {"agree": "not" not in terms}
         case "reports" | "page":
             return {kind: terms["when"]}
+        case "language":
+            return {kind: terms["code"]}
         case "explain":
             return {"explain": [*document.get("explain", ()), *terms["topics"]]}
     return {kind: True} if kind in _SWITCHES else {}

@@ -174,6 +174,8 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
             return seats.set_away(table, seat, until)
         case requests.Reports(when):
             return seats.set_reports(table, seat, when)
+        case requests.Language(code):
+            return seats.set_language(table, seat, code)
         case requests.Page(when):
             return seats.send_page(table, seat, when)
         case requests.HandOver():

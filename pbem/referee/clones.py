@@ -24,6 +24,7 @@ _NEED_A_SEAT = (
     requests.Away,
     requests.Reports,
     requests.Page,
+    requests.Language,
     requests.AlsoFrom,
     requests.Notify,
     requests.Invite,

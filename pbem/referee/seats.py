@@ -4,7 +4,8 @@ import difflib
 from datetime import date, datetime
 
 from engine import Illegal
-from engine.words import listed
+from engine.words import listed, say
+from pbem import languages
 from pbem.errors import Misuse
 from pbem.referee import clones, consents, counts, names, timekeeper
 from pbem.referee.books.mailroom import farewell, notice, report_for
@@ -113,6 +114,15 @@ def send_page(table: Table, seat: str, when: str) -> str:
     return (
         "The page is attached. Open it in a computer's browser, online. `always send the page` has it come each turn."
     )
+
+
+def set_language(table: Table, seat: str, code: str) -> str:
+    """A turn that is waiting is put to the player again, since they may not have understood it."""
+    is_new = code != table.language(seat)
+    table.roster.seats[seat].language = code
+    if is_new and table.roster.seats[seat].welcomed:
+        send_buttons(table, seat)
+    return say("{name} gets mail in {language}.", name=table.settings.show(seat), language=languages.name(code))
 
 
 def set_reports(table: Table, seat: str, when: str) -> str:

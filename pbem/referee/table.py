@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from engine import Outcome, State, new_game, saving
-from pbem import notation
+from pbem import languages, notation
 from pbem.errors import Misuse
 from pbem.referee import searches
 from pbem.referee.books import format_1
@@ -98,6 +98,13 @@ class Table:
 
     def on_turn(self, seat: str) -> bool:
         return bool(self.state.waiting and self.state.waiting.player == seat)
+
+    def language(self, seat: str | None) -> str:
+        """That this reader's mail is written in. None is the moderator."""
+        if seat is None:
+            return languages.ENGLISH
+        held = self.roster.seats.get(seat)
+        return (held and held.language) or self.settings.language
 
     def number(self, seat: str | None) -> int:
         """As files name a seat. None is the moderator."""

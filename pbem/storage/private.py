@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pbem import languages
 from pbem.errors import Damaged
 from pbem.storage import saves
 from pbem.storage.store import Store
@@ -33,7 +34,7 @@ def read(store: Store, name: str) -> Any:
         return {}
     if not isinstance(data, dict) or data.get("checksum") != saves.digest(data.get("content")):
         raise Damaged(f"{store.path / name} has been edited or damaged: its checksum is wrong. {remedy}")
-    return data["content"]
+    return languages.from_json(data["content"])
 
 
 def format_of(store: Store, name: str) -> int | None:
@@ -42,4 +43,5 @@ def format_of(store: Store, name: str) -> int | None:
 
 def write(store: Store, name: str, content: object) -> None:
     if content or store.read(name) is not None:
+        content = languages.to_json(content)
         store.write_json(name, {"format": saves.FORMAT, "checksum": saves.digest(content), "content": content})

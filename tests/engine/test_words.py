@@ -32,7 +32,7 @@ def test_a_message_is_english_until_it_is_worded_for_a_reader():
 
 
 def test_a_stored_or_copied_message_can_still_be_worded():
-    stored = json.loads(json.dumps(languages.to_json({"notes": [story(), "talk"]})), object_hook=languages.from_json)
+    stored = languages.from_json(json.loads(json.dumps(languages.to_json({"notes": [story(), "talk"]}))))
     with speaking(Shouting()):
         assert [worded(note) for note in deepcopy(stored)["notes"]] == [story(), "talk"]
 

@@ -18,6 +18,7 @@ class Seat:
     address: str | None = None
     seed: int = field(default_factory=lambda: secrets.randbits(32))  # the computer's, so that nobody can foretell it
     welcomed: bool = False  # this address has been sent this key
+    language: str | None = None  # if not the game's
     every_turn: bool = False  # wants a report after each
     wants_page: bool = False  # attached to each turn mail
     away: str | None = None  # until this day is over
