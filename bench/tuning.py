@@ -16,27 +16,29 @@ from bench.games import FIRST_SEED, Game, names_at, play_game, played
 from pbem.computer.style import Style
 
 SEED = 1880
-# Each weight is multiplied or divided by this.
+# The lower and the higher value of each weight.
 STEPS = {
-    "thrift": 1.15,
-    "bcr": 1.1,
-    "rocket": 1.2,
-    "hope": 1.15,
-    "control": 2,
-    "caution": 2,
-    "swap": 1.5,
-    "deal": 1.6,
-    "pocket": 1.15,
-    "rivalry": 1.2,
-    "envy": 1.5,
-    "prospect": 1.4,
-    "treasury": 1.4,
-    "patience": 1.4,
-    "hoard": 1.8,
-    "blocking": 1.6,
+    "thrift": (0.95, 1.35),
+    "bcr": (145, 195),
+    "rocket": (45, 95),
+    "hope": (0.75, 1.05),
+    "control": (0, 100),
+    "caution": (0, 80),
+    "swap": (30, 90),
+    "deal": (20, 60),
+    "pocket": (1, 1.3),
+    "suspicion": (0, 60),
+    "rivalry": (0.6, 1),
+    "envy": (0.3, 0.8),
+    "prospect": (0.2, 0.38),
+    "treasury": (0.7, 1.4),
+    "hoard": (2, 9),
+    "denial": (0, 0.8),
+    "teamwork": (0, 0.7),
+    "search": (32, 96),
 }
 # A letter for each seat: strong, a dumper, a rusher, club, or the old computer.
-_TABLES = ("ssss", "ssoo", "sssd", "sss", "ssoo", "ssrc", "ssssoo", "ssss", "ssoo", "ssdrc", "ssoo", "ssssooc")
+_TABLES = ("ssoo", "ssoooo", "ssdo", "sso", "ssro", "ssoooo", "ssoo", "ssdro", "ssoc", "ssssoo", "ssoo", "ssdrooc")
 
 Signs = dict[str, int]  # which way each weight went
 
@@ -50,7 +52,7 @@ def _tosses(dice: Random, seats: int) -> list[Signs]:
 def _player(kind: str, signs: Signs, seed: int) -> players.Player:
     if kind in "oc":
         return players.old(seed) if kind == "o" else players.level("club", seed)
-    weights = {name: getattr(Style(), name) * STEPS[name] ** sign for name, sign in signs.items()}
+    weights = {name: STEPS[name][sign > 0] for name, sign in signs.items() if sign}
     strong = players.computer(Style(seed=seed, **weights))
     return players.dumper(strong) if kind == "d" else players.rusher(strong) if kind == "r" else strong
 
@@ -86,10 +88,10 @@ def main() -> None:
     given, wanted = seeds(parser)
     games = played(game, wanted, given.log)
     print("| Weight | Lowered | Raised | Worth gained by raising | Standard error |\n|---|---|---|---|---|")
-    for name, step in STEPS.items():
+    for name, (low, high) in STEPS.items():
         gains = [_gain(one, name) for one in games]
-        now, error = getattr(Style(), name), stdev(gains) / sqrt(len(gains))
-        print(f"| {name} | {now / step:.3g} | {now * step:.3g} | {mean(gains):+.1%} | {error:.1%} |")
+        error = stdev(gains) / sqrt(len(gains))
+        print(f"| {name} | {low} | {high} | {mean(gains):+.1%} | {error:.1%} |")
 
 
 if __name__ == "__main__":
