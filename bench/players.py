@@ -51,7 +51,11 @@ def _released() -> Any:
         package.mkdir()
         for path in _git("ls-tree", "--name-only", RELEASE, "pbem/computer/").split():
             source = _git("show", f"{RELEASE}:{path}").replace("pbem.computer", "released")
+            source = source.replace("engine.refusal", "released.refusal")
             (package / Path(path).name).write_text(source, encoding="utf-8")
+        # Its words came from an engine that had no messages yet.
+        refusal = _git("show", f"{RELEASE}:engine/refusal.py") + "from engine.refusal import allows\n"
+        (package / "refusal.py").write_text(refusal, encoding="utf-8")
         sys.path.append(folder)
         try:
             return importlib.import_module("released.deciding")
