@@ -185,7 +185,7 @@ class Arrangement:
         _move_tokens(state, hex_id, old)
         track.check_colour(state, name)
         if len(fits) > 1:
-            raise Illegal(f"Tile {name} fits {hex_name(hex_id)} at {track.described(name, fits)}. Say which rotation.")
+            raise Illegal(track.which_rotation(hex_id, name, fits))
 
 
 def _check_privates(state: State, privates: Sequence[str]) -> None:

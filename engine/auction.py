@@ -6,10 +6,10 @@ from typing import Any
 from engine import founding, privates
 from engine.events import BidMade, InvestorTaken, LotOfferedAgain, LotSold, Passed, SeatsChanged
 from engine.game import Game
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.state import Auction, Investor, State, Waiting
 from engine.tables import INVESTORS, PRIVATES
-from engine.words import listed
+from engine.words import listed, phrase
 
 STEP = 5
 BCR_TERMS: dict[str, Any] = {"company": "BCR", "price": 100, "certificate": 20}
@@ -38,12 +38,14 @@ def bid(game: Game, player: str, amount: int) -> None:
     auction, cash = _auction(game.state), game.state.players[player].cash
     lowest = lowest_bid(auction)
     if amount < lowest:
-        raise Illegal(f"The lowest bid on {auction.lot} is now ¥{lowest}. Bid that or more, or `pass`.")
+        text = phrase("The lowest bid on {lot} is now ¥{lowest}. Bid that or more, or pass.")
+        raise refused(text, lot=auction.lot, lowest=lowest)
     if amount > cash:
-        raise Illegal(f"{player} has ¥{cash}, and cannot bid ¥{amount}. The lowest bid is ¥{lowest}.")
+        text = phrase("{player} has ¥{cash}, and cannot bid ¥{amount}. The lowest bid is ¥{lowest}.")
+        raise refused(text, player=player, cash=cash, amount=amount, lowest=lowest)
     if over := amount % STEP:
         near = [other for other in (amount - over, amount - over + STEP) if other <= cash]
-        raise Illegal(f"A bid is a multiple of {STEP}, such as {listed(near)}.")
+        raise refused("A bid is a multiple of {step}, such as {amounts}.", step=STEP, amounts=listed(near))
     auction.leader, auction.high_bid = player, amount
     auction.bidder = game.state.seats_after(player)[0]
     game.tell(BidMade(player, auction.lot, amount))
@@ -108,10 +110,7 @@ def _sell_lot(game: Game, auction: Auction, buyer: str, price: int) -> None:
 
 def found_bcr(game: Game, player: str, terms: Mapping[str, Any]) -> None:
     if any(terms[key] != value for key, value in BCR_TERMS.items()):
-        raise Illegal(
-            "P6 founds the BCR at 100 with a 20% certificate; only the permits and the slot are a choice: "
-            "`found: {company: BCR, price: 100, certificate: 20, permits: ABC}`."
-        )
+        raise refused("P6 founds the BCR at 100 with a 20% certificate; only the permits and the slot are a choice.")
     founding.found(game, player, terms, payment=0)
     privates.close(game.state, "P6")
 
@@ -123,8 +122,8 @@ def free_investors(state: State) -> list[str]:
 def take_investor(game: Game, player: str, name: str) -> None:
     state = game.state
     if name in state.investors:
-        free = listed(free_investors(state), "and")
-        raise Illegal(f"{name} belongs to {state.investors[name].owner}. Still free: {free}.")
+        owner, free = state.investors[name].owner, listed(free_investors(state), "and")
+        raise refused("{investor} belongs to {player}. Still free: {free}.", investor=name, player=owner, free=free)
     state.investors[name] = Investor(player)
     game.tell(InvestorTaken(player, name))
     if state.companies["BCR"].director == player:

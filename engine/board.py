@@ -1,13 +1,17 @@
 """The map and the tiles, as printed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from engine.data import BOARD, TILE_SET
+from engine.words import Message, phrase, say, together
 
 # A side is its place in this list, so that turning a tile is adding to its sides.
 SIDES = ("SW", "W", "NW", "NE", "E", "SE")
+# Translators: SW, W, NW, NE, E and SE are a hex's sides, by the compass, as the language's grammar reads them.
+_SIDE_NAMES = (phrase("SW"), phrase("W"), phrase("NW"), phrase("NE"), phrase("E"), phrase("SE"))
 COLOURS = ("yellow", "green", "brown", "grey")
 _STEPS = ((1, -1), (0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1))
 
@@ -127,7 +131,17 @@ def turned(name: str, rotation: int) -> Tile:
     )
 
 
-def hex_name(hex_id: str) -> str:
-    """As a sentence names it: "Tianjin (F10)"."""
-    site = HEXES.get(hex_id)
-    return f"{site.name} ({hex_id})" if site and site.name else hex_id
+def place_name(hex_id: str) -> str:
+    """Such as "Tianjin", or the hex where the map gives no name."""
+    return say(HEXES[hex_id].name) or hex_id
+
+
+def hex_name(place: str) -> str:
+    """A hex or a city, as a sentence names it: "Tianjin (F10)", "Beijing (F8.3)"."""
+    site = HEXES.get(place.partition(".")[0])
+    return together([say(site.name), f"({place})"]) if site and site.name else place
+
+
+def sides_text(sides: Iterable[int]) -> Message:
+    """Such as W-E."""
+    return together((say(_SIDE_NAMES[side]) for side in sorted(sides)), "-")

@@ -16,8 +16,9 @@ from engine import auction, flow, operating, questions, stock_round
 from engine.game import Game
 from engine.orders import Order, checked, split
 from engine.questions import MERGER, QUESTIONS
-from engine.refusal import Illegal
+from engine.refusal import Illegal, refused
 from engine.state import Waiting, shallow
+from engine.words import say, together
 
 
 class Entry(NamedTuple):
@@ -149,8 +150,8 @@ class Document:
             flow.settle(self.game)
 
     def _unexpected(self, waiting: Waiting) -> Illegal:
-        what = "An answer is needed" if self.at.kind == "pass" else f"`{self.at.kind}` is not an order for now"
-        return Illegal(f"{what}: {questions.expected(waiting)}")
+        what = say("An answer is needed.") if self.at.kind == "pass" else say("That is not a move for now.")
+        return Illegal(together([what, questions.expected(waiting)]))
 
     def _first_answer(self, entry: Entry) -> None:
         """If the question broke into this player's operating turn, that stays open for the orders that follow."""
@@ -191,7 +192,7 @@ class Document:
         if entry.kind not in stock_round.ORDERS:
             raise self._unexpected(self.turn)
         if entry.kind != "d_permit" and self.has_bought:
-            raise Illegal(f"`{entry.kind}` is too late: sales and repayment come first, then one `buy` or `found`.")
+            raise refused("It is too late for that: sales and repayment come first, then one purchase or founding.")
         stock_round.ORDERS[entry.kind](self.game, self.player, entry.value)
         self.game.played.append({entry.kind: entry.value})
         self.done += (entry.kind,)
@@ -250,14 +251,15 @@ class Document:
 
     def _ended(self, entry: Entry) -> None:
         if entry.kind in QUESTIONS:
-            raise Illegal(f"`{entry.kind}` answers a question that has not been asked. Delete it.")
+            raise refused("That answers a question that has not been asked.")
         self.stage = Document._closed
         self._closed(entry)
 
     def _closed(self, entry: Entry) -> None:
+        if entry.kind != "pass" and self.last == "pass":
+            raise refused("That comes after a pass, which ends the turn. Leave out the pass, or put it last.")
         if entry.kind != "pass":
-            advice = "Delete the `pass`, or move it to the end." if self.last == "pass" else "Move it up, or delete it."
-            raise Illegal(f"`{entry.kind}` comes after `{self.last}`, which ends the turn. {advice}")
+            raise refused("That comes after a move that ends the turn.")
 
     def _answer(self, question: Waiting, entry: Entry) -> None:
         if self.owes_pass:  # or the answer might be replayed as an order of the turn
@@ -269,7 +271,7 @@ class Document:
     def _note_merge_answer(self, entry: Entry) -> None:
         for _, kind, value in self.merge_answers:
             if kind == entry.kind and value != entry.value:
-                raise Illegal(f"`{kind}` is given twice, as {value} and {entry.value}. Keep one.")
+                raise refused("That question of the merger is answered twice, in different ways. Keep one answer.")
         self.merge_answers += (entry,)
         if self.is_empty and entry.kind == self.asked.kind:
             self.stage, self.last, self.listening = Document._closed, entry.kind, True

@@ -1,10 +1,16 @@
 """Whether a tile fits a hex, whoever lays it."""
 
+from collections.abc import Callable
 from functools import cache
 
-from engine.board import FIRST_TILES, HEXES, SIDES, TILES, Hex, Tile, hex_name, opposite, turned
+from engine.board import FIRST_TILES, HEXES, TILES, Hex, Tile, hex_name, opposite, sides_text, turned
+from engine.words import Message, phrase, say
 
 ROTATIONS = range(6)
+_STUB = phrase("Tile {tile} at rotation {rotation} does not join Beijing's stub on the {side} side of {place}.")
+_BARRIER = phrase("Tile {tile} at rotation {rotation} points at the barrier on the {side} side of {place}.")
+_EDGE = phrase("Tile {tile} at rotation {rotation} runs off the map on the {side} side of {place}.")
+_BLANK = phrase("Tile {tile} at rotation {rotation} points {side} at a side of {place} that has no track.")
 
 
 def successors(site: Hex, old: Tile | None) -> tuple[str, ...]:
@@ -33,20 +39,24 @@ def new_stops(old: Tile, new: Tile) -> list[int] | None:
 
 
 @cache
-def misfit(hex_id: str, old: Tile | None, name: str, rotation: int) -> str | None:
-    """What is wrong with this placement, as the end of a sentence."""
+def misfit(hex_id: str, old: Tile | None, name: str, rotation: int) -> Callable[[], Message] | None:
+    """What is wrong with this placement, to be worded if someone asks."""
     site, new = HEXES[hex_id], turned(name, rotation)
+
+    def fault(text: str, side: int = 0, place: str = hex_id) -> Callable[[], Message]:
+        return lambda: say(text, tile=name, rotation=rotation, side=sides_text([side]), place=hex_name(place))
+
     if old and not (_lines(old) <= _lines(new) and new_stops(old, new) is not None):
-        return f"does not keep the track that is on {hex_name(hex_id)}"
+        return fault(phrase("Tile {tile} at rotation {rotation} does not keep the track that is on {place}."))
     if site.stub is not None and site.stub not in new.exits:
-        return f"does not join Beijing's stub on the {SIDES[site.stub]} side of {hex_name(hex_id)}"
+        return fault(_STUB, site.stub)
     for side in sorted(new.exits):
         if side == site.barrier:
-            return f"points at the barrier on the {SIDES[side]} side of {hex_name(hex_id)}"
+            return fault(_BARRIER, side)
         if (other := site.neighbours[side]) is None:
-            return f"runs off the map on the {SIDES[side]} side of {hex_name(hex_id)}"
+            return fault(_EDGE, side)
         if HEXES[other].fixed and (printed := HEXES[other].printed) and opposite(side) not in printed.exits:
-            return f"points {SIDES[side]} at a side of {hex_name(other)} that has no track"
+            return fault(_BLANK, side, other)
     return None
 
 

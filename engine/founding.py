@@ -6,10 +6,10 @@ from typing import Any
 from engine import market, shares
 from engine.events import CompanyFounded, Floated, ShareReserved
 from engine.game import Game
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.state import Company, State
 from engine.tables import PERMITS, SLOTS
-from engine.words import listed
+from engine.words import listed, phrase
 
 
 def free_slots(state: State, par: int) -> list[int]:
@@ -25,18 +25,19 @@ def check_terms(state: State, terms: Mapping[str, Any]) -> int:
     """Returns the slot."""
     name, par, size = terms["company"], terms["price"], terms["certificate"]
     if name in state.companies:
-        raise Illegal(f"{name} has been founded already. To buy a share, write `buy: {name}`.")
+        raise refused("{company} has been founded already. Its shares are bought one at a time.", company=name)
     if par not in market.FOUNDING_SPACES:
-        raise Illegal(f"A founding price is {listed(sorted(market.FOUNDING_SPACES))}.")
+        raise refused("A founding price is {prices}.", prices=listed(sorted(market.FOUNDING_SPACES)))
     if terms["permits"] not in PERMITS[size]:
-        raise Illegal(f"A {size}% certificate comes with the permits {listed(PERMITS[size])}, not {terms['permits']}.")
+        text = phrase("A {size}% certificate comes with the permits {permits}, not {given}.")
+        raise refused(text, size=size, permits=listed(PERMITS[size]), given=terms["permits"])
     free = free_slots(state, par)
     if not free:
-        others = [other for other in sorted(market.FOUNDING_SPACES) if free_slots(state, other)]
-        raise Illegal(f"All four slots at {par} are taken. There is room at {listed(others)}.")
+        others = listed(other for other in sorted(market.FOUNDING_SPACES) if free_slots(state, other))
+        raise refused("All four slots at {price} are taken. There is room at {prices}.", price=par, prices=others)
     slot: int = terms.get("slot", free[0])
     if slot not in free:
-        raise Illegal(f"Slot {slot} at {par} is taken. Free: {listed(free, 'and')}.")
+        raise refused("Slot {slot} at {price} is taken. Free: {free}.", slot=slot, price=par, free=listed(free, "and"))
     return slot
 
 

@@ -8,6 +8,7 @@ from engine.refusal import Illegal
 from engine.routes import Railway
 from engine.state import UNCHOSEN, State
 from engine.tables import INVESTORS
+from engine.words import say, together
 
 TAIWAN_BONUS = 20
 
@@ -15,8 +16,8 @@ TAIWAN_BONUS = 20
 def site(hex_id: str) -> Hex:
     if hex_id not in HEXES:
         row = sorted((other for other in HEXES if other[0] == hex_id[0]), key=lambda other: int(other[1:]))
-        hint = f" Row {hex_id[0]} has {', '.join(row)}." if row else ""
-        raise Illegal(f"There is no hex {hex_id} on the map.{hint}")
+        hint = say("Row {row} has {hexes}.", row=hex_id[0], hexes=", ".join(row)) if row else ""
+        raise Illegal(together([say("There is no hex {hex} on the map.", hex=hex_id), hint]))
     return HEXES[hex_id]
 
 

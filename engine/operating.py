@@ -6,7 +6,7 @@ from typing import Any
 from engine import income, investors, phases, privates, rocket, shares, tokens, track, trains
 from engine.events import GameEnded, OperatingRoundOpened, TurnEnded
 from engine.game import Game
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.state import STEPS, State, Turn, Waiting
 
 STEP_OF = {
@@ -26,7 +26,7 @@ def give(game: Game, kind: str, value: Any) -> None:
     state, turn = game.state, game.state.current
     player = state.in_charge(turn.operator)
     if kind in STEP_OF:
-        _check_step(turn, kind)
+        _check_step(turn, STEP_OF[kind])
         skip_to(game, STEP_OF[kind])
     match kind:
         case "lay":
@@ -54,11 +54,11 @@ def is_open(turn: Turn, step: str) -> bool:
     return STEPS.index(turn.step) <= STEPS.index(step)
 
 
-def _check_step(turn: Turn, kind: str) -> None:
-    if not is_open(turn, STEP_OF[kind]):
-        raise Illegal(
-            f"It is too late for `{kind}`: {turn.operator} has come to the step `{turn.step}`. A turn goes in the "
-            "order lay, token, run, dividend, buy_train, with one token, one run and one dividend at most."
+def _check_step(turn: Turn, step: str) -> None:
+    if not is_open(turn, step):
+        raise refused(
+            "It is too late for that. A turn goes in the order track, token, run, dividend, trains, "
+            "with one token, one run and one dividend at most."
         )
 
 

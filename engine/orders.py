@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from reprlib import repr as shown
 from typing import Any
 
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.shapes import (
     CITY,
     COMPANY,
@@ -23,7 +23,7 @@ from engine.shapes import (
     one_of,
 )
 from engine.tables import INVESTORS, PERMITS
-from engine.words import listed
+from engine.words import listed, phrase
 
 # "pass", or one key with its value.
 Order = str | Mapping[str, Any]
@@ -39,10 +39,11 @@ def checked(order: Any) -> Order:
     if order == "pass":
         return "pass"
     if not isinstance(order, Mapping) or len(order) != 1:
-        raise Illegal(f"An order is `pass`, or one key with its value; not {shown(order)}.")
+        raise refused("An order is `pass`, or one key with its value; not {given}.", given=shown(order))
     kind, value = split(order)
     if kind not in _ORDERS:
-        raise Illegal(f"There is no order {shown(kind)}. There are {listed([*_ORDERS, 'a bare pass'], 'and')}.")
+        kinds = listed([*_ORDERS, "pass"], "and")
+        raise refused("There is no order {given}. There are {kinds}.", given=shown(kind), kinds=kinds)
     return {kind: _ORDERS[kind](kind, value)}
 
 
@@ -51,7 +52,7 @@ _ORDERS: dict[str, Shape] = {
     "bid": MONEY,
     "investor": one_of(INVESTORS),
     "sell": fields({"company": COMPANY, "shares": number(1, 10)}),
-    "repay": either(str, one_of(["all"], "an amount, or all"), number(1, MOST_MONEY)),
+    "repay": either(str, one_of(["all"], phrase("an amount, or `all`")), number(1, MOST_MONEY)),
     "buy": COMPANY,
     "found": fields(
         {"company": COMPANY, "price": MONEY, "certificate": one_of(PERMITS), "permits": LETTERS},
@@ -59,7 +60,7 @@ _ORDERS: dict[str, Shape] = {
     ),
     "lay": fields({"hex": HEX, "tile": TILE}, **PLACEMENT),
     "token": CITY,
-    "run": either(str, one_of(["best"], "best, or a list of routes"), list_of(_ROUTE, 0, 5)),
+    "run": either(str, one_of(["best"], phrase("`best`, or a list of routes")), list_of(_ROUTE, 0, 5)),
     "dividend": one_of(["pay", "withhold"]),
     "buy_train": either(Mapping, fields({"train": TRAIN, "from": COMPANY, "price": MONEY}), TRAIN),
     "rocket": COMPANY,

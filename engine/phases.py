@@ -3,10 +3,10 @@
 from engine import shares
 from engine.events import EndInSight, PhaseStarted, TrainDiscarded, TrainRemoved, TrainsRusted
 from engine.game import Game
-from engine.refusal import Illegal
+from engine.refusal import Illegal, refused
 from engine.state import Company, State, Waiting
 from engine.tables import COMPANIES, PHASE_OF_TRAIN, TRAINS
-from engine.words import listed
+from engine.words import listed, phrase
 
 LAST_TO_BRING_A_STOCK_ROUND = "8"
 ROUNDS_AFTER_THE_LAST_8 = 3
@@ -24,6 +24,11 @@ def add_train(company: Company, train: str) -> None:
 def drop_train(company: Company, train: str) -> None:
     index = company.trains.index(train)
     company.trains = company.trains[:index] + company.trains[index + 1 :]
+
+
+def lacks_train(company: Company, name: str, train: str) -> Illegal:
+    text = phrase("{company} has no {train}-train. It has: {trains}.")
+    return refused(text, company=name, train=train, trains=listed(company.trains, "and"))
 
 
 def leave_bank(game: Game, train: str) -> None:
@@ -56,6 +61,12 @@ def has_room(state: State, name: str) -> bool:
     return len(state.companies[name].trains) < state.rules.train_limit
 
 
+def check_room(state: State, name: str) -> None:
+    if not has_room(state, name):
+        text = phrase("{company} is at the limit of {limit} trains, and has no room for another.")
+        raise refused(text, company=name, limit=state.rules.train_limit)
+
+
 def over_limit(state: State) -> str | None:
     limit = state.rules.train_limit
     names = [name for name, company in state.companies.items() if len(company.trains) > limit]
@@ -73,7 +84,7 @@ def ask_discard(game: Game, name: str) -> Waiting | None:
 def discard(game: Game, name: str, train: str) -> None:
     company = game.state.companies[name]
     if train not in company.trains:
-        raise Illegal(f"{name} has no {train}-train. It can discard a {listed(dict.fromkeys(company.trains))}.")
+        raise lacks_train(company, name, train)
     drop_train(company, train)
     game.tell(TrainDiscarded(name, train))
 

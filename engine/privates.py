@@ -3,9 +3,10 @@
 from engine import shares
 from engine.events import ClaimDeclined, ClaimPaid, PermitGranted, PrivatesPaid
 from engine.game import Game
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.state import State
 from engine.tables import PRIVATES
+from engine.words import phrase
 
 CLAIMS = {"A2": 40, "B1": 70, "B2": 100}
 
@@ -39,14 +40,15 @@ def answer_claim(game: Game, player: str, take: bool) -> None:
 
 def check_permit(state: State, player: str, name: str) -> None:
     if state.owner_of("P5") != player:
-        raise Illegal(f"A D permit comes from P5, which belongs to {state.owner_of('P5')}.")
+        raise refused("A D permit comes from P5, which belongs to {player}.", player=state.owner_of("P5"))
     if state.permit_given:
-        raise Illegal("P5 gives one D permit in a game, and has given it.")
+        raise refused("P5 gives one D permit in a game, and has given it.")
     company = shares.founded(state, name)
     if company.director != player:
-        raise Illegal(f"P5's permit goes to a company that its owner directs; {company.director} directs {name}.")
+        text = phrase("P5's permit goes to a company that its owner directs; {player} directs {company}.")
+        raise refused(text, player=company.director, company=name)
     if "D" in company.permits:
-        raise Illegal(f"{name} has a D permit already.")
+        raise refused("{company} has a D permit already.", company=name)
 
 
 def grant_permit(game: Game, player: str, name: str) -> None:

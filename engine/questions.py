@@ -8,22 +8,35 @@ from engine.game import Game
 from engine.orders import split
 from engine.state import Waiting
 from engine.tables import INVESTORS
+from engine.words import Message, phrase, say, together
 
 MERGER = ("merge_cash", "merge_token")
 QUESTIONS = ("claim", "home", "discard", "rocket", *MERGER)
 
+# For the moderator and in JSON, and as a player is told.
 ASKED = {
-    "bid": ("to bid", "`bid` or `pass`"),
-    "found": ("to found the BCR", "`found: {company: BCR, price: 100, certificate: 20, permits: ABC}`"),
-    "investor": ("to choose an investor", "`investor`, as in `investor: A4`"),
-    "stock": ("to take a stock turn", "`sell`, `repay`, `buy`, `found` or `pass`"),
-    "operate": ("to operate {}", "`lay`, `token`, `run`, `dividend`, `buy_train` or `pass`"),
-    "claim": ("to take or decline P0's payment", "`claim: P0` or `pass`"),
-    "home": ("to choose {}'s home city", "`home`, with the hex and the city's number"),
-    "discard": ("to discard a train of {}", "`discard`, with the type of train"),
-    "rocket": ("to give the Rocket's 4-train to a company", "`rocket`, with the company"),
-    "merge_cash": ("to say where {}'s cash goes", "`merge_cash: company` or `merge_cash: owner`"),
-    "merge_token": ("to say what becomes of {}'s token", "`merge_token: replace` or `merge_token: discard`"),
+    "bid": ("to bid", phrase("{player} is to bid.")),
+    "found": ("to found the BCR", phrase("{player} is to found the BCR.")),
+    "investor": ("to choose an investor", phrase("{player} is to choose an investor.")),
+    "stock": ("to take a stock turn", phrase("{player} is to take a stock turn.")),
+    "operate": ("to operate {}", phrase("{player} is to operate {company}.")),
+    "claim": ("to take or decline P0's payment", phrase("{player} is to take or decline P0's payment.")),
+    "home": ("to choose {}'s home city", phrase("{player} is to choose {company}'s home city.")),
+    "discard": ("to discard a train of {}", phrase("{player} is to discard a train of {company}.")),
+    "rocket": (
+        "to give the Rocket's 4-train to a company",
+        phrase("{player} is to give the Rocket's 4-train to a company."),
+    ),
+    "merge_cash": ("to say where {}'s cash goes", phrase("{player} is to say where {company}'s cash goes.")),
+    "merge_token": (
+        "to say what becomes of {}'s token",
+        phrase("{player} is to say what becomes of {company}'s token."),
+    ),
+}
+_MOVES = {
+    "bid": phrase("The choice is to bid or to pass."),
+    "stock": phrase("The moves are to sell, repay, buy, found or pass."),
+    "operate": phrase("The moves are to lay track, place a token, run, pay or withhold, and buy trains."),
 }
 
 
@@ -32,10 +45,15 @@ def task(waiting: Waiting) -> str:
     return ASKED[waiting.kind][0].format(waiting.company)
 
 
-def expected(waiting: Waiting) -> str:
+def awaited(waiting: Waiting, name: str = "") -> Message:
+    """Such as "Ann is to operate JHU.". The player goes by `name`, if they have another than their seat's."""
+    return say(ASKED[waiting.kind][1], player=name or waiting.player, company=waiting.company)
+
+
+def expected(waiting: Waiting) -> Message:
     investor = waiting.kind == "operate" and waiting.company in INVESTORS
-    orders = "`lay`, `run` or `pass`" if investor else ASKED[waiting.kind][1]
-    return f"{waiting.player} is {task(waiting)}, with {orders}."
+    moves = say("An investor only lays track and runs.") if investor else say(_MOVES.get(waiting.kind, ""))
+    return together([awaited(waiting), moves])
 
 
 def answer(game: Game, waiting: Waiting, value: Any) -> None:

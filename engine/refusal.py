@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property, partial
 from typing import TypeVarTuple
 
-from engine.words import speaking, together, worded
+from engine.words import say, speaking, together, worded
 
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -15,9 +16,12 @@ class Illegal(Exception):
     `str` gives the reason in English. `text` is the same reason, to be put into any language.
     """
 
-    def __init__(self, text: str, *path: str | int) -> None:
-        super().__init__(text)
-        self.text, self.path = text, path
+    def __init__(self, text: str | Callable[[], str], *path: str | int) -> None:
+        self._text, self.path = text, path
+
+    @cached_property
+    def text(self) -> str:
+        return self._text if isinstance(self._text, str) else self._text()
 
     def __str__(self) -> str:
         with speaking(None):
@@ -34,6 +38,11 @@ class Impossible(Illegal):
     def __init__(self, mistakes: Sequence[Illegal]) -> None:
         super().__init__(together(one.text for one in mistakes), *mistakes[0].path)
         self.mistakes = mistakes
+
+
+def refused(english: str, /, **values: object) -> Illegal:
+    """Worded only if someone reads it: listing the moves meets many refusals, and reads none."""
+    return Illegal(partial(say, english, **values))
 
 
 @contextmanager

@@ -3,20 +3,21 @@
 from engine import phases, privates
 from engine.events import RocketUsed
 from engine.game import Game
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.state import State, Waiting
-from engine.words import listed
+from engine.words import listed, phrase
 
 
 def check_exchange(state: State, player: str, name: str) -> None:
     """In a company's turn."""
     owner, operator = state.owner_of("P7"), state.current.operator
     if owner != player:
-        raise Illegal(f"The Rocket belongs to {owner}." if owner else "The Rocket has been used.")
+        raise (
+            refused("The Rocket belongs to {player}.", player=owner) if owner else refused("The Rocket has been used.")
+        )
     if name != operator:
-        raise Illegal(f"The Rocket goes to a company in its own turn, and this turn is {operator}'s.")
-    if not phases.has_room(state, name):
-        raise Illegal(f"{name} is at the limit of {state.rules.train_limit} trains, so has no room for the Rocket's.")
+        raise refused("The Rocket goes to a company in its own turn, and this turn is {company}'s.", company=operator)
+    phases.check_room(state, name)
 
 
 def exchange(game: Game, player: str, name: str | None) -> None:
@@ -48,7 +49,6 @@ def ask(game: Game, owner: str) -> Waiting | None:
 
 def answer(game: Game, player: str, name: str) -> None:
     if name not in (choices := takers(game.state, player)):
-        raise Illegal(
-            f"The Rocket's 4 goes to a company that {player} directs, with room if any has: {listed(choices)}."
-        )
+        text = phrase("The Rocket's 4 goes to a company that {player} directs, with room if any has: {companies}.")
+        raise refused(text, player=player, companies=listed(choices))
     exchange(game, player, name)

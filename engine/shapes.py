@@ -6,9 +6,9 @@ from reprlib import repr as shown
 from typing import Any
 
 from engine.board import SIDES, TILES
-from engine.refusal import Illegal
+from engine.refusal import Illegal, refused
 from engine.tables import COMPANIES, TRAINS
-from engine.words import listed
+from engine.words import listed, phrase, say
 
 # Given a key and its value, returns a copy of the value in JSON's own types, or raises Illegal.
 Shape = Callable[[str, Any], Any]
@@ -17,7 +17,8 @@ MOST_MONEY = 1_000_000
 
 
 def _wrong(key: str, wanted: str, value: Any) -> Illegal:
-    return Illegal(f"`{key}` takes {wanted}, not {shown(value)}.")
+    # Translators: {wanted} is a noun phrase, such as phrase("a tile of this game"), or a list of keys.
+    return refused("`{key}` takes {wanted}, not {given}.", key=key, wanted=wanted, given=shown(value))
 
 
 def _whole(value: Any) -> Any:
@@ -29,7 +30,7 @@ def number(least: int, most: int) -> Shape:
     def shape(key: str, value: Any) -> int:
         whole = _whole(value)
         if not isinstance(whole, int) or isinstance(whole, bool) or not least <= whole <= most:
-            raise _wrong(key, f"a whole number from {least} to {most}", value)
+            raise _wrong(key, say("a whole number from {least} to {most}", least=least, most=most), value)
         return int(whole)
 
     return shape
@@ -40,7 +41,7 @@ def one_of(choices: Collection[Any], many: str = "") -> Shape:
 
     def shape(key: str, value: Any) -> Any:
         if not isinstance(value, str | int | float) or isinstance(value, bool) or value not in known:
-            raise _wrong(key, many or listed(dict.fromkeys(map(str, known))), value)
+            raise _wrong(key, say(many) or listed(dict.fromkeys(map(str, known))), value)
         return known[value]
 
     return shape
@@ -55,7 +56,7 @@ def text(pattern: str, wanted: str) -> Shape:
 
     def shape(key: str, value: Any) -> str:
         if not isinstance(value, str) or not matches(value):
-            raise _wrong(key, wanted, value)
+            raise _wrong(key, say(wanted), value)
         return str(value)
 
     return shape
@@ -64,7 +65,7 @@ def text(pattern: str, wanted: str) -> Shape:
 def list_of(item: Shape, least: int, most: int) -> Shape:
     def shape(key: str, value: Any) -> list[Any]:
         if not isinstance(value, list | tuple) or not least <= len(value) <= most:
-            raise _wrong(key, f"a list of {least} to {most} entries", value)
+            raise _wrong(key, say("a list of {least} to {most} entries", least=least, most=most), value)
         return [item(key, each) for each in value]
 
     return shape
@@ -72,12 +73,15 @@ def list_of(item: Shape, least: int, most: int) -> Shape:
 
 def fields(needed: dict[str, Shape], **optional: Shape) -> Shape:
     known = needed | optional
-    more = f", and perhaps {listed(optional)}" if optional else ""
-    wanted = listed(needed, "and") + more if needed else listed(optional)
+
+    def wanted() -> str:
+        if needed and optional:
+            return say("{needed}, and perhaps {optional}", needed=listed(needed, "and"), optional=listed(optional))
+        return listed(needed, "and") if needed else listed(optional)
 
     def shape(key: str, value: Any) -> dict[str, Any]:
         if not isinstance(value, Mapping) or not needed.keys() <= value.keys() <= known.keys():
-            raise _wrong(key, wanted, value)
+            raise _wrong(key, wanted(), value)
         return {name: known[name](name, each) for name, each in value.items()}
 
     return shape
@@ -109,8 +113,8 @@ def truth(key: str, value: Any) -> bool:
 MONEY = number(0, MOST_MONEY)
 COMPANY = one_of(COMPANIES)
 TRAIN = name_or_number(TRAINS)
-TILE = name_or_number(TILES, "a tile of this game")
-HEX = text("[A-Z][0-9]{1,2}", "a hex such as F10")
-CITY = text(r"[A-Z][0-9]{1,2}(\.[1-6])?", "a hex, or a city such as F8.3")
-LETTERS = text("[A-D]+", "letters")
+TILE = name_or_number(TILES, phrase("a tile of this game"))
+HEX = text("[A-Z][0-9]{1,2}", phrase("a hex such as F10"))
+CITY = text(r"[A-Z][0-9]{1,2}(\.[1-6])?", phrase("a hex, or a city such as F8.3"))
+LETTERS = text("[A-D]+", phrase("letters from A to D"))
 PLACEMENT = {"rotation": number(0, 5), "exits": list_of(one_of(SIDES), 1, len(SIDES))}

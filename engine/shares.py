@@ -3,9 +3,10 @@
 from engine import market
 from engine.events import DirectorChanged, SecondCapital, SharesSold
 from engine.game import Game
-from engine.refusal import Illegal, counted
+from engine.refusal import Illegal, refused
 from engine.state import Company, State
 from engine.tables import CERTIFICATE_LIMIT
+from engine.words import Message, phrase, plural, say, together
 
 SHARES = 10
 HELD_BACK = 5
@@ -14,7 +15,7 @@ COMMISSION = 5
 
 def founded(state: State, name: str) -> Company:
     if name not in state.companies:
-        raise Illegal(f"{name} has not been founded. A company starts with `found` in a stock turn.")
+        raise refused("{company} has not been founded. A company is founded in a stock turn.", company=name)
     return state.companies[name]
 
 
@@ -97,17 +98,24 @@ def sale_price(company: Company) -> int:
 def check_sale(state: State, player: str, name: str, count: int) -> None:
     company, holding = founded(state, name), held(state, player, name)
     if count > holding:
-        raise Illegal(f"{player} holds {counted(holding, 'share')} of {name}, and cannot sell {count}.")
+        text = phrase("{player} holds {held}% of {company}, and cannot sell {sold}%.")
+        raise refused(text, player=player, held=10 * holding, company=name, sold=10 * count)
     if company.director != player:
         return
     if state.takeover:
-        raise Illegal(f"{player} directs {name}, and a director may not sell until the first 6 ends the takeover.")
+        text = phrase("{player} directs {company}, and a director may not sell until the first 6 ends the takeover.")
+        raise refused(text, player=player, company=name)
     successor = any(held(state, other, name) >= company.certificate for other in state.seats if other != player)
     if holding - count < company.certificate and not successor:
-        raise Illegal(
-            f"No other player holds the {company.certificate}0% that it takes to receive {name}'s director's "
-            f"certificate, so {player} can sell at most {counted(holding - company.certificate, 'share')}."
-        )
+        text = phrase("No other player holds the {size}% that it takes to receive {company}'s director's certificate.")
+        why = say(text, size=10 * company.certificate, company=name)
+        raise Illegal(together([why, at_most(player, holding - company.certificate)]))
+
+
+def at_most(player: str, count: int) -> Message:
+    return plural(
+        "{player} can sell at most {count} share.", "{player} can sell at most {count} shares.", count, player=player
+    )
 
 
 def sell(game: Game, player: str, name: str, count: int) -> None:

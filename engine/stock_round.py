@@ -6,10 +6,10 @@ from typing import Any
 from engine import founding, market, privates, shares, tokens
 from engine.events import DebtGrew, DebtRepaid, Passed, ShareBought, StockRoundEnded, StockRoundOpened
 from engine.game import Game
-from engine.refusal import Illegal, advising, allows, counted
+from engine.refusal import advising, allows, refused
 from engine.state import State, StockRound, Waiting
 from engine.tables import COMPANIES, PERMITS
-from engine.words import listed
+from engine.words import Message, listed, phrase, say
 
 
 def with_interest(amount: int) -> int:
@@ -58,7 +58,7 @@ def _cheapest_foundings(state: State) -> list[dict[str, Any]]:
 
 def check_sale(state: State, player: str, name: str, count: int) -> None:
     if state.stock_rounds == 1:
-        raise Illegal("Shares cannot be sold in the first stock round. Leave out `sell`.")
+        raise refused("Shares cannot be sold in the first stock round.")
     shares.check_sale(state, player, name, count)
 
 
@@ -76,10 +76,10 @@ def sell(game: Game, player: str, sale: Mapping[str, Any]) -> None:
 def check_repayment(state: State, name: str, amount: int) -> None:
     player = state.players[name]
     if not player.debt:
-        raise Illegal(f"{name} has no debt to repay.")
+        raise refused("{player} has no debt to repay.", player=name)
     if amount > (most := min(player.debt, player.cash)):
-        advice = f"`repay: {most}` is the most for now" if most else "sell shares first"
-        raise Illegal(f"{name} owes ¥{player.debt} and has ¥{player.cash}, so cannot repay ¥{amount}; {advice}.")
+        text = phrase("{player} owes ¥{debt} and has ¥{cash}, so cannot repay ¥{amount}. The most for now is ¥{most}.")
+        raise refused(text, player=name, debt=player.debt, cash=player.cash, amount=amount, most=most)
 
 
 def repay(game: Game, name: str, wanted: int | str) -> None:
@@ -91,30 +91,41 @@ def repay(game: Game, name: str, wanted: int | str) -> None:
     game.tell(DebtRepaid(name, amount, player.debt))
 
 
-def _check_buyer(state: State, name: str, what: str, cost: int) -> None:
+def _check_buyer(state: State, name: str) -> None:
     player, limit = state.players[name], shares.certificate_limit(state)
     if player.debt:
-        raise Illegal(f"{name} owes ¥{player.debt}, and nobody buys or founds while in debt. `repay` it first.")
+        text = phrase("{player} owes ¥{debt}, and nobody buys or founds while in debt. Repay it first.")
+        raise refused(text, player=name, debt=player.debt)
     if (count := shares.certificates(state, name)) >= limit:
-        raise Illegal(f"{name} holds {count} certificates and the limit is {limit}. Sell first.")
-    if cost > player.cash:
-        raise Illegal(f"{name} has ¥{player.cash} and {what} costs ¥{cost}.")
+        text = phrase("{player} holds {held} certificates and the limit is {limit}. Sell first.")
+        raise refused(text, player=name, held=count, limit=limit)
 
 
 def check_purchase(state: State, player: str, name: str) -> None:
-    company = shares.founded(state, name)
-    if name in state.players[player].sold:
-        raise Illegal(f"{player} has sold {name} in this stock round, and cannot buy it before the next.")
+    company, buyer = shares.founded(state, name), state.players[player]
+    if name in buyer.sold:
+        text = phrase("{player} has sold {company} in this stock round, and cannot buy it before the next.")
+        raise refused(text, player=player, company=name)
     if not shares.on_sale(state, name):
-        why = "the bank keeps the last five until phase B1" if shares.in_bank(state, name) else "it is sold out"
-        raise Illegal(f"No share of {name} is on sale: {why}.")
-    _check_buyer(state, player, f"a share of {name}", market.price(company))
+        if not shares.in_bank(state, name):
+            raise refused("No share of {company} is on sale: it is sold out.", company=name)
+        raise refused("No share of {company} is on sale: the bank keeps the last five until phase B1.", company=name)
+    _check_buyer(state, player)
+    if (cost := market.price(company)) > buyer.cash:
+        text = phrase("{player} has ¥{cash} and a share of {company} costs ¥{cost}.")
+        raise refused(text, player=player, cash=buyer.cash, company=name, cost=cost)
 
 
 def _advice(state: State, player: str) -> str:
     names = [name for name in state.operating_order() if allows(check_purchase, state, player, name)]
-    offers = listed(f"{name} (¥{market.price(state.companies[name])})" for name in names)
-    return f"{player} can buy {offers}." if names else f"{player} can buy no share as things stand."
+    if not names:
+        return say("{player} can buy no share as things stand.", player=player)
+    offers = listed(priced(name, market.price(state.companies[name])) for name in names)
+    return say("{buyer} can buy {offers}.", buyer=player, offers=offers)
+
+
+def priced(name: str, price: int) -> Message:
+    return say("{name} (¥{price})", name=name, price=price)
 
 
 def buy(game: Game, player: str, name: str) -> None:
@@ -129,7 +140,10 @@ def buy(game: Game, player: str, name: str) -> None:
 
 def check_founding(state: State, player: str, terms: Mapping[str, Any]) -> None:
     founding.check_terms(state, terms)
-    _check_buyer(state, player, f"a {terms['certificate']}% certificate at {terms['price']}", founding.cost(terms))
+    _check_buyer(state, player)
+    if (cost := founding.cost(terms)) > (cash := state.players[player].cash):
+        text = phrase("{player} has ¥{cash} and a {size}% certificate at {price} costs ¥{cost}.")
+        raise refused(text, player=player, cash=cash, size=terms["certificate"], price=terms["price"], cost=cost)
 
 
 def found(game: Game, player: str, terms: Mapping[str, Any]) -> None:
@@ -151,10 +165,10 @@ def check_end_of_turn(state: State, player: str) -> None:
     if count <= limit:
         return
     if names := saleable(state, player):
-        raise Illegal(
-            f"{player} holds {count} certificates and the limit is {limit}, "
-            f"so must sell {counted(count - limit, 'more share')}, of {listed(names)}."
+        text = phrase(
+            "{player} holds {held} certificates and the limit is {limit}, so must sell {over} more, of {companies}."
         )
+        raise refused(text, player=player, held=count, limit=limit, over=count - limit, companies=listed(names))
 
 
 def end_turn(game: Game, player: str, acted: bool, forced: bool = False) -> None:

@@ -4,11 +4,11 @@ from engine import layout
 from engine.board import HEXES, SIDES, Place, Tile, hex_name
 from engine.events import HomePlaced, TokenPlaced
 from engine.game import Game
-from engine.refusal import Ambiguous, Illegal, advising, allows
+from engine.refusal import Ambiguous, advising, allows, refused
 from engine.routes import Reach, reach
 from engine.state import UNCHOSEN, State, Waiting
 from engine.tables import COMPANIES, TOKENS
-from engine.words import listed
+from engine.words import listed, phrase, say
 
 _COSTS = (0, 40, 100)
 
@@ -50,7 +50,8 @@ def home_choices(name: str) -> list[str]:
 def choose_home(game: Game, name: str, city: str) -> None:
     company, choices = game.state.companies[name], home_choices(name)
     if city not in choices:
-        raise Illegal(f"{name}'s home is one of the two cities of its hex: {listed(f'`home: {c}`' for c in choices)}.")
+        text = phrase("{company}'s home is one of the two cities of its hex: {cities}.")
+        raise refused(text, company=name, cities=listed(choices))
     company.tokens = ((COMPANIES[name].home, choices.index(city)), *company.tokens[1:])
     game.tell(HomePlaced(name, city))
 
@@ -62,35 +63,38 @@ def cost(state: State, name: str) -> int:
 def check_supply(state: State, name: str) -> None:
     company = state.companies[name]
     if len(company.tokens) >= TOKENS:
-        raise Illegal(f"All three of {name}'s tokens are on the map. Leave out `token`.")
-    if cost(state, name) > company.cash:
-        raise Illegal(f"{name} has ¥{company.cash} and a token costs ¥{cost(state, name)}. Leave out `token`.")
+        raise refused("All three of {company}'s tokens are on the map.", company=name)
+    if (price := cost(state, name)) > company.cash:
+        raise refused("{company} has ¥{cash} and a token costs ¥{cost}.", company=name, cash=company.cash, cost=price)
 
 
 def check_space(state: State, name: str, place: Place) -> None:
     hex_id, city = place
     tile, where = _tile_with_city(state, hex_id), layout.city_name(state, place)
     if layout.has_token(state, name, hex_id):
-        raise Illegal(f"{name} has a token on {hex_name(hex_id)}, and a company has at most one in a hex.")
+        text = phrase("{company} has a token on {place}, and a company has at most one in a hex.")
+        raise refused(text, company=name, place=hex_name(hex_id))
     homes = {other: home_city(state, other) for other in unopened_homes(state) if COMPANIES[other].home == hex_id}
     kept = [other for other, home in homes.items() if home[1] in (city, UNCHOSEN)]
     free = tile.stops[city].spaces - layout.occupied(state)[place]
     if not free:
-        raise Illegal(f"Every space of {where} holds a token.")
+        raise refused("Every space of {city} holds a token.", city=where)
     if free <= len(kept):
-        raise Illegal(f"{where} has no free space: one is kept for the home token of {listed(kept, 'and')}.")
+        text = phrase("{city} has no free space: one is kept for the home token of {companies}.")
+        raise refused(text, city=where, companies=listed(kept, "and"))
 
 
 def _check_city(state: State, name: str, place: Place, reached: Reach) -> None:
     check_space(state, name, place)
     if not reached.stop(place):
-        raise Illegal(f"{name} has no route to {layout.city_name(state, place)}.")
+        raise refused("{company} has no route to {city}.", company=name, city=layout.city_name(state, place))
 
 
 def _tile_with_city(state: State, hex_id: str) -> Tile:
     site, tile = layout.site(hex_id), layout.tile_at(state, hex_id)
     if not tile or not any(stop.spaces for stop in tile.stops):
-        raise Illegal(f"{hex_name(site.id)} has " + ("no city that takes tokens." if tile else "no tile yet."))
+        text = phrase("{place} has no city that takes tokens.") if tile else phrase("{place} has no tile yet.")
+        raise refused(text, place=hex_name(site.id))
     return tile
 
 
@@ -112,22 +116,23 @@ def _meant_city(state: State, name: str, city: str) -> Place:
     hex_id, _, number = city.partition(".")
     places = [(hex_id, index) for index in range(len(_tile_with_city(state, hex_id).stops))]
     if number and int(number) > len(places):
-        raise Illegal(f"There is no city {city}, only {listed((layout.city_name(state, p) for p in places), 'and')}.")
+        names = listed((layout.city_name(state, place) for place in places), "and")
+        raise refused("There is no city {city}, only {cities}.", city=city, cities=names)
     meant = [places[int(number) - 1]] if number else places
     reached = reach(layout.railway(state, name))
     legal = [place for place in meant if allows(_check_city, state, name, place, reached)]
     if len(legal) > 1:
-        raise Ambiguous(
-            f"{hex_name(hex_id)} could mean {listed(layout.city_name(state, p) for p in legal)}. Say which."
-        )
+        names = listed(layout.city_name(state, place) for place in legal)
+        raise Ambiguous(say("{place} could mean {cities}. Say which.", place=hex_name(hex_id), cities=names))
     if not legal:
         _check_city(state, name, next(filter(reached.stop, meant), meant[0]), reached)
     return legal[0]
 
 
 def _advice(state: State, name: str) -> str:
-    free = sites(state, name)
-    return f"{name} can place one in {listed(free)}." if free else f"{name} can place no token now."
+    if free := sites(state, name):
+        return say("{company} can place a token in {cities}.", company=name, cities=listed(free))
+    return say("{company} can place no token now.", company=name)
 
 
 def place_token(game: Game, name: str, city: str) -> str:

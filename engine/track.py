@@ -5,17 +5,22 @@ from functools import cached_property
 from typing import Any
 
 from engine import fitting, layout, privates
-from engine.board import COLOURS, HEXES, SIDES, TILES, hex_name, turned
+from engine.board import COLOURS, HEXES, SIDES, TILES, hex_name, sides_text, turned
 from engine.events import TileLaid
 from engine.game import Game
-from engine.refusal import Ambiguous, Illegal, advising, allows
+from engine.refusal import Ambiguous, Illegal, advising, allows, refused
 from engine.routes import Reach, reach
 from engine.state import UNCHOSEN, State
 from engine.tables import PHASES
-from engine.words import listed
+from engine.words import Message, listed, phrase, say, together
 
 RIVER_DISCOUNT = 20
 _MOST_NAMED = 12  # hexes in a refusal
+_TOO_EARLY = {
+    "green": phrase("Tile {tile} is green, and those come with phase {phase}; this is {now}."),
+    "brown": phrase("Tile {tile} is brown, and those come with phase {phase}; this is {now}."),
+    "grey": phrase("Tile {tile} is grey, and those come with phase {phase}; this is {now}."),
+}
 
 
 def yellow_limit(state: State, operator: str) -> int:
@@ -32,7 +37,7 @@ def check_colour(state: State, name: str) -> None:
     colour = TILES[name].colour
     if COLOURS.index(colour) > COLOURS.index(state.rules.colour):
         phase = next(key for key, rules in PHASES.items() if rules.colour == colour)
-        raise Illegal(f"Tile {name} is {colour}, and those come with phase {phase}; this is {state.phase}.")
+        raise refused(_TOO_EARLY[colour], tile=name, phase=phase, now=state.phase)
 
 
 class Survey:
@@ -51,30 +56,36 @@ class Survey:
         company = state.companies.get(name)
         if company and state.phase[0] not in company.permits:
             from_p5 = state.phase[0] == "D" and allows(privates.check_permit, state, company.director, name)
-            advice = f"Put `d_permit: {name}` first, which uses P5." if from_p5 else "Leave out `lay`."
-            raise Illegal(
-                f"{name} has the permits {company.permits}, and building now takes permit {state.phase[0]}. {advice}"
-            )
+            advice = say("First give it the D permit, which uses P5.") if from_p5 else ""
+            text = phrase("{company} has the permits {permits}, and building now takes permit {permit}.")
+            raise Illegal(together([say(text, company=name, permits=company.permits, permit=state.phase[0]), advice]))
         if turn.upgraded or turn.yellow_tiles >= yellow_limit(state, name):
-            yellow = "two yellow tiles" if yellow_limit(state, name) == 2 else "one yellow tile"
-            raise Illegal(f"{name} has done its building: a turn allows {yellow} or one upgrade.")
+            one = phrase("{operator} has done its building: a turn allows one yellow tile or one upgrade.")
+            two = phrase("{operator} has done its building: a turn allows two yellow tiles or one upgrade.")
+            raise refused(two if yellow_limit(state, name) == 2 else one, operator=name)
 
     def check_tile(self, hex_id: str, name: str) -> None:
         state, site, tile = self.state, layout.site(hex_id), TILES[name]
         old = layout.tile_at(state, hex_id)
         choices = fitting.successors(site, old)
+        if site.fixed:
+            raise refused("No tile can be laid on {place}.", place=hex_name(hex_id))
         if not choices:
-            raise Illegal(f"No tile can be laid on {hex_name(hex_id)}" + ("." if site.fixed else " any more."))
+            raise refused("No tile can be laid on {place} any more.", place=hex_name(hex_id))
         if name not in choices:
-            raise Illegal(f"Tile {name} does not go on {hex_name(hex_id)}, which takes {listed(choices)} next.")
+            text = phrase("Tile {tile} does not go on {place}, which takes {tiles} next.")
+            raise refused(text, tile=name, place=hex_name(hex_id), tiles=listed(choices))
         check_colour(state, name)
         if old and state.current.yellow_tiles:
-            raise Illegal(f"{self.operator} has laid a yellow tile, and cannot upgrade in the same turn.")
+            raise refused(
+                "{operator} has laid a yellow tile, and cannot upgrade in the same turn.", operator=self.operator
+            )
         if not layout.tiles_left(state, name):
-            raise Illegal(f"No tile {name} is left: the game has {tile.count}.")
+            raise refused("No tile {tile} is left: the game has {number}.", tile=name, number=tile.count)
         cash, cost = state.operator(self.operator).cash, terrain_cost(state, self.operator, hex_id)
         if cost > cash:
-            raise Illegal(f"{self.operator} has ¥{cash} and the terrain of {hex_name(hex_id)} costs ¥{cost}.")
+            text = phrase("{operator} has ¥{cash} and the terrain of {place} costs ¥{cost}.")
+            raise refused(text, operator=self.operator, cash=cash, place=hex_name(hex_id), cost=cost)
 
     def check_most_exits(self, hex_id: str, name: str) -> None:
         old = layout.tile_at(self.state, hex_id)
@@ -83,24 +94,21 @@ class Survey:
         for other in old.upgrades:
             larger = len(TILES[other].exits) > len(TILES[name].exits)
             if larger and allows(self.check_tile, hex_id, other) and self.rotations(hex_id, other):
-                raise Illegal(
-                    f"A city upgrade must have as many exits as fit. On {hex_name(hex_id)}, lay tile {other} "
-                    f"({len(TILES[other].exits)} exits), not {name} ({len(TILES[name].exits)})."
+                text = phrase(
+                    "A city upgrade must have as many exits as fit. On {place}, lay tile {larger}, not {tile}."
                 )
+                raise refused(text, place=hex_name(hex_id), larger=other, tile=name)
 
     def touches(self, hex_id: str, sides: frozenset[int] = frozenset(range(6))) -> bool:
         own = layout.has_token(self.state, self.operator, hex_id)
         return own or self._reach.any_side(hex_id, sides)
 
-    def fault(self, hex_id: str, name: str, rotation: int) -> str | None:
-        if fault := fitting.misfit(hex_id, layout.tile_at(self.state, hex_id), name, rotation):
-            return fault
-        if not self.touches(hex_id, turned(name, rotation).exits):
-            return f"does not join {self.operator}'s track"
-        return None
+    def fits(self, hex_id: str, name: str, rotation: int) -> bool:
+        misfit = fitting.misfit(hex_id, layout.tile_at(self.state, hex_id), name, rotation)
+        return not misfit and self.touches(hex_id, turned(name, rotation).exits)
 
     def rotations(self, hex_id: str, name: str) -> list[int]:
-        return [rotation for rotation in fitting.ROTATIONS if not self.fault(hex_id, name, rotation)]
+        return [rotation for rotation in fitting.ROTATIONS if self.fits(hex_id, name, rotation)]
 
     def tiles_for(self, hex_id: str) -> dict[str, list[int]]:
         """Each tile that may be laid on the hex, with its rotations."""
@@ -118,31 +126,38 @@ class Survey:
         with advising(lambda: self._advice(hex_id)):
             self.check_tile(hex_id, name)
         meant = meant_rotations(name, order)
-        legal = [rotation for rotation in meant if not self.fault(hex_id, name, rotation)]
+        legal = [rotation for rotation in meant if self.fits(hex_id, name, rotation)]
         if not legal:
-            raise Illegal(self._why_not(hex_id, name, meant))
+            raise Illegal(together(self._why_not(hex_id, name, meant[0])))
         self.check_most_exits(hex_id, name)
         if len(choices := fitting.unlike(name, legal)) > 1:
-            raise Ambiguous(f"Tile {name} fits {hex_name(hex_id)} at {described(name, choices)}. Say which rotation.")
+            raise Ambiguous(which_rotation(hex_id, name, choices))
         return choices[0]
 
     def _advice(self, hex_id: str) -> str:
         if tiles := self.tiles_for(hex_id):
-            return f"{self.operator} can lay tile {listed(tiles)} there."
+            return say("{operator} can lay tile {tiles} there.", operator=self.operator, tiles=listed(tiles))
         near = [other for other in HEXES if self.touches(other) and self.tiles_for(other)]
+        if not near:
+            return say("{operator} can build nowhere now.", operator=self.operator)
         if len(near) > _MOST_NAMED:
-            near = [*near[: _MOST_NAMED - 1], f"{len(near) - _MOST_NAMED + 1} other hexes"]
-        return f"{self.operator} can build " + (f"on {listed(near, 'and')}." if near else "nowhere now.")
+            near = [*near[: _MOST_NAMED - 1], say("{number} other hexes", number=len(near) - _MOST_NAMED + 1)]
+        return say("{operator} can build on {hexes}.", operator=self.operator, hexes=listed(near, "and"))
 
-    def _why_not(self, hex_id: str, name: str, meant: list[int]) -> str:
+    def _why_not(self, hex_id: str, name: str, rotation: int) -> list[str]:
+        values = {"operator": self.operator, "place": hex_name(hex_id), "tile": name, "rotation": rotation}
         if not self.touches(hex_id):
-            return f"{self.operator} has no token on {hex_name(hex_id)} and no route to it. {self._advice(hex_id)}"
+            return [say("{operator} has no token on {place} and no route to it.", **values), self._advice(hex_id)]
+        misfit = fitting.misfit(hex_id, layout.tile_at(self.state, hex_id), name, rotation)
+        fault = (
+            misfit()
+            if misfit
+            else say("Tile {tile} at rotation {rotation} does not join {operator}'s track.", **values)
+        )
         legal = fitting.unlike(name, self.rotations(hex_id, name))
         if legal and allows(self.check_most_exits, hex_id, name):
-            advice = f"It fits at {described(name, legal)}."
-        else:
-            advice = f"No rotation of it is legal. {self._advice(hex_id)}"
-        return f"Tile {name} at rotation {meant[0]} {self.fault(hex_id, name, meant[0])}. {advice}"
+            return [fault, say("It fits at rotation {rotations}.", rotations=_described(name, legal))]
+        return [fault, say("No rotation of it is legal."), self._advice(hex_id)]
 
 
 def meant_rotations(name: str, order: Mapping[str, Any]) -> list[int]:
@@ -152,19 +167,24 @@ def meant_rotations(name: str, order: Mapping[str, Any]) -> list[int]:
     exits = frozenset(map(SIDES.index, order["exits"]))
     if matching := [rotation for rotation in meant if turned(name, rotation).exits == exits]:
         return matching
-    shown = described(name, fitting.unlike(name, meant))
-    raise Illegal(f"Tile {name} does not have the exits {', '.join(order['exits'])} at {shown}.")
+    text = phrase("Tile {tile} does not have the exits {exits} at rotation {rotations}.")
+    raise refused(text, tile=name, exits=sides_text(exits), rotations=_described(name, fitting.unlike(name, meant)))
 
 
 def track_text(name: str, rotation: int) -> str:
     """The sides that a tile joins, such as W-E."""
     tile = turned(name, rotation)
     groups = [*(stop.exits for stop in tile.stops if stop.exits), *tile.track]
-    return ", ".join("-".join(SIDES[side] for side in sorted(group)) for group in groups)
+    return together(map(sides_text, groups), ", ")
 
 
-def described(name: str, rotations: list[int]) -> str:
-    return "rotation " + listed(f"{rotation} ({track_text(name, rotation)})" for rotation in rotations)
+def _described(name: str, rotations: list[int]) -> str:
+    return listed(say("{name} ({note})", name=rotation, note=track_text(name, rotation)) for rotation in rotations)
+
+
+def which_rotation(hex_id: str, name: str, rotations: list[int]) -> Message:
+    text = phrase("Tile {tile} fits {place} at rotation {rotations}. Say which rotation.")
+    return say(text, tile=name, place=hex_name(hex_id), rotations=_described(name, rotations))
 
 
 def lay(game: Game, order: Mapping[str, Any]) -> dict[str, Any]:

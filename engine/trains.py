@@ -1,16 +1,16 @@
 """Buying trains, and the duty to own one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from engine import phases, shares
 from engine.events import LoanTaken, MarkerMoved, TrainBought
 from engine.game import Game
-from engine.refusal import Illegal, advising, allows, counted
+from engine.refusal import Illegal, advising, allows, refused
 from engine.state import State
 from engine.stock_round import with_interest
 from engine.tables import RESTORED, TRAINS
-from engine.words import listed
+from engine.words import listed, phrase, say, together
 
 # A type of train from the bank, or the train, seller and price of a deal between two companies.
 Purchase = str | Mapping[str, Any]
@@ -29,12 +29,12 @@ def shortfall(state: State) -> int:
 def check_purchase(state: State, purchase: Purchase) -> None:
     name = state.current.operator
     train = str(purchase["train"] if isinstance(purchase, Mapping) else purchase)
-    if not phases.has_room(state, name):
-        raise Illegal(f"{name} is at the limit of {state.rules.train_limit} trains, and cannot buy another.")
+    phases.check_room(state, name)
     if train == RESTORED and RESTORED in state.companies[name].trains:
-        raise Illegal(f"{name} has a 2R, and a company owns at most one.")
+        raise refused("{company} has a 2R, and a company owns at most one.", company=name)
     if state.current.sold and (train == RESTORED or isinstance(purchase, Mapping)):
-        raise Illegal(f"After selling shares for a train, {name} can buy only the bank's {state.on_sale}-train.")
+        text = phrase("After selling shares for a train, {company} can buy only the bank's {train}-train.")
+        raise refused(text, company=name, train=state.on_sale)
     if isinstance(purchase, Mapping):
         _check_deal(state, name, train, purchase["from"], purchase["price"])
     else:
@@ -44,28 +44,37 @@ def check_purchase(state: State, purchase: Purchase) -> None:
 def _check_from_bank(state: State, name: str, train: str) -> None:
     cash, price = state.companies[name].cash, TRAINS[train].price
     if train == RESTORED and state.phase < "C2":
-        raise Illegal(f"2Rs are on sale from phase C2; this is {state.phase}.")
+        raise refused("2Rs are on sale from phase C2; this is {now}.", now=state.phase)
     if train == RESTORED and not state.bank_trains[train]:
-        raise Illegal("The bank has no 2R left.")
+        raise refused("The bank has no 2R left.")
     if train not in (RESTORED, state.on_sale):
-        raise Illegal(f"The bank sells trains in order, and now sells {state.on_sale}-trains, not {train}-trains.")
-    if price > cash and (train == RESTORED or not needs_train(state, name)):
-        why = "never pays for a 2R" if train == RESTORED else "pays only for a company with no train"
-        raise Illegal(f"{name} has ¥{cash} and a {train}-train costs ¥{price}; the director {why}.")
+        text = phrase("The bank sells trains in order, and now sells {on_sale}-trains, not {train}-trains.")
+        raise refused(text, on_sale=state.on_sale, train=train)
+    if price > cash and train == RESTORED:
+        text = phrase("{company} has ¥{cash} and a 2R-train costs ¥{price}; the director never pays for a 2R.")
+        raise refused(text, company=name, cash=cash, price=price)
+    if price > cash and not needs_train(state, name):
+        text = phrase(
+            "{company} has ¥{cash} and the {train}-train costs ¥{price}; "
+            "the director pays only for a company with no train."
+        )
+        raise refused(text, company=name, cash=cash, train=train, price=price)
 
 
 def _check_deal(state: State, name: str, train: str, seller: str, price: int) -> None:
     company, other = state.companies[name], shares.founded(state, seller)
     if state.phase < "B1":
-        raise Illegal(f"Trains change hands between companies from phase B1; this is {state.phase}.")
+        raise refused("Trains change hands between companies from phase B1; this is {now}.", now=state.phase)
     if seller == name:
-        raise Illegal(f"{name} cannot buy a train from itself.")
+        raise refused("{company} cannot buy a train from itself.", company=name)
     if other.director != company.director:
-        raise Illegal(f"{name} can buy only from a company with the same director; {other.director} directs {seller}.")
+        text = phrase("{company} can buy only from a company with the same director; {player} directs {seller}.")
+        raise refused(text, company=name, player=other.director, seller=seller)
     if train not in other.trains:
-        raise Illegal(f"{seller} has no {train}-train. It has: {', '.join(other.trains) or 'none'}.")
+        raise phases.lacks_train(other, seller, train)
     if not 1 <= price <= company.cash:
-        raise Illegal(f"Another company's train costs from ¥1 up to the buyer's treasury; {name} has ¥{company.cash}.")
+        text = phrase("Another company's train costs from ¥1 up to the buyer's treasury; {company} has ¥{cash}.")
+        raise refused(text, company=name, cash=company.cash)
 
 
 def purchases(state: State) -> list[Purchase]:
@@ -81,13 +90,16 @@ def purchases(state: State) -> list[Purchase]:
 
 
 def _advice(state: State) -> str:
-    offers = [
-        f"the bank's {offer} (¥{TRAINS[offer].price})"
-        if isinstance(offer, str)
-        else f"{offer['from']}'s {offer['train']}"
-        for offer in purchases(state)
-    ]
-    return f"{state.current.operator} can buy {listed(offers) if offers else 'no train now'}."
+    if offers := [_offer(purchase) for purchase in purchases(state)]:
+        return say("{buyer} can buy {offers}.", buyer=state.current.operator, offers=listed(offers))
+    return say("{company} can buy no train now.", company=state.current.operator)
+
+
+def _offer(purchase: Purchase) -> str:
+    if isinstance(purchase, str):
+        # Translators: this and the next are objects of "can buy".
+        return say("the bank's {train} (¥{price})", train=purchase, price=TRAINS[purchase].price)
+    return say("{company}'s {train}", company=purchase["from"], train=purchase["train"])
 
 
 def buy(game: Game, purchase: Purchase) -> None:
@@ -128,24 +140,21 @@ def check_sale(state: State, company: str, count: int) -> None:
     name = state.current.operator
     player, missing = state.in_charge(name), shortfall(state)
     if not needs_train(state, name):
-        raise Illegal(f"Shares are sold in an operating turn only to pay for a train that is due; {name} has one.")
+        text = phrase("Shares are sold in an operating turn only to pay for a train that is due; {company} has one.")
+        raise refused(text, company=name)
     if not missing:
-        raise Illegal(
-            f"{name} has ¥{state.companies[name].cash} and {player} ¥{state.players[player].cash}, enough for the "
-            f"{state.on_sale}-train at ¥{TRAINS[state.on_sale].price}, so no sale is allowed. Leave out this `sell`."
-        )
+        text = phrase("{company} and {player} have enough for the {train}-train at ¥{price}, so no sale is allowed.")
+        raise refused(text, company=name, player=player, train=state.on_sale, price=TRAINS[state.on_sale].price)
     shares.check_sale(state, player, company, count)
     each = shares.sale_price(state.companies[company])
     if count > (needed := -(-missing // each)):
-        raise Illegal(
-            f"¥{missing} is missing and {company} fetches ¥{each}, so sell {counted(needed, 'share')} at most."
-        )
+        why = say("¥{missing} is missing and {company} fetches ¥{price}.", missing=missing, company=company, price=each)
+        raise Illegal(together([why, shares.at_most(player, needed)]))
     if (director := shares.director_after(state, company, player, -count)) != state.companies[company].director:
         most = shares.held(state, player, company) - shares.held(state, director, company)
-        raise Illegal(
-            f"A sale for a train may not change a director, and this would hand {company} to {director}. "
-            f"{player} can sell at most {counted(most, 'share')} of it; the bank lends what is still missing."
-        )
+        text = phrase("A sale for a train may not change a director, and this would hand {company} to {player}.")
+        why = say(text, company=company, player=director)
+        raise Illegal(together([why, shares.at_most(player, most), say("The bank lends what is still missing.")]))
 
 
 def sell_for_train(game: Game, sale: Mapping[str, Any]) -> None:
@@ -156,14 +165,26 @@ def sell_for_train(game: Game, sale: Mapping[str, Any]) -> None:
 
 def check_duty(state: State) -> None:
     """A company that would remove trains may put its duty off, unless shares were sold to meet it."""
+    if needs_train(state, state.current.operator) and (state.current.sold or not phases.removal_due(state)):
+        raise Illegal(together(_duty(state)))
+
+
+def _duty(state: State) -> Iterator[str]:
     name, train = state.current.operator, state.on_sale
-    if not needs_train(state, name) or (phases.removal_due(state) and not state.current.sold):
-        return
     cash, price = state.companies[name].cash, TRAINS[train].price
-    advice = f"Add `buy_train: {train}` (¥{price}; {name} has ¥{cash}"
-    if price > cash:
-        advice += f", and {state.in_charge(name)} pays the rest"
+    if state.phase >= "C2":
+        yield say("{company} must end its turn with a train other than a 2R.", company=name)
+    else:
+        yield say("{company} must end its turn with a train.", company=name)
+    yield say(
+        "The {train}-train costs ¥{price}, and {company} has ¥{cash}.",
+        train=train,
+        price=price,
+        company=name,
+        cash=cash,
+    )
     if missing := shortfall(state):
-        advice += f", borrowing ¥{missing} unless shares are sold first"
-    other = " other than a 2R" if state.phase >= "C2" else ""
-    raise Illegal(f"{name} must end its turn with a train{other}. {advice}).")
+        text = phrase("{player} pays the rest, borrowing ¥{loan} unless shares are sold first.")
+        yield say(text, player=state.in_charge(name), loan=missing)
+    elif price > cash:
+        yield say("{player} pays the rest.", player=state.in_charge(name))

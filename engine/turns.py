@@ -13,6 +13,7 @@ from engine.orders import Order
 from engine.refusal import Illegal
 from engine.routes import Railway, Run, Search, best_routes
 from engine.state import State, Waiting
+from engine.words import say, together
 
 _BOARDS_KEPT = 4
 _STOP = Move("pass")
@@ -119,7 +120,7 @@ def begin(
     """The turn of whoever is awaited, with no order yet. `company` is the one that the document names, if any."""
     waiting = _awaited(state)
     if company not in _concerned(state, waiting):
-        raise Illegal(f"These orders are for {company}, but {_now(waiting)}.", "company")
+        raise _untimely(say("These orders are for {company}.", company=company), state, "company")
     return TurnSoFar(Document(Game(state.copy(), _remembering(search), compare), waiting.player, company))
 
 
@@ -133,9 +134,9 @@ def play(
     _check_heading(state, waiting, document)
     taken = begin(state, search, compare, document.get("company"))._document
     if "orders" not in document:
-        raise Illegal(f"There are no `orders`: {questions.expected(waiting)}")
+        raise Illegal(together([say("There are no `orders`."), questions.expected(waiting)]))
     if not isinstance(document["orders"], list | tuple):
-        raise Illegal("`orders` is a list, even of one order.", "orders")
+        raise Illegal(say("`orders` is a list, even of one order."), "orders")
     taken.written = document["orders"]
     taken.play(waiting)  # as `then` and `finish` would, without their copies
     return _outcome(taken)
@@ -143,7 +144,9 @@ def play(
 
 def _rule(state: State, document: Mapping[str, Any], search: Search) -> Outcome:
     if document.keys() & {"player", "orders"}:
-        raise Illegal("Only the moderator gives a ruling, in a document with no `player` and no `orders`.", "ruling")
+        raise Illegal(
+            say("Only the moderator gives a ruling, in a document with no `player` and no `orders`."), "ruling"
+        )
     _check_turn(state, document)
     game = Game(state.copy(), search)
     rulings.give(game, document["ruling"])
@@ -153,30 +156,31 @@ def _rule(state: State, document: Mapping[str, Any], search: Search) -> Outcome:
 
 def _awaited(state: State) -> Waiting:
     if state.waiting is None:
-        raise Illegal("The game is over.", "orders")
+        raise Illegal(say("The game is over."), "orders")
     return state.waiting
 
 
-def _now(waiting: Waiting) -> str:
-    return f"{waiting.player} is {questions.task(waiting)}"
+def _untimely(why: str, state: State, *path: str) -> Illegal:
+    return Illegal(together([why, questions.awaited(state.waiting) if state.waiting else ""]), *path)
 
 
 def _check_heading(state: State, waiting: Waiting, document: Mapping[str, Any]) -> None:
     if not isinstance(document, Mapping) or "player" not in document:
-        raise Illegal(f"A document has the keys `player` and `orders`: {_now(waiting)}.")
+        raise _untimely(say("A document has the keys `player` and `orders`."), state)
     _check_turn(state, document)
     if document["player"] != waiting.player:
-        raise Illegal(f"It is not {document['player']}'s turn: {_now(waiting)}.", "player")
+        raise _untimely(say("It is not {player}'s turn.", player=document["player"]), state, "player")
 
 
 def _check_turn(state: State, document: Mapping[str, Any]) -> None:
-    turn = document.get("turn", state.turn + 1)
+    due = state.turn + 1
+    turn = document.get("turn", due)
     if isinstance(turn, bool) or not isinstance(turn, int | float) or turn % 1:
-        raise Illegal(f"`turn` is a whole number. The next is turn {state.turn + 1}.", "turn")
-    if turn != state.turn + 1:
-        was = "has been played" if turn <= state.turn else "has not come yet"
-        now = f": {_now(state.waiting)}" if state.waiting else ""
-        raise Illegal(f"Turn {turn} {was}. The next is turn {state.turn + 1}{now}.", "turn")
+        raise Illegal(say("`turn` is a whole number. The next is turn {due}.", due=due), "turn")
+    if turn < due:
+        raise _untimely(say("Turn {turn} has been played. The next is turn {due}.", turn=turn, due=due), state, "turn")
+    if turn > due:
+        raise _untimely(say("Turn {turn} has not come yet. The next is turn {due}.", turn=turn, due=due), state, "turn")
 
 
 def _concerned(state: State, waiting: Waiting) -> list[str | None]:

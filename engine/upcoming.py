@@ -1,8 +1,9 @@
 """Turns that have yet to come."""
 
 from engine import operating
-from engine.refusal import Illegal
+from engine.refusal import refused
 from engine.state import State, StockRound, Turn, Waiting
+from engine.words import phrase
 
 
 def operators(state: State) -> list[str]:
@@ -23,9 +24,10 @@ def operators_of(state: State, player: str) -> list[str]:
 def on_turn(state: State, operator: str) -> State:
     """The position as it stands, but with this operator's turn beginning: for trying out orders ahead of time."""
     if state.stage != "play" or operator not in operating.operators(state):
-        raise Illegal(f"{operator} does not operate as things stand.")
+        raise refused("{operator} does not operate as things stand.", operator=operator)
     if operator in state.investors and state.phase >= "B3":
-        raise Illegal(f"{operator} has no more turns: investors neither build nor run from phase B3 on.")
+        text = phrase("{investor} has no more turns: investors neither build nor run from phase B3 on.")
+        raise refused(text, investor=operator)
     ahead = state.copy()
     ahead.stock_round, ahead.stock_round_due, ahead.removing = None, False, None
     ahead.operating, ahead.waiting = Turn(operator), Waiting(state.in_charge(operator), "operate", operator)
@@ -35,7 +37,7 @@ def on_turn(state: State, operator: str) -> State:
 def on_stock_turn(state: State, player: str) -> State:
     """The same for a player's turn in this stock round or, between rounds, the next."""
     if state.stage != "play":
-        raise Illegal("No stock turn can be tried as things stand.")
+        raise refused("No stock turn can be tried as things stand.")
     ahead = state.copy()
     ahead.stock_rounds += not state.stock_round
     ahead.stock_round, ahead.waiting = StockRound(player), Waiting(player, "stock")

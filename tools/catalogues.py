@@ -11,11 +11,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from engine.board import HEXES
-from engine.tables import PRIVATES
+from engine.tables import COMPANIES, INVESTORS, PRIVATES
 from pbem.languages import FOLDER
 
 ROOT = Path(__file__).parents[1]
-_KEYWORDS = {"say": None, "phrase": None, "plural": (1, 2), "say_as": ((1, "c"), 2)}
+_KEYWORDS = {"say": None, "phrase": None, "refused": None, "plural": (1, 2), "say_as": ((1, "c"), 2)}
 _METHODS = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
 _OPTIONS = {"**.j2": {"silent": "false"}}
 
@@ -35,6 +35,7 @@ def template() -> Catalog:
 
 def _names() -> Iterator[str]:
     yield from (site.name for site in HEXES.values() if site.name)
+    yield from (charter.name for charter in (COMPANIES | INVESTORS).values())
     yield from (text for private in PRIVATES.values() for text in (private.name, private.power) if text)
 
 

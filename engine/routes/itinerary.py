@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.board import HEXES, Place, hex_name
-from engine.refusal import Illegal
+from engine.refusal import Illegal, refused
 from engine.routes.railway import Railway
 from engine.routes.track import Link, links_from, passable
 from engine.tables import TRAINS
-from engine.words import listed
+from engine.words import listed, phrase, say, together
 
 _ENTRY = re.compile(r"([A-Z][0-9]{1,2})(?:\.([0-9]{1,2}))?")
 
@@ -36,7 +36,7 @@ class Itinerary(NamedTuple):
 
 
 def itinerary(railway: Railway, train: str, entries: Sequence[object]) -> Itinerary:
-    """Refusals here are the end of a sentence that begins "The 3-train's route"."""
+    """Refusals here follow a sentence that names the route."""
     calls = _calls(railway, entries)
     _check_length(railway, train, calls)
     if all(railway.tokens.isdisjoint(call.places) for call in calls):
@@ -46,14 +46,19 @@ def itinerary(railway: Railway, train: str, entries: Sequence[object]) -> Itiner
 
 def stop_name(railway: Railway, place: Place) -> str:
     hex_id, index = place
-    name = hex_name(hex_id)
-    return name.replace(hex_id, f"{hex_id}.{index + 1}") if len(railway.tiles[hex_id].stops) > 1 else name
+    return hex_name(f"{hex_id}.{index + 1}" if len(railway.tiles[hex_id].stops) > 1 else hex_id)
 
 
 def no_token(railway: Railway) -> Illegal:
+    if not railway.tokens:
+        # Translators: in the messages of this file, "it" is the route.
+        return refused("It has no city with one of its owner's tokens, and none of them is on track yet.")
     homes = listed(stop_name(railway, place) for place in sorted(railway.tokens))
-    hint = f": it must include {homes}" if railway.tokens else ", and none of them is on track yet"
-    return Illegal(f"has no city with one of its owner's tokens{hint}.")
+    return refused("It has no city with one of its owner's tokens: it must include {cities}.", cities=homes)
+
+
+def comes_back(place: str) -> Illegal:
+    return refused("It comes back to {place}; a route uses no stop twice.", place=place)
 
 
 def _calls(railway: Railway, entries: Sequence[object]) -> list[Call]:
@@ -67,11 +72,10 @@ def _calls(railway: Railway, entries: Sequence[object]) -> list[Call]:
         else:
             via.append(hex_id)
     if len(calls) < 2:
-        found = f"only one stop, {hex_name(calls[0].hex)}" if calls else "no stop"
-        raise Illegal(f"has {found}; a route joins at least two.")
+        raise refused("It has fewer than two stops; a route joins at least two.")
     if calls[0].via or via:
-        end = f"begins at {calls[0].via[0]}" if calls[0].via else f"ends at {via[-1]}"
-        raise Illegal(f"{end}, which has no stop; a route begins and ends at a stop.")
+        end = calls[0].via[0] if calls[0].via else via[-1]
+        raise refused("It has an end at {hex}, which has no stop; a route begins and ends at a stop.", hex=end)
     return calls
 
 
@@ -80,17 +84,18 @@ def _entry(railway: Railway, text: str) -> tuple[str, tuple[Place, ...]]:
     if hex_id not in HEXES:
         match = _ENTRY.fullmatch(text.strip().upper())
         if not match or match[1] not in HEXES:
-            raise Illegal(f"lists {text[:40]!r}, which is not a hex of the map. Write hexes such as F10, or F8.3.")
+            fault = phrase("It lists {given}, which is not a hex of the map. Write hexes such as F10, or F8.3.")
+            raise refused(fault, given=repr(text[:40]))
         hex_id, number = match.groups()
     tile = railway.tiles.get(hex_id)
     if tile is None:
-        raise Illegal(f"lists {hex_name(hex_id)}, which has no track.")
+        raise refused("It lists {place}, which has no track.", place=hex_name(hex_id))
     count = len(tile.stops)
     if number is None:
         return hex_id, _places(hex_id, count)
     if not 1 <= int(number) <= count:
-        stops = {0: "no stop", 1: "only one stop"}.get(count, f"stops 1 to {count}")
-        raise Illegal(f"lists {hex_id}.{number}, but {hex_name(hex_id)} has {stops}.")
+        fault = phrase("It lists {given}, but {place} has no stop {number}.")
+        raise refused(fault, given=f"{hex_id}.{number}", place=hex_name(hex_id), number=number)
     return hex_id, ((hex_id, int(number) - 1),)
 
 
@@ -102,20 +107,21 @@ def _places(hex_id: str, count: int) -> tuple[Place, ...]:
 def _check_length(railway: Railway, name: str, calls: Sequence[Call]) -> None:
     train = TRAINS[name]
     if len(calls) > train.stops and not train.express:
-        raise Illegal(f"has {len(calls)} stops, and a {name}-train runs at most {train.stops}. Towns count too.")
+        text = phrase("It has {stops} stops, and a {train}-train runs at most {most}. Towns count too.")
+        raise refused(text, stops=len(calls), train=name, most=train.stops)
     if train.cities < train.stops:
         cities = [call.hex for call in calls if railway.tiles[call.hex].stops[0].kind != "town"]
         if len(cities) > train.cities:
-            raise Illegal(
-                f"has {len(cities)} stops that are not towns, {listed(map(hex_name, cities), 'and')}, "
-                f"and a {name}-train runs at most {train.cities}."
+            text = phrase("It has {stops} stops that are not towns, {cities}, and a {train}-train runs at most {most}.")
+            raise refused(
+                text, stops=len(cities), cities=listed(map(hex_name, cities), "and"), train=name, most=train.cities
             )
     # This also keeps an E train's list no longer than the map has stops.
     visits: dict[str, int] = {}
     for call in calls:
         visits[call.hex] = visits.get(call.hex, 0) + 1
         if visits[call.hex] > len(railway.tiles[call.hex].stops):
-            raise Illegal(f"comes back to {hex_name(call.hex)}; a route uses no stop twice.")
+            raise comes_back(hex_name(call.hex))
 
 
 def _leg(railway: Railway, start: Call, end: Call) -> Leg:
@@ -123,16 +129,22 @@ def _leg(railway: Railway, start: Call, end: Call) -> Leg:
     links = [link for link in joining if link.between == end.via or _includes(link.between, end.via)]
     if links:
         return Leg(links, len(end.via))
-    ends = f"from {_call_name(railway, start)} to {_call_name(railway, end)}"
+    ends = {"start": _call_name(railway, start), "end": _call_name(railway, end)}
     if joining:
         way = min((link.between for link in joining), key=len)
-        written = ", ".join(end.via[:12])
-        actual = f"by {', '.join(way)}" if way else "straight from one to the other"
-        raise Illegal(f"has no track {ends} by way of {written}. There is track {actual}.")
+        fault = say("It has no track from {start} to {end} by way of {hexes}.", hexes=", ".join(end.via[:12]), **ends)
+        actual = say("There is track by {hexes}.", hexes=", ".join(way)) if way else say("The track is direct.")
+        raise Illegal(together([fault, actual]))
     if skipped := _stops_between(railway, start, end):
-        names = listed((hex_name(place[0]) for place in skipped), "and")
-        raise Illegal(f"leaves out {names} on the way {ends}. List every hex with a stop that it passes.")
-    raise Illegal(f"has no track that it can follow {ends}. Track must join, and a train cannot reverse at a junction.")
+        text = phrase(
+            "It leaves out {places} on the way from {start} to {end}. List every hex with a stop that it passes."
+        )
+        raise refused(text, places=listed((hex_name(place[0]) for place in skipped), "and"), **ends)
+    text = phrase(
+        "It has no track that it can follow from {start} to {end}. "
+        "Track must join, and a train cannot reverse at a junction."
+    )
+    raise refused(text, **ends)
 
 
 def _includes(hexes: Sequence[str], via: Sequence[str]) -> bool:

@@ -6,12 +6,12 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from engine.board import HEXES, Place, hex_name
-from engine.refusal import Illegal
-from engine.routes.itinerary import Itinerary, itinerary, no_token, stop_name
+from engine.refusal import Illegal, refused
+from engine.routes.itinerary import Itinerary, comes_back, itinerary, no_token, stop_name
 from engine.routes.railway import Railway, Route, Run
 from engine.routes.revenue import route_along
 from engine.routes.track import SIDE_COUNT, Link, hexes_at, passable
-from engine.words import listed
+from engine.words import listed, phrase, say, together
 
 # Partial readings that may be tried for one order. A route that lists every hex has one reading.
 MOST_READINGS = 50_000
@@ -40,23 +40,23 @@ def read_routes(railway: Railway, trains: Sequence[str], runs: Sequence[Mapping[
             plans.append(itinerary(railway, str(run["train"]), run["route"]))
             alone.append(_Reader(railway).read(plans[-1:]))
         except Illegal as fault:
-            raise Illegal(f"The {_title(runs, index)}'s route {fault}", index) from None
+            raise _at_fault(runs, index, fault.text) from None
     clashes = [pair for pair in combinations(range(len(runs)), 2) if alone[pair[0]].used & alone[pair[1]].used]
     if not clashes:
         return Run(tuple([reading.routes[0] for reading in alone]))
     try:
-        if together := _together(railway, plans):
-            return Run(together.routes)
+        if joint := _together(railway, plans):
+            return Run(joint.routes)
         # Blame a pair that no reading can part, if there is one.
         earlier, later = min(clashes, key=lambda pair: bool(_together(railway, [plans[index] for index in pair])))
     except _TooVague as fault:
-        raise Illegal(f"The {_title(runs, clashes[0][1])}'s route {fault}", clashes[0][1]) from None
+        raise _at_fault(runs, clashes[0][1], fault.text) from None
     one, other = map(hex_name, hexes_at(alone[earlier].used & alone[later].used))
-    raise Illegal(
-        f"The {_title(runs, later)}'s route shares track with the {_title(runs, earlier)}'s, between {one} and "
-        f"{other}. A company's trains may meet at a stop, but no two may cross the same hex side.",
-        later,
+    text = phrase(
+        "It shares track with route {number} ({train}-train), between {one} and {other}. "
+        "A company's trains may meet at a stop, but no two may cross the same hex side."
     )
+    raise _at_fault(runs, later, say(text, number=earlier + 1, train=runs[earlier]["train"], one=one, other=other))
 
 
 def _together(railway: Railway, plans: Sequence[Itinerary]) -> _Reading | None:
@@ -71,24 +71,23 @@ def _together(railway: Railway, plans: Sequence[Itinerary]) -> _Reading | None:
 def _check_trains(owned: Sequence[str], named: Sequence[str]) -> None:
     for index, train in enumerate(named):
         if train not in owned:
-            have = f"the trains to run are: {listed(owned, 'and')}" if owned else "there is no train to run"
-            raise Illegal(f"A route is given for a {train[:20]}-train, but {have}.", index)
+            text = phrase("A route is given for a {train}-train, but the trains to run are: {trains}.")
+            raise Illegal(say(text, train=train[:20], trains=listed(owned, "and")), index)
         if named[: index + 1].count(train) > owned.count(train):
-            raise Illegal(
-                f"There are {named.count(train)} routes for {train}-trains, and only {owned.count(train)} to run "
-                "them. A train runs one route.",
-                index,
+            text = phrase(
+                "There are {routes} routes for {train}-trains, and only {trains} to run them. A train runs one route."
             )
+            raise Illegal(say(text, routes=named.count(train), train=train, trains=owned.count(train)), index)
 
 
-def _title(runs: Sequence[Mapping[str, Any]], index: int) -> str:
-    """Such as "3-train", or "second 3-train" where several run."""
-    names = [str(run["train"]) for run in runs]
-    train = names[index]
-    if names.count(train) == 1:
-        return f"{train}-train"
-    place = names[:index].count(train)
-    return f"{('first', 'second', 'third', 'fourth', 'next')[min(place, 4)]} {train}-train"
+def _at_fault(runs: Sequence[Mapping[str, Any]], index: int, why: str) -> Illegal:
+    """Where several trains of a type run, the route goes by its place among all."""
+    train = str(runs[index]["train"])
+    if sum(str(run["train"]) == train for run in runs) == 1:
+        which = say("The {train}-train's route cannot be run.", train=train)
+    else:
+        which = say("Route {number}, of a {train}-train, cannot be run.", number=index + 1, train=train)
+    return Illegal(together([which, why]), index)
 
 
 @cache
@@ -134,7 +133,7 @@ class _Reader:
     def _extend(self, readings: list[_Reading], links: list[Link], written: int, matters: int) -> list[_Reading]:
         self._tried += len(readings) * len(links)
         if self._tried > MOST_READINGS:
-            raise _TooVague("can be read in too many ways. List every hex that each train passes.")
+            raise _TooVague(say("It can be read in too many ways. List every hex that each train passes."))
         best: dict[tuple[Place, int], _Reading] = {}
         for reading in readings:
             unlisted, loss, routes, chain, used = reading
@@ -167,16 +166,21 @@ class _Reader:
         name = stop_name(self._railway, here)
         onward = [link for link in links if link.start == here]
         if HEXES[here[0]].fixed:
-            return Illegal(f"passes through {name}; a route may only begin or end there.")
+            return refused("It passes through {place}; a route may only begin or end there.", place=name)
         if not onward:
-            return Illegal(
-                f"arrives at {name}, but the track to {hex_name(links[0].end[0])} leaves from "
-                f"{stop_name(self._railway, links[0].start)}. The stops of one hex are not joined."
+            text = phrase(
+                "It arrives at {place}, but the track to {end} leaves from {other}. A hex's stops are not joined."
+            )
+            return refused(
+                text, place=name, end=hex_name(links[0].end[0]), other=stop_name(self._railway, links[0].start)
             )
         if here in self._railway.blocked:
-            return Illegal(f"passes through {name}, which is full of others' tokens; it may only begin or end there.")
+            text = phrase("It passes through {place}, which is full of others' tokens; it may only begin or end there.")
+            return refused(text, place=name)
         link = min(onward, key=lambda link: len(link.between))
         if reading.used & _bit(link.end):
-            return Illegal(f"comes back to {stop_name(self._railway, link.end)}; a route uses no stop twice.")
+            return comes_back(stop_name(self._railway, link.end))
         one, other = map(hex_name, hexes_at(reading.used & link.sides))
-        return Illegal(f"runs twice between {one} and {other}; a route crosses no hex side twice.")
+        return refused(
+            "It runs twice between {one} and {other}; a route crosses no hex side twice.", one=one, other=other
+        )

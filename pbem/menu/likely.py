@@ -5,17 +5,18 @@ from itertools import islice
 from typing import Any
 
 from engine import Order, Search, State, TurnSoFar, auction, begin, founding, income, shares, upcoming
+from engine.words import phrase, say, together
 from pbem.menu import operating, stock
 from pbem.menu.listing import choices
 from pbem.menu.offers import Offer, offer
 from pbem.menu.wording import standing_words
 
-ROUTINE, HELP = "To be asked less often", "Not sure?"
+ROUTINE, HELP = phrase("To be asked less often"), phrase("Not sure?")
 STOPPED = "stopped"  # the group of Carry on, which stands first and has no heading
 _RAISES = (0, 5, 10, 15, 25)
 _LIMITS = (20, 50)
-_NO_TRACK = "with no new track, until a new phase or a stock round"
-_FROM_THIS_TURN = "from this turn on, with no new track, until a new phase or a stock round"
+_NO_TRACK = phrase("with no new track, until a new phase or a stock round")
+_FROM_THIS_TURN = phrase("from this turn on, with no new track, until a new phase or a stock round")
 _RUN_AND_PAY: list[Order] = [{"run": "best"}, {"dividend": "pay"}]
 
 
@@ -53,9 +54,9 @@ def later(state: State, player: str, plan: Mapping[str, Any], search: Search) ->
 
 def routines(state: State, player: str, plan: Mapping[str, Any]) -> list[Offer]:
     """Only what `plan`, the player's standing orders, does not cover."""
-    new = [Offer(ROUTINE, "\n".join(standing_words(one)), note) for one, note in _routines(state, player, plan)]
-    anew = "\n".join([*standing_words(None), *standing_words(plan)])
-    change = Offer(ROUTINE, anew, "opens them, to edit and send", label="Change my standing orders")
+    new = [Offer(ROUTINE, together(standing_words(one), "\n"), note) for one, note in _routines(state, player, plan)]
+    anew = together([*standing_words(None), *standing_words(plan)], "\n")
+    change = Offer(ROUTINE, anew, say("opens them, to edit and send"), label=say("Change my standing orders"))
     return [*new, change] if plan else new
 
 
@@ -63,15 +64,15 @@ def _routines(state: State, player: str, plan: Mapping[str, Any]) -> Iterator[tu
     if (lot := state.auction) and player not in lot.out and "bid" not in plan and not state.owner_of("P6"):
         for limit in (auction.lowest_bid(lot) + more for more in _LIMITS):
             if limit <= state.players[player].cash:
-                yield {"bid": {lot.lot: limit}}, "the lowest bid each time, then pass"
+                yield {"bid": {lot.lot: limit}}, say("the lowest bid each time, then pass")
     elif state.stock_round and "stock" not in plan:
-        yield {"stock": ["pass"]}, "unless there is news that concerns you"
+        yield {"stock": ["pass"]}, say("unless there is news that concerns you")
         for name in islice(_unfloated(state, player), 1):
-            yield {"stock": [{"buy": name, "until": "floats"}, "pass"]}, "a share in each turn"
+            yield {"stock": [{"buy": name, "until": "floats"}, "pass"]}, say("a share in each turn")
     elif state.stage == "play" and not state.stock_round:
         names = [name for name in _runners(state, player) if name not in plan.get("operate", {})]
         for name in names[:1]:
-            note = _FROM_THIS_TURN if state.waiting and state.waiting.company == name else _NO_TRACK
+            note = say(_FROM_THIS_TURN if state.waiting and state.waiting.company == name else _NO_TRACK)
             yield {"operate": {name: _RUN_AND_PAY}}, note
             if names[1:]:
                 yield {"operate_all": _RUN_AND_PAY}, note

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from engine import Illegal, Move, Order, TurnSoFar, split
+from engine.words import say, together
 from pbem.menu.warning import stripped, warnings
 from pbem.menu.wording import words
 
@@ -28,15 +29,18 @@ class Choice(NamedTuple):
     @property
     def note(self) -> str:
         """Such as "costs ¥180; starts phase B1". Empty for a free move that sets nothing off."""
-        return "; ".join(filter(None, (price(self.cost), *self.warnings)))
+        return together([price(self.cost), *self.warnings], "; ")
 
 
 def price(cost: int) -> str:
-    return f"costs ¥{cost}" if cost > 0 else f"brings ¥{-cost}" if cost else ""
+    if cost > 0:
+        return say("costs ¥{amount}", amount=cost)
+    return say("brings ¥{amount}", amount=-cost) if cost else ""
 
 
 def revenue_text(revenue: int, proven: bool) -> str:
-    return f"runs ¥{revenue}" + " or more (unproven)" * (not proven)
+    # Translators: what the trains would earn after a tile or a token. Keep it short.
+    return say("runs ¥{amount}", amount=revenue) if proven else say("runs ¥{amount} or more (unproven)", amount=revenue)
 
 
 def choices(turn: TurnSoFar) -> list[Choice]:

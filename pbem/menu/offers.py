@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from engine import Illegal, Order, State, TurnSoFar, events
 from engine.events import Event
+from engine.words import say, together
+from pbem.menu.listing import price
 from pbem.menu.warning import stripped, warnings
 from pbem.menu.wording import turn_words
 
 
 class Offer(NamedTuple):
-    group: str  # the heading that it stands under
+    group: str  # the `phrase` that it stands under
     words: str  # of standing orders, a line for each
     note: str = ""
     warnings: tuple[str, ...] = ()
@@ -40,9 +42,9 @@ def offer(group: str, turn: TurnSoFar, orders: Sequence[Order], track: Track | N
         return None
     if outcome.set_aside:
         return None
-    note = "; ".join(_operating_cash(turn, outcome.events) if _operates(turn) else _own_cash(turn, outcome.events))
+    notes = _operating_cash(turn, outcome.events) if _operates(turn) else _own_cash(turn, outcome.events)
     warned = (*warnings(outcome.events, turn.player), *stripped(outcome.state, outcome.events))
-    return Offer(group, turn_words(orders), note, warned, orders, track)
+    return Offer(group, turn_words(orders), together(notes, "; "), warned, orders, track)
 
 
 def _operates(turn: TurnSoFar) -> bool:
@@ -54,17 +56,17 @@ def _own_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
     for event in happened:
         match event:
             case events.BidMade(amount=amount):
-                return [f"would leave you ¥{cash - amount}"]
+                return [say("would leave you ¥{amount}", amount=cash - amount)]
             case events.ShareBought(price=amount) | events.CompanyFounded(cost=amount) | events.DebtRepaid(_, amount):
                 paid += amount
             case events.SharesSold(proceeds=amount) | events.ClaimPaid(amount=amount):
                 got += amount
             case events.Floated(company):
-                floats.append(f"floats {company}")
+                floats.append(say("floats {company}", company=company))
             case events.StockRoundEnded():
                 break
-    parts = [f"brings ¥{got}"] * bool(got) + [f"costs ¥{paid}"] * bool(paid)
-    return [*parts, f"leaves you ¥{cash + got - paid}", *floats] if parts else []
+    left = say("leaves you ¥{amount}", amount=cash + got - paid)
+    return [price(-got), price(paid), left, *floats] if got or paid else []
 
 
 def _operating_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
@@ -80,20 +82,25 @@ def _operating_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
                 paid, treasury, own = paid + amount, treasury - amount + helped, max(0, own - helped)
             case events.TrainsRan(revenue=amount) if name in state.investors:
                 treasury += amount
-                parts.append(f"earns ¥{amount}")
+                parts.append(say("earns ¥{amount}", amount=amount))
             case events.DividendPaid(_, amount, payments):
                 own += payments.get(turn.player, 0)
-                parts.append(f"pays out ¥{amount}")
+                parts.append(say("pays out ¥{amount}", amount=amount))
             case events.IncomeWithheld(_, amount) if amount:
                 treasury += amount
-                parts.append(f"keeps ¥{amount}")
+                parts.append(say("keeps ¥{amount}", amount=amount))
             case events.SharesSold(proceeds=amount):
                 own += amount
             case events.SecondCapital(company, amount) if company == name:
                 treasury += amount
             case events.Merged(investor, company) if investor == name:
-                return [*[f"costs ¥{paid}"] * bool(paid), *parts, f"{name} then has ¥{treasury}"]
+                return [price(paid), *parts, say("{investor} then has ¥{amount}", investor=name, amount=treasury)]
             case events.TurnEnded() if name in state.companies:
                 break
-    yours = f" and you ¥{own}" * (own != state.players[turn.player].cash)
-    return [*[f"costs ¥{paid}"] * bool(paid), *parts, f"leaves {name} ¥{treasury}{yours}"]
+    if own == state.players[turn.player].cash:
+        return [price(paid), *parts, say("leaves {operator} ¥{amount}", operator=name, amount=treasury)]
+    return [
+        price(paid),
+        *parts,
+        say("leaves {operator} ¥{amount} and you ¥{own}", operator=name, amount=treasury, own=own),
+    ]

@@ -7,11 +7,12 @@ from itertools import islice
 from engine import Illegal, Order, TurnSoFar, begin, income, layout, split, trains
 from engine.prospects import Earning
 from engine.routes import Route, Run
+from engine.words import phrase
 from pbem.menu import revenues, tracks
 from pbem.menu.offers import Offer, Track, offer
 from pbem.menu.tracks import Lay
 
-TRACK, NO_TRACK = "With new track", "Without new track"
+TRACK, NO_TRACK = phrase("With new track"), phrase("Without new track")
 _PICTURED = 8
 _WITH_A_VARIANT = 4
 _TOKENS = 2

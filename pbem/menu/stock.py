@@ -6,6 +6,7 @@ from itertools import groupby
 from engine import Order, State, TurnSoFar, market, split
 from engine.board import HEXES
 from engine.tables import COMPANIES
+from engine.words import phrase, say, together
 from pbem.menu.listing import Choice, after_sales, of_kind
 from pbem.menu.offers import Offer, offer
 from pbem.menu.tracks import site_worth
@@ -18,15 +19,15 @@ def turns(turn: TurnSoFar, choices: list[Choice]) -> Iterator[Offer]:
     """The likeliest first, since the last may find no room."""
     state, passing = turn.state, offer("", turn, ["pass"])
     player = state.players[turn.player]
-    plans: list[tuple[str, list[Order]]] = [("Buy one share", [one.order]) for one in of_kind(choices, "buy")]
+    plans: list[tuple[str, list[Order]]] = [(phrase("Buy one share"), [one.order]) for one in of_kind(choices, "buy")]
     if of_kind(choices, "repay"):
         plans.insert(0, ("", [{"repay": min(player.debt, player.cash)}]))
-    plans += (("Found a company", [order]) for order in _foundings(turn, of_kind(choices, "found")))
+    plans += ((phrase("Found a company"), [order]) for order in _foundings(turn, of_kind(choices, "found")))
     offers = filter(None, [passing, *(offer(group, turn, orders) for group, orders in plans)])
     yield from (_with_income(state, one) for one in offers)
     sales = _by_company(turn, of_kind(choices, "sell"))
     if not passing:
-        yield from filter(None, (_least("Sell down to the limit", turn, sizes, []) for sizes in sales))
+        yield from filter(None, (_least(phrase("Sell down to the limit"), turn, sizes, []) for sizes in sales))
     yield from _funded(turn, sales)
 
 
@@ -34,7 +35,9 @@ def _with_income(state: State, one: Offer) -> Offer:
     """What a share is bought for, so that the buttons can be compared."""
     kind, name = split(one.orders[-1])
     income = state.companies[name].last_income if kind == "buy" else None
-    return one if income is None else one._replace(note=f"{one.note}; last earned ¥{income}")
+    if income is None:
+        return one
+    return one._replace(note=together([one.note, say("last earned ¥{amount}", amount=income)], "; "))
 
 
 def _appeal(state: State, player: str, name: str) -> float:
@@ -69,7 +72,7 @@ def _funded(turn: TurnSoFar, sales: list[list[Order]]) -> Iterator[Offer]:
 
 
 def _ways(turn: TurnSoFar, sales: list[list[Order]], rest: list[Order]) -> Iterator[Offer]:
-    return filter(None, (_least("Sell to buy", turn, sizes, rest) for sizes in sales))
+    return filter(None, (_least(phrase("Sell to buy"), turn, sizes, rest) for sizes in sales))
 
 
 def _foundings(turn: TurnSoFar, choices: list[Choice]) -> list[Order]:

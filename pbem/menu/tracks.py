@@ -9,7 +9,7 @@ from engine.prospects import Earning
 from engine.routes import reach
 from engine.tables import PHASES
 from engine.track import Survey, terrain_cost
-from engine.words import listed
+from engine.words import listed, phrase, say, together
 from pbem.menu import revenues
 from pbem.menu.listing import Choice, choice
 
@@ -19,6 +19,11 @@ _CITY = 30
 _MERGER = 60  # for an investor, reaching its company
 _FADE = 0.6  # for each tile that is still to be laid
 _FURTHEST = 4
+_UPGRADES = {
+    "green": phrase("Upgrades to green come with the first {train}-train, in phase {phase}."),
+    "brown": phrase("Upgrades to brown come with the first {train}-train, in phase {phase}."),
+    "grey": phrase("Upgrades to grey come with the first {train}-train, in phase {phase}."),
+}
 
 
 class Lay(NamedTuple):
@@ -60,22 +65,23 @@ def why_none(state: State) -> str:
     if not operating.is_open(state.current, "track") or state.current.upgraded or state.current.yellow_tiles:
         return ""
     if name in state.companies and letter not in state.companies[name].permits:
-        return f"No track: {name} has no permit {letter}."
-    ends = list(open_ends(state))
-    cash, cost = state.operator(name).cash, min((terrain_cost(state, name, end) for end in ends), default=0)
-    if not ends:
-        why = f"{name}'s track has no open end"
-    elif cost > cash:
-        why = f"{name} has ¥{cash}, and the terrain ahead costs ¥{cost}"
-    else:
-        why = f"no tile that is left fits {listed(map(hex_name, ends))}, or {name} cannot pay for it"
+        return say("No track: {company} has no permit {permit}.", company=name, permit=letter)
     later = COLOURS[COLOURS.index(state.rules.colour) + 1 :]
     upgrades = [
-        f" Upgrades to {phase.colour} come with the first {phase.train}-train, in phase {key}."
-        for key, phase in PHASES.items()
-        if phase.colour in later
+        say(_UPGRADES[one.colour], train=one.train, phase=key) for key, one in PHASES.items() if one.colour in later
     ]
-    return f"No tile can be laid: {why}." + "".join(upgrades[:1])
+    return together([_no_tile(state, name), *upgrades[:1]])
+
+
+def _no_tile(state: State, name: str) -> str:
+    if not (ends := list(open_ends(state))):
+        return say("No tile can be laid: {operator}'s track has no open end.", operator=name)
+    cash, cost = state.operator(name).cash, min(terrain_cost(state, name, end) for end in ends)
+    if cost > cash:
+        text = phrase("No tile can be laid: {operator} has ¥{cash}, and the terrain ahead costs ¥{cost}.")
+        return say(text, operator=name, cash=cash, cost=cost)
+    text = phrase("No tile can be laid: no tile that is left fits {places}, or {operator} cannot pay for it.")
+    return say(text, places=listed(map(hex_name, ends)), operator=name)
 
 
 def shortlist(lays: list[Lay], most: int) -> list[Lay]:

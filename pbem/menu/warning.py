@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine import State, events, trains
 from engine.events import Event
-from engine.words import listed
+from engine.words import listed, say
 from pbem.menu.wording import a_train
 
 
@@ -23,35 +23,38 @@ def _of(happened: Sequence[Event], at: int, player: str) -> Iterator[str]:
     lent = sum(event.amount for event in happened[at + 1 : at + 2] if isinstance(event, events.LoanTaken))
     match happened[at]:
         case events.TrainBought(from_director=amount) if amount > lent:
-            yield f"takes ¥{amount - lent} of your own"
+            # Translators: the messages of this file say what a move does, in the third person and with no subject.
+            # They stand alone under a button, or in a list that is called {effects}.
+            yield say("takes ¥{amount} of your own", amount=amount - lent)
         case events.LoanTaken(_, amount, debt):
-            yield f"takes a loan of ¥{amount} (you then owe ¥{debt})"
+            yield say("takes a loan of ¥{amount} (you then owe ¥{debt})", amount=amount, debt=debt)
         case events.TrainRemoved(train):
             # A question can break into a removal, so the events need not show every train that will go.
-            yield f"removes the bank's {train}-trains"
+            yield say("removes the bank's {train}-trains", train=train)
         case events.PhaseStarted(phase):
-            yield f"starts phase {phase}"
+            yield say("starts phase {phase}", phase=phase)
         case events.TrainsRusted(train, companies):
-            yield f"rusts the {train}-trains of {listed(companies, 'and')}"
+            yield say("rusts the {train}-trains of {companies}", train=train, companies=listed(companies, "and"))
         case events.TrainDiscarded(company, train):
-            yield f"makes {company} discard {a_train(train)}"
+            yield say("makes {company} discard {a_train}", company=company, a_train=a_train(train))
         case events.StockRoundOpened():
-            yield "starts a stock round"
+            yield say("starts a stock round")
         case events.StockRoundEnded():
-            yield "ends the stock round"
+            yield say("ends the stock round")
         case events.DirectorChanged(company, director) if director == player:
-            yield f"makes you director of {company}"
+            yield say("makes you director of {company}", company=company)
         case events.DirectorChanged(company) if company in sold:
-            yield f"loses the directorship of {company}"
+            yield say("loses the directorship of {company}", company=company)
         case events.Merged(investor, company, owner) if owner == player:
-            yield f"merges {investor} with {company}"
+            yield say("merges {investor} with {company}", investor=investor, company=company)
         case events.EndInSight(last_round):
-            yield f"takes the last 8-train: operating round {last_round} is the last"
+            yield say("takes the last 8-train: operating round {number} is the last", number=last_round)
         case events.GameEnded():
-            yield "ends the game"
+            yield say("ends the game")
 
 
 def stripped(state: State, happened: Sequence[Event]) -> tuple[str, ...]:
     """Of the companies that sell a train in these events, those that have none left in `state`, after them."""
     sellers = (event.seller for event in happened if isinstance(event, events.TrainBought) and event.seller)
-    return tuple(f"leaves {name} without a train" for name in dict.fromkeys(sellers) if trains.needs_train(state, name))
+    bare = (name for name in dict.fromkeys(sellers) if trains.needs_train(state, name))
+    return tuple(say("leaves {company} without a train", company=name) for name in bare)

@@ -1,129 +1,168 @@
-"""Orders in the plain words that a player could have typed. `language` reads each of them back."""
+"""Orders in the plain words that a player could have typed. Each language's grammar reads its own back."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from engine import Order, split
-from engine.words import listed
+from engine.words import Message, listed, phrase, say, together
 
+# Translators: every message of this file is sent back as a move, so the language's grammar must read it.
 _WORDS = {
-    "pass": "pass",
-    "bid": "bid {}",
-    "investor": "take investor {}",
-    "sell": "sell {0[shares]} {0[company]}",
-    "repay": "repay {}",
-    "buy": "buy {}",
-    "token": "place a token on {}",
-    "dividend": "{}",
-    "rocket": "use the Rocket for {}",
-    "d_permit": "give {} the D permit",
-    "claim": "claim {}",
-    "home": "place the home token on {}",
-    "merge_token": "{} the investor's token",
+    "pass": phrase("pass"),
+    "bid": phrase("bid {value}"),
+    "investor": phrase("take investor {value}"),
+    "sell": phrase("sell {shares} {company}"),
+    "repay": phrase("repay {value}"),
+    "buy": phrase("buy {value}"),
+    "token": phrase("place a token on {value}"),
+    "rocket": phrase("use the Rocket for {value}"),
+    "d_permit": phrase("give {value} the D permit"),
+    "claim": phrase("claim {value}"),
+    "home": phrase("place the home token on {value}"),
 }
-_MERGER_CASH = {"company": "give the investor's cash to the company", "owner": "take 20% of the investor's cash"}
+_FIXED = {
+    ("repay", "all"): phrase("repay all"),
+    ("run", "best"): phrase("run"),
+    ("dividend", "pay"): phrase("pay"),
+    ("dividend", "withhold"): phrase("withhold"),
+    ("merge_cash", "company"): phrase("give the investor's cash to the company"),
+    ("merge_cash", "owner"): phrase("take 20% of the investor's cash"),
+    ("merge_token", "replace"): phrase("replace the investor's token"),
+    ("merge_token", "discard"): phrase("discard the investor's token"),
+}
+# By whether the rotation is given, and the exits.
+_LAYS = {
+    (False, False): phrase("lay tile {tile} on {hex}"),
+    (True, False): phrase("lay tile {tile} on {hex} rotation {rotation}"),
+    # Translators: {exits} is such as W-E, always in English letters.
+    (False, True): phrase("lay tile {tile} on {hex} exits {exits}"),
+    (True, True): phrase("lay tile {tile} on {hex} rotation {rotation} exits {exits}"),
+}
+_RUN_AND = {"pay": phrase("run and pay"), "withhold": phrase("run and withhold")}
 _CANCELLED = {
-    "bid": "bids",
-    "investor": "investor choice",
-    "stock": "stock orders",
-    "operate": "operating orders",
-    "next": "next turns",
+    "bid": phrase("cancel my standing bids"),
+    "investor": phrase("cancel my standing investor choice"),
+    "stock": phrase("cancel my standing stock orders"),
+    "operate": phrase("cancel my standing operating orders"),
+    "next": phrase("cancel my standing next turns"),
 }
+# The first choice, and the others.
+_NEXT_TURN = phrase("{operator} next turn: {turn}"), phrase("{operator} next turn otherwise: {turn}")
+_STOCK_TURN = phrase("next stock turn: {turn}"), phrase("next stock turn otherwise: {turn}")
+_LATER_STOCK_TURN = phrase("then one stock turn: {turn}"), phrase("then one stock turn otherwise: {turn}")
 
 
-def a_train(train: str) -> str:
-    return f"{'an' if train[0] == '8' else 'a'} {train}-train"
+def a_train(train: str) -> Message:
+    # Translators: this and "a {train}-train" are always objects, as after "buy".
+    return say("an {train}-train", train=train) if train[0] == "8" else say("a {train}-train", train=train)
 
 
-def words(order: Order) -> str:
+def words(order: Order) -> Message:
     """Such as "buy a 3-train". They mean the same in every position, so a late mail is never another move."""
     kind, value = split(order)
     match kind:
+        case _ if isinstance(value, str) and (kind, value) in _FIXED:
+            return say(_FIXED[kind, value])
+        case "found" if "slot" in value:
+            return say("found {company} at {price} with {certificate}% and permits {permits} in slot {slot}", **value)
         case "found":
-            slot = f" in slot {value['slot']}" if "slot" in value else ""
-            return "found {company} at {price} with {certificate}% and permits {permits}".format_map(value) + slot
+            return say("found {company} at {price} with {certificate}% and permits {permits}", **value)
         case "lay":
-            return f"lay tile {value['tile']} on {value['hex']}{_facing(value)}"
+            exits = "-".join(value.get("exits", ()))
+            return say(_LAYS["rotation" in value, bool(exits)], **{**value, "exits": exits})
         case "run":
-            return "run" if value == "best" else f"run {' and '.join(map(_route, value)) or 'no trains'}"
+            return _run(value)
         case "buy_train" if isinstance(value, Mapping):
-            return f"buy {a_train(str(value['train']))} from {value['from']} for {value['price']}"
+            train, seller = a_train(str(value["train"])), value["from"]
+            return say("buy {a_train} from {seller} for {price}", a_train=train, seller=seller, price=value["price"])
         case "buy_train":
-            return f"buy {a_train(str(value))}"
+            return say("buy {a_train}", a_train=a_train(str(value)))
         case "discard":
-            return f"discard {a_train(str(value))}"
-        case "merge_cash":
-            return _MERGER_CASH[value]
-    return _WORDS[kind].format(value)
+            return say("discard {a_train}", a_train=a_train(str(value)))
+    return say(_WORDS[kind], **(value if isinstance(value, Mapping) else {"value": value}))
 
 
-def _facing(lay: Mapping[str, Any]) -> str:
-    turned = f" rotation {lay['rotation']}" if "rotation" in lay else ""
-    return turned + (f" exits {'-'.join(lay['exits'])}" if "exits" in lay else "")
+def _run(runs: Sequence[Mapping[str, Any]]) -> Message:
+    if not runs:
+        return say("run no trains")
+    routes = (say("the {train}-train {hexes}", train=run["train"], hexes="-".join(run["route"])) for run in runs)
+    return say("run {routes}", routes=reduce(lambda most, last: listed([most, last], "and"), routes))
 
 
-def _route(run: Mapping[str, Any]) -> str:
-    return f"the {run['train']}-train {'-'.join(run['route'])}"
-
-
-def turn_words(orders: Sequence[Order]) -> str:
+def turn_words(orders: Sequence[Order]) -> Message:
     """Such as "lay tile 57 on F10 rotation 1, run and pay, buy a 3-train"."""
-    said = ""
+    said: list[Message] = []
     for before, order in zip([None, *orders], orders, strict=False):
-        joined = before == {"run": "best"} and split(order)[0] == "dividend"
-        said += (" and " if joined else ", " if said else "") + words(order)
-    return said or "pass"
+        kind, value = split(order)
+        if before == {"run": "best"} and kind == "dividend":
+            said[-1] = say(_RUN_AND[value])
+        else:
+            said.append(words(order))
+    return together(said, ", ") or words("pass")
 
 
 def standing_words(standing: Mapping[str, Any] | None) -> list[str]:
     """A line for each instruction."""
     if standing is None:
-        return ["cancel my standing orders"]
+        return [say("cancel my standing orders")]
     return [line for key in standing for line in _standing(key, standing)]
 
 
 def _standing(key: str, standing: Mapping[str, Any]) -> Iterator[str]:
     value = standing[key]
     match key:
+        case "always" if value:
+            yield say("keep my standing orders going whatever happens")
         case "always":
-            yield "keep my standing orders going whatever happens" if value else "ask me when something happens"
+            yield say("ask me when something happens")
         case "carry_on" if value:
-            yield "carry on"
+            yield say("carry on")
         case "operate_all":
-            yield f"everything every turn: {turn_words(value)}"
+            yield say("everything every turn: {turn}", turn=turn_words(value))
         case _ if key in _CANCELLED and not value:
-            yield f"cancel my standing {_CANCELLED[key]}"
+            yield say(_CANCELLED[key])
         case "bid":
             yield from (_limit(lot, limit) for lot, limit in value.items())
         case "investor":
-            yield f"take the first free investor of {listed(value, 'and')}"
+            yield say("take the first free investor of {investors}", investors=listed(value, "and"))
         case "stock":
             for place, entry in enumerate(value):
                 yield from _stock_entry(entry, follows=bool(place or standing.get("append")))
         case "operate":
             for operator, orders in value.items():
-                yield f"{operator} every turn: {'cancel' if orders is None else turn_words(orders)}"
+                turn = say("cancel") if orders is None else turn_words(orders)
+                yield say("{operator} every turn: {turn}", operator=operator, turn=turn)
         case "next":
             for operator, turns in value.items():
-                yield from _alternatives(f"{operator} next turn", turns) if turns else [f"{operator} next turn: cancel"]
+                yield from _alternatives(_NEXT_TURN, turns, operator=operator)
 
 
-def _limit(lot: str, limit: int | str) -> str:
-    on = "on all other lots" if lot == "others" else f"on {lot}"
-    return f"pass {on}" if limit == "pass" else f"bid up to {limit} {on}"
+def _limit(lot: str, limit: int | str) -> Message:
+    if lot == "others":
+        return (
+            say("pass on all other lots")
+            if limit == "pass"
+            else say("bid up to {limit} on all other lots", limit=limit)
+        )
+    return say("pass on {lot}", lot=lot) if limit == "pass" else say("bid up to {limit} on {lot}", limit=limit, lot=lot)
 
 
 def _stock_entry(entry: Order, follows: bool) -> list[str]:
-    then = "then " if follows else ""
     if isinstance(entry, str):
-        return [f"{then}pass for the rest of the round"]
-    if "once" in entry:
-        heading = "then one stock turn" if follows else "next stock turn"
-        return _alternatives(heading, [entry["once"], *entry.get("otherwise", ())])
-    until = entry.get("until", 100)
-    return [f"{then}buy {entry['buy']} until {'it floats' if until == 'floats' else f'{until}%'}"]
+        said = say("pass for the rest of the round")
+    elif "once" in entry:
+        return _alternatives(
+            _LATER_STOCK_TURN if follows else _STOCK_TURN, [entry["once"], *entry.get("otherwise", ())]
+        )
+    elif entry.get("until") == "floats":
+        said = say("buy {company} until it floats", company=entry["buy"])
+    else:
+        said = say("buy {company} until {percent}%", company=entry["buy"], percent=entry.get("until", 100))
+    # Translators: {order} is a whole standing order, such as "buy JHA until it floats".
+    return [say("then {order}", order=said) if follows else said]
 
 
-def _alternatives(heading: str, turns: Sequence[Sequence[Order]]) -> list[str]:
-    first, *others = map(turn_words, turns)
-    return [f"{heading}: {first}", *(f"{heading} otherwise: {other}" for other in others)]
+def _alternatives(texts: tuple[str, str], turns: Sequence[Sequence[Order]] | None, **values: str) -> list[str]:
+    first, *others = map(turn_words, turns) if turns else [say("cancel")]
+    return [say(texts[0], turn=first, **values), *(say(texts[1], turn=other, **values) for other in others)]

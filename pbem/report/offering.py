@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine import Order, TurnSoFar, income, shares, split, track
 from engine.board import HEXES, hex_name
-from engine.words import listed
+from engine.words import listed, say
 from pbem import menu
 from pbem.menu import likely, operating
 from pbem.menu.listing import price, revenue_text
@@ -107,7 +107,7 @@ def sections(offered: Sequence[Offer], mailto: Mailto, notes: Mapping[str, str] 
     for title in dict.fromkeys(one.group for one in ranked):
         group = [one for one in offered if one.group == title]
         buttons = [button(one, mailto, (notes or {}).get(one.words, "")) for one in group if not one.track]
-        found.append(Section("" if title == likely.STOPPED else title, buttons, list(_cards(group, mailto))))
+        found.append(Section("" if title == likely.STOPPED else say(title), buttons, list(_cards(group, mailto))))
     return found
 
 
@@ -146,7 +146,7 @@ def _facts(new: Track, hex_id: str) -> str:
 
 def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
     steps = choices.rows(scene, (), brief=True)
-    notes = {menu.words(row.order): row.text for step in steps.values() for row in step if row.order}
+    notes: dict[str, str] = {menu.words(row.order): row.text for step in steps.values() for row in step if row.order}
     about = [row.text for row in steps.pop("run", ())] or [choices.at_stake(scene) or _holdings(scene)]
     return Panel(
         facts=[purse(scene), *filter(None, about)],

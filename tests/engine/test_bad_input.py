@@ -46,7 +46,7 @@ def spoiled(dice, value):
         ({"lay": {"hex": "F10", "tile": 999}}, "`tile` takes a tile of this game, not 999"),
         ({"lay": {"hex": "F10"}}, "`lay` takes hex and tile"),
         ({"lay": {"hex": "F10", "tile": 57, "rotation": True}}, "`rotation` takes a whole number from 0 to 5"),
-        ({"run": "worst"}, "best, or a list of routes"),
+        ({"run": "worst"}, "`best`, or a list of routes"),
         ({"buy_train": 5}, "`buy_train` takes 2, 2"),
         ({"run": "best", "dividend": "pay"}, "one key with its value"),
         ({"pass": True}, "no order 'pass'"),

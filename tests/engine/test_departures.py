@@ -39,7 +39,7 @@ def test_the_markers_company_with_no_train_may_decline_and_buy_the_next_type():
     table = Table().company("JHU").operate("JHU", marker="JHU")
     table.play("pass")
     table.pass_stock_round()
-    table.refuses("pass", "buy_train: 2+2")
+    table.refuses("pass", "The 2+2-train costs ¥180")
     table.play("buy_train: 2+2")
     assert table.companies["JHU"].trains == ("2+2",)
 

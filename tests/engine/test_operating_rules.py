@@ -63,7 +63,7 @@ def test_building_takes_a_permit_and_p5_gives_one_d():
     table = (
         Table("D1", left=1, P5="Ann").company("JHU", "8", permits="ABC").company("BCR", "8", permits="A", certificate=4)
     )
-    table.operate("JHU").refuses(lay("F10", 57), "Put `d_permit: JHU` first")
+    table.operate("JHU").refuses(lay("F10", 57), "First give it the D permit")
     table.play(f"d_permit: JHU, {lay('F10', 57)}")
     table.refuses("d_permit: BCR", "has given it")
     assert table.players["Ann"].privates == ("P5",)
@@ -134,7 +134,7 @@ def test_the_limit_holds_even_if_the_purchase_would_rust_trains():
 def test_a_new_phase_rusts_trains_and_discards_go_in_table_order():
     table = Table("C2", left=0).company("BCR", "4 4+4 6", "Bob").company("JHU", "3+3", cash=700)
     table.company("JHA", "4 4 6", "Cy").operate("JHU").play("buy_train: 6E")
-    table.refuses("discard: 3", "can discard a 4 or 6")
+    table.refuses("discard: 3", "It has: 4, ")
     table.play("discard: 6", player="Cy")
     assert (table.companies["JHU"].trains, table.waiting) == (("6E",), ("Bob", "discard", "BCR"))
 
@@ -169,7 +169,7 @@ def test_the_director_pays_the_rest_of_one_train():
 def test_sales_for_a_train():
     table = Table("C2", cash=100).company("JHU", cash=350, holdings={"Ann": 5, "Bob": 4})
     table.company("BCR", "6", holdings={"Ann": 6}).operate("JHU")
-    table.refuses("sell: {company: BCR, shares: 3}", "2 shares at most")
+    table.refuses("sell: {company: BCR, shares: 3}", "at most 2 shares")
     table.refuses("sell: {company: JHU, shares: 2}", "Ann can sell at most 1 share")
     table.refuses("sell: {company: BCR, shares: 1}, buy_train: {train: 6, from: BCR, price: 1}", "only the bank's")
     table.refuses("sell: {company: BCR, shares: 1}, buy_train: 2R", "only the bank's")
@@ -216,7 +216,7 @@ def test_the_rockets_4_goes_where_there_is_room_or_leaves_the_game():
 
 def test_an_investor_builds_once_runs_on_loan_and_buys_nothing():
     table = Table("B1", P2="Ann").company("JHU", "2").investor("A6").operate("A6")
-    table.refuses("buy_train: 3", "with `lay`, `run` or `pass`")
+    table.refuses("buy_train: 3", "An investor only lays track and runs")
     table.refuses(f"{lay('P12', 5, 'E SE')}, {lay('P14', 57)}", "one yellow tile")
     table.play(lay("P12", 5, "E SE"))
     assert table.state.investors["A6"].cash == 20 + 30

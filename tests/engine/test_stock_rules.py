@@ -97,7 +97,7 @@ def test_the_player_after_the_last_to_act_starts_the_next_round():
 def test_the_certificate_limit():
     table = Table("B1").company("JHU", holdings={"Ann": 10}).company("JHA", holdings={"Ann": 10})
     table.company("BCR", director="Bob", holdings={"Bob": 4, "Ann": 3}).stock()
-    table.refuses("pass", "must sell 1 more share")
+    table.refuses("pass", "must sell 1 more, of")
     table.refuses(f"{sale('JHU', 1)}, buy: BCR", "holds 20 certificates")
     table.play(f"{sale('JHU', 2)}, buy: BCR")
     assert table.players["Ann"].shares["BCR"] == 4
@@ -148,7 +148,7 @@ def test_a_sold_out_company_floats_and_rises():
 def test_debt_is_repaid_in_part_and_grows_by_half():
     table = Table().company("JHU")
     table.players["Ann"].debt = 601
-    table.stock().refuses("repay: all", "`repay: 500` is the most")
+    table.stock().refuses("repay: all", "The most for now is ¥500")
     table.play("repay: 500")
     table.pass_stock_round()
     assert (table.players["Ann"].debt, table.status["players"]["Ann"]["worth"]) == (152, 200 - 152)

@@ -48,7 +48,7 @@ def test_orders_out_of_step_or_after_the_turn_are_refused(orders):
 
 
 def test_a_duty_left_undone_refuses_the_document():
-    assert Table().company("JHU").operate("JHU").refuses("run: best", "Add `buy_train: 2`").path == ("orders",)
+    assert Table().company("JHU").operate("JHU").refuses("run: best", "The 2-train costs ¥100").path == ("orders",)
 
 
 def test_the_same_player_answers_in_the_same_document_and_goes_on():
@@ -88,7 +88,7 @@ def test_a_discard_meant_for_another_company_is_refused():
 
 @pytest.mark.parametrize("answer", ["discard: 2", "claim: P0", "home: N12.1", "merge_cash: owner"])
 def test_a_stray_answer_does_not_remove_trains(answer):
-    Table(P0="Ann").company("JHU", "2").operate("JHU", marker="JHU").refuses(answer, "is not an order for now")
+    Table(P0="Ann").company("JHU", "2").operate("JHU", marker="JHU").refuses(answer, "is not a move for now")
 
 
 def test_an_answer_to_what_the_end_of_the_turn_sets_off():
@@ -111,7 +111,7 @@ def test_the_rockets_answer_may_name_the_company_that_gets_the_train():
 
 def test_a_home_is_chosen_in_the_document_that_ends_the_stock_round():
     table = Table().tile("N12", 235, "W").company("SCR", director="Cy", floated=False).stock()
-    table.refuses("pass, home: N12.1", "comes after `pass`")
+    table.refuses("pass, home: N12.1", "comes after a pass")
     table.each("pass", "pass", "pass, home: N12.1")
     assert (table.status["companies"]["SCR"]["tokens"], table.waiting) == (["N12.1"], ("Cy", "operate", "SCR"))
 

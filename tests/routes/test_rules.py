@@ -132,12 +132,12 @@ def test_a_token_on_a_fixed_hex_only_begins_or_ends_routes():
 @pytest.mark.parametrize(
     ("run", "says"),
     [
-        ("2 K3", "has only one stop, K3"),
-        ("2", "has no stop"),
+        ("2 K3", "has fewer than two stops"),
+        ("2", "has fewer than two stops"),
         ("2 K3 Z9", "lists 'Z9', which is not a hex"),
         ("2 K3 L4", "lists L4, which has no track"),
-        ("2 K3.2 K5", "K3 has only one stop"),
-        ("2 K3 K5 K7", "ends at K7, which has no stop"),
+        ("2 K3.2 K5", "K3 has no stop 2"),
+        ("2 K3 K5 K7", "has an end at K7, which has no stop"),
         ("2 K3 K5 K9", "has 3 stops, and a 2-train runs at most 2"),
         ("2+2 K3 K5 K9 K11", "has 3 stops that are not towns, K3, K9 and K11, and a 2+2-train runs at most 2"),
         ("2 K5 K9", "has no city with one of its owner's tokens: it must include K3"),
@@ -165,9 +165,7 @@ def test_a_route_cannot_leave_a_stop_by_the_side_it_came_in():
 
 def test_two_trains_cannot_share_a_junction():
     railway = drawn("K7", **BALLOON | {"K7": CITY})
-    with pytest.raises(
-        Illegal, match="second 2-train's route shares track with the first 2-train's, between K5 and K7"
-    ) as caught:
+    with pytest.raises(Illegal, match=r"Route 2, of a 2-train, .* route 1 \(2-train\), between K5 and K7") as caught:
         read(railway, "2 K7 K3", "2 K7 L4")
     assert caught.value.path == (1,)
     assert best_routes(railway, ["2", "2"]).revenue == 80
@@ -189,4 +187,4 @@ def test_an_order_with_too_many_readings_is_asked_for_every_hex(monkeypatch):
 def test_the_trains_blamed_for_sharing_track_are_those_that_must():
     railway = drawn("K3", **TWO_WAYS | {"K3": city(20, "W E SE")})
     text = refusal(railway, "2 K3 K7", "3 K3 K7", "4 K3 K1", "6 K1 K3")
-    assert "6-train's route shares track with the 4-train's, between Lhasa (K1) and K3" in text
+    assert "6-train's route cannot be run. It shares track with route 3 (4-train)" in text
