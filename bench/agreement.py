@@ -15,7 +15,8 @@ from engine.operating import is_open
 from pbem.computer import runs, tokens, track, trains
 from pbem.computer.decision import DECISIONS
 from pbem.computer.judge import Judge
-from pbem.computer.style import Option, Style
+from pbem.computer.option import Option
+from pbem.computer.style import Style
 
 Gist = Callable[[Sequence[Order]], object]  # what of some orders is compared
 Verdict = tuple[str, int]  # the kind of decision, and the place of the person's choice among the computer's

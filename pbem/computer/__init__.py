@@ -17,7 +17,7 @@ def explain(
     state: State, careful: bool = False, *, level: str = "strong", seed: int = 0
 ) -> tuple[dict[str, Any], list[str]]:
     """The document for whoever is awaited, and the reasons for it. Raises ValueError once the game is over."""
-    decision = decide(state, _style(level, seed, careful), exact=True)
+    decision = decide(state, _style(level, seed, careful))
     return decision.document, decision.reasons
 
 

@@ -1,5 +1,6 @@
 """What tiles and tokens have in common: the worth of more revenue, and of the cash that it costs."""
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from engine.board import HEXES, Place
 from engine.income import trains_of
 from engine.tables import RESTORED, TRAINS
 from engine.trains import needs_train
+from engine.words import listed, phrase, say
 from pbem.computer import pace
 from pbem.computer.earnings import coming_fleet
 from pbem.computer.judge import Judge
+from pbem.computer.option import Option
 from pbem.computer.runs import Guess, Lines
-from pbem.computer.style import Option, clamp
+from pbem.computer.style import clamp
 
 _HORIZON = 6  # turns
 _PROHIBITIVE = 1000
@@ -22,7 +25,7 @@ class Gain(NamedTuple):
     """One reason, and its weight in yuan of the operator's income."""
 
     worth: float
-    words: str  # none for this turn's run, which `figures` gives exactly
+    words: Callable[[], str] = str  # none for this turn's run, which `figures` gives exactly
 
 
 class Other(NamedTuple):
@@ -48,12 +51,17 @@ class Other(NamedTuple):
         return any(place in route[1:-1] for _, run in self.runs for route in run.routes)
 
 
-def option(move: Move, heading: str, gains: list[Gain], cost: float) -> Option:
+def option(move: Move, heading: Callable[[], str], gains: list[Gain], cost: float) -> Option:
     """With the reasons that weighed most."""
-    leading = sorted((gain for gain in gains if gain.worth > 0), reverse=True)
-    words = [gain.words for gain in leading[:3] if gain.words and gain.worth >= leading[0].worth / 5]
-    reason = heading + (f" for ¥{move.cost}" if move.cost else "") + ": " * bool(words) + "; ".join(words) + "."
-    return Option((move.order,), sum(gain.worth for gain in gains) - cost, (reason,))
+
+    def why() -> Iterator[str]:
+        yield heading()
+        if move.cost:
+            yield say("That costs ¥{cost}.", cost=move.cost)
+        leading = sorted((gain for gain in gains if gain.worth > 0), key=lambda gain: -gain.worth)
+        yield from (gain.words() for gain in leading[:3] if gain.worth >= leading[0].worth / 5)
+
+    return Option((move.order,), sum(gain.worth for gain in gains) - cost, why)
 
 
 class Builder:
@@ -113,10 +121,13 @@ class Builder:
     def revenues(self, after: State) -> list[Gain]:
         lines = Lines(layout.railway(after, self.name))
         more = max(0, lines.run(self.trains).revenue - self.run.revenue)
-        runs_now = trains_of(after, self.name) and self.name == after.current.operator
-        gains = [Gain(more * self.soon, "" if runs_now else f"its next runs should earn about ¥{more} more")]
+        gains = [Gain(more * self.soon, lambda: say("The next runs should earn about ¥{more} more.", more=more))]
+        if trains_of(after, self.name) and self.name == after.current.operator:
+            gains = [Gain(more * self.soon)]
         if self.later:
-            more = max(0, lines.run(self.later_trains).revenue - self.later_run.revenue)
-            words = f"later trains ({' and '.join(self.later_trains)}) should earn about ¥{more} more"
-            gains.append(Gain(more * self.later, words))
+            later = max(0, lines.run(self.later_trains).revenue - self.later_run.revenue)
+            words = phrase("Later trains ({trains}) should earn about ¥{more} more.")
+            gains.append(
+                Gain(later * self.later, lambda: say(words, trains=listed(self.later_trains, "and"), more=later))
+            )
         return gains

@@ -1,7 +1,7 @@
 """A whole document: each step of the turn in order, with the option that scores best."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 import engine
@@ -9,9 +9,11 @@ from engine import Illegal, State, TurnSoFar, Waiting, split
 from engine.income import as_orders, best_run, trains_of
 from engine.operating import is_open
 from engine.routes import Railway, Run
+from engine.words import say, together
 from pbem.computer import answers, figures, opening, runs, stock, tokens, track, trains
 from pbem.computer.judge import Judge
-from pbem.computer.style import Option, Style
+from pbem.computer.option import Option
+from pbem.computer.style import Style
 
 # For all but an operating turn: the options, best first.
 DECISIONS: dict[str, Callable[[TurnSoFar, Judge], list[Option]]] = {
@@ -34,14 +36,16 @@ class Decision(NamedTuple):
 
     @property
     def reasons(self) -> list[str]:
-        return [reason for step in self.steps for reason in step.reasons] or [
-            "There is nothing more to do in this turn."
-        ]
+        return paragraphs(self.steps) or [say("There is nothing more to do in this turn.")]
+
+
+def paragraphs(steps: list[Option]) -> list[str]:
+    return [text for step in steps if (text := together(step.why()))]
 
 
 class _Writer:
-    def __init__(self, state: State, waiting: Waiting, style: Style, exact: bool) -> None:
-        self.waiting, self.style, self.exact = waiting, style, exact
+    def __init__(self, state: State, waiting: Waiting, style: Style) -> None:
+        self.waiting, self.style = waiting, style
         self.run, self.has_run = Run(()), not (state.operating and is_open(state.current, "run"))
         self.turn, self.steps = engine.begin(state, self._search), list[Option]()
 
@@ -71,7 +75,7 @@ class _Writer:
         """Lazy, so that each step is chosen in the position that the one before it left."""
         is_company, judge = name in self.turn.state.companies, self.judge().hasty
         if is_open(self.turn.state.current, "track"):
-            yield answers.permit(self.turn, judge, name)
+            yield answers.permit(self.turn, name)
             yield self._figured(track.plans(self.turn, judge, name)[0], "lay")
         if is_company and is_open(self.turn.state.current, "token"):
             yield self._figured(tokens.options(self.turn, judge, name)[0], "token")
@@ -83,25 +87,31 @@ class _Writer:
             yield trains.options(self.turn, self.judge(), name)[0]
 
     def _figured(self, option: Option, kind: str) -> Option:
-        wanted = self.exact and is_open(self.turn.state.current, "run")
-        return figures.with_run(self.turn, option, kind) if wanted else option
+        if not is_open(self.turn.state.current, "run"):
+            return option
+        return option._replace(why=partial(figures.with_run, self.turn, option, kind))
 
     def _running(self, name: str) -> Option:
         """An unproven run is written out, since the orders after it count on its revenue."""
         if not trains_of(self.turn.state, name):
-            return Option(({"run": "best"},), 0)
+            return Option(({"run": "best"},))
         self.run = run = best_run(self.turn.state, name, runs.search)
         self.has_run = True
-        reason = f"Run the best routes, for ¥{run.revenue}." if run.revenue else f"{name} has no route to run yet."
-        return Option(({"run": "best" if run.proven else as_orders(run)},), 0, (reason,))
+        return Option(({"run": "best" if run.proven else as_orders(run)},), why=partial(_ran, name, run))
 
 
-def decide(state: State, style: Style, exact: bool = False) -> Decision:
-    """If `exact`, the reasons give this turn's run, which takes searches that the choice does not need."""
+def _ran(name: str, run: Run) -> Iterator[str]:
+    if run.revenue:
+        yield say("Run the best routes, for ¥{revenue}.", revenue=run.revenue)
+    else:
+        yield say("{company} has no route to run yet.", company=name)
+
+
+def decide(state: State, style: Style) -> Decision:
     waiting = state.waiting
     if waiting is None:
         raise ValueError("The game is over.")
-    writer = _Writer(state, waiting, style, exact)
+    writer = _Writer(state, waiting, style)
     if waiting.kind == "operate":
         all(map(writer.take, writer.operating_steps(waiting.company or "")))
     else:

@@ -1,44 +1,57 @@
-"""What a choice does to this turn's run. Choices are weighed by guesses, but a player can check these figures."""
+"""Figures for the reasons. Choices are weighed by guesses, but these are either exact or as wide as is honest."""
 
+from collections.abc import Iterator
 from functools import reduce
 
-from engine import TurnSoFar, split
+from engine import State, TurnSoFar, split
 from engine.board import hex_name
 from engine.income import best_run, trains_of
 from engine.prospects import earnings
-from pbem.computer import runs
-from pbem.computer.style import Option
+from engine.words import say
+from pbem.computer import pace, runs
+from pbem.computer.judge import Judge
+from pbem.computer.option import Option, rough
+from pbem.computer.style import Style
+from pbem.computer.weights import WEIGHTS
 
 _EFFORT = 300  # for all the choices that were passed over
 
 
-def with_run(turn: TurnSoFar, option: Option, kind: str) -> Option:
-    """`kind` is the step's order: lay, token or rocket."""
+def dividends(judge: Judge, state: State, name: str) -> Iterator[str]:
+    """The range is that in which four of five such forecasts came true."""
+    if not (ahead := Judge(judge.state, judge.player, Style()).outlook(state, name)):
+        yield say("{company} will not float as things stand, so it pays nothing.", company=name)
+        return
+    low, _, high = (rough(sum(ahead.dividends) * factor) for factor in WEIGHTS["spread"][pace.era(state)])
+    if low == high:
+        yield say("A share of {company} should pay about ¥{amount} in the rest of the game.", company=name, amount=low)
+    else:
+        values = {"company": name, "low": low, "high": high}
+        yield say("A share of {company} should pay ¥{low} to ¥{high} in the rest of the game.", **values)
+    if sum(ahead.pocket) >= 100:
+        yield say("Its director may well have to add to a train.")
+
+
+def with_run(turn: TurnSoFar, option: Option, kind: str) -> Iterator[str]:
+    """Its reasons, and what it does to this turn's run. `kind` is the step's order: lay, token or rocket."""
+    yield from (reasons := list(option.why()))
     name, after = turn.state.current.operator, reduce(TurnSoFar.then, option.orders, turn).state
-    if not (option.reasons and trains_of(after, name)):
-        return option
-    old, new = (best_run(state, name, runs.search) for state in (turn.state, after))
-    said = []
-    if option.orders and old.proven and new.proven:
-        change = "stays at" if old.revenue == new.revenue else f"goes from ¥{old.revenue} to"
-        said.append(f"This turn's run {change} ¥{new.revenue}.")
-    if new.proven:
-        said += _given_up(turn, kind, new.revenue, "For later gains it" if option.orders else "That")
-    return option._replace(reasons=(*option.reasons[:-1], " ".join([option.reasons[-1], *said])))
+    if not (reasons and trains_of(after, name) and (new := best_run(after, name, runs.search)).proven):
+        return
+    if option.orders and (old := best_run(turn.state, name, runs.search)).proven:
+        if old.revenue == new.revenue:
+            yield say("This turn's run stays at ¥{revenue}.", revenue=new.revenue)
+        else:
+            yield say("This turn's run goes from ¥{old} to ¥{new}.", old=old.revenue, new=new.revenue)
+    yield from _given_up(turn, kind, new.revenue)
 
 
-def _given_up(turn: TurnSoFar, kind: str, revenue: int, subject: str) -> list[str]:
-    moves = sorted(turn.moves(kind), key=lambda move: move.cost)
-    found = earnings(turn.state, [move.order for move in moves], _EFFORT)
-    richer = [(run.revenue, move) for run, move in zip(found, moves, strict=True) if run and run.revenue > revenue]
-    if not richer:
-        return []
-    most, move = max(richer, key=lambda pair: pair[0])
-    value = split(move.order)[1]
-    what = (
-        f"tile {value['tile']} on {hex_name(value['hex'])}, rotation {value['rotation']},"
-        if kind == "lay"
-        else f"a token in {hex_name(value.partition('.')[0])}"
-    )
-    cost = f", and cost ¥{move.cost}" * bool(move.cost)
-    return [f"{subject} gives up ¥{most - revenue} now: {what} would make the run ¥{most}{cost}."]
+def _given_up(turn: TurnSoFar, kind: str, revenue: int) -> Iterator[str]:
+    orders = [move.order for move in sorted(turn.moves(kind), key=lambda move: move.cost)]
+    revenues = [run.revenue if run else 0 for run in earnings(turn.state, orders, _EFFORT)]
+    if (most := max(revenues, default=0)) > revenue:
+        value = split(orders[revenues.index(most)])[1]
+        place = hex_name(value["hex"] if kind == "lay" else value)
+        yield say(
+            "That gives up ¥{amount} now, which building in {place} would add.", amount=most - revenue, place=place
+        )

@@ -8,14 +8,14 @@ from typing import Any
 from engine import State, market, shares
 from engine.board import hex_name
 from engine.founding import free_slots
-from engine.refusal import counted
 from engine.state import Company
 from engine.tables import COMPANIES, PERMITS
-from pbem.computer import pace
+from engine.words import listed, phrase, plural, say
+from pbem.computer import figures, pace, track
 from pbem.computer.earnings import usual_stop
 from pbem.computer.judge import Judge
 from pbem.computer.prospects import gap
-from pbem.computer.purchases import Purchase, figures, gain_by, holding
+from pbem.computer.purchases import Purchase, gain_by, holding
 from pbem.computer.start import merger_chance
 
 
@@ -85,21 +85,15 @@ def purchases(state: State, judge: Judge, means: int) -> Iterator[Purchase]:
                 yield Purchase(name, {"found": terms}, size * par, count * par, 1 + count - size, gain, reasons)
 
 
-def _reasons(judge: Judge, after: State, terms: dict[str, Any], more: int) -> tuple[str, ...]:
-    name, par, size = terms["company"], terms["price"], terms["certificate"]
-    capital = 5 * par * (1 + (after.phase >= "B1" and shares.in_bank(after, name) <= shares.HELD_BACK))
-    reasons = [
-        f"Found {name} in {hex_name(COMPANIES[name].home)} at {par}, for ¥{par * size // 10}. "
-        + figures(judge, after, name),
-        (f"With {counted(more, 'more share')} it" if more else "It")
-        + f" starts with ¥{capital}, and its permits let it build in {'phases' if size < 40 else 'phase'} "
-        + f"{', '.join(terms['permits'])}.",
-    ]
+def _reasons(judge: Judge, after: State, terms: dict[str, Any], more: int) -> Iterator[str]:
+    name, par = terms["company"], terms["price"]
+    capital = shares.capital(par) * (1 + (after.phase >= "B1" and shares.in_bank(after, name) <= shares.HELD_BACK))
+    home, cost = hex_name(COMPANIES[name].home), par * terms["certificate"] // 10
+    yield say("Found {company} in {home} at {price}, for ¥{cost}.", company=name, home=home, price=par, cost=cost)
+    if more:
+        yield plural("The plan is to buy {count} more share.", "The plan is to buy {count} more shares.", more)
+    words = phrase("The company then starts with ¥{capital}, and may build in these phases: {permits}.")
+    yield say(words, capital=capital, permits=listed(terms["permits"], "and"))
     if investor := free_investor(judge.state, judge.player):
-        tiles = counted(len(gap(after, investor, name).hexes), "tile")
-        reasons.append(f"Your investor {investor} is {tiles} away; joining them brings you a share and ¥50.")
-    if size > min(PERMITS):
-        reasons.append(
-            f"The {size}% certificate counts as one of the {shares.certificate_limit(after)} that you may hold."
-        )
-    return tuple(reasons)
+        yield track.distance(len(gap(after, investor, name).hexes), investor, name)
+    yield from figures.dividends(judge, after, name)

@@ -5,11 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from engine import Order, State, market, shares
-from engine.refusal import counted
-from pbem.computer import pace
+from engine.words import say
+from pbem.computer import figures
 from pbem.computer.judge import Judge
-from pbem.computer.style import yuan
-from pbem.computer.weights import WEIGHTS
+from pbem.computer.option import Why
 
 
 class Purchase(NamedTuple):
@@ -21,7 +20,7 @@ class Purchase(NamedTuple):
     cost: int
     certificates: int
     gain: Callable[[Judge], float]
-    reasons: Callable[[], tuple[str, ...]]
+    why: Why
 
 
 def holding(state: State, player: str, name: str, more: int) -> State:
@@ -30,17 +29,6 @@ def holding(state: State, player: str, name: str, more: int) -> State:
     after.companies[name].director = shares.director_after(state, name, player, more)
     after.players[player].shares[name] = shares.held(state, player, name) + more
     return after
-
-
-def figures(judge: Judge, state: State, name: str) -> str:
-    """The range is that in which four of five such forecasts came true."""
-    if not (ahead := judge.outlook(state, name)):
-        return f"{name} will not float as things stand, so it pays nothing."
-    low, _, high = (yuan(sum(ahead.dividends) * factor) for factor in WEIGHTS["spread"][pace.era(state)])
-    paid, pocket = f"about {low}" if low == high else f"{low} to {high}", sum(ahead.pocket)
-    span = "the rest of the game" if judge.calendar.end < judge.style.horizon - 0.5 else "the next few rounds"
-    text = f"A share of {name} should pay {paid} in {span}"
-    return text + ("; its director may well have to add to a train." if pocket >= 100 else ".")
 
 
 def purchases(state: State, judge: Judge, means: int) -> Iterator[Purchase]:
@@ -72,22 +60,16 @@ def _thresholds(state: State, player: str, name: str) -> Iterator[int]:
         yield shares.held(state, company.director, name) - held + 1
 
 
-def _reasons(judge: Judge, after: State, name: str, count: int) -> tuple[str, ...]:
-    which = "This share" if count == 1 else f"Buying {counted(count, 'share')}, one a turn,"
-    return (
-        f"Buy {name} for ¥{market.price(after.companies[name])}. {figures(judge, after, name)}",
-        *(f"{which} {effect}." for effect in _effects(judge, judge.state, after, name)),
-    )
-
-
-def _effects(judge: Judge, before: State, after: State, name: str) -> list[str]:
-    company, effects = after.companies[name], []
+def _reasons(judge: Judge, after: State, name: str, count: int) -> Iterator[str]:
+    before, company = judge.state, after.companies[name]
+    values = {"company": name, "price": market.price(company), "capital": shares.capital(company.par)}
+    yield say("Buy {company} for ¥{price}.", **values)
+    if count > 1:
+        yield say("The plan is to buy {count} of its shares, one a turn.", count=count)
     if judge.will_float(after, name) and not judge.will_float(before, name):
-        effects.append(f"floats {name}, which then gets ¥{5 * company.par} and starts to run")
+        yield say("That floats {company}, which then gets ¥{capital} and starts to run.", **values)
     if not company.second_capital and shares.in_bank(after, name) == shares.HELD_BACK:
-        effects.append(
-            f"brings {name} its second capital of ¥{5 * company.par}" + " in phase B1" * (after.phase < "B1")
-        )
+        yield say("That earns {company} its second capital of ¥{capital}, which is paid from phase B1 on.", **values)
     if company.director != before.companies[name].director:
-        effects.append(f"makes you the director of {name}")
-    return effects
+        yield say("That makes you the director of {company}.", **values)
+    yield from figures.dividends(judge, after, name)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine import Order, State, play, split
 from pbem.computer import runs
 from pbem.computer.chances import ONLOOKER, chances
-from pbem.computer.decision import Decision, decide
+from pbem.computer.decision import Decision, decide, paragraphs
 from pbem.computer.style import Style
 
 _SIFTING = Style(rollouts=6, search=6)
@@ -43,15 +43,16 @@ class Review:
         """Yields after each step. Every turn gets a glance, and each player's worst a close look."""
         suspects: dict[str, dict[object, tuple[float, int]]] = {seat: {} for seat in self._seats}
         for index, turn in enumerate(self._turns):
-            if moment := _moment(turn, _SIFTING, ONLOOKER):
-                found, occasion = suspects[moment.player], _occasion(turn.before)
-                found[occasion] = min(found.get(occasion, (0, index)), (-moment.loss, index))
             self.chances.append(chances(turn.after))
+            if other := _other_choice(turn, _SIFTING):
+                name, occasion = other[0].document["player"], _occasion(turn.before)
+                gain = self.chances[-1][name] - chances(other[1])[name]
+                suspects[name][occasion] = min(suspects[name].get(occasion, (0, index)), (gain, index))
             yield
         for found in suspects.values():
             moments = []
             for _, index in sorted(found.values())[:_TRIED]:
-                moments.append(_moment(self._turns[index], Style(), _CLOSE_LOOK))
+                moments.append(_moment(self._turns[index]))
                 yield
             self.moments += _worst([moment for moment in moments if moment and moment.loss >= _LEAST_LOSS])[:_KEPT]
         self.moments = _worst(self.moments)
@@ -66,18 +67,22 @@ def _worst(moments: list[Moment]) -> list[Moment]:
     return sorted(moments, key=lambda moment: (-moment.loss, moment.turn))
 
 
-def _moment(turn: Turn, player: Style, onlooker: Style) -> Moment | None:
+def _other_choice(turn: Turn, style: Style) -> tuple[Decision, State] | None:
     """None if the computer would have played the same."""
     if turn.played is None:
         return None
-    decision = decide(turn.before, player, exact=player is not _SIFTING)
-    name, other = decision.document["player"], play(turn.before, decision.document, runs.search)
-    if other.state == turn.after:
+    decision = decide(turn.before, style)
+    state = play(turn.before, decision.document, runs.search).state
+    return None if state == turn.after else (decision, state)
+
+
+def _moment(turn: Turn) -> Moment | None:
+    if not (other := _other_choice(turn, Style())):
         return None
-    loss = chances(other.state, onlooker)[name] - chances(turn.after, onlooker)[name]
-    return Moment(
-        turn.after.turn, name, turn.played or ["pass"], decision.document["orders"], loss, _why(decision, turn.played)
-    )
+    (decision, state), played = other, turn.played or ["pass"]
+    name, better = decision.document["player"], decision.document["orders"]
+    loss = chances(state, _CLOSE_LOOK)[name] - chances(turn.after, _CLOSE_LOOK)[name]
+    return Moment(turn.after.turn, name, played, better, loss, _why(decision, played))
 
 
 def _why(decision: Decision, played: list[Order]) -> list[str]:
@@ -89,4 +94,4 @@ def _why(decision: Decision, played: list[Order]) -> list[str]:
     steps = [it for it in building if (any(order not in alike for order in it.orders) if it.orders else left_out)]
     if not steps or [it for it in alike if split(it)[0] in _LAST_STEP] != list(last.orders):
         steps.append(last)
-    return [reason for step in steps for reason in step.reasons] or decision.reasons
+    return paragraphs(steps) or decision.reasons

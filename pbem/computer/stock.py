@@ -1,16 +1,16 @@
 """A stock turn: what to buy or found, and what to sell for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine import Order, State, TurnSoFar, market, shares
-from engine.refusal import allows, counted
+from engine.refusal import allows
 from engine.stock_round import check_sale
-from engine.words import listed
-from pbem.computer import founding, prices
+from engine.words import phrase, plural, say
+from pbem.computer import figures, founding, prices
 from pbem.computer.judge import Judge
-from pbem.computer.purchases import Purchase, figures, holding, purchases
-from pbem.computer.style import Option, ranked
+from pbem.computer.option import Option, ranked
+from pbem.computer.purchases import Purchase, holding, purchases
 
 _PAINFUL = 120  # a loss on one share that no purchase makes up for
 _CHARTERS_TRIED = 2
@@ -56,14 +56,24 @@ class _Sales:
             cash -= sale.proceeds
         return chosen
 
-    def worded(self, sales: list[_Sale], purpose: str) -> Option:
+    def option(self, sales: list[_Sale], purpose: str) -> Option:
+        """`purpose` is a phrase."""
         counts = {sale.name: sale.number for sale in sales}
-        reasons = (
-            f"Sell {counted(count, 'share')} of {name} for ¥{count * self.by_company[name][0].proceeds} {purpose}. "
-            + figures(self.judge, self.judge.state, name)
-            for name, count in counts.items()
-        )
-        return Option(tuple(map(_order, counts, counts.values())), -sum(sale.loss for sale in sales), tuple(reasons))
+
+        def why() -> Iterator[str]:
+            for name, count in counts.items():
+                yield plural(
+                    "Sell {count} share of {company} for ¥{proceeds}.",
+                    "Sell {count} shares of {company} for ¥{proceeds}.",
+                    count,
+                    company=name,
+                    proceeds=count * self.by_company[name][0].proceeds,
+                )
+                yield from figures.dividends(self.judge, self.judge.state, name)
+            if counts:
+                yield say(purpose)
+
+        return Option(tuple(map(_order, counts, counts.values())), -sum(sale.loss for sale in sales), why)
 
 
 class _Budget(NamedTuple):
@@ -92,10 +102,13 @@ class _Budget(NamedTuple):
         hasty = self.sales.judge.hasty
         return sorted(filter(self.allows, charters), key=lambda it: -round(self.score(it, hasty), 6))[:_CHARTERS_TRIED]
 
-    def option(self, purchase: Purchase, score: float, comparison: str) -> Option:
+    def option(self, offers: list[tuple[float, Purchase]]) -> Option:
+        """The first of these."""
+        score, purchase = offers[0]
         first = self.sales.cheapest(purchase.first_cost - self.cash, 1 - self.room, but=purchase.name)
-        selling = self.sales.worded(first, f"to make way for {purchase.name}, which should bring more")
-        return Option((*selling.orders, purchase.order), score, (*selling.reasons, *purchase.reasons(), comparison))
+        selling = self.sales.option(first, phrase("That makes way for a purchase which should bring more."))
+        orders = (*selling.orders, purchase.order)
+        return Option(orders, score, lambda: [*selling.why(), *purchase.why(), _comparison(offers)])
 
 
 def _freed(sales: list[_Sale]) -> int:
@@ -118,9 +131,13 @@ def options(turn: TurnSoFar, judge: Judge) -> list[Option]:
     room = shares.certificate_limit(state) - shares.certificates(state, turn.player)
     sales = _Sales(turn, judge, in_need=room < 0 or player.debt > 0)
     if room < 0 and sales.by_company:
-        return [sales.worded(sales.cheapest(0, -room), "to come down to the certificate limit, as the least loss")]
+        return [
+            sales.option(
+                sales.cheapest(0, -room), phrase("That is the least loss in coming down to the certificate limit.")
+            )
+        ]
     if judge.style.careful:
-        return [Option((), 0, ("Pass: a stand-in does not trade with the player's own cash and shares.",))]
+        return [Option((), 0, lambda: [say("Pass: a stand-in spends none of the player's own cash.")])]
     if player.debt:
         return [_repayment(state, judge, sales)]
     reserve = _reserve(state, judge)
@@ -133,8 +150,8 @@ def options(turn: TurnSoFar, judge: Judge) -> list[Option]:
         gains = [(budget.score(first, judge.thorough), first), *(pair for pair in gains if pair[1].name != first.name)]
     best = {purchase.name: (gain, purchase) for gain, purchase in sorted(gains, key=lambda pair: round(pair[0], 6))}
     leading = sorted(best.values(), key=lambda pair: -round(pair[0], 6))
-    found = [budget.option(purchase, gain, _comparison(leading[n:])) for n, (gain, purchase) in enumerate(leading[:3])]
-    passing = Option((), 0, (_why_pass(state, judge, wanted, reserve, room),))
+    found = [budget.option(leading[n:]) for n in range(len(leading[:3]))]
+    passing = Option((), 0, lambda: [_why_pass(state, judge, wanted, reserve, room)])
     return ranked([passing, *found, *_leaving(state, judge, sales)])
 
 
@@ -150,9 +167,10 @@ def _reserve(state: State, judge: Judge) -> int:
 def _comparison(offers: list[tuple[float, Purchase]]) -> str:
     """The first offer beside the next best."""
     if len(offers) < 2 or offers[1][0] <= 0:
-        return "Nothing else within reach should gain."
-    name = offers[1][1].name
-    return f"{name} is about as good." if offers[1][0] > 0.85 * offers[0][0] else f"The next best would be {name}."
+        return say("Nothing else within reach should gain.")
+    if offers[1][0] > 0.85 * offers[0][0]:
+        return say("{company} is about as good.", company=offers[1][1].name)
+    return say("The next best would be {company}.", company=offers[1][1].name)
 
 
 def _leaving(state: State, judge: Judge, sales: _Sales) -> list[Option]:
@@ -166,10 +184,10 @@ def _leaving(state: State, judge: Judge, sales: _Sales) -> list[Option]:
             continue
         count = gains.index(max(gains)) + 1
         heir = shares.director_after(state, name, judge.player, -count)
-        purpose = "while that is more than keeping would bring"
+        purpose = phrase("The sale should bring more than keeping would.")
         if heir != state.companies[name].director:
-            purpose = "and leave the company, with its need for trains, to its next largest holder"
-        found.append(sales.worded(each[:count], purpose)._replace(score=max(gains)))
+            purpose = phrase("You leave the company, with its need for trains, to its next largest holder.")
+        found.append(sales.option(each[:count], purpose)._replace(score=max(gains)))
     return found
 
 
@@ -178,34 +196,20 @@ def _repayment(state: State, judge: Judge, sales: _Sales) -> Option:
     needed = sales.cheapest(player.debt - player.cash, 0)
     while needed and needed[-1].loss > needed[-1].proceeds * judge.cash_weight:
         needed.pop()
-    selling = sales.worded(needed, "to repay the bank")
+    selling = sales.option(needed, phrase("The proceeds go to the bank."))
     if not (amount := min(player.debt, player.cash + sum(sale.proceeds for sale in needed))):
-        return Option(
-            (), 0, (f"Pass: you owe ¥{player.debt}, have no cash, and a sale would lose more than it saves.",)
-        )
-    reason = f"Repay ¥{amount} of ¥{player.debt}: a debt grows by half in each stock round, and bars you from buying."
-    return Option((*selling.orders, {"repay": amount}), 0, (*selling.reasons, reason))
+        return Option((), 0, lambda: [say("Pass: you have no cash for your debt, and a sale would lose more.")])
+    reason = phrase("Repay ¥{amount} of ¥{debt}: a debt grows by half in each stock round, and bars you from buying.")
+    orders = (*selling.orders, {"repay": amount})
+    return Option(orders, 0, lambda: [*selling.why(), say(reason, amount=amount, debt=player.debt)])
 
 
 def _why_pass(state: State, judge: Judge, wanted: list[Purchase], reserve: int, room: int) -> str:
     cash, good = state.players[judge.player].cash, [purchase for purchase in wanted if purchase.gain(judge) > 0]
     if room <= 0:
-        return (
-            f"Pass: you hold the limit of {shares.certificate_limit(state)} certificates, and no exchange gains enough."
-        )
+        return say("Pass: you are at the certificate limit, and no exchange gains enough.")
     if not good:
-        offered = [
-            f"{name} at ¥{market.price(state.companies[name])}"
-            for name in dict.fromkeys(p.name for p in wanted)
-            if name in state.companies
-        ]
-        dear = f" That goes for {listed(offered, 'and')}." if offered else ""
-        return f"Pass: nothing on sale should bring more than keeping your ¥{cash} would.{dear}"
-    cheapest = min(good, key=lambda purchase: purchase.cost)
-    if cheapest.cost <= cash and reserve:
-        return f"Pass, and keep your ¥{cash}: you may soon have to add to a company's train."
-    lack = f"you have ¥{cash}" if cheapest.cost > cash else f"room for {counted(cheapest.certificates, 'certificate')}"
-    return (
-        f"Pass: the cheapest purchase worth making, {cheapest.name}, takes ¥{cheapest.cost} and {lack}. "
-        "Selling for it would not gain enough."
-    )
+        return say("Pass: nothing within reach should bring more than keeping your ¥{cash} would.", cash=cash)
+    if reserve and min(purchase.cost for purchase in good) <= cash:
+        return say("Pass, and keep your ¥{cash}: you may soon have to add to a company's train.", cash=cash)
+    return say("Pass: you would have to sell for any purchase worth making, and that would not gain enough.")

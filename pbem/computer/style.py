@@ -1,9 +1,9 @@
-"""The weights that the computer plays by at each level, and a choice that it has weighed."""
+"""The weights that the computer plays by at each level."""
 
 from typing import NamedTuple
 from zlib import crc32
 
-from engine import Order, State
+from engine import State
 
 
 class Style(NamedTuple):
@@ -50,33 +50,6 @@ _CLUB = _SELFISH._replace(rollouts=6, search=6, bcr=205, rocket=105, swap=70, de
 # A beginner overbids, builds for today, does not see the rust coming, and parts with no share or train.
 _EASY = _CLUB._replace(horizon=3, foresight=False, thrift=1.6, bcr=260, rocket=160, wariness=0, swap=999, deal=999)
 LEVELS = {"easy": _EASY, "club": _CLUB, "strong": Style()}
-
-
-class Option(NamedTuple):
-    orders: tuple[Order, ...]  # none, to leave the step out
-    score: float
-    reasons: tuple[str, ...] = ()
-
-
-def ranked(options: list[Option]) -> list[Option]:
-    """Best first; equals keep their order."""
-    return sorted(options, key=lambda option: -round(option.score, 6))
-
-
-def yuan(amount: float) -> str:
-    """An estimate, no more exact than it deserves."""
-    step = next(step for least, step in ((500, 100), (150, 50), (40, 10), (10, 5), (0, 1)) if abs(amount) >= least)
-    return f"¥{step * round(amount / step)}"
-
-
-def rounds(time: float) -> str:
-    if time < 1.5:
-        return "about a round"
-    return f"about {round(time)} rounds" if time < 5.5 else f"{round(0.85 * time)} to {round(1.15 * time)} rounds"
-
-
-def a_train(train: str) -> str:
-    return f"{'an' if train[0] == '8' else 'a'} {train}-train"
 
 
 def clamp(value: float, low: float, high: float) -> float:

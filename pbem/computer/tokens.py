@@ -4,9 +4,10 @@ from engine import Move, State, TurnSoFar, layout, split
 from engine.board import Place, hex_name
 from engine.tables import TOKENS
 from engine.tokens import cost, sites
+from engine.words import phrase, say
 from pbem.computer.builder import Builder, Gain, Other, option
 from pbem.computer.judge import Judge
-from pbem.computer.style import Option, ranked, yuan
+from pbem.computer.option import Option, ranked, rough
 
 _TRIED = 5
 
@@ -25,17 +26,20 @@ def gains(builder: Builder, after: State, place: Place) -> list[Gain]:
     free = stop.spaces - layout.occupied(after)[place]
     passing = sum(place in route[1:-1] for run in (builder.run, builder.later_run) for route in run.routes)
     if passing and free < 2:
-        found.append(Gain(passing * ahead * (7 - 4 * free), "no rival can then close this city to its trains"))
+        found.append(
+            Gain(passing * ahead * (7 - 4 * free), lambda: say("No rival can then close this city to the company."))
+        )
     if free < 1 and builder.judge.style.blocking:
         found += [_blocked(builder, other, after) for other in builder.others if other.passes(place)]
     worth = stop.value(after.phase[0])
-    return [*found, Gain(worth * len(stop.exits) * ahead / 16, f"later routes can start from this ¥{worth} city")]
+    return [*found, Gain(worth * len(stop.exits) * ahead / 16, lambda: say("Later routes can start from this city."))]
 
 
 def _blocked(builder: Builder, other: Other, after: State) -> Gain:
     loss = max(0, -other.change(after))
     worth = -other.weight * loss * builder.turns * builder.judge.style.blocking
-    return Gain(worth, f"it closes the city to {other.name}, which should then earn about {yuan(loss)} less a turn")
+    words = phrase("That closes the city to {company}, which should then earn about ¥{loss} less a turn.")
+    return Gain(worth, lambda: say(words, company=other.name, loss=rough(loss)))
 
 
 def keeping(builder: Builder) -> float:
@@ -48,7 +52,7 @@ def keeping(builder: Builder) -> float:
 def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
     moves = [Move({"token": city}, cost(turn.state, name)) for city in sites(turn.state, name)]
     if not moves:
-        return [Option((), 0)]
+        return [Option(())]
     builder = Builder(turn.state, judge, name)
 
     def size(move: Move) -> int:
@@ -57,15 +61,11 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
         rivals = sum(other.weight < 0 and other.passes((hex_id, city)) for other in builder.others)
         return stop.value(turn.state.phase[0]) + 5 * len(stop.exits) + 10 * rivals
 
-    found, brings, price = [], [], builder.cost(moves[0].cost) + keeping(builder)
-    for move in sorted(moves, key=size, reverse=True)[:_TRIED]:
+    def tried(move: Move) -> Option:
         place = place_of(split(move.order)[1])
-        worth = gains(builder, turn.then(move.order).state, place)
-        heading = f"Place a token in {hex_name(place[0])}"
-        found.append(option(move, heading, worth, price))
-        brings.append((found[-1].score + price, hex_name(place[0])))
-    city = max(brings)[1]
-    reason = (
-        f"Place no token: the best city, {city}, should bring less than keeping the ¥{moves[0].cost} and the token."
-    )
-    return ranked([Option((), 0, (reason,)), *found])
+        worth, price = gains(builder, turn.then(move.order).state, place), builder.cost(move.cost) + keeping(builder)
+        return option(move, lambda: say("Place a token in {city}.", city=hex_name(place[0])), worth, price)
+
+    reason = phrase("Place no token: no city should bring as much as keeping the ¥{cost} and the token.")
+    keep = Option((), 0, lambda: [say(reason, cost=moves[0].cost)])
+    return ranked([keep, *map(tried, sorted(moves, key=size, reverse=True)[:_TRIED])])

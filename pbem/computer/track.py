@@ -1,22 +1,24 @@
 """Which tile to lay. Every lay gets a quick guess; the few best are then tried, with today's trains and later ones."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine import Move, State, TurnSoFar, layout, shares, split
+from engine import Move, State, TurnSoFar, layout, split
 from engine.board import HEXES, Tile, hex_name, turned
 from engine.moves import lays
-from engine.refusal import counted
 from engine.routes import reach
 from engine.tables import TRAINS
 from engine.track import put, yellow_limit
+from engine.words import phrase, plural, say
 from pbem.computer.builder import Builder, Gain, Other, option
 from pbem.computer.earnings import usual_stop
 from pbem.computer.fleet import fleet_of
 from pbem.computer.judge import Judge
+from pbem.computer.option import Option, ranked, rough
 from pbem.computer.prospects import PROMISE, Prospect, Prospects, gap, stops_away
 from pbem.computer.runs import Lines
-from pbem.computer.style import Option, clamp, ranked, yuan
+from pbem.computer.style import clamp
 
 _TRIED, _TRIED_IN_A_HEX = 8, 3
 _OTHERS_TRIED = 4
@@ -29,6 +31,10 @@ class _Lay(NamedTuple):
     old: Tile | None
     new: Tile
     richer: int  # what its stop gains
+
+    def heading(self) -> str:
+        words = phrase("Upgrade {place} with tile {tile}.") if self.old else phrase("Lay tile {tile} on {place}.")
+        return say(words, place=hex_name(self.hex), tile=self.new.name)
 
 
 class _Site(NamedTuple):
@@ -84,9 +90,7 @@ class _Surveyor(Builder):
     def tried(self, lay: _Lay) -> Option:
         after = self._laid(lay)
         gains = [*self.revenues(after), *self._openings(lay), *self._others(lay, after), *self._merger(after)]
-        verb = "Upgrade {} with tile {}" if lay.old else "Lay tile {1} on {0}"
-        heading = verb.format(hex_name(lay.hex), lay.new.name)
-        return option(lay.move, heading, gains + self._for_company(after), self.cost(lay.move.cost))
+        return option(lay.move, lay.heading, gains + self._for_company(after), self.cost(lay.move.cost))
 
     def _laid(self, lay: _Lay) -> State:
         after = self.state.copy()
@@ -131,10 +135,12 @@ class _Surveyor(Builder):
         lines, weight, gains = self._new_lines(lay), self.hunger * self.site(lay.hex).nearness, []
         if lines and lines[0].worth:
             worth = sum(line.worth * 0.5**rank for rank, line in enumerate(lines)) * (0.6 if lay.old else 1)
-            gains.append(Gain(worth * weight, f"it opens a line towards {hex_name(lines[0].goal)}"))
+            gains.append(
+                Gain(worth * weight, lambda: say("That opens a line towards {place}.", place=hex_name(lines[0].goal)))
+            )
         if not lay.old and lay.new.stops and lay.new.stops[0].kind == "city":
             grows = PROMISE[HEXES[lay.hex].site] - PROMISE["town"]
-            gains.append(Gain(grows * weight, "a city grows richer with each upgrade"))
+            gains.append(Gain(grows * weight, lambda: say("A city grows richer with each upgrade.")))
         return gains
 
     def _neighbours(self, lay: _Lay) -> list[Gain]:
@@ -143,26 +149,20 @@ class _Surveyor(Builder):
             return []
         if lay.hex not in self._visitors:
             self._visitors[lay.hex] = [(it, visits) for it in self.others if (visits := it.visits(lay.hex))]
-        return [
-            Gain(
-                lay.richer * visits * other.weight * (self.soon + self.later),
-                f"{other.name}, of which you hold {shares.held(self.state, self.judge.player, other.name)}0%, "
-                f"earns ¥{lay.richer} more a train there",
-            )
-            for other, visits in self._visitors[lay.hex]
-        ]
+        return [self._for_other(other, lay.richer * visits, 1) for other, visits in self._visitors[lay.hex]]
+
+    def _for_other(self, other: Other, more: float, weight: float) -> Gain:
+        words = phrase("{company}, of which you hold shares, should earn about ¥{more} more.")
+        worth = weight * more * other.weight * (self.soon + self.later)
+        return Gain(worth, lambda: say(words, company=other.name, more=rough(more)))
 
     def _others(self, lay: _Lay, after: State) -> list[Gain]:
         """The same, with the routes of the companies that matter most searched anew."""
         if not (teamwork := self.judge.style.teamwork):
             return self._neighbours(lay)
         near = [it for it in self.others if it.is_near(lay.hex) and it.name != self.company]
-        gains = []
-        for other in sorted(near, key=lambda it: -abs(it.weight))[:_OTHERS_TRIED]:
-            more, held = max(0, other.change(after)), shares.held(self.state, self.judge.player, other.name)
-            words = f"{other.name}, of which you hold {held}0%, should earn about {yuan(more)} more"
-            gains.append(Gain(teamwork * more * other.weight * (self.soon + self.later), words))
-        return gains
+        tried = sorted(near, key=lambda it: -abs(it.weight))[:_OTHERS_TRIED]
+        return [self._for_other(other, max(0, other.change(after)), teamwork) for other in tried]
 
     def _for_company(self, after: State) -> list[Gain]:
         """What an investor's tile does for its company's routes."""
@@ -171,22 +171,36 @@ class _Surveyor(Builder):
         before, then = (
             Lines(layout.railway(state, self.company)).run(self.later_trains).revenue for state in (self.state, after)
         )
-        return [Gain((then - before) * 3, f"{self.company}'s later trains should earn {yuan(then - before)} more")]
+        words = phrase("{company}'s later trains should earn about ¥{more} more.")
+        return [Gain((then - before) * 3, lambda: say(words, company=self.company, more=rough(then - before)))]
 
     def _merger(self, after: State) -> list[Gain]:
         """An investor earns until the takeover, so the best time to join its company is just before."""
         if not (self.gap and self.gap.tiles and self.investor and self.company):
             return []
-        left, pair = gap(after, self.investor, self.company), f"{self.investor} and {self.company}"
+        left, pair = gap(after, self.investor, self.company), {"investor": self.investor, "company": self.company}
         if not left.tiles:
-            cash = self.state.investors[self.investor].cash
-            words = f"it joins {pair}, which brings you a share and ¥50, and frees the investor's ¥{cash}"
+            words = phrase("That joins {investor} and {company}, which brings you a share and ¥50.")
             worth = clamp(400 - self.judge.style.patience * self.until_takeover, -200, 400)
             self.puts_off_merger = worth < 0
-            return [Gain(worth, words)]
+            return [Gain(worth, lambda: say(words, **pair))]
         urgency = 30 + 120 * min(1, self.gap.tiles / (0.5 + 1.2 * self.until_takeover))
-        words = f"{pair} are then {counted(len(left.hexes), 'tile')} from merging"
-        return [Gain((self.gap.tiles - left.tiles) * urgency, words)]
+        return [Gain((self.gap.tiles - left.tiles) * urgency, lambda: distance(len(left.hexes), **pair))]
+
+    def why_not(self) -> Iterator[str]:
+        yield say("Lay no tile: none would add enough to the routes.")
+        if self.puts_off_merger:
+            yield say("A merger now would end {investor}'s earnings early.", investor=self.investor)
+
+
+def distance(tiles: int, investor: str, company: str) -> str:
+    return plural(
+        "That leaves {count} tile between {investor} and {company}; joining them brings you a share and ¥50.",
+        "That leaves {count} tiles between {investor} and {company}; joining them brings you a share and ¥50.",
+        tiles,
+        investor=investor,
+        company=company,
+    )
 
 
 def _value(tile: Tile | None) -> int:
@@ -209,7 +223,7 @@ def _unlike_lays(state: State) -> list[_Lay]:
 
 def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
     if not (legal := _unlike_lays(turn.state)):
-        return [Option((), 0)]
+        return [Option(())]
     surveyor, tried = _Surveyor(turn.state, judge, name), Counter[str]()
     found = []
     most = _TRIED // (1 + turn.state.current.yellow_tiles)
@@ -217,9 +231,7 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
         if guess < 0 and tried.total() < most and tried[lay.hex] < _TRIED_IN_A_HEX:
             tried[lay.hex] += 1
             found.append(surveyor.tried(lay))
-    early = f", and a merger now would end {surveyor.investor}'s earnings early" * surveyor.puts_off_merger
-    reason = f"Lay no tile: none would add enough to its routes{early}."
-    return ranked([Option((), _WORTH_A_TILE * judge.style.foresight, (reason,)), *found])
+    return ranked([Option((), _WORTH_A_TILE * judge.style.foresight, surveyor.why_not), *found])
 
 
 def plans(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
@@ -231,7 +243,10 @@ def plans(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
                 break
             after = turn.then(first.orders[0])
             if after.state.waiting == turn.state.waiting and (second := options(after, judge, name)[0]).orders:
-                score = first.score + 0.7 * second.score
-                found[index] = Option(first.orders + second.orders, score, first.reasons + second.reasons)
+                found[index] = _both(first, second)
             break
     return ranked(found)
+
+
+def _both(first: Option, second: Option) -> Option:
+    return Option(first.orders + second.orders, first.score + 0.7 * second.score, lambda: [*first.why(), *second.why()])

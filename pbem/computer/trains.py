@@ -7,7 +7,7 @@ from engine import Illegal, Order, State, TurnSoFar, events, phases, shares, spl
 from engine.tables import RESTORED, TRAINS
 from engine.trains import Purchase, needs_train
 from pbem.computer.judge import Judge
-from pbem.computer.style import Option, ranked
+from pbem.computer.option import Option, ranked
 from pbem.computer.train_reasons import Ending, reasons
 
 _MOST_PURCHASES = 3
@@ -135,5 +135,5 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
     if judge.style.careful:
         endings = [ending for ending in endings if not _own_cash(ending)] or endings
     endings = _sifted(endings, judge)
-    best = Option(endings[0].orders, endings[0].score, tuple(reasons(judge.hasty, state, name, endings)))
+    best = Option(endings[0].orders, endings[0].score, lambda: reasons(judge.hasty, state, name, endings))
     return ranked([best, *(Option(ending.orders, ending.score) for ending in endings[1:])])

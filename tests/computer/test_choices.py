@@ -21,7 +21,7 @@ def test_it_bids_up_to_what_a_lot_brings():
     table = Opening()
     orders, why = plays(table)
     assert 5 < orders[0]["bid"] < 100
-    assert f"Bid ¥{orders[0]['bid']}: P0 brings ¥100" in why
+    assert f"Bid ¥{orders[0]['bid']}. P0 brings ¥100" in why
     table.play("bid: 100")
     orders, why = plays(table)
     assert orders == ["pass"]

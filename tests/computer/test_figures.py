@@ -14,13 +14,13 @@ from tests.records import EXAMPLE
 def test_a_tile_that_earns_less_now_names_the_trade():
     table = Table().company("SCR").investor("A6", share="SCR").operate("A6")
     why = explain(table.state)[1][0]
-    assert "run stays at ¥0. For later gains it gives up ¥40 now: tile" in why
+    assert "run stays at ¥0. That gives up ¥40 now, which building in" in why
 
 
 def test_a_merger_that_is_put_off_is_named():
     table = Table().company("SCR", "2").investor("A6", share="SCR").tile("P12", 6, "NE SE").tile("N12", 235, "SE")
     table.companies["SCR"].tokens = (("N12", 0),)
-    assert "a merger now would end A6's earnings early" in explain(table.operate("A6").state)[1][0]
+    assert "A merger now would end A6's earnings early" in explain(table.operate("A6").state)[1][0]
 
 
 @pytest.mark.parametrize("turn", [97, 172, 299])

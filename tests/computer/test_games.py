@@ -12,6 +12,7 @@ import pytest
 
 from bench import games, players, tournament
 from engine import events, new_game, play, saving, selfplay
+from engine.words import Message
 from pbem.computer import advise, explain
 from pbem.settings import LEVELS
 from tests.engine.table import Table
@@ -32,12 +33,20 @@ def wild_positions(seed):
     return [outcome.state for _, outcome in game if outcome.state.waiting]
 
 
+def is_marked(text):
+    """Its only plain values are names and codes."""
+    if not isinstance(text, Message):
+        return not isinstance(text, str) or " " not in text
+    return all(map(is_marked, text.values.values()))
+
+
 def check(state, careful, level):
     before = saving.to_json(state)
     document, reasons = explain(state, careful, level=level)
     assert saving.to_json(state) == before
     assert reasons
     assert not [reason for reason in reasons if not reason.endswith(".") or ": ." in reason or "¥-" in reason]
+    assert all(is_marked(reason) for reason in reasons)
     outcome = play(state, document)
     assert not outcome.set_aside
     if careful:
@@ -79,6 +88,16 @@ def test_other_seeds_open_otherwise():
             state = play(state, document).state
 
     assert len({repr(list(islice(opening(seed), 30))) for seed in range(3)}) == 3
+
+
+def test_a_move_is_chosen_without_wording_a_reason(monkeypatch):
+    said = []
+    for name, module in list(sys.modules.items()):
+        if name.startswith("pbem.computer.") and hasattr(module, "say"):
+            monkeypatch.setattr(module, "say", lambda english, **_: said.append(english))
+    for state in wild_positions(1)[::24]:
+        advise(state, level="club")
+    assert not said
 
 
 def test_an_unknown_level_is_refused():
