@@ -4,6 +4,7 @@ import json
 from typing import TypedDict
 
 from engine.orders import Order
+from pbem import languages
 from pbem.errors import Damaged
 from pbem.storage.store import Store
 
@@ -33,8 +34,8 @@ def read(store: Store, turn: int) -> Review | None:
         return None
     if not isinstance(stored, dict) or stored.keys() != {"chances", "moments"} or len(stored["chances"]) != turn + 1:
         return None
-    return Review(chances=stored["chances"], moments=stored["moments"])
+    return Review(chances=stored["chances"], moments=languages.from_json(stored["moments"]))
 
 
 def write(store: Store, turn: int, review: Review) -> None:
-    store.write(_name(turn), json.dumps(review, ensure_ascii=False) + "\n")
+    store.write(_name(turn), json.dumps(languages.to_json(review), ensure_ascii=False) + "\n")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -36,7 +37,7 @@ def wild_positions(seed):
 def is_marked(text):
     """Its only plain values are names and codes."""
     if not isinstance(text, Message):
-        return not isinstance(text, str) or " " not in text
+        return not re.search("[a-z] [a-z]", str(text))
     return all(map(is_marked, text.values.values()))
 
 
