@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pbem import menu
+from pbem import languages, menu
 from pbem.errors import Fault, Refused
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft, intent_of
@@ -35,7 +35,8 @@ class Conversation:
 
     def _copies_an_offer(self, parts: Parts) -> bool:
         typed = " ".join(word for part in parts if isinstance(part, Words) for word in part.text.casefold().split())
-        turns = (menu.turn_words(one["orders"]) for one in self.draft.offers if "orders" in one)
+        with languages.spoken(self.occasion.language):
+            turns = [menu.turn_words(one["orders"]) for one in self.draft.offers if "orders" in one]
         return typed.rstrip(".") in map(str.casefold, turns)
 
     def _reply(self, parts: Parts, flags: frozenset[str]) -> Reply:

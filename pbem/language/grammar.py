@@ -12,6 +12,7 @@ from pbem.language.patterns import Anchor, Choice, Class, Guard, Mark, Pattern, 
 _FOLDER = Path(__file__).with_name("grammars")
 _DEFINITION = re.compile(r"^(@?)([\w-]+) =", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _PIECE = re.compile(r'"[^"\s]+"|<[^<>\s]+>|\{[^{}]*\}|[][()|*+^$]|[^][()|*+^$\s<{"]+')
 
 
@@ -21,30 +22,62 @@ def languages() -> list[str]:
 
 @cache
 def grammar(language: str) -> "Grammar":
+    return Grammar(language)
+
+
+@cache
+def vocabulary(language: str) -> frozenset[str]:
+    """Its own words, which are much quicker to load than its rules."""
+    pieces = set(_PIECE.findall(_DEFINITION.sub("", _source(language))))
+    words = (word for piece in pieces if piece[0] not in "<{?" for word in _words(piece))
+    return frozenset().union(*words)
+
+
+def _source(language: str) -> str:
     files = sorted((_FOLDER / language).glob("*.txt"))
-    return Grammar("\n".join(file.read_text(encoding="utf-8") for file in files))
+    return _COMMENT.sub("", "\n".join(file.read_text(encoding="utf-8") for file in files))
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFD", word.replace("œ", "oe"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def plain(word: str) -> str:
     """As it is typed in haste, with no accent or apostrophe."""
-    if word.isascii():
-        return word.replace("'", "") or word
-    return "".join(letter for letter in unicodedata.normalize("NFD", word) if letter.isalnum()) or word
+    return unaccented(word).replace("'", "") or word
+
+
+@cache
+def _words(piece: str) -> list[frozenset[str]]:
+    """The spellings of a word, or of each that its hyphens join."""
+    if piece[0] == '"':
+        return [frozenset([piece[1:-1]])]
+    words = (word.split("/") for word in piece.casefold().replace("’", "'").split("-"))
+    return [_spellings([stem + ending for ending in endings or [""]]) for stem, *endings in words]
+
+
+def _spellings(forms: list[str]) -> frozenset[str]:
+    forms += [form.translate(_UMLAUTS) for form in forms]
+    return frozenset([*forms, *map(unaccented, forms), *map(plain, forms)])
 
 
 class Grammar:
-    def __init__(self, source: str) -> None:
+    def __init__(self, language: str) -> None:
         self.rules: dict[str, list[Pattern]] = {}
-        self.words: set[str] = set()
-        parts = iter(_DEFINITION.split(_COMMENT.sub("", source))[1:])
+        self.words = vocabulary(language)
+        parts = iter(_DEFINITION.split(_source(language))[1:])
         for is_intent, name, body in zip(parts, parts, parts, strict=True):
             pattern = self._choice(iter([*_PIECE.findall(body), ")"]))
             self.rules.setdefault(name, []).append(Row([Mark("@", name), pattern]) if is_intent else pattern)
 
     @cache  # noqa: B019 - a grammar lasts as long as the process
     def rule(self, name: str) -> Pattern:
-        """All of its definitions, as alternatives."""
-        return Choice(self.rules[name])
+        """All of its definitions, as alternatives. `en.name` is borrowed from that language."""
+        lender, _, name = name.rpartition(".")
+        return grammar(lender).rule(name) if lender else Choice(self.rules.get(name, []))
 
     def _choice(self, pieces: Iterator[str]) -> Pattern:
         """Up to the closing bracket."""
@@ -74,14 +107,8 @@ class Grammar:
             case "<":
                 name, _, slot = piece[1:-1].partition(":")
                 return Class(name, slot) if name.isupper() else Rule(name, slot, self.rule)
-        return self._word(piece)
-
-    def _word(self, piece: str) -> Word:
-        stem, *endings = [piece[1:-1]] if piece[0] == '"' else piece.split("/")
-        forms = [stem + ending for ending in endings or [""]]
-        spellings = frozenset([*forms, *map(plain, forms)])
-        self.words |= spellings
-        return Word(spellings)
+        first, *others = map(Word, _words(piece))
+        return Row([first, *others]) if others else first
 
 
 def _mark(text: str) -> Mark:

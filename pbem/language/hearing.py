@@ -1,12 +1,16 @@
 """A text as intents. Each of its words is in a phrase of the grammar, or is reported as not understood."""
 
+from collections.abc import Iterator
+
+from engine.words import say
 from pbem.language import guesses, lexer
-from pbem.language.grammar import languages
+from pbem.language.grammar import languages, plain, vocabulary
 from pbem.language.intents import NO_ORDER, Heard, Unplaced
 from pbem.language.occasion import ROUNDS, Occasion
 from pbem.language.patterns import Scan
 from pbem.language.phrases import Phrase, cover
 from pbem.language.texts import Text, parted
+from pbem.languages import ENGLISH
 
 _MOST_TOKENS = 1500  # what comes later is not understood, unless it is talk that runs on
 _MOST_PARTS = 30  # nor is what follows so many headings and messages
@@ -14,28 +18,44 @@ _PLAINLY_AN_ORDER = 4  # tokens
 
 
 def hear(typed: str, line: int, occasion: Occasion, flags: frozenset[str] = frozenset()) -> Heard:
-    """In the sender's language or, if that leaves words over, in the one that leaves the fewest."""
-    tried = []
-    for language in sorted(languages(), key=lambda language: language != occasion.language):
-        tried.append(_Hearing(Text(typed, line, language, occasion, flags), occasion).all())
-        if not tried[-1].unplaced:
-            break
-    return min(tried, key=lambda heard: sum(len(clause) for clause, _ in heard.unplaced))
+    """In the language that leaves the fewest words over, the sender's first. Those that leave none must agree."""
+    own = _Hearing(Text(typed, line, occasion.language, occasion, flags), occasion)
+    if occasion.language == ENGLISH and not own.strays:
+        return own.heard  # the others borrow from it
+    others = (_Hearing(Text(typed, line, other, occasion, flags), occasion) for other in _other_languages(own.text))
+    best, *rivals = sorted([own, *others], key=lambda hearing: hearing.strays)
+    if any(not one.strays and one.heard.essence() != best.heard.essence() for one in rivals):
+        doubt = say("Your words mean different things in different languages.")
+        best.heard.intents = [intent.but(doubt=doubt) for intent in best.heard.intents]
+    return best.heard
+
+
+def _other_languages(text: Text) -> Iterator[str]:
+    """Those that have each of its words, or a third of those that its own lacks."""
+    words = {token.key for token in text.tokens[:_MOST_TOKENS] if token.key[0].isalpha() and token.weight == 1}
+    lacking = words - text.grammar.words
+    for language in languages() if words else ():
+        known = {word for word in words if _is_known(word, vocabulary(language))}
+        if language != text.language and (known == words or 0 < len(lacking) <= 3 * len(lacking & known)):
+            yield language
+
+
+def _is_known(word: str, known: frozenset[str]) -> bool:
+    return word in known or all(plain(part) in known for part in word.split("'"))
 
 
 class _Hearing:
     def __init__(self, text: Text, occasion: Occasion) -> None:
         self.text, self.occasion, self.heard = text, occasion, Heard()
+        self.strays = 0  # tokens that are in no phrase
         self._is_signed = False  # a sign-off has followed the orders, in this paragraph
-
-    def all(self) -> Heard:
-        at, length = 0, len(self.text.tokens)
+        at, length = 0, len(text.tokens)
         for _ in range(_MOST_PARTS):
             if at < (end := min(length, _MOST_TOKENS)):
                 at = self._read_on(at, end)
         if at < length:
-            self.heard += guesses.not_heard(self.text, range(at, length))
-        return self.heard
+            self.heard += guesses.not_heard(text, range(at, length))
+            self.strays += length - at
 
     def _read_on(self, start: int, end: int) -> int:
         """Returns how far it got: to the end, to a heading for another round, or to an order within talk."""
@@ -75,6 +95,7 @@ class _Hearing:
             self.heard.unplaced.append(Unplaced(self.text.typed(places.start, places.stop), ""))
         else:
             self.heard += guesses.guess(self.text, places, unknown)
+        self.strays += len(unknown)
         signs = bool(self.heard.intents and self.text.spots("sign-off", places[:1]))
         self._is_signed = (self._is_signed or signs) and self.text.tokens[places[-1]].key != lexer.PARAGRAPH
 

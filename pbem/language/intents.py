@@ -11,7 +11,9 @@ Terms = dict[str, Any]
 CLEAR, LIKELY, HINTED, UNLIKELY = 5.0, 3.0, 1.0, -0.5
 SILENT = ("joint", "courtesy")
 _ANSWERS = ("yes", "ok", "refusal", "rather", "same", "detail")
-NO_ORDER = (*SILENT, *_ANSWERS, "heading", "otherwise", "done", "explain", "back")
+NO_ORDER = (*SILENT, *_ANSWERS, "heading", "otherwise", "done", "explain", "back", "remark")
+# These tell how a thing was said.
+_MANNER = {"more", "rather", "tied", "only", "and", "polite", "asks", "bare", "my", "then", "opens", "now", "subject"}
 _CONTACT = re.compile(r"\d{3}\D{0,2}\d{3}|\w@\w")  # a line of a signature is not talk
 _MOST_QUOTED, _LONGEST_QUOTE = 3, 80
 
@@ -57,6 +59,9 @@ class Heard:
             getattr(self, name).extend(values)
         return self
 
+    def essence(self) -> list[tuple[str, Terms]]:
+        return [essence(one.kind, one.terms) for one in self.intents if one.kind != "remark"]
+
     def talk(self, taken: Sequence[Intent]) -> list[str]:
         """What is not understood, and so may be meant for the table, if these intents are taken."""
 
@@ -70,6 +75,10 @@ class Heard:
         """A sentence that quotes the first few such clauses, if there are any."""
         quoted = ", ".join(_quoted(clause) for clause, _ in self.unplaced[:_MOST_QUOTED])
         return [f"The referee is not sure what you meant by {quoted}."] if quoted else []
+
+
+def essence(kind: str, terms: Terms) -> tuple[str, Terms]:
+    return kind, {slot: value for slot, value in terms.items() if slot not in _MANNER}
 
 
 def _quoted(clause: str) -> str:

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 from engine.board import HEXES, TILES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
-from pbem.language.grammar import Grammar, plain
+from pbem.language.grammar import Grammar, plain, unaccented
 
 LINE, PARAGRAPH = "↵", "¶"
 ENDS = frozenset([".", "!", "?", LINE, PARAGRAPH])
@@ -24,12 +25,12 @@ _TOKEN = re.compile(
     | (?P<DATE>\d{{1,4}}[-./]\d\d?[-./]\d{{4}}\b|\d{{4}}-\d\d?-\d\d?\b)
     | (?<![^\W_])[a-q]\d\d?(?:\.\d)?(?![^\W_])
     | (?P<plus>[234])\ ?\+\ ?(?P=plus)(?![\dr]|\ ?\+) | (?:[68]e|2r)(?=s?\b)
-    | (?P<NUMBER>[1-9],\d{{3}}\b|\d{{1,9}}+(?:[.,]00\b)?+(?![-.]\d)) | \d++(?:[-.]\d++)*
+    | (?P<NUMBER>[1-9](?:[,.\u202f]\d{{3}}|\ 0\d\d)\b|\d{{1,9}}+(?:[.,]00\b)?+(?![-.]\d)) | \d++(?:[-.]\d++)*
     | {_LETTERS}(?:['’´`]{_LETTERS})? | \n\s*\n | \n | \.{{2,}} | [-=]+> | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
 # Marks of emphasis, quotes, brackets, a hyphen within a word, and what cannot be seen.
-_UNSAID = re.compile(r"""["“”„«»‘’'`*_<{}\[\]\ufe0f\u200b-\u200f\u2060\ufeff\xad]|(?<=\w)[-‐‑–](?=\w)""")
+_UNSAID = re.compile(r"""["“”„‚«»‹›‘’'`*_<{}\[\]\ufe0f\u200b-\u200f\u2060\ufeff\xad]|(?<=\w)[-‐‑–](?=\w)""")
 _BULLET = re.compile(r"(?m)^[ \t]*(?:[-–•·◦‣][ \t]+|-(?=[^\W\d]))+")
 _NUMBERING = re.compile(r"(?m)^[ \t]*\d[.)][ \t]+")
 _REACHES = {"WORD": re.compile(r"[^\s,;:]{1,60}"), "REST": re.compile(r"[^\n,;:]{1,80}")}
@@ -57,7 +58,7 @@ class Token:
 
 
 def tokens(text: str, grammar: Grammar, people: Names) -> list[Token]:
-    found = [part for token in _scan(text) for part in _clitics(token, grammar)]
+    found = [part for token in _scan(text) for part in _as_known(token, grammar)]
     edges, paragraph_end, label_end = grammar.rule("edge").first, len(found), 0
     for at, token in reversed(list(enumerate(found))):
         paragraph_end = at if token.key == PARAGRAPH else paragraph_end
@@ -79,7 +80,7 @@ def keys_of(name: str) -> tuple[str, ...]:
 
 def _scan(text: str) -> Iterator[Token]:
     line_start, opens_line = 0, False
-    for found in _TOKEN.finditer(text := _without_lists(text)):
+    for found in _TOKEN.finditer(text := _without_lists(text.replace("\xa0", " "))):
         key = _key(found[0])
         if key in (LINE, PARAGRAPH):
             opens_line = key == LINE and found.start() - line_start >= _WRAPPED
@@ -111,20 +112,44 @@ def _key(typed: str) -> str:
 
 def _figures(found: re.Match[str], key: str) -> dict[str, tuple[int, Any]]:
     if found["NUMBER"]:
-        return {"NUMBER": (1, int(re.sub(r"[.,]00$|,", "", key)))}
+        return {"NUMBER": (1, int(re.sub(r"[.,]00$|\D", "", key)))}
     return {name: (1, found[0]) for name in ("ADDRESS", "DATE") if found[name]}
 
 
-def _clitics(token: Token, grammar: Grammar) -> list[Token]:
-    """A word that the grammar lacks is split at its apostrophe, if the grammar has one of the halves."""
-    before, apostrophe, after = token.key.partition("'")
-    if not apostrophe or token.key in grammar.words or (plain(token.key),) in _names():
+def _as_known(token: Token, grammar: Grammar) -> list[Token]:
+    """A word that the grammar lacks may be one with other accents, or several that are written as one."""
+    if token.key in grammar.words or not token.key[0].isalpha() or (plain(token.key),) in _names():
         return [token]
-    for left, right in ((before, f"'{after}"), (f"{before}'", after)):
-        if (left if "'" in left else right) in grammar.words:
-            cut = token.start + len(left)
-            return [Token(left, token.start, cut, token.opens_line), Token(right, cut, token.end)]
-    return [token]
+    keys = _at_apostrophe(token.key, grammar) or _parts(token.key, grammar.rule("compound").first) or [token.key]
+    cuts = [*accumulate(map(len, keys[:-1]), initial=token.start), token.end]
+    return [
+        replace(token, key=_accented(key, grammar), start=start, end=end, classes=dict(token.classes))
+        if start == token.start
+        else Token(_accented(key, grammar), start, end)
+        for key, (start, end) in zip(keys, pairwise(cuts), strict=True)
+    ]
+
+
+def _at_apostrophe(key: str, grammar: Grammar) -> list[str]:
+    before, apostrophe, after = key.partition("'")
+    if not apostrophe or unaccented(key) in grammar.words:
+        return []
+    if f"'{after}" in grammar.words:
+        return [before, f"'{after}"]
+    return [f"{before}'", after] if f"{before}'" in grammar.words else []
+
+
+def _parts(key: str, stems: frozenset[str]) -> list[str]:
+    """None, unless it is wholly made of these."""
+    if key in stems:
+        return [key]
+    ways = ([key[:cut], *_parts(key[cut:], stems)] for cut in range(len(key) - 1, 1, -1) if key[:cut] in stems)
+    return next((way for way in ways if way[1:]), [])
+
+
+def _accented(key: str, grammar: Grammar) -> str:
+    """In a short word, an accent makes another word."""
+    return unaccented(key) if key[3:] and key not in grammar.words else key
 
 
 def _codes(key: str) -> dict[str, tuple[int, Any]]:

@@ -33,7 +33,7 @@ class Scan:
 
     tokens: Sequence["Token"]
     flags: frozenset[str]
-    known: dict[tuple[str, int], list[Match]] = field(default_factory=dict)
+    known: dict[tuple["Pattern", int], list[Match]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.within = [self._reach(at) for at in range(len(self.tokens))] + [range(0)]
@@ -201,9 +201,8 @@ class Rule(_Compound):
         return [self.rule]
 
     def matches(self, scan: Scan, start: int) -> list[Match]:
-        if (self.name, start) not in scan.known:
-            scan.known[self.name, start] = self.rule.matches(scan, start)
-        found = scan.known[self.name, start]
+        if (found := scan.known.get((self.rule, start))) is None:
+            found = scan.known[self.rule, start] = self.rule.matches(scan, start)
         return [match._replace(marks=self.captured(match.marks)) for match in found] if self.slot else found
 
     def captured(self, marks: Marks) -> Marks:

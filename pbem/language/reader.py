@@ -11,6 +11,7 @@ from pbem import menu, requests
 from pbem.errors import Fault, Refused, Unreadable
 from pbem.language.doubt import Doubt
 from pbem.language.occasion import Occasion
+from pbem.languages import ENGLISH
 from pbem.notation import Passage, Sheet, Written
 from pbem.notation.orders import read_orders
 
@@ -32,6 +33,7 @@ def understand(
     today: date | None = None,
     question: Mapping[str, Any] | None = None,
     sender: str = "",
+    language: str = ENGLISH,
 ) -> Iterator[Sheet | Refused]:
     """Each document of `text`, or why it is not played. The caller plays each before it takes the next.
 
@@ -48,7 +50,7 @@ def understand(
             yield read
         elif not (player := _player(read, now())):
             yield Unreadable([Fault(None, "The file needs `player`." if now().waiting else "The game is over.")])
-        elif result := _in_words(read, Occasion(now(), player, players, search, today, sender), question):
+        elif result := _in_words(read, Occasion(now(), player, players, search, today, sender, language), question):
             yield result if is_mail else _with_readings(result)
         question = None
 
@@ -88,11 +90,11 @@ def _in_words(passage: Passage, occasion: Occasion, question: Mapping[str, Any] 
     return Sheet(document, {**passage.lines, (): passage.parts[0].line}) if document.keys() - _HEADING else None
 
 
-def is_order(text: str, state: State, player: str, players: Mapping[str, str]) -> bool:
+def is_order(text: str, state: State, player: str, players: Mapping[str, str], language: str = ENGLISH) -> bool:
     """Whether all of it is understood, and asks for something."""
     from pbem.language.hearing import hear
 
-    heard = hear(text, 1, Occasion(state, player, players))
+    heard = hear(text, 1, Occasion(state, player, players, language=language))
     return not heard.unplaced and any(intent.asks_something for intent in heard.intents)
 
 
@@ -106,11 +108,11 @@ def moderates(text: str, state: State, player: str, players: Mapping[str, str]) 
     return not doubts and any(not isinstance(one.request, _PLAYERS_TOO) for one in found)
 
 
-def yes_or_no(text: str, state: State, sender: str) -> bool | None:
+def yes_or_no(text: str, state: State, sender: str, language: str = ENGLISH) -> bool | None:
     """Of someone with no seat, and so no known signature: a line that only says so, and no other that takes it back."""
     from pbem.language.hearing import hear
 
-    occasion, said, meant = Occasion(state, None, {}, sender=sender), set[str](), set[str]()
+    occasion, said, meant = Occasion(state, None, {}, sender=sender, language=language), set[str](), set[str]()
     for heard in (hear(line, 1, occasion) for line in text.strip().splitlines()[:_GUESTS_LINES]):
         kinds = {_ANSWERS.get(intent.kind, "") for intent in heard.intents} - {""}
         said, meant = said if heard.unplaced else said | kinds, meant | kinds

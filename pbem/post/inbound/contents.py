@@ -63,6 +63,7 @@ class Reading:
     ) -> None:
         self.table, self.seat, self.today = table, seat, today
         self._mail, self._answered, self._key = mail, answered, table.roster.seats[seat].key
+        self._language = table.language(seat)
         self._copy = sent.copy_for(table, seat, mail, self._answered)
         self.reply = signatures.without(table, seat, mail, read_reply(mail, LAST_WORDS, self._copy))
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
@@ -126,7 +127,7 @@ class Reading:
 
     def _is_order(self, line: Line) -> bool:
         table = self.table
-        return not FIELD.match(line.text) and is_order(line.text, table.state, self.seat, table.settings.spellings)
+        return not FIELD.match(line.text) and is_order(line.text, table.state, self.seat, table.settings.spellings, self._language)
 
     def _asks_for_check(self) -> bool:
         """Wherever the player has typed it, nothing of this mail may play. Among several documents it is for one."""
@@ -147,6 +148,7 @@ class Reading:
             return iter([_refusal(None, _TOO_BIG.format("orders are"))])
         options: dict[str, Any] = {"first_line": first_line, "search": table.search, "question": self.question}
         options |= {"defaults": {"player": self.seat}, "today": self.today, "sender": self._mail.sender_name}
+        options["language"] = self._language
         return understand(text, lambda: table.state, table.settings.spellings, **options) if text else iter(())
 
     def _first(self, lines: Lines) -> Document | None:
