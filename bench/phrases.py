@@ -1,5 +1,6 @@
-"""Replies in players' own words, read in process. `python -m bench.phrases FILE...` lists those not understood."""
+"""Replies in players' own words, read in process. `python -m bench.phrases FILE...` lists the failures."""
 
+import argparse
 import json
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from engine import Illegal, State, new_game, play, status
 from engine.board import turned
 from pbem.errors import Refused
 from pbem.language.doubt import Doubt
+from pbem.language.grammar import languages
 from pbem.language.reader import understand
 from pbem.notation import Sheet
 from pbem.notation.limits import MAX_FORM_BYTES
@@ -22,7 +24,9 @@ from pbem.notation.limits import MAX_FORM_BYTES
 Case = Mapping[str, Any]  # record, turns, text or texts, meant, and perhaps hard
 OWN_SETS = sorted(Path(__file__).with_name("replies").glob("*.json"))
 # The percentages to be played at once, and understood.
-TARGETS = {"phrases": (65, 97), "english": (35, 90), "conversations": (70, 94), "afterthoughts": (0, 0)}
+TARGETS = {"phrases": (65, 97), "english": (35, 90), "conversations": (70, 94), "afterthoughts": (0, 0)} | {
+    kind: (40, 90) for kind, code in (("french", "fr"), ("german", "de")) if code in languages()
+}
 _BUTTONS = 6  # that a player will look at
 _LONG = {
     "talk": "We had a lovely week by the sea, and the children were well. ",
@@ -33,8 +37,14 @@ _LONG = {
 }
 _COLD = """
 import sys, time
-from bench.phrases import positions, read
-state = positions("real-rails")[144]
+from bench.records import record
+from engine import new_game, play
+from pbem.language.reader import understand
+state = new_game((game := record("real-rails"))[0])
+for document in game[1][:144]:
+    state = play(state, document).state
+def read(state, text):
+    next(understand(text, lambda: state, {"Dee": "Dee"}, defaults={"player": state.waiting.player}))
 read(state, "player: Dee\\norders: [pass]")
 print("pbem.language.grammar" in sys.modules)
 started = time.process_time()
@@ -56,10 +66,10 @@ def positions(name: str) -> list[State]:
     return states
 
 
-def read(state: State, text: str, question: Mapping[str, Any] | None = None) -> Sheet | Refused | None:
+def read(state: State, text: str, question: Case | None = None, language: str = "en") -> Sheet | Refused | None:
     assert state.waiting
     names, sender = {name: name for name in state.players}, {"player": state.waiting.player}
-    return next(understand(text, lambda: state, names, defaults=sender, question=question), None)
+    return next(understand(text, lambda: state, names, defaults=sender, question=question, language=language), None)
 
 
 def after(state: State, document: Mapping[str, Any]) -> Any:
@@ -83,11 +93,11 @@ def _texts(case: Case) -> list[str]:
     return list(case.get("texts") or [case["text"]])
 
 
-def judge(case: Case) -> str:
+def judge(case: Case, language: str = "en") -> str:
     state = positions(case["record"])[case["turns"]]
     wanted, question = case["meant"] and after(state, {"orders": case["meant"]}), dict[str, Any]()
     for text in _texts(case):
-        result = read(state, text, question)
+        result = read(state, text, question, language)
         if isinstance(result, Doubt) and not (result.is_talk and question):
             question = json.loads(json.dumps(result.question()))
         elif isinstance(result, Sheet):
@@ -100,8 +110,11 @@ def judge(case: Case) -> str:
 
 
 def score(cases: Iterable[Case]) -> tuple[int, float, float]:
+    return _figures([(case, judge(case)) for case in cases])
+
+
+def _figures(results: list[tuple[Case, str]]) -> tuple[int, float, float]:
     """The number misread, and of the plain moves the percentages played at once and understood."""
-    results = [(case, judge(case)) for case in cases]
     plain = Counter(result for case, result in results if case["meant"] and not case.get("hard"))
     played, understood = plain["played"], plain["played"] + plain["confirmed"]
     misread = sum(result == "misread" for _, result in results)
@@ -143,9 +156,19 @@ def _cold() -> Iterator[Result]:
     yield under("A first reply, with loading the grammar", min(float(seconds) for _, seconds in runs), 0.2, "s")
 
 
-if __name__ == "__main__":
-    for path in sys.argv[1:]:
-        for one in (written := cases(Path(path))):
-            if (verdict := judge(one)) in ("misread", "refused"):
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--language", default="en", choices=languages(), help="of the sender's seat")
+    parser.add_argument("-q", "--quiet", action="store_true", help="only the scores")
+    options = parser.parse_args()
+    for path in options.files:
+        results = [(case, judge(case, options.language)) for case in cases(path)]
+        for one, verdict in results:
+            if verdict in ("misread", "refused") and not options.quiet:
                 print(f"{verdict}{' (hard)' if one.get('hard') else ''}: {one['record']} {one['turns']} {_texts(one)}")
-        print("{}: {} misread, {:.0f}% at once, {:.0f}% understood".format(path, *score(written)))
+        print("{}: {} misread, {:.0f}% at once, {:.0f}% understood".format(path, *_figures(results)))
+
+
+if __name__ == "__main__":
+    main()

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 import engine
 from engine import Ambiguous, Illegal, TurnSoFar
 from engine.events import TrainBought
+from engine.words import say
 from pbem.errors import Fault, Refused
 from pbem.language import turns
 from pbem.language.intents import Intent, Terms
@@ -21,14 +22,13 @@ _OBTAINED = ("buy", "buy-until", "found", "buy_train", "lay", "token", "investor
 _STEPS = {kind: place for place, kind in enumerate(TIERS)}
 _MAY_BE_LEFT_OUT = ("lay", "token", "buy_train", "rocket", "d_permit", "sell", "repay")
 _OF_A_STOCK_TURN = ("buy", "found")
-_OWN_MONEY = "That would take your own money."
-_ANOTHER = "The referee cannot test the condition in {}, but only whether a move is legal."
 
 
 def nested(row: Sequence[Intent], doubts: list[str]) -> list[Intent]:
     """What follows `otherwise` becomes a term of the order that it stands in for. Adds to `doubts`."""
     kept, rest = list[Intent](), list(row)
-    doubts += (_ANOTHER.format(quote(one.text)) for one in row if _has_other_condition(one))
+    if any(map(_has_other_condition, row)):
+        doubts.append(say("The referee can test only whether a move is legal, and no other condition."))
     while rest:
         intent = rest.pop(0)
         if intent.kind != "otherwise":
@@ -49,20 +49,21 @@ def _has_other_condition(intent: Intent) -> bool:
 
 def _attach(otherwise: Intent, kept: list[Intent], rest: list[Intent]) -> str:
     """Moves the alternative from `rest` to the last of `kept`. Returns any doubt."""
+    unclear = say("It is not clear what {words} stands in for.", words=quote(otherwise.text))
     if not kept or kept[-1].kind not in TIERS or kept[-1].odds is not None:
-        return f"{quote(otherwise.text)} follows no order that it could stand in for."
+        return unclear
     order = kept[-1]
     if "ask" in otherwise.terms:
         kept[-1] = _with_alternatives(order, [])
         return ""
     is_whole = "whole" in otherwise.terms or bool(rest and "if" not in order.terms and rest[0].kind != order.kind)
     if not (steps := _taken(rest, order, is_whole)):
-        return f"{quote(otherwise.text)} is followed by no order for that turn."
+        return unclear
     kept[-1] = _with_alternatives(order, [{"whole": is_whole, "steps": list(map(asdict, steps))}])
     if "elliptic" in otherwise.terms and steps[0].kind != order.kind:
-        return f"{quote(otherwise.text)} has no verb."
+        return unclear
     is_open = _may_be_one_step(otherwise, kept, steps) if is_whole else _may_go_on(order, steps, rest)
-    return f"How much of the turn does {quote(otherwise.text)} stand in for?" if is_open else ""
+    return unclear if is_open else ""
 
 
 def _with_alternatives(order: Intent, more: list[Terms]) -> Intent:
@@ -96,7 +97,13 @@ def versions(row: Sequence[Intent]) -> list[list[Intent]]:
     """Of one turn's intents, in the order of preference. None of them has a condition."""
     found = list(islice(_versions(list(row)), MOST_VERSIONS + 1))
     if len(found) > MOST_VERSIONS:
-        raise Refused([Fault(row[0].line, f"These conditions make more than {MOST_VERSIONS} versions of one turn.")])
+        raise Refused(
+            [
+                Fault(
+                    row[0].line, say("These conditions make more than {most} versions of one turn.", most=MOST_VERSIONS)
+                )
+            ]
+        )
     return found
 
 
@@ -138,7 +145,8 @@ def first_legal(row: Sequence[Intent], occasion: Occasion) -> list[Intent]:
     found = [version or [Intent("pass")] for version in versions(row)]
     if not (occasion.on_turn and any("if" in one.terms for one in row)):
         return found[0]
-    dear = [one.but(doubt=one.doubt or _OWN_MONEY) if one.kind == "buy_train" else one for one in found[0]]
+    own_money = say("That would take your own money.")
+    dear = [one.but(doubt=one.doubt or own_money) if one.kind == "buy_train" else one for one in found[0]]
     return next((version for version in found if _is_possible(version, occasion)), dear)
 
 

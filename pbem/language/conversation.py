@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from engine.words import say
 from pbem import languages, menu
 from pbem.errors import Fault, Refused
 from pbem.language.doubt import Doubt, Matter
@@ -54,7 +55,7 @@ def _numbered(number: int, as_pick: Reply, as_part: Reply) -> Document:
     picked, other = as_pick.document(), _as_it_stands(as_part)
     if not other or is_same_turn(other, picked):
         return picked
-    question = Fault(None, f"Is {number} the number in the list, or part of your order?")
+    question = Fault(None, say("Is {number} the number in the list, or part of your order?", number=number))
     raise Doubt([question], [picked, other], {"is_settled": True}, matter=Matter.CHOICE)
 
 

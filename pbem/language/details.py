@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from engine.board import TILES
 from engine.tables import TRAINS
+from engine.words import phrase, say
 from pbem.language.intents import CLEAR, Intent, Terms
 
 # What an intent is about. Two of one kind are the same order only if they agree in this.
 SUBJECTS = {"lay": "hex", "sell": "company", "buy_train": "train", "found": "company", "buy": "company"}
-WHICH = "Is that the part that you meant to change?"
+WHICH = phrase("Is that the part that you meant to change?")
 
 _CITY = "place city side joined apart"
 # The slots that a detail may fill. After a colon stands the intent's own name for one.
@@ -61,7 +62,7 @@ def with_detail(row: Sequence[Intent], detail: Intent) -> list[Intent]:
     changed = list(row) if chosen else [*row, detail]
     for at in chosen:
         is_clear = _is_clear(row[at], fitting[at], detail, len(fitting) == len(chosen), len(asked) == 1)
-        changed[at] = _filled(row[at], fitting[at], detail.but(doubt=detail.doubt or ("" if is_clear else WHICH)))
+        changed[at] = _filled(row[at], fitting[at], detail.but(doubt=detail.doubt or ("" if is_clear else say(WHICH))))
     return changed
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.words import say
 from pbem.errors import Fault, Refused
 from pbem.language import dates, standing
 from pbem.language.draft import HEADING, Document
@@ -55,5 +56,5 @@ def _talk(intent: Intent, document: Document) -> Document:
     terms = intent.terms
     document = with_talk(document, f"@{terms['to']} {terms['text']}" if "to" in terms else terms["text"], intent.kind)
     if len(document[intent.kind]) > LONGEST_TALK:
-        raise Refused([Fault(intent.line, f"A message may have {LONGEST_TALK:,} characters.")])
+        raise Refused([Fault(intent.line, say("A message may have {most} characters.", most=LONGEST_TALK))])
     return document

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from engine import Order, split
+from engine.words import say
 from pbem.language.details import SUBJECTS, WHICH, merged, with_detail
 from pbem.language.intents import Intent
 from pbem.language.options import TIERS
@@ -150,6 +151,6 @@ def _over(replaced: list[Intent], new: Intent) -> Intent:
     if not old or "not" in new.terms or new.kind not in SUBJECTS:
         return new
     if old[1:]:
-        return new.but(doubt=WHICH)
+        return new.but(doubt=say(WHICH))
     subjects = {one.terms.get(SUBJECTS[new.kind]) for one in (old[0], new)} - {None}
     return new if len(subjects) > 1 else new.but(terms=merged(old[0].terms, new.terms))

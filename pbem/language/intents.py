@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from engine.words import say, together
+
 Terms = dict[str, Any]
 
 # The odds of a guess: for words in a clause of their own, for a phrase, for a mere name, and for a mere chance.
@@ -73,8 +75,12 @@ class Heard:
 
     def not_understood(self) -> list[str]:
         """A sentence that quotes the first few such clauses, if there are any."""
-        quoted = ", ".join(_quoted(clause) for clause, _ in self.unplaced[:_MOST_QUOTED])
-        return [f"The referee is not sure what you meant by {quoted}."] if quoted else []
+        quoted = together((_quoted(clause) for clause, _ in self.unplaced[:_MOST_QUOTED]), ", ")
+        return [say("The referee is not sure what you meant by {words}.", words=quoted)] if quoted else []
+
+
+def unsaid(intent: Intent) -> str:
+    return say("{words} does not say enough.", words=_quoted(intent.text))
 
 
 def essence(kind: str, terms: Terms) -> tuple[str, Terms]:
@@ -83,4 +89,4 @@ def essence(kind: str, terms: Terms) -> tuple[str, Terms]:
 
 def _quoted(clause: str) -> str:
     text = " ".join(clause.split())
-    return f"“{text[:_LONGEST_QUOTE]}…”" if text[_LONGEST_QUOTE:] else f"“{text}”"
+    return say("“{words}”", words=f"{text[:_LONGEST_QUOTE]}…" if text[_LONGEST_QUOTE:] else text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from engine import upcoming
+from engine.words import say
 from pbem.language.intents import Intent, Terms
 from pbem.language.occasion import Occasion
 from pbem.language.options import TIERS
@@ -32,13 +33,17 @@ def _checked(intent: Intent, row: Sequence[Intent], occasion: Occasion) -> Inten
     kinds = {one.kind for one in row if one.kind in TIERS}
     pays_now = occasion.on_turn and occasion.asked == "operate" and kinds and "dividend" not in kinds
     if intent.kind == "routine" and intent.terms["choice"] == "withhold" and pays_now:
-        return intent.but(doubt="Does that go for this turn too? If so, add `withhold` to it.")
+        return intent.but(doubt=say("Does that go for this turn too? If so, add `withhold` to it."))
     return intent
+
+
+def _which_turn(order: Intent) -> str:
+    return say("Which turn is {words} for? Put `then` or `now` before it.", words=quote(order.text))
 
 
 def _each_time(intent: Intent) -> Iterator[Intent]:
     times = intent.terms.get("times", 1)
-    yield intent if 0 < times <= _MOST_PASSES else intent.but(doubt="How many turns do you pass?")
+    yield intent if 0 < times <= _MOST_PASSES else intent.but(doubt=say("How many turns do you pass?"))
     for _ in range(min(times, _MOST_PASSES) - 1):
         yield intent.but(terms=intent.terms | {"then": True})
 
@@ -99,7 +104,7 @@ class _Row:
         is_alternative = "otherwise" in heading.terms and self.is_later_stock_turn
         number = self.heading.terms["turn"] if self.heading and is_alternative else next(self._numbers)
         if "loosely" in cues and self.is_trading_now and not any(one.kind in TIERS for one in self.intents):
-            heading = heading.but(doubt="It is your turn now, so that would be played at once.")
+            heading = heading.but(doubt=say("It is your turn now, so that would be played at once."))
         return heading.but(terms=heading.terms | {"turn": number} | self._appends(cues))
 
     def _appends(self, cues: Terms) -> Terms:
@@ -122,7 +127,9 @@ class _Row:
         if last.kind == "buy" and "company" in last.terms and is_alone:
             return likewise.but(kind="buy-until", terms={"company": last.terms["company"]})
         is_plain = last.kind == "pass" and is_alone and state.stock_round
-        return likewise.but(kind="pass-on", doubt="" if is_plain else f"What does {quote(likewise.text)} repeat?")
+        return likewise.but(
+            kind="pass-on", doubt="" if is_plain else say("What does {words} repeat?", words=quote(likewise.text))
+        )
 
     def _passing(self, passing: Intent, cues: Terms) -> Intent:
         """It may be for a whole round, for all that follows a repeated purchase, or for the lot on offer."""
@@ -152,7 +159,7 @@ class _Row:
             self._open(_STOCK_TURN, cues, at=self.start)
         elif "then" in cues and order.kind != "pass" and self.is_complete and not self.heading:
             self._open(_STOCK_TURN, {})
-            return order.but(doubt=f"A turn ends with its purchase. Is {quote(order.text)} for the next?")
+            return order.but(doubt=_which_turn(order))
         return order
 
     def _after_a_later_turn(self, order: Intent, cues: Terms) -> Intent:
@@ -161,7 +168,7 @@ class _Row:
         elif ("then" in cues and self.orders) or ("later" in cues and self.is_complete):
             self._open(_STOCK_TURN, cues)
         elif self.last.kind in _ENTRIES or (self.orders and "pass" in (order.kind, self.last.kind)):
-            return order.but(doubt=f"Which turn is {quote(order.text)} for? Put `then` or `now` before it.")
+            return order.but(doubt=_which_turn(order))
         return order
 
     def _cannot_be_now(self, order: Intent, cues: Terms) -> bool:
@@ -173,10 +180,10 @@ class _Row:
         """Words such as `next turn` follow it, and may be meant of the sales before it too."""
         if "once" in cues and self.occasion.on_turn and not self.intents:
             return order
-        has_sales = any(one.kind in ("sell", "repay") for one in self.orders)
-        is_open = has_sales and not (self.heading or self.is_complete)
+        sales = [one for one in self.orders if one.kind in ("sell", "repay")]
+        is_open = sales and not (self.heading or self.is_complete)
         self._open(_STOCK_TURN, cues, at=self.start if is_open and not self.is_trading_now else None)
-        return order.but(doubt="Is the sale for this turn?") if is_open and self.is_trading_now else order
+        return order.but(doubt=_which_turn(sales[0])) if is_open and self.is_trading_now else order
 
     def _give_to_an_operator(self, order: Intent) -> None:
         """Out of turn, an order with a condition is for the sender's operator that comes next."""
@@ -185,5 +192,5 @@ class _Row:
         state = self.occasion.state
         own = filter(self.occasion.runs, dict.fromkeys([*upcoming.operators(state), *state.companies]))
         if able := [name for name in own if name in state.companies or order.kind == "lay"]:
-            doubt = f"Is that for {able[0]}'s next turn?" if able[1:] else ""
+            doubt = say("Is that for {operator}'s next turn?", operator=able[0]) if able[1:] else ""
             self._open(Intent("heading", {"span": "next", "operator": able[0]}, doubt=doubt), {}, at=self.start)

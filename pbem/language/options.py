@@ -6,7 +6,8 @@ from typing import Any
 import engine
 from engine import Illegal, Move, Order, TurnSoFar, split
 from engine.routes import Railway, Run
-from engine.tables import INVESTORS, PERMITS, PRIVATES, TRAINS
+from engine.tables import INVESTORS, PERMITS, TRAINS
+from engine.words import phrase, say
 from pbem.language import track
 from pbem.language.intents import Intent, Terms
 from pbem.language.occasion import Occasion
@@ -15,14 +16,14 @@ from pbem.language.track import Tier
 _SIZES = {permits: size for size, choices in PERMITS.items() for permits in choices}
 _CHARTER = ("company", "price", "certificate", "permits")
 _RAISE = 5
-_WHICH_COMPANY = "Which company?"
+_WHICH_COMPANY = phrase("Which company?")
 _ASKING = {
     "company": _WHICH_COMPANY,
-    "price": "At which price?",
-    "permits": "With which permits?",
-    "slot": "In which slot?",
+    "price": phrase("At which price?"),
+    "permits": phrase("With which permits?"),
+    "slot": phrase("In which slot?"),
 }
-_INSTEAD = "Will this do instead?"
+_INSTEAD = phrase("Will this do instead?")
 
 
 def no_run(railway: Railway, trains: tuple[str, ...]) -> Run:
@@ -71,18 +72,25 @@ def _bid(point: Point) -> Iterator[Tier]:
     terms, auction = point.terms, point.state.auction
     lowest = next((amount for amount, _ in point.listed("bid")), None)
     high, lot = (auction.high_bid, auction.lot) if auction else (0, None)
-    doubt = f"{lot} is on offer, not {terms['lot']}." if lot and terms.get("lot", lot) != lot else ""
+    doubt = (
+        say("{lot} is on offer, not {other}.", lot=lot, other=terms["lot"])
+        if lot and terms.get("lot", lot) != lot
+        else ""
+    )
     if "step" in terms:
-        yield doubt if high else "Nobody has bid yet.", [{"bid": (high or lowest or 0) + terms["step"]}]
+        yield doubt if high else say("Nobody has bid yet."), [{"bid": (high or lowest or 0) + terms["step"]}]
     elif "raise" in terms:
         yield doubt, [{"bid": amount} for amount in dict.fromkeys([terms["raise"], high + terms["raise"]])]
     elif "amount" in terms:
         below, above = terms["amount"] // _RAISE * _RAISE, -(-terms["amount"] // _RAISE) * _RAISE
         amount = {"up": above, "down": below}[terms["rounded"]] if "rounded" in terms else terms["amount"]
-        yield f"The lowest bid is ¥{lowest}." if "least" in terms and amount != lowest else doubt, [{"bid": amount}]
+        yield (
+            say("The lowest bid is ¥{amount}.", amount=lowest) if "least" in terms and amount != lowest else doubt,
+            [{"bid": amount}],
+        )
         if "hint" not in terms:
             yield (
-                _INSTEAD,
+                say(_INSTEAD),
                 [
                     {"bid": near}
                     for near in dict.fromkeys([round(amount / _RAISE) * _RAISE, above, below, amount // 10])
@@ -91,7 +99,7 @@ def _bid(point: Point) -> Iterator[Tier]:
     elif "least" in terms and lowest:
         yield doubt, [{"bid": lowest}]
     if lowest and "hint" not in terms:
-        yield "How much do you bid?", [{"bid": lowest + _RAISE * more} for more in range(3)]
+        yield say("How much do you bid?"), [{"bid": lowest + _RAISE * more} for more in range(3)]
 
 
 def _investor(point: Point) -> Iterator[Tier]:
@@ -100,7 +108,7 @@ def _investor(point: Point) -> Iterator[Tier]:
     named = dict.fromkeys([terms.get("investor"), *at_home, f"A{terms.get('number')}"])
     yield "", [{"investor": name} for name in named if name in INVESTORS]
     if "hint" not in terms:
-        yield point.among("investor", "Which investor do you take?")
+        yield point.among("investor", say("Which investor do you take?"))
 
 
 def _count(terms: Terms) -> float | None:
@@ -112,16 +120,16 @@ def _buy(point: Point) -> Iterator[Tier]:
     terms, costs = point.terms, dict(point.listed("buy"))
     if "own" in terms:
         own = list(filter(point.occasion.runs, point.state.companies))
-        yield _WHICH_COMPANY if own[1:] else "", [{"buy": name} for name in own]
+        yield say(_WHICH_COMPANY) if own[1:] else "", [{"buy": name} for name in own]
     if not (name := terms.get("company")):
-        yield point.among("buy", _WHICH_COMPANY)
+        yield point.among("buy", say(_WHICH_COMPANY))
         return
-    doubt = "" if _count(terms) in (None, 1) else "A turn buys one share at most."
+    doubt = "" if _count(terms) in (None, 1) else say("A turn buys one share at most.")
     if name in costs and terms.get("price", costs[name]) != costs[name]:
-        doubt = f"A share of {name} costs ¥{costs[name]}, not ¥{terms['price']}."
+        doubt = say("A share of {company} costs ¥{price}.", company=name, price=costs[name])
     if name not in point.state.companies:
         charters = _charters(point, {key: terms[key] for key in _CHARTER if key in terms})
-        yield f"{name} is not founded yet. On which terms do you found it?", charters
+        yield say("{company} is not founded yet. On which terms do you found it?", company=name), charters
     yield doubt, [{"buy": name}]
 
 
@@ -129,16 +137,16 @@ def _sell(point: Point) -> Iterator[Tier]:
     terms = point.terms
     if not (name := terms.get("company")):
         sales = [sale for sale, _ in point.listed("sell") if _count(terms) in (None, sale["shares"])]
-        yield _WHICH_COMPANY, [{"sell": sale} for sale in sales]
+        yield say(_WHICH_COMPANY), [{"sell": sale} for sale in sales]
         return
     held = point.occasion.holds(name)
     doubt, counts = _counts(terms, held)
     for sale, cost in point.listed("sell") if "price" in terms else ():
         each = -cost // sale["shares"]
         if sale == {"company": name, "shares": counts[0]} and terms["price"] not in (each, each + 5, -cost):
-            doubt = f"A share of {name} fetches ¥{each}, not ¥{terms['price']}."
+            doubt = say("A share of {company} fetches ¥{price}.", company=name, price=each)
     yield doubt, [{"sell": {"company": name, "shares": int(count)}} for count in counts if count in range(1, 11)]
-    yield _INSTEAD, [{"sell": {"company": name, "shares": count}} for count in range(held, 0, -1)]
+    yield say(_INSTEAD), [{"sell": {"company": name, "shares": count}} for count in range(held, 0, -1)]
 
 
 def _counts(terms: Terms, held: int) -> tuple[str, list[float]]:
@@ -146,9 +154,9 @@ def _counts(terms: Terms, held: int) -> tuple[str, list[float]]:
     if "keep" in terms:
         return "", [held - (terms["keep"] / 10 if terms["keep"] >= 10 else terms["keep"])]
     if count is not None:
-        return f"You hold {held} of these shares." if "all" in terms and count != held else "", [count]
+        return say("How many shares do you sell?") if "all" in terms and count != held else "", [count]
     if held > 1 and "all" not in terms:
-        return "How many shares do you sell?", sorted(range(1, held + 1), reverse="my" in terms)
+        return say("How many shares do you sell?"), sorted(range(1, held + 1), reverse="my" in terms)
     return "", [held or 1] if "all" in terms else [1]
 
 
@@ -174,24 +182,27 @@ def _found(point: Point) -> Iterator[Tier]:
         terms["permits"] = "".join(sorted(terms["permits"].replace(" ", "")))
         terms.setdefault("certificate", _SIZES.get(terms["permits"], 20))
     if missing := [key for key in _CHARTER if key not in terms]:
-        yield _ASKING.get(missing[0], _ASKING["permits"]), _charters(point, terms)
+        yield say(_ASKING.get(missing[0], _ASKING["permits"])), _charters(point, terms)
     else:
         yield "", [{"found": {key: terms[key] for key in (*_CHARTER, "slot") if key in terms}}]
     if terms.get("company") in point.state.companies and point.occasion.asked != "found":
-        yield f"{terms['company']} is founded already.", [{"buy": terms["company"]}]
+        yield say("{company} is founded already.", company=terms["company"]), [{"buy": terms["company"]}]
     for unsaid in (("slot",), ("price",), ("permits",), ("permits", "certificate")):
-        yield _ASKING[unsaid[0]], _charters(point, {key: value for key, value in terms.items() if key not in unsaid})
+        yield (
+            say(_ASKING[unsaid[0]]),
+            _charters(point, {key: value for key, value in terms.items() if key not in unsaid}),
+        )
 
 
 def _repay(point: Point) -> Iterator[Tier]:
-    yield "How much?" if "some" in point.terms else "", [{"repay": point.terms.get("amount", "all")}]
-    yield _INSTEAD, [{"repay": point.state.players[point.occasion.player or ""].cash}]
+    yield say("How much?") if "some" in point.terms else "", [{"repay": point.terms.get("amount", "all")}]
+    yield say(_INSTEAD), [{"repay": point.state.players[point.occasion.player or ""].cash}]
 
 
 def _claim(point: Point) -> Iterator[Tier]:
     paid = [-cost for _, cost in point.listed("claim")]
     differs = paid and point.terms.get("amount", paid[0]) != paid[0]
-    yield f"{PRIVATES['P0'].name} pays ¥{paid[0]} now." if differs else "", [{"claim": "P0"}]
+    yield say("P0 pays ¥{amount} now.", amount=paid[0]) if differs else "", [{"claim": "P0"}]
 
 
 def _lay(point: Point) -> Iterator[Tier]:
@@ -211,11 +222,11 @@ def _run(point: Point) -> Iterator[Tier]:
         yield "", [{"run": []}]
     elif "routes" in terms:
         yield "", [{"run": [{"train": train, "route": stops} for train, *stops in map(str.split, terms["routes"])]}]
-        yield _INSTEAD, [best]
+        yield say(_INSTEAD), [best]
     elif sorted(map(str, terms.get("trains", owned))) != owned:
-        yield "This is the best run of all the trains. To run others, give their routes.", [best]
+        yield say("This is the best run of all the trains. To run others, give their routes."), [best]
     elif "revenue" in terms and (earned := point.income()) not in (None, terms["revenue"]):
-        yield f"The best run earns ¥{earned}, not ¥{terms['revenue']}.", [best]
+        yield say("The best run earns ¥{revenue}.", revenue=earned), [best]
     else:
         yield "", [best]
 
@@ -223,12 +234,19 @@ def _run(point: Point) -> Iterator[Tier]:
 def _choice(point: Point) -> Iterator[Tier]:
     terms = point.terms
     if "choice" not in terms:
-        yield "1880 has no half pay. Do you pay all, or withhold all?", [{"dividend": "pay"}, {"dividend": "withhold"}]
+        yield (
+            say("1880 has no half pay. Do you pay all, or withhold all?"),
+            [{"dividend": "pay"}, {"dividend": "withhold"}],
+        )
         return
     doubt = ""
     if point.turn and point.state.operating and "revenue" in terms:
         earned = point.income() or point.state.current.income
-        doubt = "" if earned in (terms["revenue"], terms["revenue"] * 10) else f"The revenue is ¥{earned}."
+        doubt = (
+            ""
+            if earned in (terms["revenue"], terms["revenue"] * 10)
+            else say("The best run earns ¥{revenue}.", revenue=earned)
+        )
     yield doubt, [{point.kind: terms["choice"]}]
 
 
@@ -238,16 +256,16 @@ def _buy_train(point: Point) -> Iterator[Tier]:
     if terms.keys() & {"from", "sister"}:
         yield from _deal(point)
     elif train and price not in (None, TRAINS[train].price, TRAINS[train].price * terms.get("count", 1)):
-        doubt = f"The bank sells a {train}-train for ¥{TRAINS[train].price}, not ¥{price}."
+        doubt = say("The bank sells {train}-trains for ¥{price}.", train=train, price=TRAINS[train].price)
         yield doubt, [*_deals(point, price), {"buy_train": train}]
     elif train:
-        yield "How many?" if "some" in terms else "", [{"buy_train": train}]
+        yield say("Which train, and how many?") if "some" in terms else "", [{"buy_train": train}]
     elif terms.keys() & {"some", "price", "hint"} or ("bank" not in terms and len(point.listed("buy_train")) > 1):
-        yield point.among("buy_train", "Which train, and how many?")
+        yield point.among("buy_train", say("Which train, and how many?"))
     else:
         yield "", [{"buy_train": on_sale}]
     if "hint" not in terms and "from" not in terms:
-        yield _INSTEAD, [{"buy_train": on_sale}]
+        yield say(_INSTEAD), [{"buy_train": on_sale}]
 
 
 def _deals(point: Point, price: int) -> list[Order]:
@@ -266,11 +284,11 @@ def _deal(point: Point) -> Iterator[Tier]:
     elif price is not None:
         yield "", _deals(point, price)
     yield (
-        "At which price?",
+        say("At which price?"),
         [deal for one in dict.fromkeys([1, listed, prices["all"] or 1]) for deal in _deals(point, one)],
     )
     if {"train", "from"} <= terms.keys():
-        yield "At which price?", [{"buy_train": {"train": terms["train"], "from": terms["from"], "price": 1}}]
+        yield say("At which price?"), [{"buy_train": {"train": terms["train"], "from": terms["from"], "price": 1}}]
 
 
 def _treasury(point: Point) -> int | None:
@@ -284,16 +302,16 @@ def _discard(point: Point) -> Iterator[Tier]:
     if "train" in terms:
         yield "", [{"discard": terms["train"]}]
     others: list[Order] = [{"discard": train} for train, _ in point.listed("discard") if train != terms.get("kept")]
-    yield "" if "kept" in terms else "Which train goes?", others
+    yield "" if "kept" in terms else say("Which train goes?"), others
 
 
 def _power(point: Point) -> Iterator[Tier]:
     kind, terms, on_sale = point.kind, point.terms, point.state.on_sale
     is_other = terms.get("train", on_sale) != on_sale and point.occasion.asked != kind
     if company := terms.get("company") or (point.occasion.asked == "operate" and point.operator):
-        yield f"The Rocket gives a {on_sale}-train now." if is_other else "", [{kind: company}]
+        yield say("The Rocket's train is the {train} now.", train=on_sale) if is_other else "", [{kind: company}]
     if "company" not in terms:
-        yield point.among(kind, _WHICH_COMPANY)
+        yield point.among(kind, say(_WHICH_COMPANY))
 
 
 # In the order of a turn's steps.

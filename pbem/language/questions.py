@@ -6,6 +6,7 @@ from functools import cached_property
 
 import engine
 from engine import Order, split
+from engine.words import phrase, say
 from pbem import menu
 from pbem.errors import Fault, Refused
 from pbem.language import documents, standing, turns
@@ -20,7 +21,7 @@ _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
 _WORTH_A_WORD = 2.5
 _PLAIN_STEPS = {"pass", "lay", "token", "run", "dividend", "buy_train"}
-_UNSURE = "Your words can be read in more than one way."
+_UNSURE = phrase("Your words can be read in more than one way.")
 
 
 def document_of(readings: Readings, others: Sequence[Document] = ()) -> Document:
@@ -77,7 +78,7 @@ class Question:
             return [self.found.refusal]
         refused = self.found.refusal.text if self.found.refusal and self.found.about else ""
         is_enough = self.heard.unplaced and not self.heard.whole_talk
-        said = [self.asked, refused, *([] if is_enough else [*self.readings.doubts, _UNSURE])]
+        said = [self.asked, refused, *([] if is_enough else [*self.readings.doubts, say(_UNSURE)])]
         return [Fault(None, text) for text in said if text][:1]
 
     def _left_out(self) -> Iterator[str]:
@@ -85,7 +86,7 @@ class Question:
         offered = [step.intent.kind for reading in self.found.readings for step in reading]
         for intent in self.readings.steps if self.has_turn else ():
             if (intent.odds or 0) > _WORTH_A_WORD and intent.kind not in (*offered, "pass"):
-                yield f"{quote(intent.text)} is left out, since it is not legal now."
+                yield say("{words} is left out, since it is not legal now.", words=quote(intent.text))
 
     def _offers(self) -> list[Document]:
         offers = [self._with_turn(turns.orders_of(one)) for one in self.found.readings]

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine import Search, State
 from engine.routes import best_routes
+from engine.words import say, together
 from pbem import menu, requests
 from pbem.errors import Fault, Refused, Unreadable
 from pbem.language.doubt import Doubt
@@ -49,7 +50,9 @@ def understand(
         if not isinstance(read, Passage):
             yield read
         elif not (player := _player(read, now())):
-            yield Unreadable([Fault(None, "The file needs `player`." if now().waiting else "The game is over.")])
+            yield Unreadable(
+                [Fault(None, say("The file needs `player`.") if now().waiting else say("The game is over."))]
+            )
         elif result := _in_words(read, Occasion(now(), player, players, search, today, sender, language), question):
             yield result if is_mail else _with_readings(result)
         question = None
@@ -66,7 +69,7 @@ def _with_readings(result: Sheet | Refused) -> Sheet | Refused:
     if not isinstance(result, Doubt):
         return result
     turns = dict.fromkeys(menu.turn_words(one["orders"]) for one in result.readings if "orders" in one)
-    hint = [Fault(None, "\n  ".join(["If you meant one of these, write that:", *turns]))] if turns else []
+    hint = [Fault(None, together([say("If you meant one of these, write that:"), *turns], "\n  "))] if turns else []
     return Refused([*result.faults, *hint])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from engine.words import phrase, say
 from pbem.language import conditions, documents, rivals, turns
 from pbem.language.draft import Document, amended
 from pbem.language.intents import Heard, Intent
@@ -12,8 +13,7 @@ from pbem.language.options import TIERS
 
 _WITHHOLD = Intent("dividend", {"choice": "withhold"})
 _MAY_WITHHOLD = _WITHHOLD.but(odds=-0.3)  # words that name nothing may say so
-_MUST_WITHHOLD = _WITHHOLD.but(doubt="It can pay for that only if it withholds. Shall it?")
-_NO_STEP = "Your mail names no step to take."
+_NO_STEP = phrase("Your mail names no step to take.")
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Readings:
         self.steps = list(filter(_is_step, self.row))
         if self._leaves_all_out():
             self.steps = [Intent("pass")]
-            self.doubts.append(_NO_STEP)
+            self.doubts.append(say(_NO_STEP))
 
     def _leaves_all_out(self) -> bool:
         is_open = self.occasion.on_turn and not self.steps and "standing" not in self.rest
@@ -64,7 +64,7 @@ class Readings:
     def _mended(self, steps: list[Intent], refused: Intent) -> Iterable[list[Intent]]:
         """In answer to a refusal, words that are not understood may drop the step that was refused."""
         if refused.kind == "buy_train":
-            yield amended(steps, [_MUST_WITHHOLD])
+            yield amended(steps, [_WITHHOLD.but(doubt=say("It can pay for that only if it withholds. Shall it?"))])
         if refused.asked and self.heard.unplaced:
             yield [one for one in steps if one is not refused]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine.words import phrase, say
 from pbem import menu
 from pbem.errors import Fault
 from pbem.language import conditions, standing, thoughts
@@ -14,31 +15,33 @@ from pbem.language.occasion import Occasion
 from pbem.language.options import TIERS
 from pbem.language.questions import document_of, likeliest
 from pbem.language.readings import Readings
+from pbem.notation.validation import quote
 
 _ASSENT = ("yes", "ok", "pick", "same")
 _TIES = {"more", "rather", "tied", "not"}  # terms that show an order to be meant as a change
-_WHOLE_OR_PART = "Is that your whole turn, or does the rest of your last mail stand?"
-_IS_THAT_ALL = "Is that your whole turn?"
-_NOT_NOW = "It is not your turn."
-_EARLIER_WORDS = "Your earlier mail also had “{}”. Is this your whole turn?"
-_AS_WELL = "Is that as well as the earlier order, or in its place?"
-_ORDER_IN_TALK = "Part of your message reads as an order. Is it one, or part of the message?"
-_WHICH_UNDO = "Does your mail take back your last turn, or its own orders?"
-_STILL_OPEN = "The referee's question is still open."
+_WHOLE_OR_PART = phrase("Is that your whole turn, or does the rest of your last mail stand?")
+_IS_THAT_ALL = phrase("Is that your whole turn?")
+_NOT_NOW = phrase("It is not your turn.")
+_AS_WELL = phrase("Is that as well as the earlier order, or in its place?")
+_ORDER_IN_TALK = phrase("Part of your message reads as an order. Is it one, or part of the message?")
+_WHICH_UNDO = phrase("Does your mail take back your last turn, or its own orders?")
+_STILL_OPEN = phrase("The referee's question is still open.")
 
 
 class Reply:
     def __init__(self, occasion: Occasion, draft: Draft, base: Document, heard: Heard) -> None:
         self.occasion, self.draft, self.base, self.heard = occasion, draft, base, heard
-        self.doubts = [_ORDER_IN_TALK] if heard.whole_talk else []
+        self.doubts: list[str] = [say(_ORDER_IN_TALK)] if heard.whole_talk else []
         said = [one for one in standing.scoped(heard.intents, occasion) if one.kind not in _ASSENT]
         self.row = thoughts.gathered(conditions.nested(said, self.doubts), self.doubts)
         self.doubts += thoughts.check(self.row)
         if self._has("undo") and any(one.kind in TIERS for one in self.row):
-            self.doubts.append(_WHICH_UNDO)
+            self.doubts.append(say(_WHICH_UNDO))
         if self._has("rather") and not (occasion.on_turn or draft.offers or draft.intents or self._has("undo")):
             heard.topics.append("undo")  # it is too late for a second thought
-            self.doubts += [_NOT_NOW] if any(one.kind in TIERS and "scope" not in one.terms for one in self.row) else []
+            self.doubts += (
+                [say(_NOT_NOW)] if any(one.kind in TIERS and "scope" not in one.terms for one in self.row) else []
+            )
 
     def document(self) -> Document:
         """Raises Doubt, or Refused."""
@@ -50,7 +53,7 @@ class Reply:
         if self.draft.intents and not is_whole:
             return self._amending()
         is_a_start = len(self.row) == 1 and "tied" in self.row[0].terms  # `run first`
-        return document_of(self._readings(self.row, None, *([_IS_THAT_ALL] if is_a_start else [])))
+        return document_of(self._readings(self.row, None, *([say(_IS_THAT_ALL)] if is_a_start else [])))
 
     def fits_the_draft(self) -> bool:
         return all(one.kind != "detail" for one in amended(self.draft.intents, self.row))
@@ -71,7 +74,7 @@ class Reply:
             return offers[0] if self._has("yes") and self.draft.leads and not self._has("refusal") else None
         number: int = pick.get("number", len(offers))
         if not 0 < number <= len(offers):
-            raise self._choice(f"The list has no number {number}.")
+            raise self._choice(say("The list has no number {number}.", number=number))
         return offers[number - 1]
 
     def _choice(self, question: str) -> Doubt:
@@ -87,7 +90,7 @@ class Reply:
         if self.heard.unplaced or self.doubts or (yes and no) or self._has("rather", "same"):
             return self._unclear()
         if yes and self.draft.offers and not (self.draft.leads or self._has("pick")):
-            raise self._choice("Which of these do you mean?")
+            raise self._choice(say("Which of these do you mean?"))
         if self._has("pick"):
             return document_of(self._readings(self.row, self._accepted()))
         answers = (yes or no) and not self._has("agree", "undo")
@@ -104,9 +107,9 @@ class Reply:
     def _unclear(self) -> Document:
         """Any open question still stands."""
         if self.draft.intents and not self._has("pick"):
-            return document_of(self._readings(amended(self.draft.intents, self.row), self.draft.rest, _STILL_OPEN))
+            return document_of(self._readings(amended(self.draft.intents, self.row), self.draft.rest, say(_STILL_OPEN)))
         if self._has("pick") or self.draft.leads:
-            said = self.heard.not_understood() or [_STILL_OPEN]
+            said = self.heard.not_understood() or [say(_STILL_OPEN)]
             raise Doubt([Fault(None, text) for text in said], [self._accepted() or self.draft.offers[0]])
         is_late = "undo" in self.heard.topics and not self.heard.unplaced
         return document_of(self._readings(self.row, {"explain": ["undo"]} if is_late else {}))
@@ -120,7 +123,9 @@ class Reply:
         adds = not self._has("rather", "same", "detail")
         row = amended(earlier, self.row, adds)
         if adds and any(_may_replace(one, earlier) for one in self.row):
-            return document_of(self._readings(row, rest, _AS_WELL), self._likeliest(amended(earlier, self.row), rest))
+            return document_of(
+                self._readings(row, rest, say(_AS_WELL)), self._likeliest(amended(earlier, self.row), rest)
+            )
         return document_of(self._readings(row, rest))
 
     def _amending(self) -> Document:
@@ -132,10 +137,12 @@ class Reply:
         merged = amended(draft.intents, row)
         if self._may_add(row):
             added = self._likeliest(amended(draft.intents, row, adding=True), draft.rest)
-            return document_of(self._readings(merged, draft.rest, _AS_WELL), added)
+            return document_of(self._readings(merged, draft.rest, say(_AS_WELL)), added)
         keeps = any(is_of_a_turn(one) and one in draft.intents and "not" not in one.terms for one in merged)
         if self._has("detail") and draft.unplaced and (fuller := self._fuller(merged)) is not None:
-            asked = _EARLIER_WORDS.format(" ".join(draft.unplaced)[:80])
+            asked = say(
+                "Your earlier mail also had {words}. Is this your whole turn?", words=quote(" ".join(draft.unplaced))
+            )
             return document_of(self._readings(merged, draft.rest, asked), self._likeliest(fuller, draft.rest))
         if not keeps or self._is_tied(row):
             return document_of(self._readings(merged, draft.rest))
@@ -145,7 +152,7 @@ class Reply:
             return document_of(self._readings(merged, draft.rest))
         if not both and self._drops_the_refused(row, merged):
             return document_of(self._readings(alone, draft.rest))
-        return document_of(self._readings(merged if both else alone, draft.rest, _WHOLE_OR_PART), only)
+        return document_of(self._readings(merged if both else alone, draft.rest, say(_WHOLE_OR_PART)), only)
 
     def _still_meant(self, row: Sequence[Intent]) -> list[Intent]:
         """Of the draft. A turn that is written again replaces what was guessed, and a later turn is replaced whole.

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pbem.language import draft
 from pbem.language.details import SUBJECTS
-from pbem.language.intents import HINTED, LIKELY, UNLIKELY, Intent
+from pbem.language.intents import HINTED, LIKELY, UNLIKELY, Intent, unsaid
 from pbem.language.options import TIERS
-from pbem.notation.validation import quote
 
 _WHOLE_TURNS = {"bid", "investor", "claim", "pass"}
 _MAY_REPEAT = ("buy_train", "sell")
@@ -22,7 +21,7 @@ _HOW_MUCH = {"sell": "count", "repay": "amount"}
 
 def weighed(row: Sequence[Intent], doubts: list[str], is_unsure: bool) -> list[Intent]:
     """Each is an order, or the guesses that it stands for. With `is_unsure`, the mail is asked about anyway."""
-    doubts += (f"{quote(one.text)} does not say which order it belongs to." for one in row if _is_lone(one))
+    doubts += (unsaid(one) for one in row if _is_lone(one))
     named = _with_subjects([_in_its_place(_as_name(one, is_unsure), row[:at]) for at, one in enumerate(row)])
     kept: list[Intent] = []
     for intent in _vague_last([order for at, one in enumerate(named) for order in _orders(one, named[at + 1 :])]):

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from engine import Illegal, Order, upcoming
+from engine.words import say, together
 from pbem.errors import Fault, Refused
 from pbem.language import conditions, later, turns
-from pbem.language.intents import LIKELY, Intent, Terms
+from pbem.language.intents import LIKELY, Intent, Terms, unsaid
 from pbem.language.occasion import Occasion
 from pbem.language.options import TIERS
 from pbem.notation.validation import quote
@@ -45,7 +46,8 @@ def _beside_this_turn(row: list[Intent], said: Sequence[Intent], occasion: Occas
         or any(one.kind in TIERS and "scope" not in one.terms for one in row)
     ):
         return row
-    return [one.but(doubt=one.doubt or f"It is {occasion.operator}'s turn now. Is this for later?") for one in row]
+    doubt = say("It is {operator}'s turn now. Is this for later?", operator=occasion.operator)
+    return [one.but(doubt=one.doubt or doubt) for one in row]
 
 
 def in_scope_of(draft: Sequence[Intent], row: list[Intent], occasion: Occasion) -> list[Intent]:
@@ -60,7 +62,7 @@ def in_scope_of(draft: Sequence[Intent], row: list[Intent], occasion: Occasion) 
 
 def _repeated(intent: Intent) -> Intent:
     is_odd = intent.kind in ("lay", "token", "buy_train")
-    return intent.but(doubt=f"Is {quote(intent.text)} for every turn too?") if is_odd else intent
+    return intent.but(doubt=say("Is {words} for every turn too?", words=quote(intent.text))) if is_odd else intent
 
 
 def _scope(heading: Terms, before: Terms | None, occasion: Occasion) -> Terms | None:
@@ -87,7 +89,9 @@ def _scope(heading: Terms, before: Terms | None, occasion: Occasion) -> Terms | 
 def _within(intent: Intent, scope: Terms | None, occasion: Occasion) -> Intent:
     operator = scope["operator"] if scope else occasion.operator
     if intent.terms.get("for", operator) != operator:
-        intent = intent.but(doubt=f"{operator} is to operate, not {intent.terms['for']}.")
+        intent = intent.but(
+            doubt=say("{operator} is to operate, not {other}.", operator=operator, other=intent.terms["for"])
+        )
     return intent.but(terms=intent.terms | {"scope": scope}) if scope and intent.kind in _UNDER_A_HEADING else intent
 
 
@@ -101,7 +105,9 @@ def _for_later(intent: Intent, occasion: Occasion) -> Intent:
     if intent.kind == "pass":
         return intent.but(kind="limit", terms={"lots": [terms["lot"]], "amount": "pass"})
     if "amount" in terms:
-        doubt = f"{terms['lot']} is not yours to bid on now. Is that the most that the referee may bid for you?"
+        doubt = say(
+            "{lot} is not yours to bid on now. Is that the most that the referee may bid for you?", lot=terms["lot"]
+        )
         return intent.but(kind="limit", terms={"lots": [terms["lot"]], "amount": terms["amount"]}, doubt=doubt)
     return intent
 
@@ -124,7 +130,9 @@ def standing_of(intents: Sequence[Intent], occasion: Occasion, doubts: list[str]
             _ENTRIES[group[0].kind](standing, group[0], occasion)
     if [one.kind for one in intents] == ["pass-on"] and occasion.on_turn and not occasion.state.stock_round:
         doubts += (
-            [] if "for-stock" in intents[0].terms else ["That would be for the next stock round, not for this turn."]
+            []
+            if "for-stock" in intents[0].terms
+            else [say("That would be for the next stock round, not for this turn.")]
         )
     if standing.keys() >= set(_KEYS):
         return standing if any(standing.values()) else None
@@ -142,7 +150,14 @@ def _enter_turn(standing: Standing, row: list[Intent], occasion: Occasion, doubt
         otherwise = {"otherwise": versions[1:]} if versions[1:] else {}
         _add_stock(standing, {"once": versions[0]} | otherwise, scope["append"])
     elif span == "operate" and versions[1:]:
-        raise Refused([Fault(row[0].line, f"A condition is for one turn. Put it under `{operator} next turn:`.")])
+        raise Refused(
+            [
+                Fault(
+                    row[0].line,
+                    say("A condition is for one turn. Put it under `{operator} next turn:`.", operator=operator),
+                )
+            ]
+        )
     else:
         given = versions[0] if versions and span == "operate" else versions
         standing[span] = (standing.get(span) or {}) | {operator: given or None}
@@ -157,7 +172,7 @@ def _versions(row: list[Intent]) -> Iterator[list[Intent]]:
 
 def _later_turn(row: list[Intent], operator: str, occasion: Occasion, doubts: list[str]) -> list[Order]:
     """As it is written or, if that leaves something open, as the position now settles it."""
-    state, whose = occasion.state, operator or "the stock turn"
+    state = occasion.state
     try:
         ahead = upcoming.on_turn(state, operator) if operator else upcoming.on_stock_turn(state, occasion.player or "")
         occasion = replace(occasion, state=ahead)
@@ -169,15 +184,15 @@ def _later_turn(row: list[Intent], operator: str, occasion: Occasion, doubts: li
         return turns.orders_of(found.written) or ["pass"]
     readings = turns.find(row, occasion).readings if can_try else []
     if not readings:
-        raise Refused([found.refusal or Fault(row[0].line, f"The orders for {whose} leave too much open.")])
+        raise Refused([found.refusal or Fault(row[0].line, unsaid(row[0]))])
     if question := turns.question_among(readings):
-        doubts.append(f"For {whose}: {question[0]}")
+        doubts.append(together([operator, question[0]], ": "))
     return turns.orders_of(readings[0])
 
 
 def _limit(standing: Standing, intent: Intent, occasion: Occasion) -> None:
     if not (auction := occasion.state.auction):
-        raise Refused([Fault(intent.line, "The auction is over.")])
+        raise Refused([Fault(intent.line, say("The auction is over."))])
     limits = dict.fromkeys(intent.terms.get("lots", [auction.lot]), intent.terms["amount"])
     standing["bid"] = (standing.get("bid") or {}) | limits
 
@@ -189,9 +204,16 @@ def _investors(standing: Standing, intent: Intent, occasion: Occasion) -> None:
 def _stock(standing: Standing, intent: Intent, occasion: Occasion) -> None:
     terms = intent.terms
     if terms.get("until", 100) not in (*range(10, 101, 10), "floats"):
-        raise Refused([Fault(intent.line, f"{quote(intent.text)} needs a whole number of shares, as in `until 60%`.")])
+        raise Refused(
+            [
+                Fault(
+                    intent.line,
+                    say("{words} needs a whole number of shares, as in `until 60%`.", words=quote(intent.text)),
+                )
+            ]
+        )
     if "it" in terms and "company" not in terms:
-        raise Refused([Fault(intent.line, f"{quote(intent.text)} does not say which company.")])
+        raise Refused([Fault(intent.line, unsaid(intent))])
     entry = {"buy": terms["company"], "until": terms.get("until", 100)} if "company" in terms else "pass"
     _add_stock(standing, entry, "append" in terms)
 
@@ -213,7 +235,9 @@ def _carry_on(standing: Standing, intent: Intent, occasion: Occasion) -> None:
 def _cancel(standing: Standing, intent: Intent, occasion: Occasion) -> None:
     terms = intent.terms
     if "headed" in terms:
-        raise Refused([Fault(intent.line, "Say what to cancel, as in `cancel my standing orders`, or reply `undo`.")])
+        raise Refused(
+            [Fault(intent.line, say("Say what to cancel, as in `cancel my standing orders`, or reply `undo`."))]
+        )
     if "operator" not in terms:
         standing |= dict.fromkeys([terms["key"]] if "key" in terms else _KEYS)
         return

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.words import phrase, say
 from pbem.language import draft
-from pbem.language.intents import CLEAR, HINTED, UNLIKELY, Intent
+from pbem.language.intents import CLEAR, HINTED, UNLIKELY, Intent, unsaid
 from pbem.language.options import TIERS
 from pbem.notation.validation import quote
 
-_SECOND_THOUGHT = "Your mail has a second thought."
+_SECOND_THOUGHT = phrase("Your mail has a second thought.")
 _AFTER_A_PASS = {"pass", "discard", "rocket", "claim"}
 
 
@@ -18,7 +19,7 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
     for intent in (_as_count(one, row) for one in intents):
         if intent.kind in ("rather", "refusal"):
             corrected = list(row)
-            doubts += [_SECOND_THOUGHT] if row else []
+            doubts += [say(_SECOND_THOUGHT)] if row else []
         elif _changes_something(intent, row, corrected):
             row[:] = _changed(row, intent, doubts)
             corrected = [one for one in corrected if one in row and one.is_likely]
@@ -46,7 +47,7 @@ def _changed(row: list[Intent], intent: Intent, doubts: list[str]) -> list[Inten
     changed = draft.amended(row, [intent])
     if changed[:-1] == row or _only_completes(intent, row, changed):
         return changed
-    doubts.append(_SECOND_THOUGHT)
+    doubts.append(say(_SECOND_THOUGHT))
     odds = UNLIKELY if intent.odds is None or intent.odds > HINTED else CLEAR
     return [*(one.but(odds=min(odds, one.odds or odds)) for one in row if one not in changed), *changed]
 
@@ -65,10 +66,10 @@ def check(row: Sequence[Intent]) -> Iterator[str]:
     for at, intent in enumerate(given):
         terms, later = intent.terms, {one.kind for one in given[at + 1 :]}
         if "bare" in terms and any(one.kind != "pass" and one != intent for one in given):
-            yield f"{quote(intent.text)} has no verb."
+            yield unsaid(intent)
         if "gloss" in terms and terms["gloss"] != terms.get("hex", terms.get("place")):
-            yield f"{quote(intent.text)} names two places."
+            yield say("{words} names two places.", words=quote(intent.text))
         if intent.kind == "pass" and "order" not in terms and later - _AFTER_A_PASS:
-            yield "A pass ends the turn, but more orders follow it."
+            yield say("A pass ends the turn, but more orders follow it.")
         if any(draft.takes_back(one, intent) for one in turn):
-            yield f"Your mail both has {quote(intent.text)} and rules it out."
+            yield say("Your mail both has {words} and rules it out.", words=quote(intent.text))

@@ -9,6 +9,7 @@ from engine.board import HEXES, SIDES, TILES, Tile, distance, turned
 from engine.fitting import unlike
 from engine.layout import tile_at
 from engine.tables import COMPANIES, INVESTORS
+from engine.words import phrase, say
 from pbem.language.intents import Terms
 
 # Orders that the words may mean, and the question that the player is asked about them, if any.
@@ -17,7 +18,7 @@ Tier = tuple[str, list[Order]]
 _BENDS = {"straight": {3}, "gentle": {2}, "sharp": {1}, "curve": {1, 2}}
 _FIGURES = {"x": (0, 1, 3, 4), "k": (0, 1, 2, 3)}
 _LOOKS = {"spaces", "links", "shapes", "stop", "colour", "cost", "sides"}
-MISFIT = "No legal tile fits all of that description."
+MISFIT = phrase("Nothing legal fits all of that description.")
 
 
 def lays(terms: Terms, moves: list[Move], operator: str) -> Iterator[Tier]:
@@ -34,9 +35,9 @@ def lays(terms: Terms, moves: list[Move], operator: str) -> Iterator[Tier]:
     if written:
         yield "", [{"lay": written}]
     if "hex" in terms:
-        yield MISFIT, _distinct([lay for lay, _ in named])
-        yield MISFIT, _distinct([lay for lay, _ in here if _looks_so(lay, terms)])
-        yield MISFIT, _distinct([lay for lay, _ in here])
+        yield say(MISFIT), _distinct([lay for lay, _ in named])
+        yield say(MISFIT), _distinct([lay for lay, _ in here if _looks_so(lay, terms)])
+        yield say(MISFIT), _distinct([lay for lay, _ in here])
 
 
 def _as_written(terms: Terms) -> dict[str, Any] | None:
@@ -52,10 +53,10 @@ def _as_written(terms: Terms) -> dict[str, Any] | None:
 
 def _doubt(terms: Terms, fitting: list[Any], named: int) -> str:
     if not terms.keys() & {"hex", "links"}:
-        return "Where does the tile go?"
+        return say("Where does the tile go?")
     between = any(len(_sides_towards(lay["hex"], link)) > 1 for lay in fitting for link in terms.get("links", ()))
     return (
-        "Which way should the tile lie?"
+        say("Which way should the tile lie?")
         if between and len(fitting) < named and not terms.keys() & {"sides", "rotation"}
         else ""
     )
@@ -117,8 +118,8 @@ def cities(kind: str, terms: Terms, moves: list[Move], state: State, laid: list[
     as_said = not legal or legal[0][0] == kind or kind == "token"
     if hex_id and not terms.keys() & {"cost", "side", "joined", "apart"}:
         yield "", [{kind: f"{hex_id}.{number}" if number else hex_id}]
-    yield "" if sure and as_said else "Where does the token go?", [{move[0]: move[1]} for move in fitting]
-    yield "No legal city fits all of that description.", [{move[0]: move[1]} for move in here]
+    yield "" if sure and as_said else say("Where does the token go?"), [{move[0]: move[1]} for move in fitting]
+    yield say(MISFIT), [{move[0]: move[1]} for move in here]
 
 
 def _is_city(city: str, number: str, terms: Terms, state: State) -> bool:

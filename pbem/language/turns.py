@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import engine
 from engine import Illegal, Order, TurnSoFar, split
+from engine.words import phrase, say, together
 from pbem import menu
 from pbem.errors import Fault
 from pbem.language.intents import CLEAR, LIKELY, Intent
@@ -24,11 +25,11 @@ _NEXT_OPTION, _NEXT_GUESS = 0.1, 0.35
 _SAME_STEP = {"home": "lay", "repay": "sell"}
 # These stay where they were written.
 _ANYWHERE = ("rocket", "d_permit", "discard", "claim")
+WHICH_ONE = phrase("Which of these do you mean?")
 _SEVERAL = {
-    "lay": "Which tile, and which way should it lie?",
-    "token": "In which city?",
-    "home": "In which city?",
-    "buy_train": "Which train?",
+    "lay": phrase("Which tile, and which way should it lie?"),
+    "token": phrase("In which city?"),
+    "home": phrase("In which city?"),
 }
 
 
@@ -117,10 +118,10 @@ def _legal(intent: Intent, occasion: Occasion, turn: TurnSoFar) -> Iterator[tupl
             try:
                 later = turn.then(order)
             except Illegal as illegal:
-                refused = refused or ("" if isinstance(illegal, engine.Ambiguous) or len(orders) > 1 else str(illegal))
+                refused = refused or ("" if isinstance(illegal, engine.Ambiguous) or len(orders) > 1 else illegal.text)
                 continue
             legal += 1
-            yield Step(order, intent, refused or doubt or intent.doubt, bool(refused) or doubt == MISFIT), later
+            yield Step(order, intent, refused or doubt or intent.doubt, bool(refused) or doubt == say(MISFIT)), later
         if legal or (refused and intent.odds is not None and intent.odds < LIKELY):
             return
 
@@ -132,7 +133,7 @@ def question_among(readings: list[Reading]) -> tuple[str, Intent] | None:
         rivals = [one for other in others for one in other if one.intent is step.intent]
         own = [one.order for one in first if one.intent is step.intent]
         if step.doubt or any(one.order not in own for one in rivals):
-            return step.doubt or _SEVERAL.get(step.intent.kind, "Which did you mean?"), step.intent
+            return step.doubt or say(_SEVERAL.get(step.intent.kind, WHICH_ONE)), step.intent
     return None
 
 
@@ -146,7 +147,7 @@ def as_written(intents: Sequence[Intent], occasion: Occasion, turn: TurnSoFar | 
             found.written, turn = (*found.written, legal[0]), legal[1]
             continue
         if said:
-            found.written += (Step(said[1][0], intent, said[0] or ("Which?" if said[1][1:] else "")),)
+            found.written += (Step(said[1][0], intent, said[0] or (say(WHICH_ONE) if said[1][1:] else "")),)
         why = _refusal(turn, said[1][0]) if said else _no_move(intent, turn)
         if why and not found.refusal:
             found.refusal, found.about = Fault(intent.line, why), intent
@@ -161,15 +162,18 @@ def _refusal(turn: TurnSoFar | None, order: Order | None) -> str:
         if turn:
             turn.finish() if order is None else turn.then(order)
     except Illegal as illegal:
-        return str(illegal)
+        return illegal.text
     return ""
 
 
 def _no_move(intent: Intent, turn: TurnSoFar | None) -> str:
     if not turn:
-        return f"{quote(intent.text)} leaves too much open to be played later. Name each tile, city and train in full."
+        return say(
+            "{words} leaves too much open to be played later. Name each tile, city and train in full.",
+            words=quote(intent.text),
+        )
     alike = [menu.words(move.order) for move in turn.moves() if split(move.order)[0] == intent.kind]
     is_building = intent.kind == "lay" and turn.state.waiting and turn.state.waiting.kind == "operate"
     why_not = tracks.why_none(turn.state) if is_building else ""
-    hint = f"One that is legal: `{alike[0]}`." if alike else why_not or "No order of that kind is legal now."
-    return f"No legal move fits {quote(intent.text)}. {hint}"
+    hint = say("One that is legal: `{move}`.", move=alike[0]) if alike else why_not
+    return together([say("No legal move fits {words}.", words=quote(intent.text)), hint])

@@ -1,7 +1,6 @@
 """Sentences made from a grammar, each with the marks that it was made with."""
 
 from pbem.language import patterns
-from pbem.language.grammar import plain
 
 _CLASSES = {
     "NUMBER": {"1": 1, "2": 2, "3": 3, "70": 70},
@@ -29,9 +28,7 @@ def made(pattern, flags, dice):
     """Words and marks. Raises DeadEnd at a guard that does not hold."""
     match pattern:
         case patterns.Word():
-            spelt = sorted(
-                word for word in pattern.first if not any(word == plain(other) != other for other in pattern.first)
-            )
+            spelt = sorted(word for word in pattern.first if "'" in word) or sorted(pattern.first)
             return [dice.choice(spelt).replace("↵", "\n")], ()
         case patterns.Class() if pattern.name in _CLASSES:
             typed, value = dice.choice(list(_CLASSES[pattern.name].items()))
@@ -42,7 +39,7 @@ def made(pattern, flags, dice):
             return [], ()
         case patterns.Guard() if pattern.holds(flags):
             return [], ()
-        case patterns.Choice():
+        case patterns.Choice() if pattern.parts:
             return made(dice.choice(pattern.parts), flags, dice)
         case patterns.Row() | patterns.Repeat():
             parts = pattern.parts if isinstance(pattern, patterns.Row) else pattern.parts * dice.choice((0, 0, 1))

@@ -23,18 +23,18 @@ def positions(name=EXAMPLE):
     return states
 
 
-def read(state, *texts, player=None):
+def read(state, *texts, player=None, language="en"):
     """What comes of the last text. Each answers the question about the one before."""
     question, names = None, {name: name for name in state.players}
     for text in texts:
         options = {"defaults": {"player": player or state.waiting.player}, "question": question, "today": TODAY}
-        result = next(understand(text, lambda: state, names, **options), None)
+        result = next(understand(text, lambda: state, names, language=language, **options), None)
         question = json.loads(json.dumps(result.question())) if isinstance(result, Doubt) else None
     return result
 
 
-def meant(state, *texts, player=None):
-    result = read(state, *texts, player=player)
+def meant(state, *texts, **who):
+    result = read(state, *texts, **who)
     assert isinstance(result, Sheet), (texts, result)
     return {key: value for key, value in result.data.items() if key != "player"}
 

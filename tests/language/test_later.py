@@ -179,17 +179,6 @@ def test_a_routine_takes_no_condition_and_a_turn_only_so_many():
         assert why in str(refusal)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_wording_of_every_standing_order_reads_back_as_itself(seed):
-    rng, keys = random.Random(seed), set()
-    for state in rng.sample([state for state in positions() if state.waiting], 40):
-        player = rng.choice(state.seats)
-        standing = random_standing(rng, state, player)
-        assert meant(state, "\n".join(menu.standing_words(standing)), player=player) == {"standing": standing}
-        keys |= standing.keys()
-    assert keys >= {"bid", "investor", "stock", "next", "operate", "operate_all", "always"}
-
-
 @pytest.mark.parametrize("seed", range(2))
 def test_the_orders_that_a_player_is_shown_give_the_same_orders_when_sent_back(seed):
     rng = random.Random(seed)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from engine import Illegal
+from engine.words import say, together
 from pbem import keys, menu, requests
 from pbem.errors import Fault, Refused
 from pbem.language.doubt import Doubt, Matter
@@ -24,7 +25,6 @@ Document = Sheet | Refused
 _MOST_READINGS = 8
 _ONLY_ASKS = (requests.Help, requests.Status, requests.Advice, requests.Explain)
 _TALK = ("message", "to_moderator")
-_TALK_WAITS = "Your message waits too, and goes with your reply to this mail."
 
 
 class Circumstances(NamedTuple):
@@ -58,7 +58,7 @@ class Answer:
             except Refused as refusal:
                 self._refuse(document, refusal)
                 if next(queue, None) is not None:
-                    self.letter["notes"].append("What came after it in your mail was not read.")
+                    self.letter["notes"].append(say("What came after it in your mail was not read."))
                 return refusal
         return None
 
@@ -88,37 +88,42 @@ class Answer:
         for kind, reason in ((requests.Say, "message"), (requests.TellModerator, "to_moderator")):
             is_counted = act.has(kind) and not (act.trial or act.has(requests.Turn))
             if is_counted and limits.count(self.table, self.mail.now, reason, act.seat) > limits.MESSAGES:
-                text = f"You have sent {limits.MESSAGES} such messages today, which is the limit. Send it tomorrow."
+                text = say(
+                    "You have sent {most} such messages today, which is the limit. Send it tomorrow.",
+                    most=limits.MESSAGES,
+                )
                 raise Refused([Fault(None, text)])
 
     def _accept(self, receipt: Receipt) -> None:
         table, letter, act = self.table, self.letter, receipt.act
         self.receipts.append(receipt)
-        letter["subject"] = "Accepted" if self.applied else "Checked" if act.trial else "Nothing was played"
+        letter["subject"] = (
+            say("Accepted") if self.applied else say("Checked") if act.trial else say("Nothing was played")
+        )
         if act.has(requests.Turn) and not act.trial:
-            letter["notes"].append(f"You played: {menu.turn_words(receipt.orders)}. {take_backs.how(table, act.seat)}")
+            played = say("You played: {turn}.", turn=menu.turn_words(receipt.orders))
+            letter["notes"].append(together([played, take_backs.how(table, act.seat)]))
         tell_story(letter, receipt, table.settings)
         letter["notes"] += (notice.text for notice in receipt.notices)
         if meant := receipt.advice or (act.trial and act.requests and _document(act)):
-            letter["notes"].append("To play it, reply `yes`.")
+            letter["notes"].append(say("To play it, reply `yes`."))
             self._offer([meant], True, {})
 
     def _refuse(self, document: Document, refusal: Refused) -> None:
         letter, doubt = self.letter, self._as_doubt(document, refusal)
         offered, first = self._legal(doubt)
         late = self.mail.age.lateness if isinstance(document, Refused) else None
-        outcome = " ".join(
-            filter(None, ["What came before it stands." if self.applied else "Nothing was applied.", late])
-        )
+        applied = say("What came before it stands.") if self.applied else say("Nothing was applied.")
+        outcome = together([applied, late or ""])
         letter["kind"] = "refusal"
         if offered and isinstance(refusal, Doubt) and doubt.matter is not Matter.REFUSAL:
-            letter["subject"] = "A question"
+            letter["subject"] = say("A question")
             letter["notes"] += [*self._question(doubt, offered, first), outcome]
         else:
-            letter["subject"] = "Refused in part" if self.applied else "Refused"
-            letter["notes"] += [outcome, "\n".join(self._faults(doubt.faults)), *self._choice(offered, first)]
+            letter["subject"] = say("Refused in part") if self.applied else say("Refused")
+            letter["notes"] += [outcome, together(self._faults(doubt.faults), "\n"), *self._choice(offered, first)]
         if not first and any(one["kind"] in _TALK for one in doubt.draft.get("intents", ())):
-            letter["notes"].append(_TALK_WAITS)
+            letter["notes"].append(say("Your message waits too, and goes with your reply to this mail."))
         letter["notes"] += explaining.answers(self.table, letter["to"] or "", doubt.topics)
         if offered or doubt.draft:
             self._offer(offered, bool(first), doubt.draft)
@@ -164,33 +169,33 @@ class Answer:
         """The one question if there is one, or else the likeliest reading."""
         said = list(self._faults(doubt.faults))
         if doubt.matter is Matter.CHOICE or not first:
-            yield "\n  ".join([said.pop(0), *offers.numbered(offered)])
+            yield offers.numbered(said.pop(0), offered)
             yield _how_to_choose(len(offered), bool(first), bool(doubt.draft))
-            yield "\n".join(said)
+            yield together(said, "\n")
             return
-        yield f"Did you mean this? If so, reply `yes`.\n  {offers.label(offered[0])}"
-        yield "\n".join(said)
+        yield together([say("Did you mean this? If so, reply `yes`."), offers.label(offered[0])], "\n  ")
+        yield together(said, "\n")
         yield self._result(first)
         if offered[1:]:
-            yield "\n  ".join(
-                ["If not, say what to change, or reply with the number of one of these:", *offers.numbered(offered, 2)]
+            yield offers.numbered(
+                say("If not, say what to change, or reply with the number of one of these:"), offered, 2
             )
 
     def _choice(self, offered: list[dict[str, Any]], first: Receipt | None) -> Iterator[str]:
         if offered:
-            yield "\n  ".join(["You could send this instead:", *offers.numbered(offered)])
+            yield offers.numbered(say("You could send this instead:"), offered)
             yield self._result(first) if first and not offered[1:] else ""
             yield _how_to_choose(len(offered), bool(first), False)
 
     def _result(self, rehearsal: Receipt) -> str:
-        told = account(rehearsal, self.table.settings).partition("\n")[2]
-        return f"It would go like this:\n{told}" if told.strip() else ""
+        told = account(replace(rehearsal, act=replace(rehearsal.act, trial=False)), self.table.settings)
+        return together([say("It would go like this:"), told], "\n") if told.strip() else ""
 
     def _faults(self, faults: Iterable[Fault]) -> Iterator[str]:
-        for fault in faults:
-            yield keys.scrub(str(fault))
-            if fault.line and (written := one_line(keys.scrub(self.line(fault.line)))):
-                yield f"  You wrote: {clipped(written, 60)}"
+        for line, text in faults:
+            yield keys.scrub(say("Line {line}: {fault}", line=line, fault=text) if line else text)
+            if line and (written := one_line(keys.scrub(self.line(line)))):
+                yield together([" ", say("You wrote: {words}", words=clipped(written, 60))])
 
     def _offer(self, offered: list[dict[str, Any]], leads: bool, draft: Mapping[str, Any]) -> None:
         offers.attach(self.letter, self.table.position, offered, leads, draft)
@@ -201,9 +206,13 @@ class Answer:
 
 def _how_to_choose(count: int, leads: bool, has_draft: bool) -> str:
     if count == 1:
-        return "Reply `yes` for this, or say what to change." if leads else "Tap it, or write again what you meant."
-    how = "Reply with its number, or with just what is missing." if has_draft else "Reply with its number."
-    return f"{how} `yes` is for the first." if leads else how
+        return (
+            say("Reply `yes` for this, or say what to change.")
+            if leads
+            else say("Tap it, or write again what you meant.")
+        )
+    how = say("Reply with its number, or with just what is missing.") if has_draft else say("Reply with its number.")
+    return together([how, say("`yes` is for the first.")]) if leads else how
 
 
 def _document(act: Act) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from engine.words import phrase, say
 from pbem import keys, notation
 from pbem.errors import Fault, Refused
 from pbem.language.doubt import Doubt
@@ -24,11 +25,11 @@ from pbem.replies.reply import read_reply
 _HEADING = {"game", "turn", "position", "player", "key", "company"}
 _CHECK = re.compile(r"(?i)(?!\s)\W*check\s*[:：]\s*(?:true|yes)\b")
 _MOST_UNSURE = 20  # lines that are looked at
-_HIDDEN = "This was written behind a `#`, which makes it a comment."
-_APART = "This looks like an order, but it stands in the signature or the quote."
-_TWICE = "The mail has orders in more than one place, and they differ."
-_CUT = "The form was changed, but part of it is missing."
-_TOO_BIG = "The {} over 64 KB, which is the limit in a mail."
+_HIDDEN = phrase("This was written behind a `#`, which makes it a comment.")
+_APART = phrase("This looks like an order, but it stands in the signature or the quote.")
+_TWICE = phrase("The mail has orders in more than one place, and they differ.")
+_CUT = phrase("The form was changed, but part of it is missing.")
+_TOO_BIG = phrase("Orders in a mail or its attachment may have 64 KB at most.")
 
 Document = Sheet | Refused
 Lines = Sequence[Line]
@@ -127,7 +128,9 @@ class Reading:
 
     def _is_order(self, line: Line) -> bool:
         table = self.table
-        return not FIELD.match(line.text) and is_order(line.text, table.state, self.seat, table.settings.spellings, self._language)
+        return not FIELD.match(line.text) and is_order(
+            line.text, table.state, self.seat, table.settings.spellings, self._language
+        )
 
     def _asks_for_check(self) -> bool:
         """Wherever the player has typed it, nothing of this mail may play. Among several documents it is for one."""
@@ -137,15 +140,17 @@ class Reading:
     def _impostor(self, sheet: Sheet) -> Refused | None:
         if sheet.data["player"] != self.seat:
             name = self.table.settings.show(self.seat)
-            return _refusal(sheet.line("player"), f"This mail has {name}'s key, so it can act only as {name}.")
+            return _refusal(
+                sheet.line("player"), say("This mail has {name}'s key, so it can act only as {name}.", name=name)
+            )
         if self._key in keys.find(self._mail.text) and not keys.same(sheet.data.get("key", self._key), self._key):
-            return _refusal(sheet.line("key"), "This is not your key. The form below has the right one.")
+            return _refusal(sheet.line("key"), say("This is not your key. The form below has the right one."))
         return None
 
     def _read(self, lines: Lines) -> Iterator[Document]:
         table, (text, first_line) = self.table, passage(lines)
         if len(text.encode(errors="replace")) - text.count("\n\n") > notation.MAX_FORM_BYTES:
-            return iter([_refusal(None, _TOO_BIG.format("orders are"))])
+            return iter([_refusal(None, say(_TOO_BIG))])
         options: dict[str, Any] = {"first_line": first_line, "search": table.search, "question": self.question}
         options |= {"defaults": {"player": self.seat}, "today": self.today, "sender": self._mail.sender_name}
         options["language"] = self._language
@@ -166,9 +171,9 @@ class Reading:
         typed, forms, doubts = self._with_forms()
         together = sorted([*typed, *(line for form in forms for line in form)])
         if self._mail.text.count("\n") >= MAX_LINES:
-            doubts.append((Fault(None, f"Only the mail's first {MAX_LINES:,} lines were read."), together))
+            doubts.append((Fault(None, say("Only the mail's first {most} lines were read.", most=MAX_LINES)), together))
         if apart := list(filter(self._is_order, self.reply.unsure[:_MOST_UNSURE])):
-            doubts.append((Fault(apart[0].number, _APART), sorted([*together, *apart])))
+            doubts.append((Fault(apart[0].number, say(_APART)), sorted([*together, *apart])))
         if files and isinstance(note := self._first(together), Doubt) and note.is_talk:
             doubts.append((note.faults[-1], files))
         sources = [lines for lines in (files, *forms, typed) if lines]
@@ -178,7 +183,7 @@ class Reading:
             if first and all(other == first for other in others):
                 together = list(turns[0]) if turns[0] is not files else []
             else:
-                doubts.append((Fault(None, _TWICE), together))
+                doubts.append((Fault(None, say(_TWICE)), together))
         self._read_lines = [*together, *(line for _, lines in doubts for line in lines)]
         if doubts:
             yield self._doubt([fault for fault, _ in doubts], [*(lines for _, lines in doubts), *sources])
@@ -206,9 +211,9 @@ class Reading:
             typed = typed if plays else sorted([*typed, *made.new])
             if made.hidden and (self._copy or not reply.forms) and self._first(made.hidden):
                 hidden = {line.number: line for line in (*typed, *made.live, *made.hidden)}
-                doubts.append((Fault(made.hidden[0].number, _HIDDEN), sorted(hidden.values())))
+                doubts.append((Fault(made.hidden[0].number, say(_HIDDEN)), sorted(hidden.values())))
             if plays and not form.whole and not reply.forms:
-                doubts.append((Fault(None, _CUT), made.live))
+                doubts.append((Fault(None, say(_CUT)), made.live))
         return typed, forms, doubts
 
     def _plays(self, form: Form, made: Edits, typed: Lines) -> bool:
@@ -240,6 +245,6 @@ def _readings(document: Document | None) -> list[dict[str, Any]]:
 
 def _file_lines(files: Sequence[bytes]) -> list[Line]:
     if sum(map(len, files)) > notation.MAX_FORM_BYTES:
-        raise _refusal(None, _TOO_BIG.format("attachment is"))
+        raise _refusal(None, say(_TOO_BIG))
     text = "\n---\n".join(notation.decode(content).removeprefix("\ufeff") for content in files)
     return [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]

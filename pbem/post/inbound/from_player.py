@@ -4,6 +4,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, cast
 
+from engine.words import say
 from pbem import requests
 from pbem.language import reader
 from pbem.language.doubt import Doubt
@@ -68,9 +69,7 @@ def _answer_talk(table: Table, letter: Letter, talk: Doubt | None, question: Que
         notes.append(_STILL_WAITS)
     elif talk and talk.readings and not answers:
         offers.attach(letter, table.position, talk.readings, False, {})
-        notes.append(
-            "\n  ".join(["If you meant one of these, reply with its number:", *offers.numbered(talk.readings)])
-        )
+        notes.append(offers.numbered(say("If you meant one of these, reply with its number:"), talk.readings))
     notes += [guidance.examples(table, seat), _NOT_PASSED_ON]
     limits.answer(table, now, "idle" if answers else "empty", letter)
     if not answers:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from engine.words import phrase, say, together, with_values
 from pbem import keys, menu
 from pbem.referee.books.mailroom import Letter
 from pbem.report.text import clipped, one_line
@@ -12,15 +13,16 @@ Document = Mapping[str, Any]
 
 _LONGEST_LABEL = 200
 _PLAIN = {
-    "undo": "undo",
-    "end": "end the game",
-    "resign": "I resign",
-    "help": "help",
-    "status": "status",
-    "advice": "advice",
-    "new_key": "new key",
+    # Translators: This and the next six are the words of a button, which your grammar must read back.
+    "undo": phrase("undo"),
+    "end": phrase("end the game"),
+    "resign": phrase("I resign"),
+    "help": phrase("help"),
+    "status": phrase("status"),
+    "advice": phrase("advice"),
+    "new_key": phrase("new key"),
 }
-_TALK = {"message": "tell the table “{}”", "to_moderator": "tell the moderator “{}”"}
+_TALK = {"message": phrase("tell the table “{talk}”"), "to_moderator": phrase("tell the moderator “{talk}”")}
 _UNSAID = ("player", "company", "orders", "standing", "explain")
 
 
@@ -37,23 +39,24 @@ def lines(document: Document) -> Iterator[str]:
 
 def _request(key: str, value: Any) -> str:
     if key == "away":
-        return f"away until {value}" if value else "I'm back"
-    return _PLAIN.get(key) or f"{key}: {json.dumps(value, ensure_ascii=False)}"
+        # Translators: The words of a button, which your grammar must read back.
+        return say("away until {date}", date=value) if value else say("I'm back")
+    return say(_PLAIN[key]) if key in _PLAIN else f"{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
 def label(document: Document) -> str:
     said = [*lines({key: value for key, value in document.items() if key not in _TALK})]
-    said += (words.format(clipped(document[key], _LONGEST_LABEL)) for key, words in _TALK.items() if key in document)
-    text = one_line(keys.scrub("; ".join(said)))
-    return text[:1].upper() + text[1:]
+    said += (say(_TALK[key], talk=clipped(document[key], _LONGEST_LABEL)) for key in _TALK if key in document)
+    return with_values(keys.scrub(together(said, "; ")), one_line)
 
 
 def buttons(offers: Sequence[Document]) -> list[tuple[str, str]]:
-    return [(label(one), keys.scrub("\n".join(lines(one)))) for one in offers]
+    return [(label(one), keys.scrub(together(lines(one), "\n"))) for one in offers]
 
 
-def numbered(offers: Sequence[Document], first: int = 1) -> list[str]:
-    return [f"{number}. {label(one)}" for number, one in enumerate(offers, 1) if number >= first]
+def numbered(heading: str, offers: Sequence[Document], first: int = 1) -> str:
+    items = [together([f"{number}.", label(one)]) for number, one in enumerate(offers, 1)]
+    return together([heading, *items[first - 1 :]], "\n  ")
 
 
 def attach(letter: Letter, position: str, offers: Sequence[Document], leads: bool, draft: Document) -> None:

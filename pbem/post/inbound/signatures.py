@@ -63,7 +63,9 @@ class _Sender:
 
     def _found(self, lines: list[Line], again: set[Line], known: set[Line]) -> set[Line]:
         settings, name = self.table.settings, self.mail.sender_name
-        occasion = Occasion(self.table.state, self.seat, settings.spellings, sender=name, language=self.table.language(self.seat))
+        occasion = Occasion(
+            self.table.state, self.seat, settings.spellings, sender=name, language=self.table.language(self.seat)
+        )
         names = set(map(fold, f"{name} {settings.show(self.seat) if self.seat else ''}".split())) - {""}
         sense = cache(lambda text: _sense(text, occasion))
         again &= _not_yaml(lines, occasion)
