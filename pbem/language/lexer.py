@@ -26,7 +26,7 @@ _TOKEN = re.compile(
     | (?<![^\W_])[a-q]\d\d?(?:\.\d)?(?![^\W_])
     | (?P<plus>[234])\ ?\+\ ?(?P=plus)(?![\dr]|\ ?\+) | (?:[68]e|2r)(?=s?\b)
     | (?P<NUMBER>[1-9](?:[,.\u202f]\d{{3}}|\ 0\d\d)\b|\d{{1,9}}+(?:[.,]00\b)?+(?![-.]\d)) | \d++(?:[-.]\d++)*
-    | {_LETTERS}(?:['’´`]{_LETTERS})? | \n\s*\n | \n | \.{{2,}} | [-=]+> | \S""",
+    | {_LETTERS}(?:['’´`]{_LETTERS}(?!\d))? | \n\s*\n | \n | \.{{2,}} | [-=]+> | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
 # Marks of emphasis, quotes, brackets, a hyphen within a word, and what cannot be seen.

@@ -45,14 +45,14 @@ def test_a_wish_to_leave_reaches_the_moderator(game):
 
 def test_a_question_leads_with_the_reading_and_quotes_what_was_not_understood(game):
     words = game.answer("Ann", "Bid 15. Bad idea.").words
-    assert words.startswith("A question: Did you mean this? If so, reply `yes`. Bid 15 The referee is not sure")
+    assert words.startswith("A question: Did you mean this? If so, reply `yes`. bid 15 The referee is not sure")
     assert "“Bad idea”" in words
 
 
 @pytest.mark.parametrize("pick", ["2", "The second one, please"])
 def test_a_listed_reading_is_picked_by_its_place(game, pick):
     question = game.answer("Ann", "bid 13")
-    assert "1. Bid 15 2. Bid 10" in question.words
+    assert "1. bid 15 2. bid 10" in question.words
     game.exchange("Ann", question.reply(pick))
     assert game.state.auction.high_bid == 10
 

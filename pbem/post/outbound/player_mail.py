@@ -25,6 +25,7 @@ from pbem.report.letters import paragraphs, words_of
 from pbem.report.offering import Button, Panel
 from pbem.report.rendering import render
 from pbem.report.scene import Scene
+from pbem.report.text import upper
 
 _PAUSED = "The game is paused. Mail that you send is played when it resumes."
 _LINKS_IN_TEXT = 7  # each takes several lines
@@ -59,7 +60,7 @@ class Writer:
         checked = orders if letter["kind"] == "answer" else None
         situation = self._situation(with_deadline=letter["kind"] != "reminder")
         notes = [*words_of(letter["subject"], letter["notes"]), situation]
-        buttons = [Button(label, self._mailto(seat, words, True)) for label, words in letter.get("buttons", ())]
+        buttons = [Button(upper(label), self._mailto(seat, words, True)) for label, words in letter.get("buttons", ())]
         if checked:
             notes.append("To play these orders, tap the link, or paste the form at the top of a reply.")
             buttons.append(Button("Play these orders", self._mailto(seat, menu.turn_words(checked))))
