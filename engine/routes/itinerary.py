@@ -95,7 +95,7 @@ def _entry(railway: Railway, text: str) -> tuple[str, tuple[Place, ...]]:
         return hex_id, _places(hex_id, count)
     if not 1 <= int(number) <= count:
         fault = phrase("It lists {given}, but {place} has no stop {number}.")
-        raise refused(fault, given=f"{hex_id}.{number}", place=hex_name(hex_id), number=number)
+        raise refused(fault, given=text.strip(), place=hex_name(hex_id), number=number)
     return hex_id, ((hex_id, int(number) - 1),)
 
 

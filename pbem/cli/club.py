@@ -57,7 +57,7 @@ def club(folders: list[Path], output: Path, now: datetime) -> None:
 def league(folders: list[Path], as_json: bool) -> None:
     """Add up the finished games by person, the best first."""
     from pbem.referee.results import Season
-    from pbem.report.league import HEADINGS, cells
+    from pbem.report.league import cells, headings
 
     season = Season()
     unreadable = _read_each(folders, lambda folder: season.add(store_to_read(folder)))
@@ -66,7 +66,7 @@ def league(folders: list[Path], as_json: bool) -> None:
     elif rows := season.league():
         from pbem.cli import tables
 
-        tables.console().print(tables.grid(HEADINGS, (list(map(harmless, cells(row))) for row in rows)))
+        tables.console().print(tables.grid(headings(), (list(map(harmless, cells(row))) for row in rows)))
     else:
         click.echo("No game is finished yet.")
     click.get_current_context().exit(Damaged.status if unreadable else 0)

@@ -6,13 +6,14 @@ from typing import Any
 from engine import State, layout
 from engine.board import HEXES, PRINTED, Hex, Place, Tile, hex_name, turned
 from engine.tokens import unopened_homes
+from engine.words import say
 from pbem.drawing import pieces
-from pbem.drawing.colours import ABROAD, BARRIER, INK, LAID, SEA, TILE_COLOURS
+from pbem.drawing.colours import ABROAD, BARRIER, LAID, SEA, TILE_COLOURS
 from pbem.drawing.geometry import EDGES, HEX_OUTLINE, Window, centre
 from pbem.drawing.ground import bare_hex
 from pbem.drawing.lanes import RouteRun, latest_routes, route_lines
 from pbem.drawing.legend import legend
-from pbem.drawing.svg import Symbols, document, escape, moved, pair, stroke, text
+from pbem.drawing.svg import Symbols, document, escape, fitted, moved, pair, stroke, text
 from pbem.drawing.tiles import label_marks, label_places, name_lines, name_markup, stop_marks, tile_art, track_markup
 from pbem.drawing.tokens import token_marks
 
@@ -78,8 +79,8 @@ def board_svg(
     layers = [symbols.defs(), *hexes, '<g pointer-events="none">', *overlay, "</g>", *notes]
     if window:
         part = moved("\n".join(layers), -complex(window.left, window.top))
-        return document(window.width, window.height, "A part of the map", [part])
-    return document(WIDTH, height, "The map of 1880: China", layers)
+        return document(window.width, window.height, say("A part of the map"), [part])
+    return document(WIDTH, height, say("The map of 1880: China"), layers)
 
 
 def _built_hex(site: Hex, tile: Tile, rotation: int, symbols: Symbols) -> tuple[str, str]:
@@ -93,7 +94,7 @@ def _built_hex(site: Hex, tile: Tile, rotation: int, symbols: Symbols) -> tuple[
         below = symbols.use(pieces.hexagon(fill)) + track_markup(tile, fill)
     below += text(site.id, places["hex"]) + symbols.use_all(label_marks(tile, places))
     if site.ferry:
-        below += text(f"ferry −{site.ferry}", places["ferry"], 10, INK)
+        below += fitted(say("ferry −{fare}", fare=site.ferry), "ferry −10", places["ferry"], 10)
     return below, symbols.use_all(stop_marks(tile, len(name_lines(site.name)))) + name_markup(site.name, tile, key)
 
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import count, cycle, pairwise
 
+from engine.words import say, say_as
 from pbem.drawing.colours import FAINT, PLAYER_COLOURS
 from pbem.drawing.svg import BOLD, document, stroke, text
 
@@ -37,13 +38,13 @@ class _Scales:
 
 
 def _amount(worth: int) -> str:
-    return f"{worth:,}".replace("-", "−")
+    return str(worth).replace("-", "−")
 
 
 def _axes(scales: _Scales) -> list[str]:
     lines = [
         text(scales.unit, complex(_LEFT - 24, _TOP - 17), 12),
-        text("turn", complex((_LEFT + _RIGHT) / 2, _BOTTOM + 29), 12),
+        text(say_as("axis", "turn"), complex((_LEFT + _RIGHT) / 2, _BOTTOM + 29), 12),
     ]
     for worth in range(scales.low, scales.high + 1, scales.step):
         y = round(scales.y(worth))
@@ -113,7 +114,7 @@ def _name(name: str, at: complex, colour: str) -> str:
 
 def worth_chart_svg(series: Mapping[str, Sequence[int]], phases: Sequence[tuple[int, str]] = ()) -> str:
     """`series` has each player's worth at the start and after each turn; `phases` the turns on which phases began."""
-    return _chart(series, phases, _Scales(series, "¥"), "Each player's worth, turn by turn", ())
+    return _chart(series, phases, _Scales(series, "¥"), say("Each player's worth, turn by turn"), ())
 
 
 def chance_chart_svg(
@@ -127,7 +128,7 @@ def chance_chart_svg(
         f'stroke="{colours[name]}" stroke-width="2"/>'
         for name, turn in dots
     ]
-    return _chart(series, phases, scales, "Each player's chance of winning, turn by turn", marks)
+    return _chart(series, phases, scales, say("Each player's chance of winning, turn by turn"), marks)
 
 
 def _chart(

@@ -1,6 +1,7 @@
 """A hex with no track on it: its site, terrain, cost and stub."""
 
 from engine.board import Hex
+from engine.words import say
 from pbem.drawing import pieces
 from pbem.drawing.colours import HILLS, INK, LAND
 from pbem.drawing.geometry import EDGES, towards
@@ -26,7 +27,7 @@ def site_spaces(site: Hex) -> list[list[complex]]:
 def _cost(site: Hex) -> Symbol:
     left = -10 * len(site.terrain) - 1
     icons = "".join(moved(pieces.TERRAIN[kind][1], left + 20 * place) for place, kind in enumerate(site.terrain))
-    price = text(f"¥{site.cost}", left + 20 * len(site.terrain) + 1, 11)
+    price = text(say("¥{amount}", amount=site.cost), left + 20 * len(site.terrain) + 1, 11)
     return f"m-{'-'.join(site.terrain)}{site.cost}", icons + price
 
 
@@ -38,5 +39,5 @@ def bare_hex(site: Hex, symbols: Symbols) -> str:
     if site.stub is not None:
         markup += stroke(f"M{pair(EDGES[site.stub])} {pair(towards(site.stub, 36))}", INK, pieces.TRACK)
     if site.name:
-        markup += text(site.name, -23j, 9.5 if "&" in site.name else 11, INK)
+        markup += text(say(site.name), -23j, 9.5 if "&" in site.name else 11, INK)
     return markup

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pbem.drawing.colours import FAINT, PAPER
+from pbem.drawing.colours import FAINT, INK, PAPER
 from pbem.drawing.geometry import Curve
 
 # These faces share their letter widths, so a label fits its place in any of them.
@@ -11,6 +11,7 @@ LETTERING = (
     f'font-family="Arimo,Arial,Helvetica,Liberation Sans,sans-serif" font-size="8" text-anchor="middle" fill="{FAINT}"'
 )
 BOLD = ' font-weight="700"'
+_LETTER_WIDTHS = {**dict.fromkeys("ijl'", 0.23), **dict.fromkeys(" ftrI", 0.33), **dict.fromkeys("mwMW", 0.94)}
 
 # A shape that is drawn often: its id, and its markup around 0,0.
 Symbol = tuple[str, str]
@@ -44,6 +45,17 @@ def text(words: str, at: complex = 0, size: float = 8, fill: str = "", more: str
     """Words whose capitals are centred on a point."""
     looks = (f' font-size="{size}"' if size != 8 else "") + (f' fill="{fill}"' if fill else "")
     return f"<text{_position(at + 0.36j * size)}{looks}{more}>{escape(words)}</text>"
+
+
+def text_width(words: str, size: float) -> float:
+    return size * sum(_LETTER_WIDTHS.get(letter, 0.75 if letter.isupper() else 0.56) for letter in words)
+
+
+def fitted(words: str, english: str, at: complex, size: float, more: str = "") -> str:
+    """Labels have their places by their English, so a longer one is set narrower."""
+    if text_width(words, size) > (room := text_width(english, size)):
+        more += f' textLength="{room:.0f}" lengthAdjust="spacingAndGlyphs"'
+    return text(words, at, size, INK, more)
 
 
 def stroke(data: str, colour: str, width: float, more: str = "") -> str:

@@ -5,11 +5,12 @@ import pkgutil
 from functools import cache
 
 from engine.board import TILES, Tile
+from engine.words import say
 from pbem.drawing import pieces
 from pbem.drawing.colours import INK, TILE_COLOURS
 from pbem.drawing.geometry import EDGES
 from pbem.drawing.plan import plan_of
-from pbem.drawing.svg import BOLD, Mark, Symbol, pair, path_data, stroke, text
+from pbem.drawing.svg import BOLD, Mark, Symbol, fitted, pair, path_data, stroke, text
 
 # Written by typesetting.py: by "tile/rotation" or by printed hex, and then by label, its x, y and any tilt.
 _PLACES: dict[str, dict[str, list[int]]] = json.loads(pkgutil.get_data(__name__, "labels.json") or b"")
@@ -74,8 +75,8 @@ def name_size(tile: Tile) -> int:
 
 def name_markup(name: str, tile: Tile, key: str) -> str:
     markup = ""
-    for line, words in enumerate(name_lines(name)):
+    for line, (words, english) in enumerate(zip(name_lines(say(name)), name_lines(name), strict=False)):
         x, y, *tilt = _PLACES[key][f"name{line}"]
         turn = f' transform="rotate({tilt[0]} {x} {y})"' if tilt else ""
-        markup += text(words, complex(x, y), name_size(tile), INK, turn)
+        markup += fitted(words, english, complex(x, y), name_size(tile), turn)
     return markup

@@ -13,17 +13,18 @@ from math import ceil, radians
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.board import FIRST_TILES, HEXES, PRINTED, TILES, Hex, Tile, turned
+from engine.board import HEXES, PRINTED, TILES, Hex, Tile, turned
+from engine.fitting import ever_on
 from pbem.drawing import pieces
 from pbem.drawing.geometry import EDGES, HALF_WIDTH, along
 from pbem.drawing.lanes import BAND
 from pbem.drawing.plan import RING, SPACE, TOWN, plan_of, space_offsets
+from pbem.drawing.svg import text_width
 from pbem.drawing.tiles import name_lines, name_size
 
 # An area is a set of whole-number points, held as the bits of an integer, row after row.
 _ROW = 160
 _POINTS = [complex(x, y) for y in range(-60, 61) for x in range(-52, 53)]
-_LETTER_WIDTHS = {**dict.fromkeys("ijl'", 0.23), **dict.fromkeys(" ftrI", 0.33), **dict.fromkeys("mwMW", 0.94)}
 
 
 class Label(NamedTuple):
@@ -130,18 +131,6 @@ def _attempts(names: list[Label], others: list[Label]) -> Iterator[tuple[Label, 
             yield rest[:1] + first + rest[1:]
 
 
-def _width(words: str, size: float) -> float:
-    return size * sum(_LETTER_WIDTHS.get(letter, 0.75 if letter.isupper() else 0.56) for letter in words)
-
-
-def tiles_for(site: Hex) -> list[str]:
-    """Every tile that may come to lie on a hex."""
-    names = [] if site.fixed else list(site.printed.upgrades if site.printed else FIRST_TILES[site.site])
-    for name in names:
-        names += [upgrade for upgrade in TILES[name].upgrades if upgrade not in names]
-    return names
-
-
 def _labels(tile: Tile, sites: list[Hex]) -> Iterator[Label]:
     """All but the names, each wide enough for any of the hexes."""
     if tile.stops:
@@ -149,12 +138,12 @@ def _labels(tile: Tile, sites: list[Hex]) -> Iterator[Label]:
         beside = plan_of(tile).spots[0] + 20 - 14j if len(tile.stops) == 1 else 36 - 21j
         yield Label("value", pieces.PHASE_TABLE, 12j) if by_phase else Label("value", 16 + 16j, beside)
     if sites[0].ferry:
-        yield Label("ferry", _width("ferry −10", 10) + 10j, 0)
-    yield Label("hex", max(_width(site.id, 8) for site in sites) + 6j, -47j)
+        yield Label("ferry", text_width("ferry −10", 10) + 10j, 0)
+    yield Label("hex", max(text_width(site.id, 8) for site in sites) + 6j, -47j)
     if tile.name:
-        yield Label("number", _width(tile.name, 7.5) + 6j, 47j)
+        yield Label("number", text_width(tile.name, 7.5) + 6j, 47j)
     if tile.label:
-        yield Label("letter", _width(tile.label, 9) + 7j, -38 - 22j)
+        yield Label("letter", text_width(tile.label, 9) + 7j, -38 - 22j)
 
 
 def _layout(tile: Tile, sites: list[Hex]) -> dict[str, list[int]]:
@@ -167,7 +156,7 @@ def _layout(tile: Tile, sites: list[Hex]) -> dict[str, list[int]]:
         if spaces > 1:
             fixed[role] = [0, 0 if spaces == 6 else pieces.NAME_LINE * (1 if line == count - 1 else -1)]
             continue
-        width = max(_width(lines[line], size) for lines in names if line < len(lines))
+        width = max(text_width(lines[line], size) for lines in names if line < len(lines))
         wish = 0 if len(tile.stops) > 2 else -12j if sites[0].fixed else 22j if line == count - 1 else -22j
         loose.append(Label(role, complex(width, size + 1), wish))
     free = _free(tile, count)
@@ -180,7 +169,7 @@ def _layout(tile: Tile, sites: list[Hex]) -> dict[str, list[int]]:
 def labels_json() -> str:
     layouts = {hex_id: _layout(tile, [HEXES[hex_id]]) for hex_id, tile in PRINTED.items()}
     for name in TILES:
-        sites = [site for site in HEXES.values() if name in tiles_for(site)]
+        sites = [site for site in HEXES.values() if name in ever_on(site)]
         layouts |= {f"{name}/{rotation}": _layout(turned(name, rotation), sites) for rotation in range(6)}
     rows = (f'"{key}":{json.dumps(layout, separators=(",", ":"))}' for key, layout in layouts.items())
     return "{\n" + ",\n".join(rows) + "\n}\n"

@@ -1,22 +1,22 @@
 """The legal choices step by step, as an order form and a mail list them."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from engine import Move, Order, founding, income, phases, privates, shares, split, trains
-from engine.board import hex_name, turned
-from engine.refusal import counted
+from engine.board import hex_name, sides_text, turned
+from engine.stock_round import priced
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
-from engine.words import listed
+from engine.words import listed, plural, say, together
 from pbem import menu
 from pbem.menu import Choice
 from pbem.menu.wording import a_train
 from pbem.report.form_lines import Row
 from pbem.report.happenings import route_line
-from pbem.report.scene import Scene
-from pbem.report.track_choices import sides_text, tile_rows, token_rows
+from pbem.report.scene import Scene, kept
+from pbem.report.text import yuan
+from pbem.report.track_choices import tile_rows, token_rows
 
 # The order of the lines in a form. Any of them may be given together, where the rules allow it.
 STOCK_STEPS = ("d_permit", "sell", "repay", "buy", "found", "pass")
@@ -69,37 +69,43 @@ def at_stake(scene: Scene) -> str:
         case "bid":
             assert state.auction
             lot = PRIVATES[state.auction.lot]
-            gives = "; ".join(filter(None, (f"Income ¥{lot.income}" * bool(lot.income), lot.power)))
-            return f"{lot.name}. {gives}."
+            gives = together([say("Income ¥{amount}", amount=lot.income) if lot.income else "", say(lot.power)], "; ")
+            return f"{say(lot.name)}. {gives}."
         case "investor":
-            return "An investor builds and runs a borrowed train until track joins it to your first company."
+            return say("An investor builds and runs a borrowed train until track joins it to your first company.")
         case "claim":
-            later = [f"¥{amount} in phase {phase}" for phase, amount in privates.CLAIMS.items() if phase > state.phase]
-            return f"Take P0's payment, or pass and wait for {listed(later)}."
+            claims = [(phase, amount) for phase, amount in privates.CLAIMS.items() if phase > state.phase]
+            later = listed(say("¥{amount} in phase {phase}", amount=amount, phase=phase) for phase, amount in claims)
+            return say("Take P0's payment, or pass and wait for {payments}.", payments=later)
         case "merge_cash":
-            return f"{state.waiting.company} has ¥{state.investors[state.current.operator].cash}."
+            return say(
+                "{operator} has ¥{cash}.",
+                operator=state.waiting.company,
+                cash=state.operator(state.current.operator).cash,
+            )
         case "merge_token":
-            return f"Its token can become {state.current.merging_into}'s, free, or leave the map."
+            return say("Its token can become {company}'s, free, or leave the map.", company=state.current.merging_into)
     return ""
 
 
 def _introduction(scene: Scene, kind: str) -> str:
     heading = {
-        "bid": "Bid this or more, in fives:",
+        "bid": say("Bid this or more, in fives:"),
         "claim": "",
-        "d_permit": "P5 can give one D permit, once:",
-        "rocket": f"Exchange the Rocket for {a_train(scene.state.on_sale)}:",
-    }.get(kind, "Choose one:")
+        "d_permit": say("P5 can give one D permit, once:"),
+        "rocket": say("Exchange the Rocket for {a_train}:", a_train=a_train(scene.state.on_sale)),
+    }.get(kind, say("Choose one:"))
     return f"{at_stake(scene)} {heading}".strip()
 
 
 def _note(scene: Scene, choice: Choice) -> str:
     match choice.kind:
         case "investor":
-            return f"{INVESTORS[choice.value].name}, {hex_name(INVESTORS[choice.value].home)}"
+            return f"{say(INVESTORS[choice.value].name)}, {hex_name(INVESTORS[choice.value].home)}"
         case "home":
             hex_id, _, city = choice.value.partition(".")
-            return f"track to {sides_text(turned(*scene.state.tiles[hex_id]).stops[int(city) - 1].exits) or 'no side'}"
+            sides = sides_text(turned(*scene.state.tiles[hex_id]).stops[int(city) - 1].exits)
+            return say("track to {sides}", sides=sides) if sides else say("track to no side")
     return "" if choice.kind == "bid" else choice.note
 
 
@@ -108,9 +114,13 @@ def _run(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
     if not income.trains_of(state, operator):
         return
     run, bonus = income.best_run(state, operator, scene.search), income.share_bonus(state, operator)
-    best = "the best run" if run.proven else "the best run found (unproven)"
-    earns = f"{best} earns ¥{run.revenue}" if run.routes else "there is no route"
-    yield Row(f"Before new track, {earns}{f'; the share bonus adds ¥{bonus}' if bonus else ''}.")
+    if not run.routes:
+        earns = say("Before new track, there is no route.")
+    elif run.proven:
+        earns = say("Before new track, the best run earns ¥{amount}.", amount=run.revenue)
+    else:
+        earns = say("Before new track, the best run found (unproven) earns ¥{amount}.", amount=run.revenue)
+    yield Row(together([earns, say("The share bonus adds ¥{amount}.", amount=bonus) if bonus else ""]))
     for route in run.routes:
         yield Row(route_line(route._asdict()), detail=True)
 
@@ -122,16 +132,17 @@ def _trains(scene: Scene, choices: list[Choice], given: Sequence[Order]) -> Iter
     due, needed = due_purchase(scene), trains.needs_train(state, name)
     due = due if due and due.order in given else None
     if choices:
-        yield Row(f"{name} needs a train." if needed else "Trains, one for each line:")
+        yield Row(say("{company} needs a train.", company=name) if needed else say("Trains, one for each line:"))
     for one in choices:
         if not due or one.order != due.order:
-            yield Row(one.note if isinstance(one.value, str) else "or more", one.order)
+            yield Row(one.note if isinstance(one.value, str) else say("or more"), one.order)
     if due:
-        yield Row("The next line may be repeated. If track or a token leaves the treasury short, you pay.")
+        yield Row(say("The next line may be repeated. If track or a token leaves the treasury short, you pay."))
         if len(choices) > 1:
-            yield Row("Delete it if you buy one of the above in its place.")
+            yield Row(say("Delete it if you buy one of the above in its place."))
     elif phases.has_room(state, name) and all(one.value != state.on_sale for one in choices):
-        yield Row(f"With ¥{TRAINS[state.on_sale].price} it could buy {a_train(state.on_sale)}.")
+        price, train = TRAINS[state.on_sale].price, a_train(state.on_sale)
+        yield Row(say("With ¥{price} it could buy {a_train}.", price=price, a_train=train))
 
 
 def due_purchase(scene: Scene) -> Move | None:
@@ -148,55 +159,81 @@ def _sales(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
     assert state.waiting
     over = shares.certificates(state, state.waiting.player) - shares.certificate_limit(state)
     if state.waiting.kind == "operate":
-        yield Row(f"To borrow less than ¥{trains.shortfall(state)}, sell:")
+        yield Row(say("To borrow less than ¥{amount}, sell:", amount=trains.shortfall(state)))
+    elif over > 0:
+        yield Row(
+            plural(
+                "You are {count} certificate over the limit. Sell:",
+                "You are {count} certificates over the limit. Sell:",
+                over,
+            )
+        )
     else:
-        yield Row(f"You are {counted(over, 'certificate')} over the limit. Sell:" if over > 0 else "Sell:")
+        yield Row(say("Sell:"))
     for _, sales in groupby(choices, key=lambda one: one.value["company"]):
         one, *more = sales
-        warned = (f"{sale.value['shares']} {sale.warnings[0]}" for sale in (one, *more) if sale.warnings)
-        notes = (f"¥{-one.cost}" + (f" each, up to {len(more) + 1}" if more else ""), next(warned, ""))
-        yield Row("; selling ".join(filter(None, notes)), one.order)
+        warned = (
+            say("selling {number} {effects}", number=it.value["shares"], effects=it.warnings[0])
+            for it in (one, *more)
+            if it.warnings
+        )
+        each = say("¥{amount} each, up to {most}", amount=-one.cost, most=len(more) + 1) if more else yuan(-one.cost)
+        yield Row(together([each, next(warned, "")], "; "), one.order)
 
 
 def _repayment(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
     assert scene.state.waiting
     player = scene.state.players[scene.state.waiting.player]
-    yield Row(f"You owe ¥{player.debt}, and can buy nothing until it is repaid:")
-    yield Row("or less", {"repay": min(player.debt, player.cash)})
+    yield Row(say("You owe ¥{debt}, and can buy nothing until it is repaid:", debt=player.debt))
+    yield Row(say("or less"), {"repay": min(player.debt, player.cash)})
 
 
 def _purchases(scene: Scene, kind: str, now: list[Choice]) -> Iterator[Row]:
     later = menu.of_kind(_after_sales(scene), kind)
     if kind == "found":
-        yield from _foundings(scene, now + later, "" if now else ", after a sale") if now or later else ()
+        if now or later:
+            yield Row(
+                say("Found a company. It builds only in the phases of its permits.")
+                if now
+                else say("Found a company, after a sale. It builds only in the phases of its permits.")
+            )
+            yield from _foundings(scene, now + later)
         return
-    for heading, purchases in (("Buy one share:", now), ("After a sale, you could:", later)):
+    for heading, purchases in ((say("Buy one share:"), now), (say("After a sale, you could:"), later)):
         yield from [Row(heading)] if purchases else ()
         for one in purchases:
             yield Row(one.note, one.order)
 
 
-@lru_cache(1)
+@kept
 def _after_sales(scene: Scene) -> list[Choice]:
     return menu.after_sales(scene.turn)
 
 
-def _foundings(scene: Scene, choices: list[Choice], when: str) -> Iterator[Row]:
+def _foundings(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
     def each(key: str, among: list[Choice] = choices) -> list[Any]:
         return sorted({one.value[key] for one in among})
 
-    yield Row(f"Found a company{when}. It builds only in the phases of its permits.")
     for size in each("certificate"):
         sized = [one for one in choices if one.value["certificate"] == size]
         costs = {one.value["price"]: one.cost for one in sized}
-        prices = (f"{price}\xa0(¥{cost})" if cost else str(price) for price, cost in sorted(costs.items()))
+        prices = (
+            priced(str(price), cost).replace(" ", "\xa0") if cost else price for price, cost in sorted(costs.items())
+        )
         example = {"found": {key: value for key, value in sized[0].value.items() if key != "slot"}}
-        yield Row(f"at {listed(prices)}; permits {listed(each('permits', sized))}", example)
+        yield Row(
+            say("at {prices}; permits {permits}", prices=listed(prices), permits=listed(each("permits", sized))),
+            example,
+        )
     homes = (f"{name}\xa0({COMPANIES[name].home})" for name in each("company"))
-    yield Row(f"The company may be {listed(homes)}.")
+    yield Row(say("The company may be {companies}.", companies=listed(homes)))
     slots = {price: ",".join(map(str, founding.free_slots(scene.state, price))) for price in each("price")}
-    free = (f"{numbers}\xa0at\xa0{price}" for price, numbers in slots.items())
-    yield Row(f"It takes the first free slot, unless you add “in\xa0slot\xa02”. Free: {'; '.join(free)}.")
+    free = (
+        say("{slots} at {price}", slots=numbers, price=price).replace(" ", "\xa0") for price, numbers in slots.items()
+    )
+    yield Row(
+        say("It takes the first free slot, unless you add “in\xa0slot\xa02”. Free: {free}.", free="; ".join(free))
+    )
 
 
 def _merger_in_advance(scene: Scene) -> Iterator[Row]:
@@ -204,10 +241,10 @@ def _merger_in_advance(scene: Scene) -> Iterator[Row]:
     investor = state.investors.get(state.current.operator)
     if not investor or not investor.share or not state.companies[investor.share].tokens:
         return
-    yield Row(f"In case it merges with {investor.share}, you may answer now:")
-    yield Row("or " + menu.words({"merge_cash": "owner"}), {"merge_cash": "company"})
+    yield Row(say("In case it merges with {company}, you may answer now:", company=investor.share))
+    yield Row(say("or {move}", move=menu.words({"merge_cash": "owner"})), {"merge_cash": "company"})
     if state.companies[investor.share].director == investor.owner:
-        yield Row("or discard", {"merge_token": "replace"})
+        yield Row(say("or discard"), {"merge_token": "replace"})
 
 
 _GROUPED = {"run": _run, "sell": _sales, "repay": _repayment}

@@ -1,11 +1,13 @@
 """One page for all of a club's games. It may be published, so it has names and no address."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from engine import State, shares
-from engine.refusal import counted
+from engine.words import plural, say
+from pbem import languages
 from pbem.report import league, sentences
 from pbem.report.rendering import render
 from pbem.report.text import yuan
@@ -33,6 +35,15 @@ class ClubGame(NamedTuple):
 def club_page(
     games: Sequence[ClubGame], members: Sequence[Mapping[str, Any]], unreadable: Sequence[str], now: datetime
 ) -> str:
+    """In the language that most of the games have."""
+    counts = Counter(game.settings.language for game in games)
+    with languages.spoken(max(counts, key=counts.__getitem__, default=languages.ENGLISH)):
+        return _page(games, members, unreadable, now)
+
+
+def _page(
+    games: Sequence[ClubGame], members: Sequence[Mapping[str, Any]], unreadable: Sequence[str], now: datetime
+) -> str:
     """The game that has waited longest comes first."""
     playing = sorted((game for game in games if game.state.waiting), key=lambda game: (game.paused, game.since or now))
     waits = [_wait(now - game.since) if game.since else None for game in playing]
@@ -43,7 +54,7 @@ def club_page(
         playing=zip(playing, waits, strict=True),
         opening=opening,
         finished=finished,
-        headings=league.HEADINGS,
+        headings=league.headings(),
         league=list(map(league.cells, members)),
         unreadable=unreadable,
         now=now,
@@ -52,4 +63,8 @@ def club_page(
 
 def _wait(time: timedelta) -> str:
     hours = time // timedelta(hours=1)
-    return counted(time.days, "day") if hours >= 48 else counted(hours, "hour") if hours > 0 else "under an hour"
+    if hours >= 48:
+        return plural("Awaited for {count} day.", "Awaited for {count} days.", time.days)
+    if hours > 0:
+        return plural("Awaited for {count} hour.", "Awaited for {count} hours.", hours)
+    return say("Awaited for under an hour.")

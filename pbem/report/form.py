@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from engine import Order, income, phases, split
+from engine.words import phrase, say, together
 from pbem import menu
 from pbem.notation.markers import BEGIN, END
 from pbem.report import choices
@@ -40,7 +41,7 @@ def order_form(
     lines = opening(scene, player, key)
     if waiting and waiting.player == player:
         lines += ["orders:", *_orders(scene, default_orders(scene) if orders is None else orders, brief)]
-    lines += ["# message: Anything to tell the table", END]
+    lines += ["# message: " + say("Anything to tell the table"), END]
     return "\n".join(lines) + "\n"
 
 
@@ -58,8 +59,8 @@ def opening(scene: Scene, player: str | None, key: str | None = None) -> list[st
 def _orders(scene: Scene, orders: Sequence[Order] | None, brief: bool) -> Iterator[str]:
     """Each order follows the comments of its step, as far as that keeps the orders as they were given."""
     steps, queue = choices.steps(scene, orders or (), brief), deque(orders or ())
-    yield from remark('To give an order below, delete the "# " before it.')
-    yield from remark(purse(scene) + ("" if orders else " There is no default."))
+    yield from remark(say('To give an order below, delete the "# " before it.'))
+    yield from remark(together([purse(scene), "" if orders else say("There is no default.")]))
     yield from _ending(scene, orders or ())
     to_come = list(steps)
     for comments in steps.values():
@@ -75,30 +76,31 @@ def _orders(scene: Scene, orders: Sequence[Order] | None, brief: bool) -> Iterat
 
 def _ending(scene: Scene, orders: Sequence[Order]) -> list[str]:
     """What ending the turn would set off. It stands at the top, where it is seen."""
-    state = scene.state
-    sets_off = "".join(menu.in_one(one.warnings) for one in menu.of_kind(scene.choices, "pass"))
-    if not sets_off:
-        return []
+    state, warned = scene.state, [text for one in menu.of_kind(scene.choices, "pass") for text in one.warnings]
     if state.stock_round:
-        return remark(f"A pass {sets_off}.")
-    if state.current.operator in state.investors or not phases.removal_due(state):
-        return remark(f"Ending this turn {sets_off}.")
-    if {"buy_train": state.on_sale} in orders:
-        return remark(f"Ending with no bank train bought {sets_off}.")
-    return remark(f"WARNING: sent as it is, with no bank train bought, this turn {sets_off}.")
+        text = phrase("A pass {effects}.")
+    elif not warned or state.current.operator in state.investors or not phases.removal_due(state):
+        text = phrase("Ending this turn {effects}.")
+    elif {"buy_train": state.on_sale} in orders:
+        text = phrase("Ending with no bank train bought {effects}.")
+    else:
+        text = phrase("WARNING: sent as it is, with no bank train bought, this turn {effects}.")
+    return remark(say(text, effects=menu.in_one(warned))) if warned else []
 
 
 def purse(scene: Scene) -> str:
     state, waiting = scene.state, scene.state.waiting
     assert waiting
-    operator = state.operator(state.current.operator) if waiting.kind == "operate" else None
-    treasury = f"; {waiting.company} has ¥{operator.cash}" if operator else ""
-    return f"You have ¥{state.players[waiting.player].cash}{treasury}."
+    cash = state.players[waiting.player].cash
+    if waiting.kind != "operate":
+        return say("You have ¥{cash}.", cash=cash)
+    treasury = state.operator(state.current.operator).cash
+    return say("You have ¥{cash}; {operator} has ¥{treasury}.", cash=cash, operator=waiting.company, treasury=treasury)
 
 
 def _note(scene: Scene, order: Order) -> str:
     # A second `dividend` line would be refused, so the other choice is no line of its own.
     kind, value = split(order)
     if kind == "dividend":
-        return "or withhold" if value == "pay" else "or pay"
+        return say("or {move}", move=menu.words({"dividend": "withhold" if value == "pay" else "pay"}))
     return next((one.note for one in menu.of_kind(scene.choices, "buy_train") if one.order == order), "")

@@ -1,11 +1,11 @@
 """A sentence for each event."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from engine.board import HEXES, hex_name
+from engine.board import hex_name, place_name
 from engine.tables import COMPANIES, INVESTORS, PHASES, PRIVATES
-from engine.words import listed
+from engine.words import Message, listed, phrase, plural, say, together
 from pbem.menu.wording import a_train
 from pbem.report import rulings
 from pbem.report.text import one_line, yuan
@@ -13,45 +13,62 @@ from pbem.settings import Settings
 
 Event = Mapping[str, Any]
 
-_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
+_CHARTERS = PRIVATES | COMPANIES | INVESTORS
+_NAMED = {"LotSold": "lot", "CompanyFounded": "company", "InvestorTaken": "investor"}  # in full, as {name}
 _PHASE_NEWS = {
-    "B1": "green tiles, two yellow tiles a turn, all shares on sale, and trains may change hands",
-    "B3": "the communist takeover freezes prices and directors' shares; privates and investors stop earning",
-    "C1": "brown tiles",
-    "C2": "the stock exchange reopens, and 2Rs are on sale",
-    "D1": "grey tiles, and tokens cost double",
-}
-_EARLY_ENDS = {
-    "table": "The players have agreed to end the game as it stands.",
-    "moderator": "The moderator has ended the game as it stands.",
+    "B1": phrase("green tiles, two yellow tiles a turn, all shares on sale, and trains may change hands"),
+    "B3": phrase("the communist takeover freezes prices and directors' shares; privates and investors stop earning"),
+    "C1": phrase("brown tiles"),
+    "C2": phrase("the stock exchange reopens, and 2Rs are on sale"),
+    "D1": phrase("grey tiles, and tokens cost double"),
 }
 _SENTENCES = {
-    "BidMade": "{player} bids ¥{amount} for {lot}.",
-    "LotOfferedAgain": "Nobody bids, and {lot} is offered again at ¥{price}.",
-    "PrivatesPaid": "The privates pay {payments}.",
-    "SeatsChanged": "The seats are now {seats}.",
-    "StockRoundOpened": "Stock round {number} opens.",
-    "StockRoundEnded": "Stock round {number} ends.",
-    "ClaimPaid": "{player} takes ¥{amount} for P0, which closes.",
-    "ClaimDeclined": "{player} declines ¥{amount} for P0.",
-    "ShareReserved": "A share of {company} is set aside on {investor}.",
-    "ShareBought": "{player} buys a share of {company} for ¥{price}.",
-    "SharesSold": "{player} sells {shares}0% of {company} for ¥{proceeds}.",
-    "DirectorChanged": "{player} becomes director of {company}.",
-    "Floated": "{company} floats with ¥{capital}.",
-    "SecondCapital": "{company} gets its second capital, ¥{capital}.",
-    "LoanTaken": "{player} borrows ¥{amount} and now owes ¥{debt}.",
-    "DebtGrew": "{player}'s debt grows to ¥{debt}.",
-    "TokenPlaced": "{company} places a token in {city} for ¥{cost}.",
-    "HomePlaced": "{company}'s home token goes to {city}.",
-    "MarkerMoved": "The train marker moves to {company}.",
-    "TrainsRusted": "The {train}-trains of {companies} rust.",
-    "TrainDiscarded": "{company} discards {a_train}.",
-    "PermitGranted": "{player} gives {company} the D permit of P5.",
-    "TurnEnded": "{operator} ends its turn.",
-    "Merged": "{investor} merges with {company}: {player} gets its share and ¥{premium}.",
-    "MergerCashToCompany": "{investor}'s ¥{amount} goes to {company}.",
-    "InvestorPaidOut": "{player} gets ¥{amount} of {investor}'s cash.",
+    "BidMade": phrase("{player} bids ¥{amount} for {lot}."),
+    "LotSold": phrase("{player} gets {lot} ({name}) for ¥{price}."),
+    "LotOfferedAgain": phrase("Nobody bids, and {lot} is offered again at ¥{price}."),
+    # Translators: {payments} and {worths} are such as "Ann ¥20, Bob ¥5".
+    "PrivatesPaid": phrase("The privates pay {payments}."),
+    "SeatsChanged": phrase("The seats are now {seats}."),
+    # Translators: {name} is such as "Russian", which also stands alone in tables. It may be put as the country.
+    "InvestorTaken": phrase("{player} takes {investor}, the {name} investor."),
+    "StockRoundOpened": phrase("Stock round {number} opens."),
+    "StockRoundEnded": phrase("Stock round {number} ends."),
+    "ClaimPaid": phrase("{player} takes ¥{amount} for P0, which closes."),
+    "ClaimDeclined": phrase("{player} declines ¥{amount} for P0."),
+    "CompanyFounded": phrase(
+        "{player} founds {company} ({name}) at {price} for ¥{cost}: {certificate}%, permits {permits}, slot {slot}."
+    ),
+    "ShareReserved": phrase("A share of {company} is set aside on {investor}."),
+    "ShareBought": phrase("{player} buys a share of {company} for ¥{price}."),
+    "SharesSold": phrase("{player} sells {percent}% of {company} for ¥{proceeds}."),
+    "DirectorChanged": phrase("{player} becomes director of {company}."),
+    "PriceMoved": phrase("{company} rises from {before} to {after}."),
+    "Floated": phrase("{company} floats with ¥{capital}."),
+    "SecondCapital": phrase("{company} gets its second capital, ¥{capital}."),
+    "LoanTaken": phrase("{player} borrows ¥{amount} and now owes ¥{debt}."),
+    "DebtRepaid": phrase("{player} repays ¥{amount} and still owes ¥{debt}."),
+    "DebtGrew": phrase("{player}'s debt grows to ¥{debt}."),
+    "OperatingRoundOpened": phrase("Operating round {number} begins."),
+    "TileLaid": phrase("{operator} builds on {place} with tile {tile}, rotation {rotation}, for ¥{cost}."),
+    "TokenPlaced": phrase("{company} places a token in {place} for ¥{cost}."),
+    "HomePlaced": phrase("{company}'s home token goes to {place}."),
+    "TrainsRan": phrase("{operator} runs for ¥{revenue}, plus a ¥{bonus} bonus."),
+    "DividendPaid": phrase("{company} pays ¥{income}: {payments}."),
+    "IncomeWithheld": phrase("{company} withholds ¥{income}."),
+    "TrainBought": phrase("{company} buys {a_train} for ¥{price}."),
+    "MarkerMoved": phrase("The train marker moves to {company}."),
+    "RocketUsed": phrase("{player} exchanges the Rocket for {a_train}, which goes to {company}."),
+    "PhaseStarted": phrase("Phase {phase} begins: {news}."),
+    "TrainsRusted": phrase("The {train}-trains of {companies} rust."),
+    "TrainDiscarded": phrase("{company} discards {a_train}."),
+    "PermitGranted": phrase("{player} gives {company} the D permit of P5."),
+    "TurnEnded": phrase("{operator} ends its turn."),
+    "Merged": phrase("{investor} merges with {company}: {player} gets its share and ¥{premium}."),
+    "MergerCashToCompany": phrase("{investor}'s ¥{amount} goes to {company}."),
+    "InvestorPaidOut": phrase("{player} gets ¥{amount} of {investor}'s cash."),
+    "MergerToken": phrase("{investor}'s token in {place} becomes {company}'s."),
+    "EndedEarly": phrase("The players have agreed to end the game as it stands."),
+    "GameEnded": phrase("The game is over: {worths}."),
 }
 
 
@@ -59,150 +76,141 @@ def name(seat: str, settings: Settings) -> str:
     return one_line(settings.show(seat))
 
 
-def city_text(city: str) -> str:
-    """Such as "Beijing (F8.3)"."""
-    place = HEXES[city.partition(".")[0]].name
-    return f"{place} ({city})" if place else city
+city_text = hex_name
 
 
-def route_text(hexes: Sequence[str], stops: Sequence[Sequence[Any]]) -> str:
+def route_text(hexes: Sequence[str], stops: Sequence[Sequence[Any]]) -> Message:
     """The stops in order: by name, or by hex where the map gives none."""
-    return " – ".join(HEXES[hex_id].name or hex_id for hex_id in [stop[0] for stop in stops] or hexes)
+    return together(map(place_name, [stop[0] for stop in stops] or hexes), " – ")
 
 
-def route_line(route: Event) -> str:
-    skipped = f", counting {len(route['counted'])} stops" if len(route["counted"]) < len(route["stops"]) else ""
-    return f"{route['train']}-train, ¥{route['revenue']}{skipped}: {route_text(route['hexes'], route['stops'])}"
+def route_line(route: Event) -> Message:
+    values = {"train": route["train"], "revenue": route["revenue"], "stops": route_text(route["hexes"], route["stops"])}
+    if len(route["counted"]) < len(route["stops"]):
+        return say(
+            "{train}-train, ¥{revenue}, counting {number} stops: {stops}", number=len(route["counted"]), **values
+        )
+    return say("{train}-train, ¥{revenue}: {stops}", **values)
 
 
 def sentence(event: Event, settings: Settings) -> str:
-    if event["event"] == "ValueRuled":
-        return rulings.change(event, settings)
-    kind, words = event["event"], _in_words(event, settings)
-    return _SENTENCES[kind].format_map(words) if kind in _SENTENCES else _WORDED[kind](words)
+    match event["event"]:
+        case "Passed":
+            return passes([name(event["player"], settings)], event["lot"])
+        case "TrainRemoved":
+            return removed(event["train"], 1)
+        case "EndInSight":
+            return together([say("The last 8-train has gone."), ending(event["last_round"], event["marker"])])
+        case "Ruled":
+            return rulings.reason(event)
+        case "ValueRuled":
+            return rulings.change(event, settings)
+    return say(_variant(event) or _SENTENCES[event["event"]], **values_of(event, settings))
 
 
-def _in_words(event: Event, settings: Settings) -> dict[str, Any]:
-    words = dict(event)
+def _variant(event: Event) -> str | None:
+    """Where the usual sentence does not fit."""
+    match event:
+        case {"event": "LotSold", "price": 0}:
+            return phrase("{player} gets {lot} ({name}) free.")
+        case {"event": "CompanyFounded", "cost": 0}:
+            return phrase(
+                "{player} founds {company} ({name}) at {price}: {certificate}%, permits {permits}, slot {slot}."
+            )
+        case {"event": "PriceMoved"} if event["after"] < event["before"]:
+            return phrase("{company} falls from {before} to {after}.")
+        case {"event": "DebtRepaid", "debt": 0}:
+            return phrase("{player} repays ¥{amount} and is out of debt.")
+        case {"event": "OperatingRoundOpened", "last": True}:
+            return phrase("Operating round {number}, the last, begins.")
+        case {"event": "TileLaid", "replaced": False, "cost": 0}:
+            return phrase("{operator} builds on {place} with tile {tile}, rotation {rotation}.")
+        case {"event": "TileLaid", "replaced": True, "cost": 0}:
+            return phrase("{operator} upgrades {place} to tile {tile}, rotation {rotation}.")
+        case {"event": "TileLaid", "replaced": True}:
+            return phrase("{operator} upgrades {place} to tile {tile}, rotation {rotation}, for ¥{cost}.")
+        case {"event": "TrainsRan", "routes": [], "bonus": 0}:
+            return phrase("{operator} runs no route.")
+        case {"event": "TrainsRan", "routes": []}:
+            return phrase("{operator} runs no route, but gets a ¥{bonus} bonus.")
+        case {"event": "TrainsRan", "bonus": 0}:
+            return phrase("{operator} runs for ¥{revenue}.")
+        case {"event": "DividendPaid"} if not event["payments"]:
+            return phrase("{company} pays ¥{income}.")
+        case {"event": "IncomeWithheld", "income": 0}:
+            return phrase("{company} has no income.")
+        case {"event": "TrainBought", "seller": str()}:
+            return phrase("{company} buys {a_train} from {seller} for ¥{price}.")
+        case {"event": "TrainBought"} if event["from_director"]:
+            return phrase("{company} buys {a_train} for ¥{price}, ¥{from_director} of it from its director.")
+        case {"event": "RocketUsed", "company": None}:
+            return phrase("{player} directs no company, so the Rocket's {train}-train leaves the game.")
+        case {"event": "PhaseStarted"} if not phase_news(event["phase"]):
+            return phrase("Phase {phase} begins.")
+        case {"event": "MergerToken", "replaced": False}:
+            return phrase("{investor}'s token in {place} is removed.")
+        case {"event": "EndedEarly", "will": "moderator"}:
+            return phrase("The moderator has ended the game as it stands.")
+    return None
+
+
+def values_of(event: Event, settings: Settings) -> dict[str, Any]:
+    """What a sentence may name."""
+    values = {key: value for key, value in event.items() if isinstance(value, str | int) and key != "event"}
     for key, value in event.items():
         match key:
             case "player":
-                words[key] = name(value, settings)
+                values[key] = name(value, settings)
             case "seats":
-                words[key] = listed((name(seat, settings) for seat in value), "and")
+                values[key] = listed((name(seat, settings) for seat in value), "and")
             case "payments" | "worths":
                 ranked = sorted(value.items(), key=lambda paid: (-paid[1], paid[0]))
-                words[key] = ", ".join(f"{name(seat, settings)} {yuan(amount)}" for seat, amount in ranked)
+                values[key] = together((together([name(seat, settings), yuan(got)]) for seat, got in ranked), ", ")
             case "companies":
-                words[key] = listed(value, "and")
-            case "city":
-                words[key] = city_text(value)
+                values[key] = listed(value, "and")
+            case "city" | "hex":
+                values["place"] = hex_name(value)
             case "train":
-                words["a_train"] = a_train(value)
-    return words
+                values["a_train"] = a_train(value)
+            case "shares":
+                values["percent"] = 10 * value
+            case "phase":
+                values["news"] = phase_news(value)
+    if event["event"] in _NAMED:
+        values["name"] = say(_CHARTERS[event[_NAMED[event["event"]]]].name)
+    return values
 
 
-def passes(names: Sequence[str], lot: str | None) -> str:
-    return f"{listed(names, 'and')} {'pass' if len(names) > 1 else 'passes'}{f' on {lot}' if lot else ''}."
+def passes(names: Sequence[str], lot: str | None) -> Message:
+    if lot:
+        return plural(
+            "{players} passes on {lot}.", "{players} pass on {lot}.", len(names), players=listed(names, "and"), lot=lot
+        )
+    return plural("{players} passes.", "{players} pass.", len(names), players=listed(names, "and"))
 
 
-def _price(cost: int) -> str:
-    return f" for ¥{cost}" if cost else ""
-
-
-def _founded(e: Event) -> str:
-    return (
-        f"{e['player']} founds {e['company']} ({COMPANIES[e['company']].name}) at {e['price']}{_price(e['cost'])}: "
-        f"{e['certificate']}%, permits {e['permits']}, slot {e['slot']}."
+def removed(train: str, count: int) -> Message:
+    return plural(
+        "{count} of the {train}-trains is removed from the bank: the company with the marker bought none.",
+        "{count} of the {train}-trains are removed from the bank: the company with the marker bought none.",
+        count,
+        train=train,
     )
 
 
-def _laid(e: Event) -> str:
-    tile, where = f"tile {e['tile']}, rotation {e['rotation']}", hex_name(e["hex"])
-    what = f"upgrades {where} to {tile}" if e["replaced"] else f"builds on {where} with {tile}"
-    return f"{e['operator']} {what}{',' if e['cost'] else ''}{_price(e['cost'])}."
-
-
-def _ran(e: Event) -> str:
-    run, also = (f"runs for ¥{e['revenue']}", "plus") if e["routes"] else ("runs no route", "but gets")
-    bonus = f", {also} a ¥{e['bonus']} bonus" if e["bonus"] else ""
-    return f"{e['operator']} {run}{bonus}."
-
-
-def _paid(e: Event) -> str:
-    return f"{e['company']} pays ¥{e['income']}{': ' if e['payments'] else ''}{e['payments']}."
-
-
-def _bought(e: Event) -> str:
-    seller = f" from {e['seller']}" if e["seller"] else ""
-    helped = f", ¥{e['from_director']} of it from its director" if e["from_director"] else ""
-    return f"{e['company']} buys {e['a_train']}{seller} for ¥{e['price']}{helped}."
-
-
-def removed(train: str, count: int) -> str:
-    trains = f"{_NUMBERS[count]} {train}-train{'s are' if count > 1 else ' is'}"
-    return f"{trains} removed from the bank: the company with the marker bought none."
-
-
-def _rocket(e: Event) -> str:
-    if e["company"]:
-        return f"{e['player']} exchanges the Rocket for {e['a_train']}, which goes to {e['company']}."
-    return f"{e['player']} directs no company, so the Rocket's {e['train']}-train leaves the game."
-
-
-def phase_news(phase: str) -> str:
+def phase_news(phase: str) -> Message:
     """What changes with this phase, rusting aside."""
     now, before = PHASES[phase], PHASES[max((other for other in PHASES if other < phase), default=phase)]
-    news = [_PHASE_NEWS[phase]] if phase in _PHASE_NEWS else []
-    news += [f"train limit {now.train_limit}"] * (now.train_limit != before.train_limit)
-    news += [f"companies float at {now.float_percent}%"] * (now.float_percent != before.float_percent)
-    return "; ".join(news)
+    news = [say(_PHASE_NEWS.get(phase, ""))]
+    if now.train_limit != before.train_limit:
+        news.append(say("train limit {limit}", limit=now.train_limit))
+    if now.float_percent != before.float_percent:
+        news.append(say("companies float at {percent}%", percent=now.float_percent))
+    return together(news, "; ")
 
 
-def _phase(e: Event) -> str:
-    news = phase_news(e["phase"])
-    return f"Phase {e['phase']} begins{': ' if news else ''}{news}."
-
-
-def _merger_token(e: Event) -> str:
-    fate = f"becomes {e['company']}'s" if e["replaced"] else "is removed"
-    return f"{e['investor']}'s token in {hex_name(e['hex'])} {fate}."
-
-
-def _ruled(e: Event) -> str:
-    why = one_line(e["why"])
-    return f"The reason: {why}{'.' * why[-1:].isalnum()}" + " No value changes." * (not e["changes"])
-
-
-def ending(last_round: int, marker: str | None) -> str:
-    return f"The game ends in operating round {last_round}{f', with the turn of {marker}' if marker else ''}."
-
-
-_WORDED: dict[str, Callable[[Event], str]] = {
-    "Passed": lambda e: passes([e["player"]], e["lot"]),
-    "LotSold": lambda e: f"{e['player']} gets {e['lot']} ({PRIVATES[e['lot']].name}){_price(e['price']) or ' free'}.",
-    "InvestorTaken": lambda e: f"{e['player']} takes {e['investor']}, the {INVESTORS[e['investor']].name} investor.",
-    "CompanyFounded": _founded,
-    "PriceMoved": lambda e: (
-        f"{e['company']} {'rises' if e['after'] > e['before'] else 'falls'} from {e['before']} to {e['after']}."
-    ),
-    "DebtRepaid": lambda e: (
-        f"{e['player']} repays ¥{e['amount']} and " + (f"still owes ¥{e['debt']}." if e["debt"] else "is out of debt.")
-    ),
-    "OperatingRoundOpened": lambda e: f"Operating round {e['number']}{', the last,' if e['last'] else ''} begins.",
-    "TileLaid": _laid,
-    "TrainsRan": _ran,
-    "DividendPaid": _paid,
-    "IncomeWithheld": lambda e: (
-        f"{e['company']} " + (f"withholds ¥{e['income']}." if e["income"] else "has no income.")
-    ),
-    "TrainBought": _bought,
-    "TrainRemoved": lambda e: removed(e["train"], 1),
-    "RocketUsed": _rocket,
-    "PhaseStarted": _phase,
-    "MergerToken": _merger_token,
-    "EndInSight": lambda e: "The last 8-train has gone. " + ending(e["last_round"], e["marker"]),
-    "Ruled": _ruled,
-    "EndedEarly": lambda e: _EARLY_ENDS[e["will"]],
-    "GameEnded": lambda e: f"The game is over: {e['worths']}.",
-}
+def ending(last_round: int, marker: str | None) -> Message:
+    if marker:
+        text = phrase("The game ends in operating round {number}, with the turn of {company}.")
+        return say(text, number=last_round, company=marker)
+    return say("The game ends in operating round {number}.", number=last_round)

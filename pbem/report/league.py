@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from statistics import mean, median
 from typing import Any, NamedTuple
 
-from engine.refusal import counted
+from engine.words import plural, say
 from pbem.settings import folded
 
 _FIRST_RATING, _RATING_SCALE = 1000, 40
@@ -44,13 +44,15 @@ class Member:
         }
 
 
-HEADINGS = ("Player", "Rating", "Games", "Wins", "Mean place", "Answers in", "Turns played for them")
+def headings() -> list[str]:
+    figures = say("Rating"), say("Games"), say("Wins"), say("Mean place")
+    return [say("Player"), *figures, say("Answers in"), say("Turns played for them")]
 
 
 def cells(row: Mapping[str, Any]) -> list[str]:
-    """Under `HEADINGS`."""
-    name = f"{row['player']} (computer)" if row["computer"] else row["player"]
-    played_for = f"{row['played_for']} of {row['turns']}" if row["played_for"] else "–"
+    """Under `headings`."""
+    name = say("{player} (computer)", player=row["player"]) if row["computer"] else row["player"]
+    played_for = say("{part} of {all}", part=row["played_for"], all=row["turns"]) if row["played_for"] else "–"
     figures = map(str, (row["rating"], row["games"], row["wins"]))
     return [name, *figures, f"{row['mean_place']:.1f}", _length(row["answer_minutes"]), played_for]
 
@@ -58,7 +60,11 @@ def cells(row: Mapping[str, Any]) -> list[str]:
 def _length(minutes: int | None) -> str:
     if minutes is None:
         return "–"
-    return f"{minutes} min" if minutes < 60 else counted(round(minutes / 60), "hour")
+    return (
+        say("{count} min", count=minutes)
+        if minutes < 60
+        else plural("{count} hour", "{count} hours", round(minutes / 60))
+    )
 
 
 def league(games: Iterable[Sequence[Result]], aliases: Iterable[tuple[str, str]]) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from pbem.notation.markers import LAST_WORDS
+from engine.words import say, together
 from pbem.report.text import shown
 
 COMMAND = "  pbem "  # opens a line that is to be copied, and so is never wrapped
@@ -16,8 +16,8 @@ def words_of(subject: str, notes: Sequence[str]) -> list[str]:
     if not (notes := list(filter(None, notes))):
         return [subject]
     if "\n" in notes[0] or notes[0].startswith("* "):
-        return [f"{subject}:\n{notes[0]}", *notes[1:]]
-    return [f"{subject}. {notes[0]}", *notes[1:]]
+        return [together([say("{heading}:", heading=subject), notes[0]], "\n"), *notes[1:]]
+    return [together([subject, notes[0]], ". "), *notes[1:]]
 
 
 def paragraphs(notes: Iterable[str]) -> str:
@@ -40,10 +40,10 @@ def signed_page(html: str, stamp: str) -> str:
 
 
 def _footer(stamp: str) -> str:
-    return f"{stamp} {LAST_WORDS}".lstrip()
+    return together([stamp, say("Sent by pbem, the referee.")])
 
 
 def _unsigned(text: str) -> str:
-    """A player's message must not seem to end our mail, nor to be its stamp."""
+    """A player's message must not seem to be our stamp, nor the end of a mail from before there were stamps."""
     text = re.sub(r"\[(?=pbem\b)", "(", text)
     return re.sub(r"(Sent\s+by\s+)pbem(?=,)", r"\1“pbem”", text)

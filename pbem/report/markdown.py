@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from engine.words import say
 from pbem.report.passages import Passage
 from pbem.report.position import Table
 from pbem.report.text import width, wrapped
@@ -34,9 +35,10 @@ def passage(told: Passage) -> str:
         else:
             mark = {"milestone": "**", "note": "*"}.get(line.kind, "")
             lines.append(f"{'    ' if line.kind == 'route' else '  '}- {mark}{block(line.text)}{mark}")
+    heading = escape(say("{heading}:", heading=told.heading))
     if len(lines) == 1 and told.lines[0].kind != "message":
-        return f"- **{escape(told.heading)}:** {lines[0].removeprefix('  - ')}"
-    return "\n".join((f"- **{escape(told.heading)}:**", *lines))
+        return f"- **{heading}** {lines[0].removeprefix('  - ')}"
+    return "\n".join((f"- **{heading}**", *lines))
 
 
 def _grid(table: Table, text: Callable[[str], str]) -> tuple[list[list[str]], list[int]]:
@@ -54,7 +56,7 @@ def _grid(table: Table, text: Callable[[str], str]) -> tuple[list[list[str]], li
 
 def _cell(words: str) -> str:
     # A lone star cannot pair with another in its cell.
-    return words if re.fullmatch(r"\*\d+%|\d+\*[ A-Z]*", words) else escape(words)
+    return words if re.fullmatch(r"\*\d+\s?%|\d+\*[ A-Z]*", words) else escape(words)
 
 
 def table(table: Table) -> str:

@@ -9,7 +9,7 @@ _KEPT = {
     "players": (0, 1, 3, 4),
     "companies": (0, 2, 3, 4, 5),
     "investors": (0, 3, 4, 5),
-    "privates": (0, 2),
+    "privates": (0, 1, 2),
     "standings": (0, 1, 5),
 }
 
@@ -22,7 +22,7 @@ def narrow(table: Table) -> Table:
         head=[table.head[column] for column in kept],
         align="".join(table.align[column] for column in kept),
         rows=[[row[column] for column in kept] for row in table.rows],
-        below=[_folded(table.head, row, kept) for row in table.rows],
+        below=[_folded(table, row, kept) for row in table.rows],
     )
 
 
@@ -33,10 +33,8 @@ def _a_row_each(table: Table) -> Table:
     return table._replace(head=list(map(str, head)), align="<" + ">" * len(table.rows), rows=rows)
 
 
-def _folded(head: Sequence[str], row: Sequence[Cell], kept: Sequence[int]) -> str:
+def _folded(table: Table, row: Sequence[Cell], kept: Sequence[int]) -> str:
+    """A private's power speaks for itself."""
+    head = [""] * len(row) if table.key == "privates" else table.head
     cells = ((head[column], str(cell)) for column, cell in enumerate(row) if column not in kept)
-    # A private's power and its lowest bid speak for themselves.
-    labelled = (
-        text if label == "Power" or text.startswith("from ¥") else f"{label}\xa0{text}" for label, text in cells if text
-    )
-    return " · ".join(text.strip() for text in labelled if not text.endswith("–"))
+    return " · ".join(f"{label}\xa0{text}".strip() for label, text in cells if text not in ("", "–"))

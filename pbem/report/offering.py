@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine import Order, TurnSoFar, income, shares, split, track
 from engine.board import HEXES, hex_name
-from engine.words import listed, say
+from engine.words import listed, phrase, plural, say, together
 from pbem import menu
 from pbem.menu import likely, operating
 from pbem.menu.listing import price, revenue_text
@@ -14,11 +14,10 @@ from pbem.report import choices, pictures, track_choices
 from pbem.report.form import purse
 from pbem.report.form_lines import Row
 from pbem.report.scene import Scene
-from pbem.report.text import upper
+from pbem.report.text import percent, upper
 
 # With the link to the game's page, a mail has 30 at most.
 MOST_BUTTONS = 29
-_ADVICE = Offer(likely.HELP, "advice", "the computer suggests a turn")
 _CARD_WIDTH, _CLOSE_UP_WIDTH = 256, 700  # twice what a phone shows
 
 Mailto = Callable[[str], str]  # the address that opens a mail with these words
@@ -32,11 +31,13 @@ class Button(NamedTuple):
 
     @property
     def warning(self) -> str:
-        return menu.in_one(self.warnings)
+        return say("This {effects}", effects=menu.in_one(self.warnings)) if self.warnings else ""
 
     @property
     def in_text(self) -> str:
-        return f"{self.label}{f' (this {self.warning})' if self.warning else ''}: <{self.href}>"
+        effects = say("(this {effects})", effects=menu.in_one(self.warnings)) if self.warnings else ""
+        heading = say("{heading}:", heading=together([self.label, effects]))
+        return f"{heading} <{self.href}>"
 
 
 class Picture(NamedTuple):
@@ -91,7 +92,10 @@ class Panel(NamedTuple):
 
 def offers(turn: TurnSoFar, plan: Mapping[str, Any], advice: bool, first: Sequence[Offer] = ()) -> list[Offer]:
     """For the player on turn, whose standing orders are `plan`."""
-    others = [*likely.routines(turn.state, turn.player, plan), *[_ADVICE] * advice]
+    others = likely.routines(turn.state, turn.player, plan)
+    if advice:
+        # Translators: the word that asks for the computer's move.
+        others.append(Offer(likely.HELP, say("advice"), say("the computer suggests a turn")))
     return [*first, *likely.turns(turn, MOST_BUTTONS - len(first) - len(others)), *others]
 
 
@@ -117,7 +121,7 @@ def _cards(offered: Sequence[Offer], mailto: Mailto) -> Iterator[Card]:
         lays = [value for kind, value in map(split, new.orders) if kind == "lay"]
         svg = pictures.track_svg(new.state, _hexes(new.orders))
         shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in lays)
-        picture = Picture(f"track{number}", svg, _CARD_WIDTH, f"Track: {'; '.join(shapes)}")
+        picture = Picture(f"track{number}", svg, _CARD_WIDTH, say("Track: {shapes}", shapes="; ".join(shapes)))
         buttons = [_on_card(one, new, mailto) for one in offered if one.track is new]
         yield Card(picture, upper(menu.turn_words(new.orders)), _facts(new, lays[-1]["hex"]), buttons)
 
@@ -127,19 +131,20 @@ def _hexes(orders: Sequence[Order]) -> list[str]:
 
 
 def _on_card(offer: Offer, new: Track, mailto: Mailto) -> Button:
-    """The card says what the track is, and its cost."""
+    """The card says what the track is."""
     rest = offer.orders[len(new.orders) :]
-    label = f"This, then {menu.turn_words(rest)}" if rest else "Just this"
-    return Button(label, mailto(offer.words), offer.note.removeprefix(f"{price(new.cost)}; "), offer.warnings)
+    # Translators: buttons beside a picture of track. {turn} is the rest of the move.
+    label = say("This, then {turn}", turn=menu.turn_words(rest)) if rest else say("Just this")
+    return Button(label, mailto(offer.words), offer.note, offer.warnings)
 
 
 def _facts(new: Track, hex_id: str) -> str:
     name = new.state.current.operator
     facts = (
         hex_name(hex_id) * (hex_name(hex_id) != hex_id),
-        price(new.cost) or "free",
+        price(new.cost) or say("free"),
         revenue_text(new.revenue, new.proven) * bool(income.trains_of(new.state, name)),
-        new.towards and HEXES[new.towards].name and f"towards {hex_name(new.towards)}",
+        new.towards and HEXES[new.towards].name and say("towards {place}", place=hex_name(new.towards)),
     )
     return upper(" · ".join(filter(None, facts)))
 
@@ -159,32 +164,37 @@ def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
 
 def _holdings(scene: Scene) -> str:
     state, seat = scene.state, scene.turn.player
-    held = [f"{name}\xa0{10 * count}%" for name, count in state.players[seat].shares.items() if count]
+    held = [f"{name}\xa0{percent(count)}" for name, count in state.players[seat].shares.items() if count]
     if not (state.stock_round and held):
         return ""
-    certificates = f"{shares.certificates(state, seat)} of {shares.certificate_limit(state)} certificates"
-    return f"You hold {listed(held, 'and')}: {certificates}."
+    text = phrase("You hold {shares}: {held} of {limit} certificates.")
+    return say(
+        text, shares=listed(held, "and"), held=shares.certificates(state, seat), limit=shares.certificate_limit(state)
+    )
 
 
 def how_to_answer(scene: Scene, offered: Sequence[Offer]) -> str:
     examples = [one for one in offered if one.orders]
     example = max(examples, key=lambda one: (bool(one.track), one.orders != ["pass"]), default=None)
-    page = "" if scene.settings.url else " To try moves on the map, reply “send the page”."
+    page = "" if scene.settings.url else say("To try moves on the map, reply “send the page”.")
     if not example:
         return ""
-    return f"Tap a move and send the mail that opens, or reply in words, such as “{example.words}”.{page}"
+    how = say("Tap a move and send the mail that opens, or reply in words, such as “{move}”.", move=example.words)
+    return together([how, page])
 
 
 def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
     turns = likely.later(scene.state, seat, plan, scene.search)
     if not turns:
         return None
-    lead = (
-        f"Later in this round you operate {listed(turns, 'and')}. "
-        f"To save a mail, add a line{' for each' * (len(turns) > 1)} to your reply. As things stand, you could write:"
+    lead = plural(
+        "Later in this round you operate {operators}. To save a mail, add a line to your reply.",
+        "Later in this round you operate {operators}. To save a mail, add a line for each to your reply.",
+        len(turns),
+        operators=listed(turns, "and"),
     )
     lines = [(f"{name}: {one.words}", "; ".join((one.note, *one.warnings))) for name, one in turns.items() if one]
-    return Later(lead, lines)
+    return Later(together([lead, say("As things stand, you could write:")]), lines)
 
 
 def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:
@@ -192,7 +202,9 @@ def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:
         return None
     name = scene.state.waiting.company or ""
     svg = pictures.close_up(scene, name, [hex_id for one in offered for hex_id in _hexes(one.orders)])
-    return Picture("close-up", svg, _CLOSE_UP_WIDTH, f"The map around {name}, with its best routes")
+    return Picture(
+        "close-up", svg, _CLOSE_UP_WIDTH, say("The map around {operator}, with its best routes", operator=name)
+    )
 
 
 def _without_button(steps: Mapping[str, list[Row]], offered: Sequence[Offer]) -> Iterator[Row]:

@@ -1,23 +1,18 @@
 """The turn report, in Markdown and in HTML."""
 
 import re
-from functools import lru_cache
 
+from engine.words import say
 from pbem.report.form import order_form
 from pbem.report.pictures import last_charts, map_svg, tile_pictures
 from pbem.report.rendering import render
-from pbem.report.scene import Scene
+from pbem.report.scene import Scene, kept
 from pbem.report.view import Story, fitted, story, view
 
 LIMIT = 149_900  # with room for the link onward
-# The end of a report's row of links. Players' text is escaped, and so cannot look like it.
-_ONWARD = {
-    "md": (r"(?m)^(\[Front page\].*?)(?: · \[Next report\].*)?$", r"\1 · [Next report]({:04}.md)"),
-    "html": (
-        r'(?: <a [^>]*rel="next">Next report</a>)?</nav>',
-        ' <a href="{:04}.html" rel="next">Next report</a></nav>',
-    ),
-}
+# A report's row of links. Players' text is escaped, and so cannot look like it.
+_MD_LINKS = re.compile(r"(?m)^\[[^]\n]+\]\(\.\./index\.html#turn=(\d+)\).*")
+_HTML_END = re.compile(r'(?: <a [^>]*rel="next">[^<]*</a>)?</nav>')
 
 
 def pictures(scene: Scene) -> dict[str, str]:
@@ -53,10 +48,18 @@ def _page(scene: Scene, template: str, told: Story, **more: object) -> str:
 
 def linked_onward(page: str, kind: str, turn: int) -> str:
     """A stored report, `md` or `html`, with a link to that of `turn`, whose number it could not know."""
-    place, link = _ONWARD[kind]
-    return re.sub(place, link.format(turn), page, count=1)
+    label = say("Next report")
+    if kind == "html":
+        return _HTML_END.sub(f' <a href="{turn:04}.html" rel="next">{label}</a></nav>', page, count=1)
+
+    def row(found: re.Match[str]) -> str:
+        front, *others = found[0].split(" · ")
+        earlier = [link for link in others if int(link.rpartition("(")[2].removesuffix(".md)")) < int(found[1])]
+        return " · ".join([front, *earlier, f"[{label}]({turn:04}.md)"])
+
+    return _MD_LINKS.sub(row, page, count=1)
 
 
-@lru_cache(1)
+@kept
 def _form(scene: Scene) -> str:
     return order_form(scene) if scene.state.waiting else ""

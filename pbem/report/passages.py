@@ -4,19 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from engine.words import listed
-from pbem.notation.clean import order_text
+from engine.words import listed, phrase, say, together
+from pbem import menu
 from pbem.report import happenings
 from pbem.report.happenings import Event, name, sentence
-from pbem.report.text import one_line, shown
+from pbem.report.text import one_line, shown, yuan
 from pbem.settings import Settings
 from pbem.storage.history import Entry, Talk
 
 PLAYED_BY = {
-    "standing": "by standing orders",
-    "caretaker": "by the caretaker",
-    "computer": "by the computer",
-    "moderator": "entered by the moderator",
+    # Translators: who played a turn in a player's place. These follow a turn's number or a name.
+    "standing": phrase("by standing orders"),
+    "caretaker": phrase("by the caretaker"),
+    "computer": phrase("by the computer"),
+    "moderator": phrase("entered by the moderator"),
 }
 _MILESTONES = ("StockRoundOpened", "OperatingRoundOpened", "PhaseStarted", "EndInSight", "GameEnded")
 # A turn that opens with one of these is told in a line or two.
@@ -40,11 +41,11 @@ class Passage(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return f"{self.turns}, {self.who}" if self.who else self.turns or "Table talk"
+        return together([self.turns, self.who], ", ") or say("Table talk")
 
 
 def turns_text(first: int, last: int) -> str:
-    return f"Turn {first}" if first == last else f"Turns {first}–{last}"
+    return say("Turn {turn}", turn=first) if first == last else say("Turns {first}–{last}", first=first, last=last)
 
 
 def folded(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -67,9 +68,9 @@ def _goes_on(group: Sequence[Entry], entry: Entry) -> bool:
 
 
 def stand_in(entries: Sequence[Entry]) -> str:
-    """Such as "by the computer", if that is so of them all."""
+    """Such as phrase("by the computer"), if that is so of them all."""
     hands = {entry.get("by", "") for entry in entries}
-    return PLAYED_BY.get(hands.pop(), "") if len(hands) == 1 else ""
+    return say(PLAYED_BY.get(hands.pop(), "")) if len(hands) == 1 else ""
 
 
 def _is_short(entry: Entry) -> bool:
@@ -91,7 +92,7 @@ def talk_passage(talk: Talk, settings: Settings) -> Passage:
 def _message(said: Mapping[str, Any], settings: Settings) -> Line:
     """Under the name that its writer had, since the seat may have changed hands."""
     writer = one_line(said.get("name", "")) or name(said["player"] or "", settings)
-    return Line(f"{writer} says: {shown(said['message'])}", "message")
+    return Line(say("{player} says: {message}", player=writer, message=shown(said["message"])), "message")
 
 
 def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
@@ -100,18 +101,18 @@ def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
     lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
     if last.get("message"):
         lines.append(_message(last, settings))
-    who = _who(last, lines, settings) if len(group) == 1 else stand_in(group)
+    who = _who(last, settings) if len(group) == 1 else stand_in(group)
     talk = [talk_passage(said, settings) for said in first.get("talk", ())]
     return [*talk, Passage(turns_text(first["turn"], last["turn"]), who, lines)]
 
 
-def _who(entry: Entry, lines: Sequence[Line], settings: Settings) -> str:
-    """The player, unless the first sentence opens with their name, and who stood in for them."""
+def _who(entry: Entry, settings: Settings) -> str:
+    """The player, unless the first sentence is about them, and who stood in for them."""
+    first = next(iter(entry["events"]), {})
     if not entry["player"]:
-        return "an early end" if entry["events"][0]["event"] == "EndedEarly" else "a ruling by the moderator"
-    player = name(entry["player"], settings)
-    named = any(line.text.startswith(f"{player} ") for line in lines[:1])
-    return " ".join(filter(None, ("" if named else player, PLAYED_BY.get(entry.get("by", "")))))
+        return say("an early end") if first["event"] == "EndedEarly" else say("a ruling by the moderator")
+    player = "" if first.get("player") == entry["player"] else name(entry["player"], settings)
+    return together([player, stand_in([entry])])
 
 
 def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:
@@ -124,8 +125,8 @@ def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:
         if kind == "Passed":
             lines.append(Line(happenings.passes([_passer(event, settings) for event in alike], alike[0]["lot"])))
         elif kind == "BidMade" and len(alike) > 1:
-            bids = (f"{name(event['player'], settings)} ¥{event['amount']}" for event in alike)
-            lines.append(Line(f"Bids for {alike[0]['lot']}: {listed(bids, 'and')}."))
+            bids = (together([name(event["player"], settings), yuan(event["amount"])]) for event in alike)
+            lines.append(Line(say("Bids for {lot}: {bids}.", lot=alike[0]["lot"], bids=listed(bids, "and"))))
         elif kind == "TrainRemoved":
             removals = [event for event in events if event == alike[0]]
             if alike[0] is removals[0]:
@@ -137,15 +138,15 @@ def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:
 
 
 def _passer(event: Event, settings: Settings) -> str:
-    forced = "too little cash" if event["lot"] else "no move"
-    why = forced if event["forced"] else PLAYED_BY.get(event["by"])
-    return name(event["player"], settings) + (f" ({why})" if why else "")
+    forced = say("too little cash") if event["lot"] else say("no move")
+    player, why = name(event["player"], settings), forced if event["forced"] else say(PLAYED_BY.get(event["by"], ""))
+    return say("{name} ({note})", name=player, note=why) if why else player
 
 
 def _tell(event: Event, lines: list[Line], settings: Settings) -> None:
     kind, words = event["event"], sentence(event, settings)
     if kind in _SEQUELS and lines and lines[-1].kind == "fact":
-        lines[-1] = Line(f"{lines[-1].text} {words}")
+        lines[-1] = Line(together([lines[-1].text, words]))
     else:
         lines.append(Line(words, "milestone" if kind in _MILESTONES else "fact"))
     lines += [Line(happenings.route_line(route), "route") for route in event.get("routes", ())]
@@ -153,10 +154,10 @@ def _tell(event: Event, lines: list[Line], settings: Settings) -> None:
 
 def _notes(entry: Entry) -> Iterator[str]:
     if entry.get("unproven"):
-        yield "This run is unproven: the search reached its time limit, and a better one may exist."
+        yield say("This run is unproven: the search reached its time limit, and a better one may exist.")
     if best := entry.get("best"):
         earned = sum(event["revenue"] for event in entry["events"] if event["event"] == "TrainsRan")
-        yield f"These routes earn ¥{best - earned} less than the best, ¥{best}."
+        yield say("These routes earn ¥{less} less than the best, ¥{best}.", less=best - earned, best=best)
     if set_aside := entry.get("set_aside"):
-        orders = "; ".join(map(order_text, set_aside))
-        yield f"The turn was interrupted, and these orders were set aside: {orders}."
+        orders = together(map(menu.words, set_aside), "; ")
+        yield say("The turn was interrupted, and these orders were set aside: {orders}.", orders=orders)

@@ -1,16 +1,16 @@
 """What the map and the chart of a scene show."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from engine import State, income, layout, shares
 from engine.board import COLOURS, TILES
+from engine.words import say
 from pbem.drawing.board import MAP_HEIGHT, WIDTH, events_svg, state_svg
 from pbem.drawing.chart import chance_chart_svg, worth_chart_svg
 from pbem.drawing.geometry import Window
 from pbem.drawing.tileset import tile_svg
 from pbem.report.happenings import name
-from pbem.report.scene import Scene
+from pbem.report.scene import Scene, kept
 from pbem.storage.history import Entry
 from pbem.storage.reviews import Review
 
@@ -25,7 +25,7 @@ def reported(scene: Scene) -> Sequence[Entry]:
     return scene.history[scene.since + 1 :]
 
 
-@lru_cache(1)
+@kept
 def map_svg(scene: Scene) -> str:
     """With the tiles laid and the routes run in the turns reported."""
     events = [event for entry in reported(scene)[-_TURNS_MARKED:] for event in entry["events"]]
@@ -56,7 +56,7 @@ def tile_pictures(state: State) -> list[tuple[str, int, str]]:
     return [(tile, left, tile_svg(tile, 0)) for tile in names if (left := layout.tiles_left(state, tile))]
 
 
-@lru_cache(1)
+@kept
 def chart_svg(scene: Scene) -> str:
     """Each player's worth over the game."""
     return _worths(scene, _labels(scene))
@@ -76,7 +76,7 @@ def _labels(scene: Scene, for_png: bool = False) -> dict[str, str]:
     labels = {seat: name(seat, scene.settings) for seat in scene.settings.players}
     for row, (_, seat, _) in enumerate(shares.ranking(scene.state), 1):
         if for_png and max(labels[seat]) > _LAST_LETTER_IN_PNG:
-            labels[seat] = f"Place {row}"
+            labels[seat] = say("Place {number}", number=row)
     return labels
 
 

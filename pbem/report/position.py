@@ -1,15 +1,17 @@
 """The position as tables, which each kind of page sets in its own way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine import State, founding, layout, market, phases, privates, shares
 from engine.board import COLOURS, TILES
 from engine.tables import COMPANIES, INVESTORS, PHASE_OF_TRAIN, PHASES, PRIVATES, TOKENS, TRAINS
-from engine.words import listed
+from engine.words import listed, phrase, say, say_as, together
 from pbem.report.happenings import name, phase_news
-from pbem.report.text import yuan
+from pbem.report.text import percent, yuan
 from pbem.settings import Settings
+
+_COLOURS = {"yellow": phrase("Yellow"), "green": phrase("Green"), "brown": phrase("Brown"), "grey": phrase("Grey")}
 
 
 class Cell(NamedTuple):
@@ -31,11 +33,11 @@ class Table(NamedTuple):
     below: Sequence[str] = ()  # for each row, a second line
 
 
-def make_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[Cell | str | int]], note: str = "") -> Table:
-    """Each column is < or >, for the side that it keeps to, and then its heading."""
+def make_table(
+    key: str, title: str, head: Sequence[str], align: str, rows: Iterable[Sequence[Cell | str | int]], *notes: str
+) -> Table:
     cells = [[cell if isinstance(cell, Cell) else Cell(str(cell)) for cell in row] for row in rows]
-    head, align = [column[1:] for column in columns], "".join(column[0] for column in columns)
-    return Table(title.split()[0].lower(), title, head, align, cells, note)
+    return Table(key, title, list(head), align, cells, together(notes))
 
 
 def _token(operator: str) -> Cell:
@@ -62,18 +64,20 @@ def standings(state: State, settings: Settings) -> Table:
         player = state.players[seat]
         parts = map(yuan, (player.cash, worth - player.cash + player.debt, player.debt))
         rows.append([str(place), name(seat, settings), *parts, Cell(yuan(worth), "b")])
-    return make_table("Standings", (">Place", "<Player", ">Cash", ">Shares", ">Debt", ">Worth"), rows)
+    head = say("Place"), say("Player"), say("Cash"), say("Shares"), say("Debt"), say("Worth")
+    return make_table("standings", say("Standings"), head, "><>>>>", rows)
 
 
 def _market(state: State) -> Table:
     height, width = (1 + max(axis) for axis in zip(*market.PRICES, strict=True))
     bonuses = [min(market.bonus_at(*s) for s in market.PRICES if s[1] == column) for column in range(width)]
     rows = [[_space(state, (row, column)) for column in range(width)] for row in range(height)]
-    odd = (s for s in market.PRICES if market.bonus_at(*s) != bonuses[s[1]])
-    but = "".join(f" ({market.PRICES[space]} has +{market.bonus_at(*space)})" for space in odd)
-    note = f"Above each column is its bonus per share{but}. * marks a founding price."
-    frozen = " No price moves until the first 6-train." * state.takeover
-    return make_table("Market", [f"<+{bonus}" if bonus else "<" for bonus in bonuses], rows, note + frozen)
+    odd = next(space for space in market.PRICES if market.bonus_at(*space) != bonuses[space[1]])
+    text = phrase("Above each column is its bonus per share ({price} has +{bonus}). * marks a founding price.")
+    note = say(text, price=market.PRICES[odd], bonus=market.bonus_at(*odd))
+    frozen = say("No price moves until the first 6-train.") if state.takeover else ""
+    head = [f"+{bonus}" if bonus else "" for bonus in bonuses]
+    return make_table("market", say("Market"), head, "<" * width, rows, note, frozen)
 
 
 def _space(state: State, space: tuple[int, int]) -> Cell:
@@ -89,37 +93,47 @@ def _players(state: State, settings: Settings) -> Table:
         return [Cell(text, look) for text in (label, *values, *[""] * len(bank))]
 
     players, limit = [state.players[seat] for seat in state.seats], shares.certificate_limit(state)
-    bank = [">On sale"] if state.companies else []
+    bank = [say("On sale")] if state.companies else []
     rows = [
-        row("Cash", (yuan(player.cash) for player in players)),
-        row("Debt", (yuan(player.debt) if player.debt else "–" for player in players)),
-        row("Worth", (yuan(shares.worth(state, seat)) for seat in state.seats), "b"),
-        row("Certificates", (f"{shares.certificates(state, seat)}/{limit}" for seat in state.seats)),
+        row(say("Cash"), (yuan(player.cash) for player in players)),
+        row(say("Debt"), (yuan(player.debt) if player.debt else "–" for player in players)),
+        row(say("Worth"), (yuan(shares.worth(state, seat)) for seat in state.seats), "b"),
+        row(say("Certificates"), (f"{shares.certificates(state, seat)}/{limit}" for seat in state.seats)),
         *(_holdings(state, company) for company in state.operating_order()),
     ]
-    notes = ["* marks a director."] * bool(state.companies)
-    if state.stage == "play":
-        first = "If all now pass, the" if state.stock_round else "The"
-        notes.append(f"{first} next stock round starts with {name(state.priority, settings)}.")
-    for seat, player in zip(state.seats, players, strict=True):
-        if player.sold and state.stock_round:
-            notes.append(f"{name(seat, settings)} has sold {listed(player.sold, 'and')} in this round.")
-    columns = ["<", *(f">{name(seat, settings)}" for seat in state.seats), *bank]
-    return make_table("Players", columns, rows, " ".join(notes))
+    head = ["", *(name(seat, settings) for seat in state.seats), *bank]
+    return make_table(
+        "players", say("Players"), head, "<".ljust(len(head), ">"), rows, *_about_players(state, settings)
+    )
+
+
+def _about_players(state: State, settings: Settings) -> Iterator[str]:
+    if state.companies:
+        yield say("* marks a director.")
+    if state.stock_round:
+        yield say("If all now pass, the next stock round starts with {player}.", player=name(state.priority, settings))
+        for seat in state.seats:
+            if sold := state.players[seat].sold:
+                yield say(
+                    "{player} has sold {companies} in this round.",
+                    player=name(seat, settings),
+                    companies=listed(sold, "and"),
+                )
+    elif state.stage == "play":
+        yield say("The next stock round starts with {player}.", player=name(state.priority, settings))
 
 
 def _holdings(state: State, company: str) -> list[Cell]:
-    def percent(count: int) -> str:
-        return f"{count}0%" if count else "–"
-
-    director = state.companies[company].director
-    held = {seat: percent(shares.held(state, seat, company)) for seat in state.seats}
-    cells = (Cell(f"*{text}", "b") if seat == director else Cell(text) for seat, text in held.items())
-    return [_token(company), *cells, Cell(percent(shares.on_sale(state, company)))]
+    counts = [*(shares.held(state, seat, company) for seat in state.seats), shares.on_sale(state, company)]
+    cells = [Cell(percent(count) if count else "–") for count in counts]
+    director = state.seats.index(state.companies[company].director)
+    cells[director] = Cell(f"*{cells[director]}", "b")
+    return [_token(company), *cells]
 
 
 def _companies(state: State, settings: Settings) -> Table:
-    columns = ("<", "<Director", ">Price", ">Treasury", ">Income", "<Trains", "<Permits", "<Tokens", "<Slot", "<")
+    money = say_as("of a share", "Price"), say("Treasury"), say("Income")
+    head = "", say("Director"), *money, say("Trains"), say("Permits"), say("Tokens"), say("Slot"), ""
     rows = [
         (
             _token(key),
@@ -136,14 +150,16 @@ def _companies(state: State, settings: Settings) -> Table:
         for key in state.operating_order()
         for company in [state.companies[key]]
     ]
-    note = (
-        f"In operating order, with the last income. ○ is an unused token. The train limit is {state.rules.train_limit}."
-    )
+    return make_table("companies", say("Companies"), head, "<<>>><<<<<", rows, *_about_companies(state))
+
+
+def _about_companies(state: State) -> Iterator[str]:
+    yield say("In operating order, with the last income. ○ is an unused token.")
+    yield say("The train limit is {limit}.", limit=state.rules.train_limit)
     if state.marker and phases.brings_stock_round(state.on_sale):
-        note += " When the company with the marker next buys no bank train in a turn, those on sale are removed."
+        yield say("When the company with the marker next buys no bank train in a turn, those on sale are removed.")
     if unfounded := [f"{key} ({charter.home})" for key, charter in COMPANIES.items() if key not in state.companies]:
-        note += f" Not founded: {', '.join(unfounded)}."
-    return make_table("Companies", columns, rows, note)
+        yield say("Not founded: {companies}.", companies=", ".join(unfounded))
 
 
 def _income(last: int | None) -> str:
@@ -151,12 +167,13 @@ def _income(last: int | None) -> str:
 
 
 def _standing(state: State, key: str) -> str:
-    remarks = ["marker"] * (state.marker == key)
+    # Translators: this and the next four are remarks beside a company, in a table.
+    remarks = [say("marker")] if state.marker == key else []
     if state.operating and state.operating.operator == key:
-        remarks.append("interrupted" if state.stock_round else "on turn")
+        remarks.append(say("interrupted") if state.stock_round else say("on turn"))
     if not state.companies[key].floated:
         floats = state.stock_round and founding.would_float(state, key)
-        remarks.append("will float" if floats else f"floats at {state.rules.float_percent}%")
+        remarks.append(say("will float") if floats else say("floats at {percent}%", percent=state.rules.float_percent))
     return ", ".join(remarks)
 
 
@@ -164,7 +181,7 @@ def _investors(state: State, settings: Settings) -> Table:
     rows = [
         (
             _token(key),
-            f"{INVESTORS[key].name}, {INVESTORS[key].home}",
+            f"{say(INVESTORS[key].name)}, {INVESTORS[key].home}",
             name(investor.owner, settings),
             yuan(investor.cash),
             _income(investor.last_income),
@@ -172,7 +189,8 @@ def _investors(state: State, settings: Settings) -> Table:
         )
         for key, investor in sorted(state.investors.items())
     ]
-    return make_table("Investors", ("<", "<Home", "<Owner", ">Cash", ">Income", "<Share"), rows)
+    head = "", say("Home"), say("Owner"), say("Cash"), say("Income"), say("Share")
+    return make_table("investors", say("Investors"), head, "<<<>><", rows)
 
 
 def _privates(state: State, settings: Settings) -> Table:
@@ -181,10 +199,10 @@ def _privates(state: State, settings: Settings) -> Table:
         owner, unsold = state.owner_of(key), state.auction and key >= state.auction.lot
         if owner or unsold:
             pays = private.income and (not owner or privates.income(state, owner))
-            power = private.power + " (used)" * (key == "P5" and state.permit_given)
-            holder = name(owner, settings) if owner else f"from ¥{private.price}"
-            rows.append([f"{key} {private.name}", holder, yuan(private.income) if pays else "–", power or "–"])
-    return make_table("Privates", ("<", "<Owner", ">Income", "<Power"), rows)
+            power = together([say(private.power), say("(used)") if key == "P5" and state.permit_given else ""])
+            holder = name(owner, settings) if owner else say("from ¥{price}", price=private.price)
+            rows.append([f"{key} {say(private.name)}", holder, yuan(private.income) if pays else "–", power or "–"])
+    return make_table("privates", say("Privates"), ("", say("Owner"), say("Income"), say("Power")), "<<><", rows)
 
 
 def _trains(state: State) -> Table:
@@ -192,22 +210,29 @@ def _trains(state: State) -> Table:
     for key, train in TRAINS.items():
         if (left := state.bank_trains.get(key)) != 0:
             look = "b" * (key == state.on_sale)
-            cells = (key, yuan(train.price), "any" if left is None else str(left), _first_train(state, key))
+            cells = (
+                key,
+                yuan(train.price),
+                say_as("trains left", "any") if left is None else str(left),
+                _first_train(state, key),
+            )
             rows.append([Cell(text, look) for text in cells])
-    last = f"The last of each type up to the {phases.LAST_TO_BRING_A_STOCK_ROUND} brings a stock round"
-    ends = f"; after the last 8 each company has {phases.ROUNDS_AFTER_THE_LAST_8} more turns."
-    note = last + ends if phases.brings_stock_round(state.on_sale) else ""
-    return make_table("Trains left", ("<Train", ">Price", ">Left", "<The first one brings"), rows, note)
+    text = phrase(
+        "The last of each type up to the 8 brings a stock round; after the last 8 each company has 3 more turns."
+    )
+    note = say(text) if phases.brings_stock_round(state.on_sale) else ""
+    head = say("Train"), say("Price"), say_as("remaining", "Left"), say("The first one brings")
+    return make_table("trains", say("Trains left"), head, "<>><", rows, note)
 
 
 def _first_train(state: State, train: str) -> str:
     phase = PHASE_OF_TRAIN.get(train)
     if not phase:
-        return "(on sale from phase C2; one to a company)"
+        return say("(on sale from phase C2; one to a company)")
     if phase <= state.phase:
-        return "(on sale now)"
-    rusts = PHASES[phase].rusts
-    return "; ".join(filter(None, (f"Phase {phase}", rusts and f"{rusts}-trains rust", phase_news(phase))))
+        return say("(on sale now)")
+    rusts = say("{train}-trains rust", train=PHASES[phase].rusts) if PHASES[phase].rusts else ""
+    return together([say("Phase {phase}", phase=phase), rusts, phase_news(phase)], "; ")
 
 
 def _tiles(state: State) -> Table:
@@ -216,5 +241,6 @@ def _tiles(state: State) -> Table:
         names = sorted((key for key, tile in TILES.items() if tile.colour == colour), key=int)
         left = ", ".join(f"{key}×{count}" for key in names if (count := layout.tiles_left(state, key)))
         start = min(key for key, phase in PHASES.items() if phase.colour == colour)
-        rows.append([Cell(colour.capitalize() + f" (from {start})" * (start > state.phase), colour), Cell(left or "–")])
-    return make_table("Tiles left", ("<Colour", "<Tile × how many"), rows)
+        later = say("(from {phase})", phase=start) if start > state.phase else ""
+        rows.append([Cell(together([say(_COLOURS[colour]), later]), colour), Cell(left or "–")])
+    return make_table("tiles", say("Tiles left"), (say("Colour"), say("Tile × how many")), "<<", rows)

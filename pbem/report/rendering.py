@@ -13,7 +13,7 @@ from engine.words import listed, plural, say, say_as, worded
 from pbem.drawing.colours import COLOURS, INK, TILE_COLOURS
 from pbem.report import markdown
 from pbem.report.narrow import narrow
-from pbem.report.text import wrapped
+from pbem.report.text import language, wrapped
 
 
 def source(name: str) -> str:
@@ -39,6 +39,11 @@ def _text(words: str) -> Markup:
 def _verbatim(form: str) -> Markup:
     """Escaped no more than a <pre> needs, so that the page's source holds the form itself."""
     return Markup(re.sub("&(?! )", "&amp;", form).replace("<", "&lt;"))
+
+
+def _folded(words: str, first: str = "", later: str = "") -> str:
+    """A paragraph of a plain mail."""
+    return "\n".join(wrapped(words, 72, first, later))
 
 
 def _classes(align: str, look: str = "") -> Markup:
@@ -68,9 +73,9 @@ def environment() -> Environment:
     )
     with suppress(OSError, RuntimeError):  # Jinja takes only a folder that no other user can write to
         jinja.bytecode_cache = _Compiled(pattern="pbem-%s.cache")
-    jinja.globals.update(stylesheet=stylesheet, classes=_classes, md=markdown, wrapped=wrapped)
+    jinja.globals.update(stylesheet=stylesheet, classes=_classes, md=markdown, wrapped=wrapped, language=language)
     jinja.globals.update(say=say, say_as=say_as, plural=plural, listed=listed, worded=worded)
-    jinja.filters.update(text=_text, verbatim=_verbatim, narrow=narrow)
+    jinja.filters.update(text=_text, verbatim=_verbatim, narrow=narrow, folded=_folded)
     return jinja
 
 

@@ -3,17 +3,12 @@
 from typing import NamedTuple
 
 from engine import Order, shares, split
+from engine.words import plural, say, together
 from pbem import menu
 from pbem.report import position
 from pbem.report.happenings import name
 from pbem.report.scene import Scene
 from pbem.storage.reviews import Moment, Review
-
-_LEAD = (
-    "The chances are the computer's estimates. A turn's cost is how much better it thinks the player's chance would "
-    "have been after its own choice."
-)
-_NO_LESSONS = "The computer finds no turn that cost much."
 
 
 class Lesson(NamedTuple):
@@ -33,8 +28,8 @@ class Section(NamedTuple):
 class Told(NamedTuple):
     chances: position.Table
     sections: list[Section]
-    lead: str = _LEAD
-    no_lessons: str = _NO_LESSONS
+    lead: str
+    no_lessons: str
 
 
 def review_of(scene: Scene) -> Told | None:
@@ -44,7 +39,11 @@ def review_of(scene: Scene) -> Told | None:
         Section(name(seat, scene.settings), [_lesson(it) for it in scene.review["moments"] if it["player"] == seat])
         for _, seat, _ in shares.ranking(scene.state)
     ]
-    return Told(_chances(scene, scene.review), sections)
+    lead = say(
+        "The chances are the computer's estimates. A turn's cost is how much better it thinks the player's chance "
+        "would have been after its own choice."
+    )
+    return Told(_chances(scene, scene.review), sections, lead, say("The computer finds no turn that cost much."))
 
 
 def _chances(scene: Scene, review: Review) -> position.Table:
@@ -52,20 +51,27 @@ def _chances(scene: Scene, review: Review) -> position.Table:
     turns = {*({entry["phase"]: entry["turn"] for entry in reversed(scene.history)}.values()), scene.state.turn}
     seats = scene.settings.players
     rows: list[list[position.Cell | str]] = [
-        [str(turn), scene.history[turn]["phase"], *(f"{review['chances'][turn][seat]:.0%}" for seat in seats)]
+        [str(turn), scene.history[turn]["phase"], *(_percent(review["chances"][turn][seat]) for seat in seats)]
         for turn in sorted(turns)
     ]
-    names = (f">{name(seat, scene.settings)}" for seat in seats)
-    return position.make_table("Chances", (">Turn", "<Phase", *names), rows)
+    head = [say("Turn"), say("Phase"), *(name(seat, scene.settings) for seat in seats)]
+    return position.make_table("chances", "", head, "><".ljust(len(head), ">"), rows)
+
+
+def _percent(chance: float) -> str:
+    return say("{percent}%", percent=round(100 * chance))
 
 
 def _lesson(moment: Moment) -> Lesson:
-    points = max(1, round(100 * moment["loss"]))
-    cost = "about a point" if points == 1 else f"about {points} points"
-    heading = f"Turn {moment['turn']} cost {cost} of the chance to win."
-    played = f"Played: {_words(moment['played'], moment['better'])}."
-    better = f"The computer would play: {_words(moment['better'], moment['played'])}."
-    return Lesson(moment["turn"], heading, played, better, " ".join(moment["reasons"]), moment["better"])
+    heading = plural(
+        "Turn {turn} cost about a point of the chance to win.",
+        "Turn {turn} cost about {count} points of the chance to win.",
+        max(1, round(100 * moment["loss"])),
+        turn=moment["turn"],
+    )
+    played = say("Played: {turn}.", turn=_words(moment["played"], moment["better"]))
+    better = say("The computer would play: {turn}.", turn=_words(moment["better"], moment["played"]))
+    return Lesson(moment["turn"], heading, played, better, together(moment["reasons"]), moment["better"])
 
 
 def _words(orders: list[Order], others: list[Order]) -> str:

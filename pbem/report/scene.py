@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from engine import Move, Search, State, TurnSoFar, begin
 from engine.routes import best_routes
 from pbem import menu
+from pbem.report.text import language
 from pbem.settings import Settings
 from pbem.storage.history import Entry, Talk
 from pbem.storage.reviews import Review
+
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True, eq=False)  # hashed by identity, so that the pages of one turn can share work
@@ -35,6 +39,17 @@ class Scene:
     def moves(self) -> list[Move]:
         return self.turn.moves() if self.state.waiting else []
 
-    @cached_property
+    @property
     def choices(self) -> list[menu.Choice]:
-        return menu.choices(self.turn) if self.state.waiting else []
+        return _choices(self)
+
+
+def kept(make: Callable[[Scene], _Made]) -> Callable[[Scene], _Made]:
+    """For what the pages and mails of one scene share, as long as they are in one language."""
+    last = lru_cache(1)(lambda scene, _: make(scene))
+    return lambda scene: last(scene, language())
+
+
+@kept
+def _choices(scene: Scene) -> list[menu.Choice]:
+    return menu.choices(scene.turn) if scene.state.waiting else []

@@ -1,13 +1,13 @@
 """The game in plain text, for the terminal, commits and short mails. It needs no templates."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from engine import State, auction, questions, shares
-from engine.summary import round_name
-from engine.words import listed
+from engine.words import listed, phrase, plural, say, together, with_values
 from pbem.report.happenings import ending, name
 from pbem.report.headline import headline
-from pbem.report.passages import Passage, folded, passages, stand_in, turns_text
+from pbem.report.passages import Line, Passage, folded, passages, stand_in, turns_text
 from pbem.report.text import yuan
 from pbem.settings import Settings
 from pbem.storage.history import Entry
@@ -22,55 +22,64 @@ def story(entries: Sequence[Entry], settings: Settings) -> list[str]:
 
 def passage_lines(passage: Passage) -> list[str]:
     """A heading with indented lines below it, or both on one line if there is only one."""
-    lines = [
-        ("    " if number or line.kind == "route" else "  ") + part if part else ""
-        for line in passage.lines
-        for number, part in enumerate(line.text.split("\n"))
-    ]
-    if len(lines) != 1:
-        return [f"{passage.heading}:", *lines]
-    return [f"{passage.heading}: {lines[0].lstrip()}"]
+    if len(passage.lines) == 1 and "\n" not in passage.lines[0].text:
+        return [say("{heading}: {text}", heading=passage.heading, text=passage.lines[0].text)]
+    return [say("{heading}:", heading=passage.heading), *map(_indented, passage.lines)]
+
+
+def _indented(line: Line) -> str:
+    text = with_values(line.text, lambda words: re.sub(r"\n(?=.)", "\n    ", words))
+    return together(["    " if line.kind == "route" else "  ", text], "")
 
 
 def subject(entries: Sequence[Entry], settings: Settings) -> str:
     """Such as "Turn 61: Ann lays Tianjin, JHU pays ¥40"."""
     played = [entry for entry in entries if entry["player"] is not None] or entries
     if not played:
-        return "No turn was played"
+        return say("No turn was played")
     turns = turns_text(played[0]["turn"], played[-1]["turn"])
-    by = f" ({hand})" if (hand := stand_in(played)) else ""
-    return f"{turns}: {headline(played, settings, SUBJECT_LENGTH - len(turns) - len(by) - 2)}{by}"
+    by = stand_in(played)
+    room = SUBJECT_LENGTH - len(f"{turns}:  ({by})" if by else f"{turns}: ")
+    told = say("{heading}: {text}", heading=turns, text=headline(played, settings, room))
+    return say("{name} ({note})", name=told, note=by) if by else told
 
 
 def awaited(state: State, settings: Settings) -> str:
     """Such as "Ann is to operate JHU.", or who has won."""
     if settings.sign_up:
-        return "The game is open for sign-up."
+        return say("The game is open for sign-up.")
     if state.waiting is None:
-        return f"The game is over. {result(state, settings)}"
-    lot = f" for {state.auction.lot}" if state.auction and state.waiting.kind == "bid" else ""
-    return f"{name(state.waiting.player, settings)} is {questions.task(state.waiting)}{lot}."
+        return together([say("The game is over."), result(state, settings)])
+    player = name(state.waiting.player, settings)
+    if state.auction and state.waiting.kind == "bid":
+        return say("{player} is to bid for {lot}.", player=player, lot=state.auction.lot)
+    return questions.awaited(state.waiting, player)
 
 
 def situation(state: State, settings: Settings) -> str:
     """The round, and what is on offer in it."""
-    return " ".join(_situation(state, settings))
+    return together(_situation(state, settings))
 
 
 def _situation(state: State, settings: Settings) -> Iterator[str]:
     if lot := state.auction:
-        yield f"The auction: {lot.lot} is on offer."
-        yield f"{name(lot.leader, settings)} leads with ¥{lot.high_bid}." if lot.leader else "Nobody has bid."
-        yield f"The lowest bid is ¥{auction.lowest_bid(lot)}."
+        yield say("The auction: {lot} is on offer.", lot=lot.lot)
+        leader = lot.leader and say("{player} leads with ¥{bid}.", player=name(lot.leader, settings), bid=lot.high_bid)
+        yield leader or say("Nobody has bid.")
+        yield say("The lowest bid is ¥{amount}.", amount=auction.lowest_bid(lot))
         if lot.out:
-            yield f"Out: {', '.join(name(seat, settings) for seat in lot.out)}."
+            # Translators: those who have passed on this lot.
+            yield say("Out: {players}.", players=", ".join(name(seat, settings) for seat in lot.out))
     elif state.stage == "draft":
-        yield "Each player takes one investor, free."
+        yield say("Each player takes one investor, free.")
     elif state.stage == "play":
-        number = state.stock_rounds if state.stock_round else state.operating_rounds
-        yield f"{round_name(state).capitalize()} round {number}, phase {state.phase}."
+        if state.stock_round:
+            yield say("Stock round {number}, phase {phase}.", number=state.stock_rounds, phase=state.phase)
+        else:
+            yield say("Operating round {number}, phase {phase}.", number=state.operating_rounds, phase=state.phase)
         left = state.bank_trains.get(state.on_sale)
-        yield f"{state.on_sale}-trains are on sale{f' ({left} left)' if left else ''}."
+        text = phrase("{train}-trains are on sale ({left} left).") if left else phrase("{train}-trains are on sale.")
+        yield say(text, train=state.on_sale, left=left)
         if state.last_round:
             yield ending(state.last_round, state.marker)
 
@@ -79,4 +88,5 @@ def result(state: State, settings: Settings) -> str:
     worths = {seat: shares.worth(state, seat) for seat in state.seats}
     most = max(worths.values())
     winners = [name(seat, settings) for seat, worth in worths.items() if worth == most]
-    return f"{listed(winners, 'and')} {'share the win' if len(winners) > 1 else 'wins'} with {yuan(most)}."
+    values = {"players": listed(winners, "and"), "worth": yuan(most)}
+    return plural("{players} wins with {worth}.", "{players} share the win with {worth}.", len(winners), **values)

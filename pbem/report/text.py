@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from engine.words import say, say_as
 from pbem.notation.markers import MARKER
 
 # Controls, lone surrogates and the marks that would reverse the text after them.
 _UNSHOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
-_NARROW = re.compile("[\x00-\xff–−○…“”]*")  # all that we write ourselves, which needs no table of widths
+_NARROW = re.compile("[\x00-\xff–−○…“”„’œ\u202f]*")  # all that we write ourselves, which needs no table of widths
 
 
 def shown(words: str) -> str:
@@ -25,6 +26,11 @@ def one_line(words: str) -> str:
     return shown(" ".join(words.split()))
 
 
+def language() -> str:
+    # Translators: the code of your own language, such as fr.
+    return say_as("language code", "en")
+
+
 def upper(words: str) -> str:
     return words[:1].upper() + words[1:]
 
@@ -34,7 +40,11 @@ def clipped(words: str, most: int) -> str:
 
 
 def yuan(amount: int) -> str:
-    return f"¥{amount}" if amount >= 0 else f"−¥{-amount}"
+    return say("¥{amount}", amount=amount) if amount >= 0 else say("−¥{amount}", amount=-amount)
+
+
+def percent(shares: int) -> str:
+    return say("{percent}%", percent=10 * shares)
 
 
 def width(words: str) -> int:

@@ -1,27 +1,24 @@
 """The legal tiles and tokens, with what each would earn: the best few in full, and all of them hex by hex."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine import TurnSoFar, split, track
-from engine.board import HEXES, SIDES, hex_name
+from engine.board import HEXES, hex_name
 from engine.prospects import Earning
-from engine.words import listed
+from engine.words import listed, say, together
 from pbem.menu import revenues, tracks
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
 from pbem.report.form_lines import Row
+from pbem.report.text import yuan
 
 _IN_FULL = 4
 _HEXES_IN_BRIEF = 10
 
 
-def sides_text(sides: Collection[int]) -> str:
-    return "-".join(SIDES[side] for side in sorted(sides))
-
-
 def _change(now: int, earning: Earning) -> str:
-    return "" if earning == (now, True) else revenue_text(*earning).replace(" ¥", "\xa0¥")
+    return "" if earning == (now, True) else revenue_text(*earning).replace(" ", "\xa0", 1)
 
 
 def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
@@ -32,18 +29,18 @@ def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
         return
     now = revenues.now(turn)
     two = track.yellow_limit(state, name) - state.current.yellow_tiles > 1
-    yield Row("Track: one upgrade, or up to two yellow tiles." if two else "Track: one tile.")
+    yield Row(say("Track: one upgrade, or up to two yellow tiles.") if two else say("Track: one tile."))
     for lay in tracks.shortlist(legal, _IN_FULL):
         shape = track.track_text(lay.choice.value["tile"], lay.choice.value["rotation"])
         notes = (price(lay.choice.cost), _change(now, lay.earning) or shape)
-        yield Row("; ".join(filter(None, notes)), lay.choice.order)
+        yield Row(together(notes, "; "), lay.choice.order)
     if len(legal) > _IN_FULL:
         spare = _spare(legal) if brief else []
-        yield Row("By hex: tile (rotations), and the run if it changes.")
+        yield Row(say("By hex: tile (rotations), and the run if it changes."))
         for line in _by_hex(now, [lay for lay in legal if lay.choice.value["hex"] not in spare]):
             yield Row(line, detail=True)
         if spare:
-            yield Row(f"Tiles also fit on {listed(spare, 'and')}.", detail=True)
+            yield Row(say("Tiles also fit on {hexes}.", hexes=listed(spare, "and")), detail=True)
 
 
 def more_track(turn: TurnSoFar) -> list[str]:
@@ -75,14 +72,15 @@ def _hex(now: int, lays: Sequence[Lay]) -> str:
         for earning, tiles in groups.items()
     )
     first = lays[0].choice
-    return f"{hex_name(first.value['hex'])}{f', ¥{first.cost}' if first.cost else ''}: {'; '.join(parts)}"
+    place = together([hex_name(first.value["hex"]), yuan(first.cost) if first.cost else ""], ", ")
+    return say("{heading}: {text}", heading=place, text="; ".join(parts))
 
 
 def token_rows(turn: TurnSoFar) -> Iterator[Row]:
     if not (tokens := revenues.of_kind(turn, "token")):
         return
-    yield Row(f"One token, for ¥{tokens[0][0].cost}:")
+    yield Row(say("One token, for ¥{cost}:", cost=tokens[0][0].cost))
     now = revenues.now(turn)
     for move, run in sorted(tokens, key=lambda token: -token[1].revenue):
-        place = HEXES[split(move.order)[1].partition(".")[0]].name
-        yield Row("; ".join(filter(None, (place, _change(now, run)))), move.order)
+        place = say(HEXES[split(move.order)[1].partition(".")[0]].name)
+        yield Row(together([place, _change(now, run)], "; "), move.order)

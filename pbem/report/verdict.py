@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine import shares
-from engine.refusal import counted
-from engine.words import listed
+from engine.words import listed, phrase, plural, say
 from pbem.report.happenings import name
 from pbem.report.scene import Scene
 from pbem.report.text import yuan
@@ -23,17 +22,22 @@ def verdict(scene: Scene) -> list[str]:
 def _lead(scene: Scene, ranking: list[tuple[int, str, int]]) -> Iterator[str]:
     names = [name(seat, scene.settings) for _, seat, _ in ranking]
     if (winners := sum(place == 1 for place, _, _ in ranking)) > 1:
-        yield f"{listed(names[:winners], 'and')} share the win, with {yuan(ranking[0][2])} each."
+        yield say(
+            "{players} share the win, with {worth} each.",
+            players=listed(names[:winners], "and"),
+            worth=yuan(ranking[0][2]),
+        )
         return
-    seat, margin = ranking[0][1], yuan(ranking[0][2] - ranking[1][2])
+    seat = ranking[0][1]
+    values = {"winner": names[0], "second": names[1], "margin": ranking[0][2] - ranking[1][2]}
     turn = _ahead_from([entry["worths"] for entry in scene.history], seat)
     if turn == scene.state.turn:
-        yield f"{names[0]} ended {margin} ahead of {names[1]}, and took the lead only with the last turn."
+        yield say("{winner} ended ¥{margin} ahead of {second}, and took the lead only with the last turn.", **values)
     else:
-        phase = scene.history[turn]["phase"]
-        yield f"{names[0]} ended {margin} ahead of {names[1]}, and led from turn {turn} on, in phase {phase}."
+        text = phrase("{winner} ended ¥{margin} ahead of {second}, and led from turn {turn} on, in phase {phase}.")
+        yield say(text, turn=turn, phase=scene.history[turn]["phase"], **values)
     if scene.review and (favoured := _ahead_from(scene.review["chances"], seat)) != turn:
-        yield f"The computer gave {names[0]} the best chance from turn {favoured} on."
+        yield say("The computer gave {winner} the best chance from turn {turn} on.", winner=names[0], turn=favoured)
 
 
 def _ahead_from(figures: Sequence[Mapping[str, float]], seat: str) -> int:
@@ -49,19 +53,26 @@ def _dividends(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
     first, second = (name(seat, scene.settings) for seat in pair)
     if paid[pair[0]].total():
         company, amount = paid[pair[0]].most_common(1)[0]
-        yield f"Dividends brought {first} {yuan(paid[pair[0]].total())}, and {second} {yuan(paid[pair[1]].total())}."
-        yield f"{company} paid {first} the most, {yuan(amount)}."
+        text = phrase("Dividends brought {winner} ¥{amount}, and {second} ¥{other}.")
+        yield say(text, winner=first, amount=paid[pair[0]].total(), second=second, other=paid[pair[1]].total())
+        yield say("{company} paid {winner} the most, ¥{amount}.", company=company, winner=first, amount=amount)
 
 
 def _holdings(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
     for seat in pair:
         player = scene.state.players[seat]
         held, worth = sum(player.shares.values()), shares.worth(scene.state, seat) - player.cash + player.debt
-        yield f"{name(seat, scene.settings)} ended with {counted(held, 'share')}, worth {yuan(worth)}."
+        values = {"player": name(seat, scene.settings), "worth": worth}
+        yield plural(
+            "{player} ended with {count} share, worth ¥{worth}.",
+            "{player} ended with {count} shares, worth ¥{worth}.",
+            held,
+            **values,
+        )
 
 
 def _trains(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
     for seat in pair:
         own = (event for entry in scene.history if entry["player"] == seat for event in entry["events"])
         if amount := sum(event["from_director"] for event in own if event["event"] == "TrainBought"):
-            yield f"{name(seat, scene.settings)} had to add {yuan(amount)} for trains."
+            yield say("{player} had to add ¥{amount} for trains.", player=name(seat, scene.settings), amount=amount)

@@ -1,16 +1,16 @@
 """One view of the game, from which every kind of report is set."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from engine.words import phrase, say
 from pbem.report import position
 from pbem.report.headline import headline
 from pbem.report.passages import Line, Passage, folded, passages, talk_passage, turns_text
 from pbem.report.pictures import reported
 from pbem.report.position import Table
 from pbem.report.review import Told, review_of
-from pbem.report.scene import Scene
+from pbem.report.scene import Scene, kept
 from pbem.report.sentences import awaited, situation
 from pbem.report.text import one_line
 from pbem.report.verdict import verdict
@@ -37,12 +37,12 @@ class View(NamedTuple):
     review: Told | None
 
 
-@lru_cache(1)
+@kept
 def view(scene: Scene) -> View:
     state, settings = scene.state, scene.settings
     return View(
         game=one_line(settings.name),
-        turns=turns_text(min(scene.since + 1, state.turn), state.turn) if state.turn else "The start",
+        turns=turns_text(min(scene.since + 1, state.turn), state.turn) if state.turn else say("The start"),
         awaited=awaited(state, settings),
         situation=situation(state, settings),
         deadline=one_line(scene.deadline) if scene.deadline and state.waiting else None,
@@ -99,10 +99,12 @@ def story(scene: Scene, room: int) -> Story:
         for group in older
     )
     short, _ = _take(briefs, room - sum(map(_size, full)))
-    cuts = [
-        f"{turns_text(part[-1][0]['turn'], part[0][-1]['turn'])}: {fate}."
-        for part, fate in ((older[len(short) :], "left out"), (older[: len(short)], "one line each"))
-        if part
-    ]
-    reason = "To keep this report small, the oldest turns and messages are shortened."
-    return Story([*short[::-1], *full[::-1]], " ".join([reason, *cuts, "The game's turns/ folder has every turn."]))
+    fates = (
+        (older[len(short) :], phrase("{turns}: left out.")),
+        (older[: len(short)], phrase("{turns}: one line each.")),
+    )
+    cuts = [say(fate, turns=turns_text(part[-1][0]["turn"], part[0][-1]["turn"])) for part, fate in fates if part]
+    reason = say("To keep this report small, the oldest turns and messages are shortened.")
+    return Story(
+        [*short[::-1], *full[::-1]], " ".join([reason, *cuts, say("The game's turns/ folder has every turn.")])
+    )

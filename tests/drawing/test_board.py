@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from engine.board import HEXES, TILES, turned
+from engine.fitting import ever_on
 from engine.routes.revenue import TRANS_SIBERIAN_BONUS
 from engine.tables import COMPANIES, INVESTORS
 from pbem.drawing.board import board_svg
@@ -17,7 +18,6 @@ from pbem.drawing.geometry import centre
 from pbem.drawing.plan import plan_of
 from pbem.drawing.png import to_png
 from pbem.drawing.tileset import tile_svg
-from pbem.drawing.typesetting import tiles_for
 from tests.drawing.positions import positions_of
 from tests.records import EXAMPLE, needs_records
 
@@ -125,7 +125,7 @@ def test_played_positions_show_every_token_and_route(game):
 def test_the_fullest_board_is_under_70_kb(game):
     turns = list(positions_of(game))
     last = turns[-1]
-    spare = {site.id: (tiles_for(site)[-1], 1) for site in HEXES.values() if not site.fixed}
+    spare = {site.id: (ever_on(site)[-1], 1) for site in HEXES.values() if not site.fixed}
     routes = [route for position in turns[-60:] for route in position["routes"]]
     for end in range(1, len(routes)):
         svg = board_svg(spare | last["tiles"], last["tokens"], last["homes"], list(spare)[:28], routes[:end])

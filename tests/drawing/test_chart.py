@@ -31,7 +31,7 @@ def test_what_xml_cannot_hold_is_left_out_of_a_name():
 def test_a_line_stays_on_the_chart_and_ends_with_its_worth(worths):
     svg = worth_chart_svg({"Ann": worths})
     assert all(28 <= height <= 300 for height in heights(svg))
-    assert f"{worths[-1]:,}".replace("-", "−") in texts(svg)
+    assert f"{worths[-1]}".replace("-", "−") in texts(svg)
 
 
 def test_a_peak_of_one_turn_in_a_thousand_is_kept():

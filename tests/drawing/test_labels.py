@@ -13,8 +13,9 @@ import fontpkg_arimo
 from fontTools.ttLib import TTFont
 
 from engine.board import HEXES, TILES
+from engine.fitting import ever_on
 from pbem.drawing.board import board_svg
-from pbem.drawing.typesetting import labels_json, tiles_for
+from pbem.drawing.typesetting import labels_json
 
 FONT = TTFont(fontpkg_arimo.ROOT / "files" / "Arimo[wght].ttf")
 INK = "#26241f"
@@ -137,7 +138,7 @@ def test_the_empty_board_has_every_label_clear():
 def test_every_tile_at_every_rotation_has_every_label_clear_on_every_named_hex():
     one_of_each_site = {site.site: site for site in HEXES.values() if not site.name and not site.fixed}
     sites = [site for site in HEXES.values() if site.name] + list(one_of_each_site.values())
-    choices = {site.id: list(product(tiles_for(site), range(6))) for site in sites}
+    choices = {site.id: list(product(ever_on(site), range(6))) for site in sites}
     assert {name for options in choices.values() for name, _ in options} == set(TILES)
     for place in range(max(map(len, choices.values()))):
         tiles = {hex_id: options[place] for hex_id, options in choices.items() if place < len(options)}

@@ -81,9 +81,8 @@ def test_a_turn_is_told_with_its_notes():
         "  JHU pays ¥40: Ann ¥8. JHU rises from 80 to 85.",
         "  This run is unproven: the search reached its time limit, and a better one may exist.",
         "  These routes earn ¥30 less than the best, ¥70.",
-        "  The turn was interrupted, and these orders were set aside: buy_train: 3.",
-        "  Ann says: Hi",
-        "    all",
+        "  The turn was interrupted, and these orders were set aside: buy a 3-train.",
+        "  Ann says: Hi\n    all",
     ]
 
 
