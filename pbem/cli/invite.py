@@ -69,4 +69,4 @@ def invite(
     if table.invitation.secret and not fill:
         if referee == Config().address:
             warn(f"No `from` is configured, so the link writes to {referee}. `pbem setup` sets that.")
-        click.echo(sign_up_link(referee, table.settings.name, table.invitation.secret))
+        click.echo(sign_up_link(referee, table.settings.language, table.settings.name, table.invitation.secret))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from engine import Illegal, Impossible, State
+from engine.words import phrase, say
 from pbem import menu, requests
 from pbem.errors import Fault, Refused
 from pbem.referee import (
@@ -36,6 +37,8 @@ from pbem.standing import Notice
 
 # Asks for nothing, so that standing orders and the computer's seats play on.
 PLAY_ON = Act(Actor.STANDING, ())
+_UNDONE = phrase("These orders are for another position: an undo has changed the game since. Use the newest form.")
+_MOVED_ON = phrase("These orders are for another position: the game has moved on since. Use the newest form.")
 
 
 def apply_each(
@@ -89,22 +92,21 @@ def _is_anothers(table: Table, seat: str) -> bool:
 def _check(table: Table, act: Act) -> None:
     game, turn, position = act.heading
     if game is not None and not is_named(table.settings.name, game):
-        raise Illegal(f"These orders are for another game; this one is {table.settings.name}.", "game")
+        raise Illegal(say("These orders are for another game; this one is {game}.", game=table.settings.name), "game")
     is_bound = act.has(requests.Turn, requests.Ruling) and turn in (None, table.state.turn + 1)
     if is_bound and position is not None and position.lower() != table.position:
-        cause = "an undo has changed the game since" if table.undos else "the game has moved on since"
-        raise Illegal(f"These orders are for another position: {cause}. Use the newest form.", "position")
+        raise Illegal(say(_UNDONE if table.undos else _MOVED_ON), "position")
     if not (act.requests or act.trial or act is PLAY_ON):
-        raise Illegal("There is nothing to do here. Add `orders`; to do nothing in your turn, `orders: [pass]`.")
+        raise Illegal(say("There is nothing to do here. Add `orders`; to do nothing in your turn, `orders: [pass]`."))
     if act.has(ModeratorsRequest) and act.actor is not Actor.MODERATOR:
-        raise Illegal("Only the moderator can do that.")
+        raise Illegal(say("Only the moderator can do that."))
     if table.settings.sign_up and (act.seat or not act.has_only(*requests.BEFORE_THE_START)):
-        raise Illegal("The game has not begun: it is open for sign-up.")
+        raise Illegal(say("The game has not begun: it is open for sign-up."))
 
 
 def _refusal(act: Act, illegal: Illegal) -> Refused:
     mistakes = illegal.mistakes if isinstance(illegal, Impossible) else [illegal]
-    faults = (Fault(act.line(*mistake.path), str(mistake)) for mistake in mistakes)
+    faults = (Fault(act.line(*mistake.path), mistake.text) for mistake in mistakes)
     return Refused(sorted(faults, key=lambda fault: fault.line or 0))
 
 
@@ -222,17 +224,17 @@ def _share_news(table: Table, receipt: Receipt, only_for: Collection[str] | None
     plans.tell_of(table, notices)
     receipt.notices = [one for one in notices if not roster.address(one.player)]
     if roster.is_by_mail:
-        receipt.notices = [Notice(one.player, plans.STOPPED) for one in receipt.notices]
+        receipt.notices = [Notice(one.player, say(plans.STOPPED)) for one in receipt.notices]
 
 
 def _tell_holder(table: Table, receipt: Receipt) -> None:
     act = receipt.act
     is_news_of_key = act.has_only(requests.NewKey) or (act.has(requests.NewKey) and not receipt.for_another)
     if receipt.for_another and act.has(requests.Turn):
-        played = f"It is: {menu.turn_words(receipt.orders)}."
-        letter = notice(act.seat, "The moderator has entered a turn for you", played, *receipt.notes)
+        played = say("It is: {orders}.", orders=menu.turn_words(receipt.orders))
+        letter = notice(act.seat, say("The moderator has entered a turn for you"), played, *receipt.notes)
         table.write_to(letter | {"stories": {played: receipt.entries[0]["turn"]}})
     elif is_news_of_key and table.roster.seats[act.seat].welcomed:
-        table.tell(act.seat, "The moderator has replaced your key", "The new one is below.")
+        table.tell(act.seat, say("The moderator has replaced your key"), say("The new one is below."))
     elif receipt.for_another:
-        table.tell(act.seat, "The moderator has entered a request for you", *receipt.notes)
+        table.tell(act.seat, say("The moderator has entered a request for you"), *receipt.notes)

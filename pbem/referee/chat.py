@@ -2,6 +2,8 @@
 
 from importlib.util import find_spec
 
+from engine.words import say, together
+from pbem import languages
 from pbem.errors import Misuse
 from pbem.referee.table import Table
 from pbem.report import happenings, sentences
@@ -38,8 +40,10 @@ def news(table: Table) -> str | None:
     if not chat.chat_url or gist == chat.chat_gist:
         return None
     events = (event for entry in table.history[chat.chat_turn + 1 :] for event in entry["events"])
-    said = [happenings.sentence(event, settings) for event in events if event["event"] in _NEWS][-_MOST_NEWS:]
-    said.append(sentences.result(table.state, settings) if said and not table.state.waiting else _now(table, deadline))
+    with languages.spoken(settings.language):
+        said = [happenings.sentence(event, settings) for event in events if event["event"] in _NEWS][-_MOST_NEWS:]
+        is_over = said and not table.state.waiting
+        said.append(sentences.result(table.state, settings) if is_over else _now(table, deadline))
     chat.note_told(gist, table.state.turn)
     text = f"{settings.name}: {' '.join(said)}".translate(_HARMLESS).replace("://", "∶//")
     return f"{text}\n{settings.url}" if settings.url else text
@@ -48,5 +52,5 @@ def news(table: Table) -> str | None:
 def _now(table: Table, deadline: str | None) -> str:
     awaited = sentences.awaited(table.state, table.settings)
     if table.clock.paused:
-        return "The game is paused."
-    return f"{awaited} The deadline is {deadline}." if deadline else awaited
+        return say("The game is paused.")
+    return together([awaited, say("The deadline is {deadline}.", deadline=deadline)]) if deadline else awaited

@@ -1,6 +1,7 @@
 """Asking the table to agree to a wish, and carrying it out when all have. The moderator speaks for everyone."""
 
 from engine import Illegal
+from engine.words import say, together
 from pbem import requests
 from pbem.referee.books.mailroom import notice
 from pbem.referee.books.questions import Question, Wish, identity
@@ -10,14 +11,15 @@ from pbem.referee.table import Table
 from pbem.referee.take_backs import TakeBack
 
 Motion = TakeBack | Ending
-_BUTTONS = [("Agree", "agree"), ("Do not agree", "no")]
 _KEYS = {requests.Agree: "agree", requests.TakeBack: "undo", requests.End: "end"}
 
 
 def check_alone(act: requests.Act) -> None:
     moving = [one for one in act.requests if isinstance(one, (*_KEYS, requests.Turn, requests.Standing))]
     if len(moving) > 1 and (key := next((key for kind, key in _KEYS.items() if act.has(kind)), None)):
-        raise Illegal(f"`{key}` may change the position, so send it by itself, and any orders after its answer.", key)
+        raise Illegal(
+            say("`{key}` may change the position, so send it by itself, and any orders after its answer.", key=key), key
+        )
 
 
 def ask(table: Table, wish: Wish) -> str:
@@ -35,11 +37,13 @@ def answer(table: Table, seat: str, agrees: bool, serial: int | None) -> str:
     if others or _may_be_for_another(motion, person, serial):
         for one in (motion, *others):
             _put(one, person)
-        return "That could be meant for more than one wish, so it counts for none. Each open one is put to you again."
+        return say(
+            "That could be meant for more than one wish, so it counts for none. Each open one is put to you again."
+        )
     if not agrees:
         return _decline(motion, person)
     motion.wish["agreed"] += [seat] if seat else [*table.settings.players, MODERATOR]
-    return f"You have agreed. {_advance(motion)}"
+    return together([say("You have agreed."), _advance(motion)])
 
 
 def settle(table: Table) -> None:
@@ -85,10 +89,10 @@ def _meant(table: Table, person: str, agrees: bool, serial: int | None) -> list[
     motions, question = _open_to(table, person, agrees), table.questions.in_mail(person, serial)
     if question and "take_back" in question:
         if not (asked := [motion for motion in motions if identity(motion.wish) == question["take_back"]]):
-            raise Illegal("The wish in the mail that you answered no longer waits for your word.", "agree")
+            raise Illegal(say("The wish in the mail that you answered no longer waits for your word."), "agree")
         return asked
     if not motions:
-        raise Illegal("No take-back is waiting for your word, nor any wish to end the game.", "agree")
+        raise Illegal(say("No take-back is waiting for your word, nor any wish to end the game."), "agree")
     return motions
 
 
@@ -102,11 +106,11 @@ def _may_be_for_another(motion: Motion, person: str, serial: int | None) -> bool
 def _decline(motion: Motion, person: str) -> str:
     table, wish = motion.table, motion.wish
     table.questions.drop(wish)
-    subject, text = motion.declined("The moderator" if person == MODERATOR else table.settings.show(person))
+    subject, text = motion.declined(say("The moderator") if person == MODERATOR else table.settings.show(person))
     for other in dict.fromkeys([wish["player"], *wish["asked"]]):
         if other != person:
             table.tell(_reader(other), subject, text)
-    return f"You have not agreed. {text}"
+    return together([say("You have not agreed."), text])
 
 
 def _reader(person: str) -> str | None:
@@ -128,4 +132,5 @@ def _advance(motion: Motion) -> str:
 def _put(motion: Motion, person: str) -> None:
     question = {"position": None, "reading": {"agree": True}, "take_back": identity(motion.wish)}
     letter = notice(_reader(person), *motion.question(person))
-    motion.table.write_to(letter | {"buttons": _BUTTONS, "question": question})
+    buttons: list[tuple[str, str]] = [(say("Agree"), say("agree")), (say("Do not agree"), say("no"))]
+    motion.table.write_to(letter | {"buttons": buttons, "question": question})

@@ -1,6 +1,7 @@
 """Ending a game as it stands: by the moderator, or when every person at the table agrees."""
 
 from engine import Illegal, shares
+from engine.words import say, together
 from pbem.referee import counts, rulings
 from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
@@ -23,12 +24,12 @@ def end(table: Table, by: str, source: str | None = None) -> str:
     if table.clock.paused:
         table.clock.restore_pause(False)
         counts.note_change(table)
-    return f"The game has ended, as turn {table.state.turn}. The moderator can undo that."
+    return say("The game has ended, as turn {turn}. The moderator can undo that.", turn=table.state.turn)
 
 
 def _check(table: Table) -> None:
     if not table.state.waiting:
-        raise Illegal("The game is over.", "end")
+        raise Illegal(say("The game is over."), "end")
 
 
 def _outlook(entry: Entry) -> object:
@@ -42,11 +43,11 @@ class Ending(Motion):
     def obstacle(self) -> str | None:
         table = self.table
         if self.is_granted:
-            return "The game is over."
+            return say("The game is over.")
         if self.wish["undos"] != table.undos or self.wish["turn"] > table.state.turn:
-            return "Turns have been taken back meanwhile."
+            return say("Turns have been taken back meanwhile.")
         if _outlook(table.history[self.wish["turn"]]) != _outlook(table.history[-1]):
-            return "The places or the phase have changed since."
+            return say("The places or the phase have changed since.")
         return None
 
     @property
@@ -57,20 +58,25 @@ class Ending(Motion):
         return end(self.table, "moderator" if MODERATOR in self.wish["agreed"] else "table")
 
     def waits(self) -> str:
-        missing = names(self.table, self.missing)
-        return f"The end waits for {missing}, or the moderator, to agree. Until then play goes on, as does any clock."
+        return say(
+            "The end waits for the word of {players}, or the moderator's. Until then play goes on, as does any clock.",
+            players=names(self.table, self.missing),
+        )
 
     def question(self, person: str) -> tuple[str, str, str]:
         if person == MODERATOR:
-            why = f"It waits for {names(self.table, self.missing)} to agree. To agree in their place, reply `agree`."
+            why = self.for_moderator
         else:
-            why = "It ends only if all agree, and goes on until then. Reply `agree`, or `no`."
+            why = say("It ends only if all agree, and goes on until then. Reply `agree`, or `no`.")
         show = self.table.settings.show
-        lines = (f"{place}. {show(seat)}, {yuan(worth)}" for place, seat, worth in shares.ranking(self.table.state))
-        return f"{self.proposer} asks to end the game", why, "\n  ".join(["As it stands, the result would be:", *lines])
+        ranking = shares.ranking(self.table.state)
+        lines = (together([f"{place}. {show(seat)},", yuan(worth)]) for place, seat, worth in ranking)
+        result = together([say("As it stands, the result would be:"), *lines], "\n  ")
+        return say("{name} asks to end the game", name=self.proposer), why, result
 
     def declined(self, name: str) -> tuple[str, str]:
-        return f"{name} does not agree to end the game", "The game goes on."
+        return say("{name} does not agree to end the game", name=name), say("The game goes on.")
 
     def lapsed(self, why: str) -> tuple[str, str]:
-        return "The wish to end the game has lapsed", f"{why} The game goes on. `end the game` asks anew."
+        again = say("The game goes on. `end the game` asks anew.")
+        return say("The wish to end the game has lapsed"), together([why, again])

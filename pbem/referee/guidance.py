@@ -3,25 +3,28 @@
 from typing import Any
 
 import engine
-from engine import Illegal, questions
+from engine import Illegal
+from engine.words import phrase, say, together
 from pbem import menu, system
 from pbem.referee.books.mailroom import Letter, report_for
 from pbem.referee.table import Table
 from pbem.report.letters import COMMAND
 
-_ANY_TIME = {
-    "undo": "takes back your last turn",
-    "rules": "the game in short; or ask, as in: What does P4 do?",
-    "status": "sends the report again",
-    "message: Good luck!": "goes to all players",
-    "moderator: I need a hand": "goes to the moderator alone",
-    "pass for the rest of the round": "or another routine, in secret",
-    "next stock turn: buy JHA": "is played when that turn comes",
-    "cancel my standing orders": "ends all such routines",
-    "away until 4 January": "no deadline until that day is over",
-    "end the game": "as it stands, if all agree",
-    "advice": "the computer's suggestion",
-}
+# By what must be on offer in the game, if anything.
+_ANY_TIME = (
+    ("undo", phrase("undo (takes back your last turn)")),
+    ("", phrase("rules (the game in short; or ask, as in: What does P4 do?)")),
+    ("", phrase("status (sends the report again)")),
+    ("", phrase("message: Good luck! (goes to all players)")),
+    ("", phrase("moderator: I need a hand (goes to the moderator alone)")),
+    ("", phrase("pass for the rest of the round (or another routine, in secret)")),
+    ("", phrase("next stock turn: buy JHA (is played when that turn comes)")),
+    ("", phrase("cancel my standing orders (ends all such routines)")),
+    ("away", phrase("away until 4 January (no deadline until that day is over)")),
+    ("", phrase("end the game (as it stands, if all agree)")),
+    ("advice", phrase("advice (the computer's suggestion)")),
+    ("", phrase("français, deutsch, english (the language of your mail)")),
+)
 
 
 def command(table: Table, verb: str, *words: str) -> str:
@@ -33,12 +36,11 @@ def examples(table: Table, seat: str) -> str:
     """A legal move of each kind, for the player on turn."""
     waiting = table.state.waiting
     if not waiting or waiting.player != seat:
-        return "It is not your turn."
+        return say("It is not your turn.")
     kinds: dict[str, str] = {}
     for move in engine.begin(table.state, table.search).moves():
         kinds.setdefault(engine.split(move.order)[0], menu.words(move.order))
-    heading = f"You are {questions.task(waiting)}. Reply in your own words, such as:"
-    return "\n  ".join([heading, *kinds.values()])
+    return together([say("It is your turn. Reply in your own words, such as:"), *kinds.values()], "\n  ")
 
 
 def readdress(table: Table, seat: str) -> str:
@@ -61,7 +63,7 @@ def status(table: Table, seat: str) -> str:
     """For a player, with a report; with no seat, for the moderator."""
     if seat:
         table.write_to(report_for(seat))
-        return "Here is the game as it stands."
+        return say("Here is the game as it stands.")
     settings = table.settings
     due = f" The next is due {table.clock.stated}." if table.clock.stated else ""
     reach = {one: table.roster.address(one) for one in settings.players} | dict.fromkeys(settings.computers, "computer")
@@ -78,8 +80,8 @@ def what_may_be_said(table: Table, seat: str) -> str:
         return f"Reply to any mail “For the moderator” with these lines:\n{lines}"
     settings = table.settings
     offered = {"undo": settings.take_backs, "advice": settings.offers_advice, "away": bool(settings.deadline)}
-    ways = (f"{words} ({effect})" for words, effect in _ANY_TIME.items() if offered.get(words.split()[0], True))
-    return "\n".join([examples(table, seat), "\n  ".join(["At any time:", *ways])])
+    ways = (say(way) for need, way in _ANY_TIME if offered.get(need, True))
+    return together([examples(table, seat), together([say("At any time:"), *ways], "\n  ")], "\n")
 
 
 def advice(table: Table, seat: str) -> tuple[dict[str, Any], str]:
@@ -87,9 +89,9 @@ def advice(table: Table, seat: str) -> tuple[dict[str, Any], str]:
     from pbem import computer
 
     if not table.settings.offers_advice:
-        raise Illegal("This game is played without the computer's advice.", "advice")
+        raise Illegal(say("This game is played without the computer's advice."), "advice")
     if not table.on_turn(seat):
-        raise Illegal("The computer advises only the player on turn.", "advice")
+        raise Illegal(say("The computer advises only the player on turn."), "advice")
     document, reasons = computer.explain(table.state)
-    suggestion = f"The computer suggests: {menu.turn_words(document['orders'])}."
-    return document, "\n  ".join([suggestion, *reasons])
+    suggestion = say("The computer suggests: {orders}.", orders=menu.turn_words(document["orders"]))
+    return document, together([suggestion, *reasons], "\n  ")

@@ -4,8 +4,7 @@ import random
 from dataclasses import replace
 
 from engine import Illegal
-from engine.refusal import counted
-from engine.words import listed
+from engine.words import listed, plural, say
 from pbem.errors import Misuse
 from pbem.referee import names, seats
 from pbem.referee.books.mailroom import Letter, notice
@@ -20,6 +19,10 @@ def free_seats(table: Table) -> int:
     return len(table.invitation.offered) if table.state.waiting else 0
 
 
+def seats_left(table: Table) -> str:
+    return plural("The game has {count} free seat.", "The game has {count} free seats.", free_seats(table))
+
+
 def with_link(table: Table, letter: Letter) -> Letter:
     assert table.invitation.secret
     return letter | {"link": (table.settings.name, table.invitation.secret)}
@@ -28,7 +31,7 @@ def with_link(table: Table, letter: Letter) -> Letter:
 def status(table: Table) -> str:
     signed = [f"{name}: {address}" for address, name in table.invitation.confirmed.items()]
     signed += (f"{name}: computer" for name in table.settings.computers)
-    return "\n  ".join([f"The game has {counted(free_seats(table), 'free seat')}.", *signed])
+    return "\n  ".join([seats_left(table), *signed])
 
 
 def invite(table: Table, seat: str, answers: str | None) -> str:
@@ -55,13 +58,13 @@ def close(table: Table) -> str:
 def resign(table: Table, seat: str) -> str:
     """The seat is offered before anyone thinks of a computer, or of the end."""
     if not table.state.waiting:
-        raise Illegal("The game is over.", "resign")
+        raise Illegal(say("The game is over."), "resign")
     name = table.settings.show(seat)
     table.invitation.open(seat)
     text = f"The seat is offered by the link below. It stays {name}'s until someone takes it, or you hand it over."
     buttons = [("Withdraw the offer", "close the sign-up"), ("End the game", "end the game")]
     table.write_to(with_link(table, notice(None, f"{name} resigns", text) | {"about": seat, "buttons": buttons}))
-    return (
+    return say(
         "The moderator has been asked to hand your seat over, and has a link that offers it. Until someone takes it, "
         "it is yours, and the game waits for it. To ask the table to stop instead, reply `end the game`."
     )
@@ -90,4 +93,4 @@ def begin(table: Table) -> str:
     turns.write_start(table.store, settings)
     game_file.write_new(table.store, settings)
     table.begin(settings, people)
-    return f"The game has begun, with {listed(order, 'and')}."
+    return say("The game has begun, with {players}.", players=listed(order, "and"))

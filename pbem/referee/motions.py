@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.words import listed
+from engine.words import listed, say
 from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
@@ -25,6 +25,12 @@ class Motion:
     def proposer(self) -> str:
         return self.table.settings.show(self.wish["player"])
 
+    @property
+    def for_moderator(self) -> str:
+        if self.missing == [MODERATOR]:
+            return "That would undo your ruling too. To allow it, reply `agree`."
+        return f"It waits for {names(self.table, self.missing)} to agree. To agree in their place, reply `agree`."
+
 
 def names(table: Table, people: list[str]) -> str:
-    return "the moderator" if people == [MODERATOR] else listed(map(table.settings.show, people), "and")
+    return say("the moderator") if people == [MODERATOR] else listed(map(table.settings.show, people), "and")

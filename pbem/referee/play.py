@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from engine import Outcome, play
+from engine.words import say
 from pbem import menu
 from pbem.referee import searches, talk
 from pbem.referee.books.roster import Seat
@@ -39,7 +40,9 @@ def stand_in(table: Table, seat: str, receipt: Receipt) -> str:
     document = computer.advise(table.state, careful=True)
     _play_for(table, document, play(table.state, document, table.search), Actor.COMPUTER, receipt)
     played = menu.turn_words(document["orders"])
-    table.tell(seat, "The computer played for you", f"The moderator asked it to. It played: {played}.")
+    table.tell(
+        seat, say("The computer played for you"), say("The moderator asked it to. It played: {orders}.", orders=played)
+    )
     return f"The computer played for {table.settings.show(seat)}: {played}."
 
 

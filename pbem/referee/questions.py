@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine import Illegal
+from engine.words import say
 from pbem.errors import Fault
 from pbem.language.doubt import Doubt
 from pbem.referee import consents
@@ -29,7 +30,7 @@ def resolve(table: Table, receipt: Receipt) -> Question | None:
         receipt.act = replace(act, requests=from_document(question["otherwise"] | to_document(others)))
     else:
         receipt.act = replace(act, requests=others)
-        receipt.notes.append("That reading is dropped.")
+        receipt.notes.append(say("That reading is dropped."))
     return question
 
 
@@ -46,14 +47,16 @@ def meant(table: Table, seat: str, yes: bool, serial: int | None) -> Question:
     if question and (holds(table, question) or not yes):
         return question
     if question:
-        text = "The position has changed since the referee asked, so your yes is void."
+        text = say("The position has changed since the referee asked, so your yes is void.")
         raise Doubt([Fault(None, text)], [question["reading"]])
     if newest and yes:
         # It may be meant for another player's message.
-        raise Doubt([Fault(None, "Your yes answers another mail than the referee's question.")], [newest["reading"]])
+        raise Doubt(
+            [Fault(None, say("Your yes answers another mail than the referee's question."))], [newest["reading"]]
+        )
     if newest:
         return newest
-    raise Illegal(f"No question of the referee's is waiting for a {'yes' if yes else 'no'}.", "confirm")
+    raise Illegal(say("No question of the referee's is waiting for a yes or no."), "confirm")
 
 
 def unbound(document: dict[str, Any]) -> dict[str, Any]:

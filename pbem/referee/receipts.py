@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine import Order, State
+from engine.words import say, together
 from pbem.referee.books.mailroom import Letter
 from pbem.requests import Act, Turn
 from pbem.settings import Settings
@@ -37,13 +38,15 @@ def lines(receipt: Receipt, settings: Settings) -> list[str]:
     from pbem.report import sentences
 
     told = [*sentences.story(receipt.entries, settings), *receipt.notes]
-    return ["This is a check, and nothing was applied. It would go like this:", *told] if receipt.act.trial else told
+    return (
+        [say("This is a check, and nothing was applied. It would go like this:"), *told] if receipt.act.trial else told
+    )
 
 
 def account(receipt: Receipt, settings: Settings) -> str:
     """For a mail. The table talk before it has had mails of its own."""
     entries = [entry | {"talk": []} for entry in receipt.entries]
-    return "\n".join(lines(replace(receipt, entries=entries), settings))
+    return together(lines(replace(receipt, entries=entries), settings), "\n")
 
 
 def tell_story(letter: Letter, receipt: Receipt, settings: Settings) -> None:
@@ -52,5 +55,5 @@ def tell_story(letter: Letter, receipt: Receipt, settings: Settings) -> None:
         letter["notes"].append(account(receipt, settings))
         return
     story = account(replace(receipt, notes=[]), settings)
-    letter["notes"] += [story, "\n".join(receipt.notes)]
+    letter["notes"] += [story, together(receipt.notes, "\n")]
     letter.setdefault("stories", {})[story] = receipt.entries[0]["turn"]

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from engine.words import worded
+from pbem import languages
 from pbem.referee.table import Table
 from pbem.report.scene import Scene
 from pbem.storage import reviews, turns
@@ -21,7 +23,7 @@ def scene_of(table: Table, since: int | None = None) -> Scene:
         max(earlier, default=0) if since is None else since,
         table.position,
         table.search,
-        table.clock.stated,
+        table.clock.stated and worded(table.clock.stated),
         reports=[*earlier, state.turn],
         turn_files=partial(_turn_files, store, state.turn),
         given_state=partial(turns.given_state, store),
@@ -39,6 +41,11 @@ def _turn_files(store: Store, last: int) -> list[bytes]:
 
 
 def write(table: Table) -> None:
+    with languages.spoken(table.settings.language):
+        _write(table)
+
+
+def _write(table: Table) -> None:
     from pbem.page.page import index_page
     from pbem.report import pages
 

@@ -1,10 +1,11 @@
 """Noticing that private/ is older or newer than the rest of the game, as after a restore or a `git pull`."""
 
+from engine.words import phrase, say, together
 from pbem.referee import counts, seats
 from pbem.referee.table import Table
 from pbem.storage import private
 
-_SLEEPING = "Any standing orders of yours sleep until you reply `carry on`."
+_SLEEPING = phrase("Any standing orders of yours sleep until you reply `carry on`.")
 
 
 def check(table: Table) -> None:
@@ -46,12 +47,17 @@ def _start_afresh(table: Table, is_older: bool) -> None:
     table.standing.suspend()
     for seat in table.settings.players:
         if turn < known or table.undos > tally.undos:
-            table.tell(seat, "The game has been set back", f"It stands as it did after turn {turn}.", _SLEEPING)
+            table.tell(
+                seat,
+                say("The game has been set back"),
+                say("It stands as it did after turn {turn}.", turn=turn),
+                say(_SLEEPING),
+            )
         elif is_older:
-            again = "Send any standing orders again. Turns that were played stand."
-            table.tell(seat, "The referee's notes were restored from a backup", again)
+            again = say("Send any standing orders again. Turns that were played stand.")
+            table.tell(seat, say("The referee's notes were restored from a backup"), again)
         elif table.standing.in_force(table.state, seat) or table.standing.have_just_stopped(seat):
-            table.tell(seat, "Turns were played elsewhere", _SLEEPING)
+            table.tell(seat, say("Turns were played elsewhere"), say(_SLEEPING))
     if not is_older and tally.turn is not None:
         _tell_of_turns(table, known)
         if table.settings.push:
@@ -70,11 +76,11 @@ def _tell_of_turns(table: Table, known: int) -> None:
     from pbem.report import sentences
 
     for entry in table.history[known + 1 :]:
-        story = "\n".join(sentences.story([entry], table.settings))
+        story = together(sentences.story([entry], table.settings), "\n")
         if not entry["player"]:
-            table.tell_all("The moderator has made a ruling", story)
+            table.tell_all(say("The moderator has made a ruling"), story)
         elif entry.get("by", "moderator") == "moderator" and not table.roster.is_moderators(entry["player"]):
-            table.tell(entry["player"], "The moderator has entered a turn for you", story)
+            table.tell(entry["player"], say("The moderator has entered a turn for you"), story)
 
 
 def _forget(table: Table, name: str, outdated: set[str]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine import play
+from engine.words import say
 from pbem.referee import talk
 from pbem.referee.books.mailroom import notice
 from pbem.referee.receipts import Receipt, account
@@ -19,7 +20,7 @@ def give(table: Table, changes: Mapping[str, Any], receipt: Receipt) -> None:
     receipt.entries.append(table.history[-1])
     story = account(receipt, table.settings)
     for seat in table.settings.players:
-        table.write_to(notice(seat, "The moderator has made a ruling", story) | {"stories": {story: turn}})
+        table.write_to(notice(seat, say("The moderator has made a ruling"), story) | {"stories": {story: turn}})
 
 
 def record(table: Table, ruling: Mapping[str, Any], turn: int, source: str | None) -> list[Notice]:

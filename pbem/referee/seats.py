@@ -4,10 +4,11 @@ import difflib
 from datetime import date, datetime
 
 from engine import Illegal
-from engine.words import listed, say
+from engine.words import listed, say, together
 from pbem import languages
 from pbem.errors import Misuse
 from pbem.referee import clones, consents, counts, names, timekeeper
+from pbem.referee.books import dates
 from pbem.referee.books.mailroom import farewell, notice, report_for
 from pbem.referee.books.roster import MODERATOR, Seat
 from pbem.referee.table import Table
@@ -66,10 +67,12 @@ def set_address(table: Table, seat: str, address: str) -> str:
 
 
 def _ask_about(table: Table, seat: str, address: str) -> None:
-    text = f"Until your address changed, you could also write from {address}. To keep that, reply `yes`."
+    text = say(
+        "Until your address changed, you could also write from {address}. To keep that, reply `yes`.", address=address
+    )
     question = {"position": None, "reading": {"player": seat, "approve": address}}
-    letter = notice(seat, "Do you still have this address?", text)
-    table.write_to(letter | {"question": question, "buttons": [("Yes, keep it", "yes")]})
+    letter = notice(seat, say("Do you still have this address?"), text)
+    table.write_to(letter | {"question": question, "buttons": [(say("Yes, keep it"), say("yes"))]})
 
 
 def add_address(table: Table, seat: str, address: str) -> str:
@@ -77,8 +80,8 @@ def add_address(table: Table, seat: str, address: str) -> str:
     if not held.address:
         raise Misuse(f"{name} has no address yet. Set that first.")
     table.roster.add_address(seat, address)
-    again = "A mail that was refused for coming from there must be sent again."
-    return f"{name} may now also write from {address}. {again}"
+    again = say("A mail that was refused for coming from there must be sent again.")
+    return together([say("{name} may now also write from {address}.", name=name, address=address), again])
 
 
 def new_key(table: Table, seat: str) -> str:
@@ -87,7 +90,7 @@ def new_key(table: Table, seat: str) -> str:
     if not seat:
         return "You have a new key, and the old one no longer works."
     send_buttons(table, seat)
-    return f"{table.settings.show(seat)} has a new key, and the old one no longer works."
+    return say("{name} has a new key, and the old one no longer works.", name=table.settings.show(seat))
 
 
 def replace_key(table: Table, person: str, is_unasked: bool = False) -> None:
@@ -107,11 +110,11 @@ def send_page(table: Table, seat: str, when: str) -> str:
     if when != "once":
         table.roster.seats[seat].wants_page = when == "always"
     if when == "never":
-        return "Your turn mails come without the page from now on."
+        return say("Your turn mails come without the page from now on.")
     table.write_to(report_for(seat) | {"page": True})
     if when == "always":
-        return "The page is attached to each of your turn mails from now on. `stop sending the page` ends that."
-    return (
+        return say("The page is attached to each of your turn mails from now on. `stop sending the page` ends that.")
+    return say(
         "The page is attached. Open it in a computer's browser, online. `always send the page` has it come each turn."
     )
 
@@ -128,8 +131,8 @@ def set_language(table: Table, seat: str, code: str) -> str:
 def set_reports(table: Table, seat: str, when: str) -> str:
     table.roster.seats[seat].every_turn = when == "all"
     if when == "all":
-        return f"{table.settings.show(seat)} gets a report after every turn."
-    return f"{table.settings.show(seat)} gets a report when a stock round starts."
+        return say("{name} gets a report after every turn.", name=table.settings.show(seat))
+    return say("{name} gets a report when a stock round starts.", name=table.settings.show(seat))
 
 
 def set_away(table: Table, seat: str, away: str | None) -> str:
@@ -143,7 +146,9 @@ def set_away(table: Table, seat: str, away: str | None) -> str:
             table.clock.stop()  # the days away must not count after all
         elif table.on_turn(seat):
             table.clock.note_warned([])
-    return f"{name} has no deadline until {away} is over." if away else f"{name} is not away."
+    if not away:
+        return say("{name} is not away.", name=name)
+    return say("{name} has no deadline until {day} is over.", name=name, day=dates.day(date.fromisoformat(away)))
 
 
 def _check_away(day: date, today: date, was_away: str | None) -> None:
@@ -151,11 +156,14 @@ def _check_away(day: date, today: date, was_away: str | None) -> None:
     days_back = _MOST_DAYS_BACK if was_away and was_away >= today.isoformat() else 1
     if -days_back <= (day - today).days <= _MOST_DAYS_AWAY:
         return
-    fault = "is already past" if day < today else f"is more than {_MOST_DAYS_AWAY} days ahead"
+    if day < today:
+        fault = say("{day} is already past.", day=dates.day(day))
+    else:
+        fault = say("{day} is more than {most} days ahead.", day=dates.day(day), most=_MOST_DAYS_AWAY)
     days = (date.fromordinal(today.toordinal() + ahead) for ahead in range(_MOST_DAYS_AWAY + 1))
     meant = next((one for one in days if (one.month, one.day) == (day.month, day.day)), None)
-    advice = f"Did you mean `away: {meant}`?" if meant else "Give the last day of your absence, as YYYY-MM-DD."
-    raise Illegal(f"{day} {fault}: today is {today}. {advice}", "away")
+    advice = say("Did you mean `away: {day}`?", day=meant) if meant else say("Give the last day of your absence.")
+    raise Illegal(together([fault, say("Today is {day}.", day=dates.day(today)), advice]), "away")
 
 
 def resend(table: Table, seat: str) -> str:
@@ -178,11 +186,11 @@ def hand_over(table: Table, seat: str, request: HandOver) -> str:
     _new_reader(table, seat)
     held = table.roster.seats[seat]
     if held.address and held.address != request.address:
-        table.mailroom.add(farewell(old, held.address, name))
+        table.mailroom.add(farewell(old, held.address, name, table.language(seat)))
     forget_holder(table, seat)
     table.roster.hand_over(seat, request.address, table.mailroom.serial)
     counts.note_change(table, seat, "address")
-    table.news = f"{name} takes over from {old}"
+    table.news = say("{name} takes over from {leaver}", name=name, leaver=old)
     for other in table.settings.players:
         if other != seat:
             table.tell(other, table.news)
@@ -211,7 +219,7 @@ def _set_level(table: Table, seat: str, level: str | None) -> None:
 def forget_holder(table: Table, seat: str) -> None:
     """Nothing that was one holder's of a seat may reach the next, or be played for them."""
     for wish in [wish for wish in table.questions.take_backs if wish["player"] == seat]:
-        consents.lapse(table, wish, "The seat has changed hands.")
+        consents.lapse(table, wish, say("The seat has changed hands."))
     outbox.drop(table.store, table.number(seat))
     copies.forget(table.store, table.number(seat))
     table.mailroom.forget(seat)

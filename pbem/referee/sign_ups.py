@@ -1,13 +1,13 @@
 """Someone who has sent the link is asked to confirm, and then gets a seat. They learn no address but their own."""
 
-from engine.refusal import counted
+from engine.words import phrase, say, together
 from pbem.mail.addresses import same_address
 from pbem.referee import invitations, names, seats
 from pbem.referee.books.mailroom import Letter
 from pbem.referee.table import Table
 from pbem.requests import HandOver, SignUp
 
-_OTHER_NAME = "For another name, add a line such as `name: Ann`."
+_WELCOME = phrase("Your welcome is in a mail of its own.")
 _Answer = tuple[str, ...]  # its subject, and its paragraphs
 
 
@@ -22,14 +22,14 @@ def _answer(table: Table, request: SignUp) -> _Answer:
     invitation, address = table.invitation, request.address
     guest = invitation.guests.get(address)
     if _has_seat(table, address):
-        return "You have a seat already", "To play, reply to the newest mail that has the game's report."
+        return say("You have a seat already"), say("To play, reply to the newest mail that has the game's report.")
     if request.yes is False:
         invitation.leave(address)
-        return "You are not signed up", "To change your mind, reply `yes`."
+        return say("You are not signed up"), say("To change your mind, reply `yes`.")
     if address in invitation.confirmed:
         return _confirm(table, address, request.chosen or invitation.confirmed[address])
     if not invitations.free_seats(table):
-        return "No seat is free", "Every seat has been taken. If one falls free, the same link will offer it."
+        return say("No seat is free"), say("Every seat has been taken. If one falls free, the same link will offer it.")
     known = guest["name"] if guest else ""
     name = names.guests_name(request.chosen or (request.yes and known) or request.name or known)
     if request.yes and guest and guest["offer"] == invitation.offer:
@@ -49,28 +49,34 @@ def _name(table: Table, address: str, wanted: str) -> str:
 
 
 def _ask(table: Table, address: str, wanted: str) -> _Answer:
-    offer = "a seat in a new game of 1880: China"
-    if not table.settings.sign_up:
-        leaver = table.settings.show(table.invitation.offered[0])
-        offer = f"the seat of {leaver} in a game of 1880: China, after turn {table.state.turn}"
+    if table.settings.sign_up:
+        asked = say("A mail from your address has asked for a seat in a new game of 1880: China.")
+    else:
+        asked = say(
+            "A mail from your address has asked for the seat of {leaver} in a game of 1880: China, after turn {turn}.",
+            leaver=table.settings.show(table.invitation.offered[0]),
+            turn=table.state.turn,
+        )
+    name = say("You would play as {name}, and the game's reports may be public.", name=_name(table, address, wanted))
     return (
-        "Please confirm",
-        f"A mail from your address has asked for {offer}. To take it, reply `yes`. Seats go to the first to do so.",
-        f"You would play as {_name(table, address, wanted)}, and the game's reports may be public. {_OTHER_NAME}",
-        "If you did not ask, do nothing.",
+        say("Please confirm"),
+        together([asked, say("To take it, reply `yes`. Seats go to the first to do so.")]),
+        together([name, say("For another name, add a line such as `name: Ann`.")]),
+        say("If you did not ask, do nothing."),
     )
 
 
 def _confirm(table: Table, address: str, wanted: str) -> _Answer:
     table.invitation.confirm(address, name := _name(table, address, wanted))
-    if free := invitations.free_seats(table):
-        waits = f"The game starts when it is full, and has {counted(free, 'free seat')}. To withdraw, reply `no`."
-        return "You are signed up", f"You play as {name}. {waits}"
-    table.tell(None, "The game is full", begun := invitations.begin(table))
-    return "You are signed up", f"You play as {name}. {begun} Your welcome is in a mail of its own."
+    if invitations.free_seats(table):
+        rest = [invitations.seats_left(table), say("It starts when it is full. To withdraw, reply `no`.")]
+    else:
+        table.tell(None, "The game is full", begun := invitations.begin(table))
+        rest = [begun, say(_WELCOME)]
+    return say("You are signed up"), together([say("You play as {name}.", name=name), *rest])
 
 
 def _take_over(table: Table, address: str, wanted: str) -> _Answer:
     name = _name(table, address, wanted)
     table.tell(None, "The seat is taken", seats.hand_over(table, table.invitation.offered[0], HandOver(name, address)))
-    return "The seat is yours", f"You play as {name}. Your welcome is in a mail of its own."
+    return say("The seat is yours"), together([say("You play as {name}.", name=name), say(_WELCOME)])

@@ -1,6 +1,7 @@
 """A player takes back their last turn: at once, or when all who have played since agree."""
 
 from engine import Illegal
+from engine.words import say, together
 from pbem.referee import undo
 from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
@@ -16,15 +17,15 @@ def last_turn(table: Table, seat: str) -> int:
 def how(table: Table, seat: str) -> str:
     """For the answer to a turn."""
     if not table.settings.take_backs:
-        return "Only the moderator can take it back: reply `moderator:` and say why."
+        return say("Only the moderator can take it back: reply `moderator:` and say why.")
     if others := _since(table, seat, last_turn(table, seat)):
-        return f"To take it back, reply `undo`; {names(table, others)} would have to agree."
-    return "To take it back, reply `undo`."
+        return say("To take it back, reply `undo`; that needs the word of {players}.", players=names(table, others))
+    return say("To take it back, reply `undo`.")
 
 
 def wish(table: Table, seat: str) -> Wish:
     if not table.settings.take_backs:
-        raise Illegal("In this game only the moderator takes turns back. Reply `moderator:` and say why.", "undo")
+        raise Illegal(say("In this game only the moderator takes turns back. Reply `moderator:` and say why."), "undo")
     return table.questions.wish(seat, _turn(table, seat), table.undos)
 
 
@@ -34,7 +35,7 @@ def by_moderator(table: Table, seat: str) -> str:
 
 def _turn(table: Table, seat: str) -> int:
     if not (turn := last_turn(table, seat)):
-        raise Illegal("You have played no turn that could be taken back.", "undo")
+        raise Illegal(say("You have played no turn that could be taken back."), "undo")
     return turn
 
 
@@ -58,37 +59,39 @@ class TakeBack(Motion):
     @property
     def obstacle(self) -> str | None:
         if self.wish["undos"] != self.table.undos:
-            return "Other turns have been taken back meanwhile."
-        return f"{self.proposer} has played again." if self.turn != last_turn(self.table, self.wish["player"]) else None
+            return say("Other turns have been taken back meanwhile.")
+        is_last = self.turn == last_turn(self.table, self.wish["player"])
+        return None if is_last else say("{name} has played again.", name=self.proposer)
 
     @property
     def is_granted(self) -> bool:
         return self.turn > self.table.state.turn
 
     def carry_out(self) -> str:
-        return f"That takes back {undo.go_back(self.table, self.turn - 1, self.wish['player'])}."
+        return say("That takes back {turns}.", turns=undo.go_back(self.table, self.turn - 1, self.wish["player"]))
 
     def waits(self) -> str:
-        turn, missing = self.turn, names(self.table, self.missing)
+        stands = say("Until then turn {turn} stands.", turn=self.turn)
         if self.missing == [MODERATOR]:
-            return f"There has been a ruling since, so the moderator is asked to agree. Until then turn {turn} stands."
-        return f"Turn {turn} is taken back once {missing}, or the moderator, agree. Until then it stands."
+            return together([say("There has been a ruling since, so the moderator is asked to agree."), stands])
+        missing = names(self.table, self.missing)
+        return together([say("That waits for the word of {players}, or the moderator's.", players=missing), stands])
 
     def question(self, person: str) -> tuple[str, str, str]:
         from pbem.report import sentences
 
-        if person != MODERATOR:
-            why = "You have played since, so it needs your word. Reply `agree`, or `no`."
-        elif self.missing == [MODERATOR]:
-            why = "That would undo your ruling too. To allow it, reply `agree`."
+        if person == MODERATOR:
+            why = self.for_moderator
         else:
-            why = f"It waits for {names(self.table, self.missing)} to agree. To agree in their place, reply `agree`."
+            why = say("You have played since, so it needs your word. Reply `agree`, or `no`.")
         story = sentences.story(self.table.history[self.turn :], self.table.settings)
-        return f"{self.proposer} asks to take back turn {self.turn}", why, "\n".join(["This would be undone:", *story])
+        subject = say("{name} asks to take back turn {turn}", name=self.proposer, turn=self.turn)
+        return subject, why, together([say("This would be undone:"), *story], "\n")
 
     def declined(self, name: str) -> tuple[str, str]:
-        return f"{name} does not agree to the take-back", f"Turn {self.turn} stands, unless the moderator undoes it."
+        stands = say("Turn {turn} stands, unless the moderator undoes it.", turn=self.turn)
+        return say("{name} does not agree to the take-back", name=name), stands
 
     def lapsed(self, why: str) -> tuple[str, str]:
-        subject = f"The wish to take back turn {self.turn} has lapsed"
-        return subject, f"{why} That turn stands, and no answer is needed."
+        subject = say("The wish to take back turn {turn} has lapsed", turn=self.turn)
+        return subject, together([why, say("That turn stands, and no answer is needed.")])

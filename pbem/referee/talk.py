@@ -3,7 +3,8 @@
 import re
 import textwrap
 
-from pbem import keys
+from engine.words import say, together, worded
+from pbem import keys, languages
 from pbem.errors import Misuse
 from pbem.mail.addresses import ascii_address
 from pbem.notation.limits import MAX_MESSAGE
@@ -16,19 +17,22 @@ from pbem.storage.history import Talk
 def to_table(table: Table, player: str, message: str, is_relayed: bool) -> str:
     name = table.settings.show(player)
     if is_relayed:
-        name = f"{name} (entered by the moderator)"
-    table.ledger.agenda.add_talk(Talk(player=player, message=publishable(table, message), name=name))
+        name = say("{name} (entered by the moderator)", name=name)
+    table.ledger.agenda.add_talk(Talk(player=player, message=publishable(table, message), name=_published(table, name)))
     for seat in table.settings.players:
         if seat != player:
-            table.tell(seat, f"A message from {name}", as_quote(keys.scrub(message)))
-    return f"Your message goes to all players, and into the next report:\n{as_quote(keys.scrub(message))}"
+            table.tell(seat, say("A message from {name}", name=name), as_quote(keys.scrub(message)))
+    return together(
+        [say("Your message goes to all players, and into the next report:"), as_quote(keys.scrub(message))], "\n"
+    )
 
 
 def announce(table: Table, text: str) -> str:
     if not 0 < len(text := text.strip()) <= MAX_MESSAGE:
         raise Misuse(f"An announcement has 1 to {MAX_MESSAGE:,} characters.")
-    table.ledger.agenda.add_talk(Talk(player="", message=publishable(table, text), name="The moderator"))
-    table.tell_all("A message from the moderator", as_quote(keys.scrub(text)))
+    name = _published(table, say("The moderator"))
+    table.ledger.agenda.add_talk(Talk(player="", message=publishable(table, text), name=name))
+    table.tell_all(say("A message from the moderator"), as_quote(keys.scrub(text)))
     return f"This goes to all players, and into the next report:\n{as_quote(publishable(table, text))}"
 
 
@@ -39,7 +43,7 @@ def to_moderator(table: Table, player: str, message: str) -> str:
         name = table.settings.show(player)
         letter["notes"].append(f"To answer, reply `tell {name}:` and your words, or write to {address}.")
     table.write_to(letter)
-    return "Your words for the moderator go to the moderator alone."
+    return say("Your words for the moderator go to the moderator alone.")
 
 
 def to_player(table: Table, seat: str, text: str) -> str:
@@ -48,9 +52,15 @@ def to_player(table: Table, seat: str, text: str) -> str:
         raise Misuse(f"{name} has no address.")
     if not 0 < len(text := keys.scrub(text.strip())) <= MAX_MESSAGE:
         raise Misuse(f"A message has 1 to {MAX_MESSAGE:,} characters.")
-    how = "To answer, begin with `moderator:`."
-    table.tell(seat, "A message from the moderator, for you alone", as_quote(text), how)
+    how = say("To answer, begin with `moderator:`.")
+    table.tell(seat, say("A message from the moderator, for you alone"), as_quote(text), how)
     return f"This goes to {name} alone:\n{as_quote(text)}"
+
+
+def _published(table: Table, speaker: str) -> str:
+    """A speaker's name is kept with the turn, and so in the game's language."""
+    with languages.spoken(table.settings.language):
+        return str(worded(speaker))
 
 
 def publishable(table: Table, message: str) -> str:

@@ -3,15 +3,22 @@
 import re
 from datetime import UTC, date, datetime, timedelta
 
+from engine.words import phrase, say, together
 from pbem.errors import Misuse
 from pbem.mail.addresses import is_address
 from pbem.referee import counts
-from pbem.referee.books.waits import Times, Wait, end_of, in_hours, in_words
+from pbem.referee.books import dates
+from pbem.referee.books.waits import Times, Wait, end_of
 from pbem.referee.table import Table
 from pbem.settings import DAYS, Rules
 from pbem.storage import game_file
 
 _LONGEST_PAUSE = 300  # days; a wrong year is further off than this
+_THEN = {
+    "tell_moderator": phrase("Then the moderator is told."),
+    "caretaker": phrase("Then the caretaker plays for you."),
+    "computer": phrase("Then the computer plays for you."),
+}
 
 
 def rules_of(table: Table) -> Rules | None:
@@ -68,10 +75,14 @@ def pause(table: Table, now: datetime, until: str | None) -> str:
         raise Misuse(f"The game is paused already. `pbem resume {table.store.path}` lets it go on.")
     table.clock.pause(now, _end_of_pause(table, until, now) if until else None)
     counts.note_change(table)
-    effect = "No deadline runs, and mail that you send is played when it resumes."
-    ends = [f"The game goes on by itself when {until} is over."] if until else []
-    table.tell_all("The moderator has paused the game", effect, *ends)
-    return " ".join(["Paused.", *ends])
+    effect = say("No deadline runs, and mail that you send is played when it resumes.")
+    ends = (
+        [say("The game goes on by itself when {day} is over.", day=dates.day(date.fromisoformat(until)))]
+        if until
+        else []
+    )
+    table.tell_all(say("The moderator has paused the game"), effect, *ends)
+    return together(["Paused.", *ends])
 
 
 def _end_of_pause(table: Table, until: str, now: datetime) -> datetime:
@@ -93,7 +104,7 @@ def resume(table: Table, now: datetime) -> str:
         raise Misuse("The game is not paused.")
     table.clock.resume(now)
     counts.note_change(table)
-    table.tell_all("The moderator has resumed the game")
+    table.tell_all(say("The moderator has resumed the game"))
     return "Resumed."
 
 
@@ -101,7 +112,7 @@ def more_time(table: Table, seat: str) -> str:
     if not table.settings.deadline:
         raise Misuse("This game has no deadline, so there is no time to give.")
     restart(table)
-    table.tell(seat, "The moderator has given you more time")
+    table.tell(seat, say("The moderator has given you more time"))
     return f"{table.settings.show(seat)} has the whole time again, and is told the new deadline."
 
 
@@ -115,8 +126,8 @@ def extend(table: Table, seat: str, amount: str, now: datetime) -> str:
     wait.extend(span)
     clock.note_warned([moment for moment, at in moments(table).items() if at <= now])
     counts.note_change(table)
-    table.tell(seat, f"The moderator has given you {in_hours(span)} more")
-    return f"{name} has {in_hours(span)} more, and is told the new deadline."
+    table.tell(seat, say("The moderator has given you {time} more", time=dates.span(span)))
+    return f"{name} has {dates.span(span)} more, and is told the new deadline."
 
 
 def _span(amount: str) -> timedelta:
@@ -155,24 +166,28 @@ def announce_terms(table: Table) -> None:
     if clock.terms is None:
         # In a game's first pass, the deadline that was mailed is all there is to go by.
         deadline = moments(table).get("deadline")
-        is_new = bool(rules and deadline and in_words(deadline, rules) != clock.stated)
+        is_new = bool(rules and deadline and dates.moment(deadline.astimezone(rules.zone)) != clock.stated)
     else:
         is_new = clock.terms != terms
     clock.note_terms(terms)
     if is_new and table.state.waiting:
         restart(table)
         if rules:
-            table.tell_all("The moderator has set a new deadline", terms)
+            table.tell_all(say("The moderator has set a new deadline"), terms)
         else:
-            table.tell_all("The moderator has lifted the deadline")
+            table.tell_all(say("The moderator has lifted the deadline"))
 
 
 def _terms(rules: Rules) -> str:
-    days = ", ".join(day.title() for day in DAYS if day in rules.days)
-    counted = f", counted on {days}" if len(rules.days) < len(DAYS) else ""
-    grace = f" and {in_hours(rules.grace)} of grace" if rules.grace else ""
-    return f"A turn may take {in_hours(rules.turn)}{counted} ({rules.timezone}). After that{grace}, {then(rules)}."
+    values = {"time": dates.span(rules.turn), "zone": rules.timezone}
+    days = [dates.weekday(number) for number, day in enumerate(DAYS) if day in rules.days]
+    if len(days) < len(DAYS):
+        turn = say("A turn may take {time}, counted on {days} ({zone}).", days=together(days, ", "), **values)
+    else:
+        turn = say("A turn may take {time} ({zone}).", **values)
+    grace = say("After that come {time} of grace.", time=dates.span(rules.grace)) if rules.grace else ""
+    return together([turn, grace, then(rules)])
 
 
 def then(rules: Rules) -> str:
-    return "the moderator is told" if rules.then == "tell_moderator" else f"the {rules.then} plays for you"
+    return say(_THEN[rules.then])

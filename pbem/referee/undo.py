@@ -1,5 +1,6 @@
 """Taking the game back to an earlier turn."""
 
+from engine.words import say
 from pbem.errors import Misuse
 from pbem.referee import replay
 from pbem.referee.table import Table
@@ -24,7 +25,7 @@ def kept(table: Table, to: int | None) -> int:
 def go_back(table: Table, to: int, by: str | None = None) -> str:
     """To the game after that turn, for the moderator or for the seat that asked. Says what was undone."""
     store, last, undone = table.store, table.state.turn, table.history[to + 1 :]
-    what = f"turn {last}" if last == to + 1 else f"turns {to + 1} to {last}"
+    what = say("turns {first} to {last}", first=to + 1, last=last) if undone[1:] else say("turn {turn}", turn=last)
     table.rewind(*replay.up_to(store, to))
     table.news = f"Undo {what}"
     for turn in range(to + 1, last + 1):
@@ -35,6 +36,9 @@ def go_back(table: Table, to: int, by: str | None = None) -> str:
     table.ledger.agenda.put_talk_back([talk for entry in undone for talk in history.talk_in(entry)])
     # The moderator may be mending anything, so all plans wait to be looked at.
     table.standing.go_back(to, halted=[by] if by else table.settings.players)
-    news = f"{table.settings.show(by)} has taken back {what}" if by else f"The moderator has undone {what}"
-    table.tell_all(news, f"The game stands as it did after turn {to}, and older forms are refused.")
+    if by:
+        news = say("{name} has taken back {turns}", name=table.settings.show(by), turns=what)
+    else:
+        news = say("The moderator has undone {turns}", turns=what)
+    table.tell_all(news, say("The game stands as it did after turn {turn}, and older forms are refused.", turn=to))
     return what

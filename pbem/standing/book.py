@@ -1,11 +1,11 @@
 """All players' standing orders."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from engine import Outcome, Search, State
 from engine.routes import best_routes
+from engine.words import with_values
 from pbem import menu
 from pbem.standing import checks, news, stored, telling
 from pbem.standing.giving import Giving
@@ -132,5 +132,4 @@ class Book:
 
 def _renamed(text: str, seats: Sequence[str], show: Show) -> str:
     """The engine's refusals name seats, and a seat may have been handed over."""
-    names = "|".join(map(re.escape, sorted(seats, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: show(found[0]), text)
+    return with_values(text, lambda value: show(value) if value in seats else value)

@@ -8,7 +8,7 @@ from engine.board import HEXES
 from engine.questions import MERGER, QUESTIONS
 from engine.state import STEPS
 from engine.tables import INVESTORS
-from engine.words import listed
+from engine.words import listed, say, together
 from pbem.standing.operating import has_left, in_charge, run_by
 from pbem.standing.sales import whole_turns
 
@@ -42,20 +42,28 @@ def _check_stock(entries: Sequence[Any]) -> None:
     for number, entry in enumerate(entries):
         path = ("standing", "stock", number)
         if entry != "pass" and "pass" in entries[:number]:
-            raise Illegal("The first entry that applies is played, and `pass` always does. Put `pass` last.", *path)
+            raise Illegal(
+                say("The first entry that applies is played, and `pass` always does. Put `pass` last."), *path
+            )
         if "once" in entry and entry.keys() & {"buy", "until"}:
-            raise Illegal("An entry has `buy` or `once`, not both. Start the second with a `-` of its own.", *path)
+            raise Illegal(say("An entry has `buy` or `once`, not both. Start the second with a `-` of its own."), *path)
         kinds = {split(order)[0] for orders in whole_turns(entry) for order in orders}
-        if wrong := kinds - {*stock_round.ORDERS, "pass"}:
-            raise Illegal(f"`{min(wrong)}` is no order for a stock turn, which has sell, buy and found.", *path)
+        if kinds - {*stock_round.ORDERS, "pass"}:
+            raise Illegal(say("In a stock turn you can only sell, repay, buy and found."), *path)
 
 
 def _check_operator(state: State, player: str, operator: str, path: Path) -> None:
     """One that nobody has yet may become the player's."""
     if in_charge(state, operator) in (None, player) and not has_left(state, operator):
         return
-    why = "is not in the game" if has_left(state, operator) else f"is run by {state.in_charge(operator)}"
-    raise Illegal(f"{operator} {why}. {player} gives the orders for: {listed(run_by(state, player), 'and')}.", *path)
+    if has_left(state, operator):
+        why = say("{operator} is not in the game.", operator=operator)
+    else:
+        why = say("{operator} is run by {player}.", operator=operator, player=state.in_charge(operator))
+    own = say(
+        "{player} gives the orders for: {operators}.", player=player, operators=listed(run_by(state, player), "and")
+    )
+    raise Illegal(together([why, own]), *path)
 
 
 def _check_turn(operator: str, orders: Sequence[Order], path: Path) -> None:
@@ -65,36 +73,40 @@ def _check_turn(operator: str, orders: Sequence[Order], path: Path) -> None:
             raise Illegal(fault, *path, number)
         # After a purchase or a removal, `rocket` may answer the question that the first 4 brings.
         if kind == "rocket" and value != operator and not {"buy_train", "pass"} & set(earlier):
-            raise Illegal(f"The Rocket goes to a company in its own turn, and this is {operator}'s.", *path, number)
+            raise Illegal(
+                say("The Rocket goes to a company in its own turn, and this is {operator}'s.", operator=operator),
+                *path,
+                number,
+            )
         earlier.append(kind)
 
 
 def _wrong_kind(operator: str, kind: str) -> str | None:
     if kind == "sell":
-        return "Standing orders never sell a director's shares. You will be asked if a train needs your money."
+        return say("Standing orders never sell a director's shares. You will be asked if a train needs your money.")
     if operator in INVESTORS and kind not in (*_FOR_INVESTORS, "dividend"):
-        return f"`{kind}` is not an order for an investor: {operator} can `lay`, `run` and answer for its merger."
+        return say("{investor} is an investor, which can only lay, run and answer for its merger.", investor=operator)
     if operator not in INVESTORS and kind not in _FOR_COMPANIES:
-        return f"`{kind}` is not an order for {operator}'s turn, which has lay, token, run, dividend and buy_train."
+        return say("{company}'s turn has only track, a token, the run, the dividend and trains.", company=operator)
     return None
 
 
 def _out_of_order(kind: str, earlier: list[str]) -> str | None:
     if "pass" in earlier and kind not in ("pass", *QUESTIONS):
-        return f"`{kind}` comes after `pass`, which ends the turn. Delete the `pass`, or move it to the end."
+        return say("An order comes after the pass, which ends the turn. Leave the pass out, or put it last.")
     if kind in _ONCE_A_TURN and kind in earlier:
-        return f"A turn has one `{kind}` at most."
+        return say("A turn has at most one token, one run and one dividend.")
     steps = {other: STEPS.index(step) for other, step in operating.STEP_OF.items()}
-    if kind in steps and (later := [other for other in earlier if steps.get(other, 0) > steps[kind]]):
-        return f"`{kind}` must come before `{later[0]}`: a turn goes in the order lay, token, run, dividend, buy_train."
+    if kind in steps and any(steps.get(other, 0) > steps[kind] for other in earlier):
+        return say("A turn goes in this order: track, token, run, dividend, trains.")
     return None
 
 
 def _wrong_value(operator: str, kind: str, value: Any) -> str | None:
     if unknown := [name for place in _places(kind, value) if (name := place.partition(".")[0]) not in HEXES]:
-        return f"There is no hex {unknown[0]} on the map."
+        return say("There is no hex {hex} on the map.", hex=unknown[0])
     if kind == "buy_train" and isinstance(value, Mapping) and (value["from"] == operator or not value["price"]):
-        return f"{operator} buys a train from another company, for at least ¥1."
+        return say("{operator} buys a train from another company, for at least ¥1.", operator=operator)
     return None
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 from engine import Illegal, Order, Outcome, Search, State, Waiting, play
+from engine.words import say, together
 
 Show = Callable[[str], str]  # the name that a seat now goes by
 STOPPED, ASLEEP = "stopped", "asleep"
@@ -19,7 +20,7 @@ class Notice(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.what}. {self.why}".strip()
+        return say("{heading}. {text}", heading=self.what, text=self.why) if self.why else self.what
 
 
 class Change(NamedTuple):
@@ -87,7 +88,7 @@ class Instruction:
         raise NotImplementedError
 
     def stopped_by(self, reasons: Sequence[str], state: State, player: str) -> Stopped:
-        return Stopped("Your standing orders have stopped", " ".join(reasons), self)
+        return Stopped(say("Your standing orders have stopped"), together(reasons), self)
 
     def after(self, change: Change) -> Self | None:
         """What is left of it."""
@@ -105,5 +106,5 @@ def first_legal(turns: Iterable[Sequence[Order]], attempt: Callable[[Sequence[Or
         try:
             return attempt(orders)
         except Illegal as refusal:
-            reasons.append(str(refusal))
-    raise Illegal(" ".join(dict.fromkeys(reasons)))
+            reasons.append(refusal.text)
+    raise Illegal(together(dict.fromkeys(reasons)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine import events, shares, stock_round
 from engine.refusal import allows
+from engine.words import say
 from pbem.standing.instruction import Change, Instruction, Show
 from pbem.standing.operating import OperatorOrders, in_charge
 from pbem.standing.stock import StockOrders
@@ -14,17 +15,17 @@ def concerning(orders: Instruction, change: Change, show: Show) -> Iterator[str]
     for event in change.outcome.events:
         match orders, event:
             case _, events.Ruled():
-                yield "The moderator has made a ruling."
+                yield say("The moderator has made a ruling.")
             case OperatorOrders(is_watchful=True), events.PhaseStarted(phase):
-                yield f"Phase {phase} has started."
+                yield say("Phase {phase} has started.", phase=phase)
             case OperatorOrders(is_watchful=True), events.StockRoundOpened():
-                yield "A stock round has opened."
+                yield say("A stock round has opened.")
             case StockOrders() as stock, events.SharesSold(seller, name) if _matters(stock, change, seller, name):
-                yield f"{show(seller)} sold {name}."
+                yield say("{player} sold {company}.", player=show(seller), company=name)
             # The BCR comes with P6, at no cost: its founding tells nobody anything.
             case StockOrders() as stock, events.CompanyFounded(founder, name, cost=cost):
                 if cost and _matters(stock, change, founder, name):
-                    yield f"{show(founder)} founded {name}."
+                    yield say("{player} founded {company}.", player=show(founder), company=name)
             case StockOrders(), events.ShareBought(rival, name) | events.Merged(_, name, rival):
                 yield from _threat(change, rival, name, show)
 
@@ -41,6 +42,6 @@ def _threat(change: Change, rival: str, company: str, show: Show) -> Iterator[st
     if rival == owner or in_charge(change.before, company) != owner:
         return
     if state.companies[company].director != owner:
-        yield f"{show(rival)} has taken {company}."
+        yield say("{player} has taken {company}.", player=show(rival), company=company)
     elif shares.held(state, rival, company) == shares.held(state, owner, company):
-        yield f"{show(rival)} is one share from taking {company}."
+        yield say("{player} is one share from taking {company}.", player=show(rival), company=company)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine import Illegal, Search, State, operating, upcoming
+from engine.words import phrase, say, together
 from pbem import menu
 from pbem.standing import sales
 from pbem.standing.instruction import Proxy, Stopped, first_legal
@@ -11,7 +12,7 @@ from pbem.standing.plan import Plan
 from pbem.standing.sales import whole_turns
 from pbem.standing.stock import StockOrders
 
-_KEPT = "They are kept, in case that changes by then; if it does not, you will be asked."
+_KEPT = phrase("They are kept, in case that changes by then; if it does not, you will be asked.")
 
 
 def obstacles(plan: Plan, state: State, player: str, search: Search) -> Iterator[str]:
@@ -27,7 +28,11 @@ def _of_floating(orders: StockOrders, state: State, player: str) -> Iterator[str
     for entry in orders.left(state, player):
         aim = entry["buy"] if "until" in entry and entry["until"] == "floats" else ""
         if state.float_on == "director" and (director := in_charge(state, aim)) not in (None, player):
-            yield f"Only the shares of its director, {director}, float {aim}. Yours count once you take it over."
+            yield say(
+                "Only the shares of its director, {director}, float {company}. Yours count once you take it over.",
+                director=director,
+                company=aim,
+            )
 
 
 def _of_stock(orders: StockOrders, state: State, player: str, search: Search) -> Iterator[str]:
@@ -38,7 +43,10 @@ def _of_stock(orders: StockOrders, state: State, player: str, search: Search) ->
         try:
             state = first_legal(turns, Proxy(upcoming.on_stock_turn(state, player), search).play).state
         except Illegal as refusal:
-            yield f"As things stand, your orders to {menu.turn_words(turns[0])} could not be played. {refusal} {_KEPT}"
+            fault = say(
+                "As things stand, these orders could not be played: {orders}.", orders=menu.turn_words(turns[0])
+            )
+            yield together([fault, refusal.text, say(_KEPT)])
             return
 
 
@@ -50,8 +58,9 @@ def _of_operators(plan: Plan, state: State, player: str, search: Search) -> Iter
         try:
             after = one.play(Proxy(upcoming.on_turn(state, one.operator), search, plan.always)).state
         except (Illegal, Stopped) as refusal:
-            why = refusal.why if isinstance(refusal, Stopped) else refusal
-            yield f"As things stand, your orders for {one.operator} could not be played. {why} {_KEPT}"
+            why = refusal.why if isinstance(refusal, Stopped) else refusal.text
+            fault = say("As things stand, your orders for {operator} could not be played.", operator=one.operator)
+            yield together([fault, why, say(_KEPT)])
         else:
             # Questions and a stock round leave a position that cannot be foreseen.
             state = after if after.waiting and after.waiting.kind == "operate" else state

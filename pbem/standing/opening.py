@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from engine import Outcome, State, auction
+from engine.words import say
 from pbem.standing.instruction import STOPPED, Change, Instruction, Proxy, Stopped
 
 _FIRST_LOT_AT_A_FIXED_PRICE = "P2"
@@ -32,7 +33,11 @@ class Bids(Instruction):
         unseen = lot.offered_again and self.offer_seen != offer
         if unseen and most < lot.price and lot.lot >= _FIRST_LOT_AT_A_FIXED_PRICE:
             told = replace(self, offer_seen=offer, lot_asked=lot.lot)
-            raise Stopped(f"Your standing pass on {lot.lot} has stopped", "Nobody bid, and it is offered again.", told)
+            raise Stopped(
+                say("Your standing pass on {lot} has stopped", lot=lot.lot),
+                say("Nobody bid, and it is offered again."),
+                told,
+            )
         return proxy.play(["pass"])
 
     def _most(self, state: State) -> int | None:
@@ -62,7 +67,9 @@ class InvestorChoice(Instruction):
         for name in self.value:
             if name not in proxy.state.investors:
                 return proxy.play([{"investor": name}])
-        raise Stopped("Your standing order for an investor has stopped", "Each one on your list is taken.", None)
+        raise Stopped(
+            say("Your standing order for an investor has stopped"), say("Each one on your list is taken."), None
+        )
 
     def is_over(self, state: State) -> bool:
         return state.stage not in ("auction", "draft")

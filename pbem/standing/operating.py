@@ -10,6 +10,7 @@ from engine.events import DividendPaid, IncomeWithheld, TrainBought, TrainRemove
 from engine.questions import MERGER
 from engine.state import Turn
 from engine.tables import INVESTORS
+from engine.words import say
 from pbem.standing.instruction import Change, Instruction, Proxy, Stopped, first_legal
 
 # Until a train is bought from the bank none is removed, so `operate` alone could go round for ever.
@@ -53,22 +54,30 @@ class OperatorOrders(Instruction):
         try:
             outcome = first_legal(turns, partial(_within_means, proxy))
         except Illegal as refusal:
-            raise self._stopped(str(refusal)) from None
+            raise self._stopped(refusal.text) from None
         state, removes = proxy.state, any(isinstance(event, TrainRemoved) for event in outcome.events)
         if removes and self.is_watchful and not proxy.always and self.removal_seen != state.turn:
-            why = f"It has the train marker, so this turn would remove the bank's {state.on_sale}-trains."
+            why = say(
+                "It has the train marker, so this turn would remove the bank's {train}-trains.", train=state.on_sale
+            )
             raise replace(self, removal_seen=state.turn)._stopped(why)
         return outcome
 
     def _stopped(self, why: str) -> Stopped:
-        return Stopped(f"Your standing orders for {self.operator} have stopped", why, self)
+        return Stopped(say("Your standing orders for {operators} have stopped", operators=self.operator), why, self)
 
 
 def _within_means(proxy: Proxy, orders: Sequence[Order]) -> Outcome:
     outcome = proxy.play(orders)
     for event in outcome.events:
         if isinstance(event, TrainBought) and event.from_director:
-            raise Illegal(f"The {event.train}-train would take ¥{event.from_director} of your own money.")
+            raise Illegal(
+                say(
+                    "The {train}-train would take ¥{amount} of your own money.",
+                    train=event.train,
+                    amount=event.from_director,
+                )
+            )
     return outcome
 
 
@@ -89,7 +98,7 @@ class Routine(OperatorOrders):
             return proxy.play(answers[:1])
         outcome, now = self._first_legal(proxy, [self.to_finish(proxy.state.current)]), proxy.state.operating_rounds
         if outcome.state.marker is None and now - self.round > ROUNDS_WITHOUT_A_MARKER:
-            why = "No company has bought a train from the bank, and until one does the game cannot move on."
+            why = say("No company has bought a train from the bank, and until one does the game cannot move on.")
             raise replace(self, round=now)._stopped(why)
         return outcome
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine import Outcome, State
-from engine.words import listed
+from engine.words import listed, say
 from pbem.standing import news
 from pbem.standing.instruction import ASLEEP, STOPPED, Change, Instruction, Notice, Proxy, Show, Stopped
 from pbem.standing.operating import NextTurn, Rest, in_charge
@@ -85,7 +85,9 @@ class Plan:
         for one in self:
             self._change(state.turn, one.name, one.after(change))
         lost = [one for one in self if one.halt != STOPPED and _is_lost(one, owner, state)]
-        reasons = {one.name: f"{show(state.in_charge(one.operator))} now runs it." for one in lost}
+        reasons: dict[Name, str] = {
+            one.name: say("{player} now runs it.", player=show(state.in_charge(one.operator))) for one in lost
+        }
         self.tidy(owner, state)
         for one in self:
             if why := self._stop_for_news(one, change, show):
@@ -146,7 +148,8 @@ def _is_lost(instruction: Instruction, player: str, state: State) -> bool:
 
 def _heading(names: Sequence[Name]) -> str:
     if all(operator for _, operator in names):
-        return f"Your standing orders for {listed(sorted({operator for _, operator in names}), 'and')} have stopped"
-    return (
-        "Your standing stock orders have stopped" if names == [("stock", "")] else "Your standing orders have stopped"
-    )
+        operators = listed(sorted({operator for _, operator in names}), "and")
+        return say("Your standing orders for {operators} have stopped", operators=operators)
+    if names == [("stock", "")]:
+        return say("Your standing stock orders have stopped")
+    return say("Your standing orders have stopped")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypedDict
 
 from engine import Order, State, market, shares, split
+from engine.words import say
 
 
 class Terms(TypedDict):
@@ -42,6 +43,7 @@ def losses(seen: Mapping[str, Terms], now: Mapping[str, Terms], state: State) ->
     for name, new in now.items():
         old = seen.get(name) or Terms(price=state.companies[name].par, hands_over=False)
         if new["price"] < old["price"]:
-            yield f"The price of {name}, which you would sell, has fallen from ¥{old['price']} to ¥{new['price']}."
+            fall = {"company": name, "before": old["price"], "now": new["price"]}
+            yield say("The price of {company}, which you would sell, has fallen from ¥{before} to ¥{now}.", **fall)
         if new["hands_over"] and not old["hands_over"]:
-            yield f"Your sales of {name} would now lose you its directorship."
+            yield say("Your sales of {company} would now lose you its directorship.", company=name)

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from engine import Illegal, Order, Outcome, State, founding, market, shares, split
 from engine.events import SharesSold
+from engine.words import say, together
 from pbem.standing import sales
 from pbem.standing.instruction import Change, Instruction, Proxy, Stopped, first_legal
 from pbem.standing.sales import Terms, whole_turns
@@ -30,14 +31,14 @@ class StockOrders(Instruction):
     def play(self, proxy: Proxy) -> Outcome:
         state, player = proxy.state, proxy.waiting.player
         if not (left := self.left(state, player)):
-            done = " ".join(dict.fromkeys(_reached(entry, state, player) for entry in self.value))
-            raise Stopped("Your standing stock orders are done", done, None)
+            done = together(dict.fromkeys(_reached(entry, state, player) for entry in self.value))
+            raise Stopped(say("Your standing stock orders are done"), done, None)
         if any(sales.losses(self.seen, sales.terms(left[:1], state, player), state)):
             raise self.stopped_by([], state, player)
         try:
             return first_legal(whole_turns(left[0]) or _repeating(left), proxy.play)
         except Illegal as refusal:
-            raise self.stopped_by([str(refusal)], state, player) from None
+            raise self.stopped_by([refusal.text], state, player) from None
 
     def left(self, state: State, player: str) -> list[Any]:
         """Without the purchases that have reached their aim."""
@@ -46,8 +47,8 @@ class StockOrders(Instruction):
     def stopped_by(self, reasons: Sequence[str], state: State, player: str) -> Stopped:
         """Any loss is named too, so that `carry on` can accept it."""
         now = sales.terms(self.value, state, player)
-        why = " ".join([*reasons, *sales.losses(self.seen, now, state)])
-        return Stopped("Your standing stock orders have stopped", why, replace(self, seen=now))
+        why = together([*reasons, *sales.losses(self.seen, now, state)])
+        return Stopped(say("Your standing stock orders have stopped"), why, replace(self, seen=now))
 
     def after(self, change: Change) -> Self:
         """A stock turn of the player's, whoever plays it, is the one that the first whole turn was for."""
@@ -87,7 +88,7 @@ def _reached(entry: Any, state: State, player: str) -> str:
         return ""
     percent, until = 10 * shares.held(state, player, name), entry.get("until", 100)
     if until != "floats":
-        return f"You hold {percent}% of {name}." if percent >= until else ""
+        return say("You hold {percent}% of {company}.", percent=percent, company=name) if percent >= until else ""
     if state.companies[name].floated:
-        return f"{name} has floated."
-    return f"{name} will float when the round ends." if founding.would_float(state, name) else ""
+        return say("{company} has floated.", company=name)
+    return say("{company} will float when the round ends.", company=name) if founding.would_float(state, name) else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from engine import State, operating, split, upcoming
-from engine.words import listed
+from engine.words import listed, say, together
 from pbem import menu
 from pbem.standing.instruction import ASLEEP, STOPPED, Instruction
 from pbem.standing.opening import Bids
@@ -31,28 +31,33 @@ def remarks(plan: Plan, state: State) -> Iterator[str]:
         if isinstance(one, StockOrders):
             yield from _of_stock(one, state)
         elif isinstance(one, Rest):
-            yield f"When {one.operator}'s turn resumes, it is finished with: {menu.turn_words(one.value)}."
+            yield say(
+                "When {operator}'s turn resumes, it is finished with: {orders}.",
+                operator=one.operator,
+                orders=menu.turn_words(one.value),
+            )
         elif one.operator:
             rounds.setdefault(_first_round(one, state), []).append(one.operator)
     for number, operators in rounds.items():
         names = listed(dict.fromkeys(operators), "and")
         if number:
-            yield f"The orders for {names} start in operating round {number}."
+            yield say("The orders for {operators} start in operating round {round}.", operators=names, round=number)
         else:
-            yield f"The orders for {names} wait for a first turn."
+            yield say("The orders for {operators} wait for a first turn.", operators=names)
     if any(one.halt == ASLEEP for one in plan):
-        yield "They sleep until you next send orders or standing orders."
+        yield say("They sleep until you next send orders or standing orders.")
 
 
 def _of_stock(orders: StockOrders, state: State) -> Iterator[str]:
     if state.stock_round and orders.round == state.stock_rounds:
-        yield f"The stock orders are for stock round {orders.round}, which is under way."
+        yield say("The stock orders are for stock round {round}, which is under way.", round=orders.round)
     else:
-        yield f"The stock orders are for stock round {orders.round}, when it comes."
+        yield say("The stock orders are for stock round {round}, when it comes.", round=orders.round)
     for name, terms in orders.seen.items():
-        yield f"A sale of {name} stops if its price is below ¥{terms['price']}, except by your own sales."
+        limit = {"company": name, "price": terms["price"]}
+        yield say("A sale of {company} stops if its price is below ¥{price}, except by your own sales.", **limit)
         if terms["hands_over"]:
-            yield f"Your sales may lose you the directorship of {name}."
+            yield say("Your sales may lose you the directorship of {company}.", company=name)
 
 
 def _first_round(orders: Instruction, state: State) -> int | None:
@@ -70,11 +75,13 @@ def displaced(plan: Plan, standing: Mapping[str, Any]) -> Iterator[str]:
         given = standing.get(old.key)
         if isinstance(old, StockOrders) and given and not standing.get("append"):
             if lost := [entry for entry in old.value if entry not in given]:
-                words = "; ".join(menu.standing_words({"stock": lost}))
-                yield f"This replaces your earlier stock orders, and drops: {words}. To keep that, send it all."
+                yield _dropped(together(menu.standing_words({"stock": lost}), "; "))
         elif old.operator and (new := (given or {}).get(old.operator)):
             was, now = (old.value[0], new[0]) if old.key == "next" else (old.value, new)
             kinds = {split(order)[0] for order in now} | {"pass"}
             if lost := [order for order in was if split(order)[0] not in kinds and order not in menu.USUAL]:
-                words = menu.turn_words(lost)
-                yield f"This replaces {old.operator}'s earlier orders, and drops: {words}. To keep that, send it all."
+                yield _dropped(together([old.operator, menu.turn_words(lost)], ": "))
+
+
+def _dropped(orders: str) -> str:
+    return say("This replaces your earlier orders, and drops: {orders}. To keep that, send it all.", orders=orders)

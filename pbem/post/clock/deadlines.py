@@ -2,12 +2,14 @@
 
 from datetime import datetime
 
-from engine import questions
+from engine.words import say, together
 from pbem.referee import acts, timekeeper
+from pbem.referee.books import dates
 from pbem.referee.books.mailroom import Letter, notice
-from pbem.referee.books.waits import Wait, in_words
+from pbem.referee.books.waits import Wait
 from pbem.referee.receipts import Receipt, tell_story
 from pbem.referee.table import Table
+from pbem.report import sentences
 from pbem.requests import Act, Actor, Turn
 from pbem.settings import Rules
 from pbem.standing import caretaker
@@ -22,7 +24,7 @@ def state_deadline(table: Table, now: datetime) -> str | None:
         clock.state(None)
     elif clock.wait or not clock.stated:
         wait = Wait(clock.wait) if clock.wait else Wait.start(now)
-        clock.state(in_words(timekeeper.times(table, rules, wait).deadline, rules))
+        clock.state(timekeeper.times(table, rules, wait).deadline.astimezone(rules.zone))
     # While the mail cannot be sent its deadline keeps moving, which is not worth a commit each time.
     if clock.stated == clock.published or (clock.stated and clock.published and not clock.wait):
         return None
@@ -57,18 +59,19 @@ def keep_time(table: Table, now: datetime) -> str:
         return "the clock starts again, since the player's mail had to wait for its answer"
     clock.note_warned([*clock.warned, *passed])
     times = timekeeper.times(table, rules, Wait(clock.wait))
-    deadline, name = in_words(times.deadline, rules), table.settings.show(waiting.player)
+    deadline, name = dates.moment(times.deadline.astimezone(rules.zone)), table.settings.show(waiting.player)
     if "grace_over" in passed and rules.then != "tell_moderator":
         _stand_in(table, waiting.player, rules, deadline)
         return f"the {rules.then} plays for {name}"
     if "deadline" in passed:
-        ahead = f"On {in_words(times.grace_over, rules)} {timekeeper.then(rules)}."
-        after = "The moderator has been told." if "grace_over" in passed else ahead
-        _remind(table, waiting.player, "You are late", f"The deadline was {deadline}. {after}")
+        grace = say("You have until {time}.", time=dates.moment(times.grace_over.astimezone(rules.zone)))
+        after = [say("The moderator has been told.")] if "grace_over" in passed else [grace, timekeeper.then(rules)]
+        was = say("The deadline was {deadline}.", deadline=deadline)
+        _remind(table, waiting.player, say("You are late"), together([was, *after]))
     elif "remind" in passed:
-        _remind(table, waiting.player, "A reminder: it is your turn", f"Your deadline is {deadline}.")
+        _remind(table, waiting.player, say("A reminder"), say("Your deadline is {deadline}.", deadline=deadline))
     if "grace_over" in passed:
-        text = f"{name} is {questions.task(waiting)} in turn {table.state.turn + 1}. The deadline was {deadline}."
+        text = f"{sentences.awaited(table.state, table.settings)} The deadline was {deadline}."
         letter = notice(None, f"{name} is late", f"{text} Grace is over, and the game waits.")
         table.write_to(letter | {"about": waiting.player})
     return f"{name}: {', '.join(passed)}"
@@ -83,10 +86,11 @@ def _stand_in(table: Table, seat: str, rules: Rules, deadline: str) -> None:
         from pbem import computer
 
         orders = computer.advise(table.state, careful=True)["orders"]
+        subject = say("The computer played for you")
     else:
-        orders = caretaker.orders(table.state, table.search)
+        orders, subject = caretaker.orders(table.state, table.search), say("The caretaker played for you")
     receipt = acts.apply(table, Act(actor, [Turn(orders)], seat))
-    letter = notice(seat, f"The {actor.value} played for you", f"You were late: the deadline was {deadline}.")
+    letter = notice(seat, subject, say("You were late: the deadline was {deadline}.", deadline=deadline))
     tell_story(letter, Receipt(receipt.act, receipt.state, entries=receipt.entries[:1]), table.settings)
     table.write_to(letter)
     if table.clock.count_missed(seat) == _MISSED_IN_A_ROW:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from engine.words import say
 from pbem.errors import Damaged
 from pbem.mail.config import Config
 from pbem.post.clock import deadlines
@@ -19,7 +20,9 @@ def start_again(table: Table, subject: str, why: str) -> None:
         timekeeper.restart(table)
         name = table.settings.show(waiting.player)
         table.tell(None, subject, why, f"{name} is asked again, and has the whole time from that mail.")
-        table.tell(waiting.player, "Your time starts again", "The referee was in trouble, which must not cost you.")
+        table.tell(
+            waiting.player, say("Your time starts again"), say("The referee was in trouble, which must not cost you.")
+        )
 
 
 def check_time(table: Table, last_run: datetime | None, now: datetime) -> None:

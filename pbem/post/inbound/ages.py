@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from engine.words import say
 from pbem import requests
 from pbem.referee import plans, take_backs
 from pbem.referee.table import Table
@@ -41,7 +42,7 @@ class Age:
         self._own_turn = take_backs.last_turn(table, seat) if self._since else 0
         latest = table.ledger.arrivals.latest.get(seat)
         overtaken = self._date and latest and self._date < datetime.fromisoformat(latest) <= now
-        self.overtaken = "This mail was written before another of yours, which came first." if overtaken else None
+        self.overtaken = say("This mail was written before another of yours, which came first.") if overtaken else None
 
     def _believed(self, date: datetime | None, now: datetime) -> datetime | None:
         """A mail dated before the game's first, or in the future, comes from a wrong clock."""
@@ -68,10 +69,12 @@ class Age:
     def lateness(self) -> str | None:
         """How the game has changed since."""
         if self._undone:
-            return "Your mail was written before an undo changed the game."
+            return say("Your mail was written before an undo changed the game.")
         if self._since:
             now = self._since[-1]["turn"] + 1
-            return f"Your mail was written for turn {self.turn + 1}, and the game is now at turn {now}."
+            return say(
+                "Your mail was written for turn {then}, and the game is now at turn {now}.", then=self.turn + 1, now=now
+            )
         return None
 
     def objection(self, act: requests.Act) -> str | None:
@@ -91,9 +94,9 @@ class Age:
         if self._undone and (act.has(requests.TakeBack, requests.Agree) or standing):
             return self.lateness
         if act.has(requests.TakeBack) and self._own_turn > self.turn + 1:
-            return f"Turn {self._own_turn} was played for you, or by you, after this mail was written."
+            return say("Turn {turn} was played for you, or by you, after this mail was written.", turn=self._own_turn)
         if news := next(self._outlived(standing or {}), None):
-            return f"Since your mail was written, {news}."
+            return news
         return plans.missed_news(self._table, self._seat, standing, self.turn) if standing and self._since else None
 
     def _outlived(self, standing: Mapping[str, Any]) -> Iterator[str]:
@@ -101,9 +104,9 @@ class Age:
         for event in (event for entry in self._since for event in entry["events"]):
             match event:
                 case {"event": "StockRoundEnded", "number": number} if standing.get("stock"):
-                    yield f"stock round {number} has ended"
+                    yield say("Since your mail was written, stock round {number} has ended.", number=number)
                 case {"event": "TurnEnded", "operator": name} if (standing.get("next") or {}).get(name):
-                    yield f"{name} has had its turn"
+                    yield say("Since your mail was written, {operator} has had its turn.", operator=name)
 
     def note(self) -> None:
         """After this, the sender's older mail is asked about."""

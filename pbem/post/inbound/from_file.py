@@ -1,5 +1,6 @@
 """An order file in inbox/. It is the moderator's, as one given to `pbem turn` is, and needs no key."""
 
+from engine.words import say
 from pbem import keys
 from pbem.errors import Refused
 from pbem.notation import Sheet
@@ -20,8 +21,11 @@ def take(table: Table, content: bytes) -> Refused | None:
             receipt = acts.apply(table, act_of(Actor.MODERATOR, document.data, line=document.line))
         except Refused as refusal:
             seat = document.data.get("player", "") if isinstance(document, Sheet) else _named_in(table, content)
-            notes = ["It came in a file from the moderator, and was not applied.", keys.scrub(str(refusal))]
-            table.write_to(Letter(to=seat, kind="refusal", subject="Refused", notes=notes))
+            notes = [
+                say("It came in a file from the moderator, and was not applied."),
+                *(keys.scrub(fault.text) for fault in refusal.faults),
+            ]
+            table.write_to(Letter(to=seat, kind="refusal", subject=say("Refused"), notes=notes))
             return refusal
         if receipt.act.trial or not receipt.for_another:
             _answer(table, receipt)
@@ -29,7 +33,7 @@ def take(table: Table, content: bytes) -> Refused | None:
 
 
 def _answer(table: Table, receipt: Receipt) -> None:
-    subject = "Checked" if receipt.act.trial else "Accepted"
+    subject = say("Checked") if receipt.act.trial else say("Accepted")
     letter = Letter(to=receipt.act.seat, kind="answer", subject=subject, notes=[])
     tell_story(letter, receipt, table.settings)
     table.write_to(letter)

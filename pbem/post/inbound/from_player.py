@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any, cast
 
-from engine.words import say
+from engine.words import phrase, say
 from pbem import requests
 from pbem.language import reader
 from pbem.language.doubt import Doubt
@@ -20,12 +20,14 @@ from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.questions import Question
 from pbem.referee.table import Table
 
-_MISDIRECTED = "This mail has your key as a player. To moderate, reply to one whose subject says “For the moderator”."
-_NOT_PASSED_ON = (
+_MISDIRECTED = phrase(
+    "This mail has your key as a player. To moderate, reply to one whose subject says “For the moderator”."
+)
+_NOT_PASSED_ON = phrase(
     "Your words were not passed on. Begin them with `message:` for the table, or with `moderator:` for a person who "
     "can help. `help` lists what you may say."
 )
-_STILL_WAITS = "The question in the mail that you answered still waits for your answer."
+_STILL_WAITS = phrase("The question in the mail that you answered still waits for your answer.")
 
 
 def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str | None:
@@ -33,9 +35,9 @@ def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str |
     seat, mail = sender.seat, arrival.mail
     timekeeper.time_again(table, seat)
     read = Reading(table, seat, mail, sender.answered, now.date())
-    letter = notice(seat, "Nothing was played") | {"answers": mail.message_id}
+    letter = notice(seat, say("Nothing was played")) | {"answers": mail.message_id}
     if table.roster.is_moderators(seat) and reader.moderates(read.words, table.state, seat, table.settings.spellings):
-        limits.answer(table, now, "idle", letter | {"subject": "Nothing was done", "notes": [_MISDIRECTED]})
+        limits.answer(table, now, "idle", letter | {"subject": say("Nothing was done"), "notes": [say(_MISDIRECTED)]})
         return "a moderator's line with a player's key"
     if table.clock.paused and not all(_goes_in_a_pause(one, read.question) for one in read.documents()):
         return None
@@ -63,14 +65,14 @@ def _answer_talk(table: Table, letter: Letter, talk: Doubt | None, question: Que
     answers = explaining.answers(table, seat, talk.topics if talk else ())
     if talk and "status" in talk.topics:
         letter["kind"] = "answer"  # and so rides on the report
-    notes += answers or ["Your mail held no orders that the referee understood."]
+    notes += answers or [say("Your mail held no orders that the referee understood.")]
     if question and question.keys() & {"reading", "orders", "intents"}:
         letter["question"] = dict(question)
-        notes.append(_STILL_WAITS)
+        notes.append(say(_STILL_WAITS))
     elif talk and talk.readings and not answers:
         offers.attach(letter, table.position, talk.readings, False, {})
         notes.append(offers.numbered(say("If you meant one of these, reply with its number:"), talk.readings))
-    notes += [guidance.examples(table, seat), _NOT_PASSED_ON]
+    notes += [guidance.examples(table, seat), say(_NOT_PASSED_ON)]
     limits.answer(table, now, "idle" if answers else "empty", letter)
     if not answers:
         limits.note_help(table, now, seat)
@@ -81,7 +83,7 @@ def _keep_open(table: Table, answer: Answer, question: Question) -> None:
     is_aside = all(receipt.act.requests and receipt.act.has_only(*requests.TALK) for receipt in answer.receipts)
     if is_aside and "question" not in answer.letter and question in table.questions.of(answer.letter["to"] or ""):
         answer.letter["question"] = dict(question)
-        answer.letter["notes"].append(_STILL_WAITS)
+        answer.letter["notes"].append(say(_STILL_WAITS))
 
 
 def _goes_in_a_pause(document: Document, question: Question | None) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from engine.words import phrase, say, together
 from pbem.mail.incoming import Mail
 from pbem.post.inbound import credentials, limits
 from pbem.post.inbound.senders import FORGED, Bounce, Guest, Person, Sender
@@ -10,10 +11,10 @@ from pbem.referee import consents, seats
 from pbem.referee.books.roster import MODERATOR, Seat
 from pbem.referee.table import Table
 
-NEW_KEY = "You have a new key"
-_COPIED = "A mail with your key also went to other addresses, so that key is replaced."
-_FORGED = "Someone else may have your key, so it is replaced."
-_EFFECT = "Answer this mail or a later one: the earlier ones, and their buttons, hold the old key."
+NEW_KEY = phrase("You have a new key")
+_COPIED = phrase("A mail with your key also went to other addresses, so that key is replaced.")
+_FORGED = phrase("Someone else may have your key, so it is replaced.")
+_EFFECT = phrase("Answer this mail or a later one: the earlier ones, and their buttons, hold the old key.")
 
 
 def seen_by_others(table: Table, mail: Mail, sender: Sender, referee: str) -> dict[str, str]:
@@ -42,7 +43,7 @@ def replace_keys(table: Table, mail: Mail, reasons: dict[str, str], now: datetim
         seats.replace_key(table, person, is_unasked=True)
         if reason == _FORGED:
             table.roster.challenge(person, table.mailroom.serial)
-        _tell(table, mail, person, f"{reason} {_EFFECT}", now)
+        _tell(table, mail, person, together([say(reason), say(_EFFECT)]), now)
     if reasons:
         consents.settle(table)
 
@@ -53,7 +54,7 @@ def _tell(table: Table, mail: Mail, person: str, text: str, now: datetime) -> No
     if answer := table.mailroom.answer_to(mail.message_id, reader):
         answer["notes"].append(text)
     elif limits.count(table, now, "new key", reader) <= limits.DAILY_CAP:
-        table.tell(reader, NEW_KEY, text)
+        table.tell(reader, say(NEW_KEY), text)
     else:
         return
     if not answer or (answer["kind"] == "answer" and "question" not in answer):  # which a report can carry

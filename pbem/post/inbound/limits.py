@@ -2,18 +2,23 @@
 
 from datetime import datetime
 
+from engine.words import phrase, say, together
 from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.table import Table
 
 DAILY_CAP = 3
 MESSAGES = 10
 IDLE_ANSWERS = 30
-# Of answers: how many, and to what.
+# Of answers: how many, and what the last of them says.
 _ANSWERS = {
-    "unchecked": (DAILY_CAP, "mails with no valid key, or from another address"),
-    "empty": (DAILY_CAP, "mails with no orders"),
-    "idle": (IDLE_ANSWERS, "mails that played nothing"),
+    "unchecked": (DAILY_CAP, phrase("That makes {most} mails with no valid key, or from another address today.")),
+    "empty": (DAILY_CAP, phrase("That makes {most} mails with no orders today.")),
+    "idle": (IDLE_ANSWERS, phrase("That makes {most} mails that played nothing today.")),
 }
+_NO_MORE = phrase(
+    "More of them get no answer until tomorrow. Orders are still played and answered. The moderator has been told, and "
+    "may be able to help."
+)
 
 
 def count(table: Table, now: datetime, reason: str, seat: str | None) -> int:
@@ -36,11 +41,8 @@ def answer(table: Table, now: datetime, reason: str, letter: Letter) -> bool:
     assert seat
     number = count(table, now, reason, seat)
     if number == most:
-        letter["notes"].append(
-            f"That makes {most} {mails} today, and more of them get no answer until tomorrow. Orders are still "
-            "played and answered. The moderator has been told, and may be able to help."
-        )
-        _call_moderator(table, now, seat, f"{most} {mails}")
+        letter["notes"].append(together([say(mails, most=most), say(_NO_MORE)]))
+        _call_moderator(table, now, seat, say(mails, most=most))
     if number <= most:
         table.write_to(letter)
     return number <= most
@@ -49,11 +51,11 @@ def answer(table: Table, now: datetime, reason: str, letter: Letter) -> bool:
 def note_help(table: Table, now: datetime, seat: str) -> None:
     """Asking for help is always answered, but it too can show that a player is lost."""
     if count(table, now, "lost", seat) == DAILY_CAP:
-        _call_moderator(table, now, seat, f"{DAILY_CAP} mails that asked for help or had no orders")
+        _call_moderator(table, now, seat, f"That makes {DAILY_CAP} mails that asked for help or had no orders today.")
 
 
 def _call_moderator(table: Table, now: datetime, seat: str, what: str) -> None:
     if count(table, now, "moderator called", seat) == 1:
         name, turn = table.settings.show(seat), " The game waits for them." if table.on_turn(seat) else ""
-        text = f"The referee has had {what} from {name} ({table.roster.address(seat)}) today.{turn}"
+        text = f"{name} ({table.roster.address(seat)}) has written again. {what}{turn}"
         table.write_to(notice(None, f"{name} may need help", text) | {"about": seat})

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.words import phrase, say
 from pbem.mail import stamps
 from pbem.mail.addresses import is_address, same_address, split_address
 from pbem.mail.incoming import Mail
@@ -13,8 +14,8 @@ from pbem.post.inbound.arrival import Arrival
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
 
-FORGED = "The referee's mail provider says that this mail may not really be from you."
-_OLD_KEY = "This mail has your old key, which others may have seen."
+FORGED = phrase("The referee's mail provider says that this mail may not really be from you.")
+_OLD_KEY = phrase("This mail has your old key, which others may have seen.")
 _TAPPED = re.compile(r"\banswers: ([0-9]{1,9})\b")
 
 
@@ -65,7 +66,7 @@ def attribute(table: Table, arrival: Arrival, moderator: str | None) -> Sender:
         answered = stamps.answered(table.mailroom.mark, mail.references, mail.text)
         for seat, doubt in _claims(table, arrival, owners, answered):
             if seat in senders:
-                return Person(seat, answered, doubt)
+                return Person(seat, answered, doubt and say(doubt))
     if set(owners) <= {MODERATOR} and (guest := _guest(table, mail)):
         return guest
     if mail.kind == "automatic":

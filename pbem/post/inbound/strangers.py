@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from engine.words import phrase, say, together
 from pbem.mail.addresses import is_address
 from pbem.mail.incoming import Mail
 from pbem.post.inbound import credentials, leaks, limits
@@ -11,6 +12,9 @@ from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
 
+_TOO_BIG = phrase("A mail from your address is over the limit of 30 MB, so nothing was applied.")
+_NO_KEY = phrase("A mail from your address has no key, or a wrong or old one, so nothing was applied.")
+
 
 def warn(table: Table, arrival: Arrival, sender: Unproven, now: datetime) -> str:
     """The holder of the address, and the owner of the key."""
@@ -18,8 +22,7 @@ def warn(table: Table, arrival: Arrival, sender: Unproven, now: datetime) -> str
     if sender.key_owner:
         _warn(table, now, _misplaced_key(table, sender.key_owner, mail.sender, is_known=bool(sender.at_address)))
     if sender.at_address:
-        fault = "is over the limit of 30 MB" if arrival.too_big else "has no key, or a wrong or old one"
-        text = f"A mail from your address {fault}, so nothing was applied. Send it again as a reply to this one."
+        text = together([say(_TOO_BIG if arrival.too_big else _NO_KEY), say("Send it again as a reply to this one.")])
         _warn(table, now, _refusal(sender.at_address, text) | {"answers": mail.message_id})
     if arrival.too_big:
         return "too big"
@@ -31,12 +34,12 @@ def tell_of_fault(table: Table, mail: Mail, cause: str, now: datetime) -> None:
     text = f"It is from {mail.sender or 'nobody'}. {cause}"
     limits.notify(table, now, "fault", notice(None, "A mail could not be read", text))
     for seat in credentials.at_address(table.roster.seats, mail.sender)[:1] if mail.kind == "person" else ():
-        text = "The referee failed on your mail, so nothing was applied. The moderator has been told."
+        text = say("The referee failed on your mail, so nothing was applied. The moderator has been told.")
         limits.notify(table, now, "fault", _refusal(seat, text) | {"answers": mail.message_id})
 
 
 def _refusal(to: str, *notes: str) -> Letter:
-    return Letter(to=to, kind="refusal", subject="Refused", notes=list(notes))
+    return Letter(to=to, kind="refusal", subject=say("Refused"), notes=list(notes))
 
 
 def _warn(table: Table, now: datetime, letter: Letter) -> None:
@@ -48,14 +51,16 @@ def _warn(table: Table, now: datetime, letter: Letter) -> None:
 
 def _misplaced_key(table: Table, owner: str, sender: str, is_known: bool) -> Letter:
     """To the key's owner, who may approve an address that is nobody else's. One that is has seen the key."""
-    came = f"A mail with your key came from {sender[:100] or 'no single address'}, so nothing was applied."
+    address = sender[:100] or say("no single address")
+    came = say("A mail with your key came from {address}, so nothing was applied.", address=address)
     if is_known:
-        return notice(owner, leaks.NEW_KEY, came)
+        return notice(owner, say(leaks.NEW_KEY), came)
     if owner == MODERATOR or not is_address(sender) or len(sender) > 100:
-        return _refusal(owner, came, "If that mail was not yours, reply `new key`.")
-    choice = (
-        f"If it was yours, reply `yes` from {table.roster.address(owner)}, and you may then write from both. "
-        "If not, reply `no`, and you get a new key."
+        return _refusal(owner, came, say("If that mail was not yours, reply `new key`."))
+    choice = say(
+        "If it was yours, reply `yes` from {address}, and you may then write from both. "
+        "If not, reply `no`, and you get a new key.",
+        address=table.roster.address(owner),
     )
     question = {"position": None, "reading": {"player": owner, "approve": sender}, "otherwise": {"new_key": True}}
     return _refusal(owner, came, choice) | {"question": question}

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from engine.words import listed
+from engine.words import listed, say
+from pbem import languages
 from pbem.mail.addresses import same_address, split_address
 from pbem.mail.config import Config
 from pbem.post.outbound import subjects
@@ -20,8 +21,10 @@ from pbem.report.offering import Button
 _PASTE = "Paste this link wherever your club talks. Do not forward the mail, which has your key."
 
 
-def sign_up_link(referee: str, game: str, secret: str) -> str:
-    return mailto(referee, subjects.telling(game, "Sign me up"), f"I would like to play.\n\n{secret}\n")
+def sign_up_link(referee: str, language: str, game: str, secret: str) -> str:
+    with languages.spoken(language):
+        wish = say("I would like to play.")
+        return mailto(referee, subjects.telling(game, say("Sign me up")), f"{wish}\n\n{secret}\n")
 
 
 def welcome(table: Table, config: Config, now: datetime) -> None:
@@ -74,7 +77,7 @@ def _post(
 
     game, notes = table.settings.name, words_of(letter["subject"], letter["notes"])
     if "link" in letter:
-        notes[1:1] = [_PASTE, sign_up_link(config.address, *letter["link"])]
+        notes[1:1] = [_PASTE, sign_up_link(config.address, table.settings.language, *letter["link"])]
     heading = [*field("game", game), *field("key", table.roster.moderator["key"])]
     binding = [*heading, f"position: {table.position}", f"turn: {table.state.turn + 1}"]
     binding.append(f"answers: {next_serial(table)}")

@@ -8,15 +8,15 @@ from functools import cached_property, partial
 from urllib.parse import urldefrag, urlencode
 
 from engine import Order
-from engine.words import listed
-from pbem import menu, notation
+from engine.words import listed, say, together
+from pbem import languages, menu, notation
 from pbem.mail.config import Config
 from pbem.menu import likely
 from pbem.menu.offers import Offer
 from pbem.post.outbound import subjects
 from pbem.post.outbound.envelopes import Envelope, next_serial, post
 from pbem.referee import plans
-from pbem.referee.books.mailroom import Letter
+from pbem.referee.books.mailroom import Letter, in_words
 from pbem.referee.reports import scene_of
 from pbem.referee.table import Table
 from pbem.report import form, form_lines, offering, sentences
@@ -27,34 +27,44 @@ from pbem.report.rendering import render
 from pbem.report.scene import Scene
 from pbem.report.text import upper
 
-_PAUSED = "The game is paused. Mail that you send is played when it resumes."
 _LINKS_IN_TEXT = 7  # each takes several lines
 
 
 class Writer:
+    """Writes in the language that is spoken."""
+
     def __init__(self, table: Table, config: Config, now: datetime) -> None:
         self.table, self.config, self.now = table, config, now
 
     @cached_property
     def _scene(self) -> Scene:
-        """With no list of reports, since an attached page cannot follow links to them."""
-        return replace(scene_of(self.table), reports=())
+        return scene_of(self.table)
 
     def welcome(self, seat: str) -> str:
         table, settings = self.table, self.table.settings
         others = listed((settings.show(other) for other in table.state.seats if other != seat), "and")
         text = render(
             "letters/welcome.txt.j2",
-            greeting=paragraphs([f"Welcome, {settings.show(seat)}. You are playing 1880: China with {others}."]),
+            greeting=paragraphs(
+                [
+                    say(
+                        "Welcome, {name}. You are playing 1880: China with {others}.",
+                        name=settings.show(seat),
+                        others=others,
+                    )
+                ]
+            ),
             heading=self._heading(seat),
             address=table.roster.address(seat),
             settings=settings,
         )
-        return self._post(Envelope(seat, "welcome", subjects.telling(settings.name, "Welcome to 1880: China"), text))
+        return self._post(
+            Envelope(seat, "welcome", subjects.telling(settings.name, say("Welcome to 1880: China")), text)
+        )
 
     def short(self, letter: Letter) -> str:
         """Plain text, with no report, and a form only on turn. Returns its file's name, as does `report`."""
-        table, seat = self.table, letter["to"]
+        table, seat, letter = self.table, letter["to"], in_words(letter)
         assert seat
         orders = letter.get("orders") if letter.get("position") == table.position else None
         checked = orders if letter["kind"] == "answer" else None
@@ -62,8 +72,8 @@ class Writer:
         notes = [*words_of(letter["subject"], letter["notes"]), situation]
         buttons = [Button(upper(label), self._mailto(seat, words, True)) for label, words in letter.get("buttons", ())]
         if checked:
-            notes.append("To play these orders, tap the link, or paste the form at the top of a reply.")
-            buttons.append(Button("Play these orders", self._mailto(seat, menu.turn_words(checked))))
+            notes.append(say("To play these orders, tap the link, or paste the form at the top of a reply."))
+            buttons.append(Button(say("Play these orders"), self._mailto(seat, menu.turn_words(checked))))
         elif letter["kind"] == "reminder" and table.on_turn(seat):
             buttons += self._links(seat, [one for one in self._offers(seat) if not one.track])
         elif not buttons:
@@ -83,15 +93,17 @@ class Writer:
 
     def report(self, seat: str, since: int, riders: Sequence[Letter], asked: Sequence[Letter] = ()) -> str:
         """`asked` are the reader's own requests for one, which get the whole position."""
-        from pbem.page.page import index_page
         from pbem.report import mail
 
         table, url, on_turn = self.table, self.table.settings.url, self.table.on_turn(seat)
+        riders = [*map(in_words, riders)]
         # Several turns that the moderator entered leave the same line, since the story tells the rest.
         said = dict.fromkeys(tuple(words_of(rider["subject"], as_rider(rider)["notes"])) for rider in riders)
-        notes = [note for words in said for note in words] + [_PAUSED] * bool(table.clock.paused)
+        notes = [note for words in said for note in words]
+        if table.clock.paused:
+            notes.append(say("The game is paused. Mail that you send is played when it resumes."))
         since = min([since, *(first - 1 for rider in riders for first in rider.get("stories", {}).values())])
-        links = [("Open the game's page", self._page_link(seat, url))] if url else []
+        links = [(say("Open the game's page"), self._page_link(seat, url))] if url else []
         panel = self._panel(seat, notes)._replace(is_whole=bool(asked))
         body = mail.body(_unheard(scene_of(table, since), riders), self._form(seat, None), notes, links, panel)
         has_page = any("page" in one for one in asked) or (on_turn and table.roster.seats[seat].wants_page)
@@ -102,10 +114,17 @@ class Writer:
             body.text,
             html=body.html,
             images=body.images,
-            attachments={"page.html": index_page(self._scene).encode()} if has_page else {},
+            attachments={"page.html": self._page()} if has_page else {},
             answers=next((rider["answers"] for rider in riders if "answers" in rider), None),
         )
         return self._post(envelope)
+
+    def _page(self) -> bytes:
+        """With no list of reports, since an attached page cannot follow links to them."""
+        from pbem.page.page import index_page
+
+        with languages.spoken(self.table.settings.language):
+            return index_page(replace(scene_of(self.table), reports=())).encode()
 
     def _page_link(self, seat: str, url: str) -> str:
         """A browser sends no fragment to the server, so the key stays with the player."""
@@ -130,7 +149,7 @@ class Writer:
         else:
             panel = Panel(sections=offering.sections(offers, mailto))
         return panel._replace(
-            headline=f"Your turn: {subjects.task(table.state, None, self.now)}" if self._awaits(seat) else "",
+            headline=subjects.headline(subjects.task(table.state, None, self.now)) if self._awaits(seat) else "",
             carry_on=any(one.group == likely.STOPPED for one in offers),
             routine=next((one.words for one in offers if one.group == likely.ROUTINE and not one.label), ""),
             how=offering.how_to_answer(self._scene, offers),
@@ -152,7 +171,7 @@ class Writer:
     def _subject(self, seat: str, news: str, aside: str = "") -> str:
         table, game = self.table, self.table.settings.name
         if self._awaits(seat):
-            return subjects.awaiting(game, subjects.task(table.state, table.clock.stated, self.now), aside)
+            return subjects.awaiting(game, subjects.task(table.state, table.clock.due, self.now), aside)
         return subjects.telling(game, news)
 
     def _news(self, since: int) -> str:
@@ -168,11 +187,13 @@ class Writer:
         if is_answer:
             binding.append(f"answers: {next_serial(table)}")
         body = "\n".join([words, "", *binding, *field("key", table.roster.seats[seat].key), ""])
-        return form_lines.mailto(self.config.address, subjects.telling(game, f"Turn {turn}"), body)
+        return form_lines.mailto(self.config.address, subjects.telling(game, say("Turn {turn}", turn=turn)), body)
 
     def _situation(self, with_deadline: bool) -> str:
         awaited, stated = sentences.awaited(self.table.state, self.table.settings), self.table.clock.stated
-        return f"{awaited} The deadline is {stated}." if stated and with_deadline else awaited
+        return together(
+            [awaited, say("The deadline is {deadline}.", deadline=stated) if stated and with_deadline else ""]
+        )
 
     def _form(self, seat: str, orders: Sequence[Order] | None) -> str:
         return form.order_form(self._scene, seat, self.table.roster.seats[seat].key, orders, brief=True)

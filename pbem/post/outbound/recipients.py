@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
+from pbem import languages
 from pbem.mail.addresses import is_address
 from pbem.mail.config import Config
 from pbem.post.outbound import moderator_mail
 from pbem.post.outbound.envelopes import post_to_outsider
 from pbem.post.outbound.player_mail import Writer, as_rider
-from pbem.referee.books.mailroom import Letter, report_for
+from pbem.referee.books.mailroom import Letter, in_words, report_for
 from pbem.referee.guidance import readdress
 from pbem.referee.table import Table
 from pbem.report.letters import words_of
@@ -20,16 +21,18 @@ _NEWS = ("StockRoundOpened", "GameEnded")
 
 def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     """Fill the outbox. Returns what the moderator must hear and has no address for."""
-    mailroom, writer, unheard = table.mailroom, Writer(table, config, now), []
+    mailroom, unheard = table.mailroom, []
     mailroom.forget_old()
     letters = [letter for letter in mailroom.take_letters() if not _stale(table, letter)]
     for letter in (letter for letter in letters if "outsider" in letter and is_address(letter["outsider"][1])):
-        mailroom.note_unsent(post_to_outsider(table, config, now, letter), [letter])
+        with languages.spoken(letter.get("language", table.settings.language)):
+            mailroom.note_unsent(post_to_outsider(table, config, now, in_words(letter)), [letter])
     for seat in table.settings.players:
         if (address := table.roster.address(seat)) and not is_address(address):
             unheard.append(f"No mail can go to {address}. Set another: {readdress(table, seat).strip()}")
         elif address:
-            _write_to_player(writer, seat, [letter for letter in letters if letter["to"] == seat])
+            with languages.spoken(table.language(seat)):
+                _write_to_player(Writer(table, config, now), seat, [one for one in letters if one["to"] == seat])
     moderator_mail.welcome(table, config, now)
     for letter in _gathered([letter for letter in letters if letter["to"] is None]):
         if config.moderator:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
+from pbem.referee.books import dates
 from pbem.referee.books.waits import Wait
 from pbem.settings import Rules
 from pbem.storage import outbox
@@ -23,6 +24,7 @@ class Clock:
     wait: dict[str, Any] | None = None  # from then on
     warned: list[str] = field(default_factory=list)  # the deadline's notices that have been sent
     stated: str | None = None  # the deadline, as mails give it
+    due: str | None = None  # the same, as the local time
     published: str | None = None  # the deadline, as the last report has it
     terms: str | None = None  # the deadline's settings, as the players know them
     missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
@@ -36,7 +38,8 @@ class Clock:
     def stop(self) -> None:
         """Whoever is on turn now is yet to be asked."""
         self.ask_again()
-        self.wait, self.stated, self.warned = None, None, []
+        self.state(None)
+        self.wait, self.warned = None, []
 
     def ask_again(self) -> None:
         self.asked = self.asking = None
@@ -52,8 +55,8 @@ class Clock:
         """The mail that asks for the turn has gone."""
         self.wait = self.wait or Wait.start(now).data | {"mail": outbox.serial(self.asking or "")}
 
-    def state(self, deadline: str | None) -> None:
-        self.stated = deadline
+    def state(self, local: datetime | None) -> None:
+        self.stated, self.due = (dates.moment(local), local.isoformat()) if local else (None, None)
 
     def note_published(self) -> None:
         self.published = self.stated

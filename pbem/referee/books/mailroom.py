@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from typing import Any, NotRequired, TypedDict
 
 from engine import Order
-from pbem import keys
+from engine.words import say, worded
+from pbem import keys, languages
 from pbem.storage import outbox
 from pbem.storage.store import Store
 
@@ -32,6 +33,7 @@ class Letter(TypedDict):
     question: NotRequired[dict[str, Any]]  # what an answer to it counts for
     stories: NotRequired[dict[str, int]]  # the notes that only tell turns just played, and the first turn of each
     outsider: NotRequired[tuple[str, str]]  # the name and address of a reader who has no seat
+    language: NotRequired[str]  # of that reader, if not the game's
     link: NotRequired[tuple[str, str]]  # to sign up: the game's name, and the secret
 
 
@@ -48,11 +50,22 @@ def notice(to: str | None, subject: str, *notes: str) -> Letter:
     return Letter(to=to, kind="notice", subject=subject, notes=list(notes))
 
 
-def farewell(name: str, address: str, successor: str) -> Letter:
-    text = f"The moderator has handed your seat to {successor}. Your key no longer works."
-    return Letter(
-        to="", kind="farewell", subject="Your seat has been handed over", notes=[text], outsider=(name, address)
-    )
+def farewell(name: str, address: str, successor: str, language: str = languages.ENGLISH) -> Letter:
+    text = say("The moderator has handed your seat to {name}. Your key no longer works.", name=successor)
+    subject = say("Your seat has been handed over")
+    return Letter(to="", kind="farewell", subject=subject, notes=[text], outsider=(name, address), language=language)
+
+
+def in_words(letter: Letter) -> Letter:
+    """In the language that is spoken now, as it is about to be sent."""
+    stories = {worded(note): turn for note in letter["notes"] if (turn := letter.get("stories", {}).get(note))}
+    buttons = [(_capitalised(worded(label)), worded(words)) for label, words in letter.get("buttons", ())]
+    notes = [*map(worded, letter["notes"])]
+    return letter | {"subject": worded(letter["subject"]), "notes": notes, "buttons": buttons, "stories": stories}
+
+
+def _capitalised(label: str) -> str:
+    return label[:1].upper() + label[1:]
 
 
 def report_for(seat: str) -> Letter:

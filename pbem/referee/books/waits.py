@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any, NamedTuple
 
-from engine.refusal import counted
 from pbem.settings import DAYS, Rules
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # `away: 9999-12-31` must leave room in the calendar for a deadline.
 _LAST_DAY_AWAY = date(9000, 1, 1)
 
@@ -103,16 +101,3 @@ def _without(span: _Span, holds: list[_Span]) -> Iterator[_Span]:
         begin = max(begin, held_to)
     if begin < end:
         yield begin, end
-
-
-def in_words(moment: datetime, rules: Rules) -> str:
-    """Such as "Mon 4 Jan 2027, 18:00 Europe/Paris", in any locale."""
-    local = moment.astimezone(rules.zone)
-    day = f"{DAYS[local.weekday()].title()} {local.day} {_MONTHS[local.month - 1]} {local.year}"
-    return f"{day}, {local:%H:%M} {rules.timezone}"
-
-
-def in_hours(span: timedelta) -> str:
-    """Such as "48 hours", or "90 minutes"."""
-    minutes = span // timedelta(minutes=1)
-    return counted(minutes, "minute") if minutes % 60 else counted(minutes // 60, "hour")
