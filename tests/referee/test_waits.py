@@ -4,7 +4,8 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from engine import Illegal
-from pbem.referee.books.waits import Rules, Wait, in_words
+from pbem.referee.books import dates
+from pbem.referee.books.waits import Rules, Wait
 
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri"]
 at = datetime.fromisoformat
@@ -14,6 +15,10 @@ MONDAY = at("2027-01-04T18:00+01:00")
 def paris(**settings):
     usual = {"turn": "48h", "remind": "12h", "grace": "1d", "timezone": "Europe/Paris"}
     return Rules.from_settings(usual | settings)
+
+
+def in_words(moment, rules):
+    return dates.moment(moment.astimezone(rules.zone))
 
 
 def told(clock, rules, away=None):
