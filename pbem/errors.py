@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.words import say
+
 
 class PbemError(Exception):
     status = 1
@@ -14,8 +16,12 @@ class Fault(NamedTuple):
     line: int | None
     text: str
 
+    @property
+    def told(self) -> str:
+        return say("Line {line}: {text}", line=self.line, text=self.text) if self.line else self.text
+
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}" if self.line else self.text
+        return str(self.told)
 
 
 class Refused(PbemError):

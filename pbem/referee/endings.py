@@ -59,7 +59,7 @@ class Ending(Motion):
 
     def waits(self) -> str:
         return say(
-            "The end waits for the word of {players}, or the moderator's. Until then play goes on, as does any clock.",
+            "The end waits for {players}, or the moderator, to agree. Until then play goes on, as does any clock.",
             players=names(self.table, self.missing),
         )
 

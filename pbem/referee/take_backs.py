@@ -19,7 +19,7 @@ def how(table: Table, seat: str) -> str:
     if not table.settings.take_backs:
         return say("Only the moderator can take it back: reply `moderator:` and say why.")
     if others := _since(table, seat, last_turn(table, seat)):
-        return say("To take it back, reply `undo`; that needs the word of {players}.", players=names(table, others))
+        return say("To take it back, reply `undo`; {players} would have to agree.", players=names(table, others))
     return say("To take it back, reply `undo`.")
 
 
@@ -75,7 +75,9 @@ class TakeBack(Motion):
         if self.missing == [MODERATOR]:
             return together([say("There has been a ruling since, so the moderator is asked to agree."), stands])
         missing = names(self.table, self.missing)
-        return together([say("That waits for the word of {players}, or the moderator's.", players=missing), stands])
+        return together(
+            [say("The take-back waits for {players}, or the moderator, to agree.", players=missing), stands]
+        )
 
     def question(self, person: str) -> tuple[str, str, str]:
         from pbem.report import sentences

@@ -162,18 +162,18 @@ def set_deadline(table: Table, term: str, value: str | None) -> str:
 def announce_terms(table: Table) -> None:
     """A new or changed deadline is told to all, and counts from then."""
     clock, rules = table.clock, rules_of(table)
-    terms = _terms(rules) if rules else ""
-    if clock.terms is None:
+    terms = [str(rules.turn), str(rules.grace), rules.then, rules.timezone, *sorted(rules.days)] if rules else []
+    if clock.announced is None:
         # In a game's first pass, the deadline that was mailed is all there is to go by.
         deadline = moments(table).get("deadline")
         is_new = bool(rules and deadline and dates.moment(deadline.astimezone(rules.zone)) != clock.stated)
     else:
-        is_new = clock.terms != terms
+        is_new = clock.announced != terms
     clock.note_terms(terms)
     if is_new and table.state.waiting:
         restart(table)
         if rules:
-            table.tell_all(say("The moderator has set a new deadline"), terms)
+            table.tell_all(say("The moderator has set a new deadline"), _terms(rules))
         else:
             table.tell_all(say("The moderator has lifted the deadline"))
 

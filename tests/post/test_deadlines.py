@@ -24,7 +24,7 @@ def after(game, hours):
     return [f"{name}: {mail.text.partition('.')[0]}" for name in (*PLAYERS, "Mo") for mail in game.read(name)]
 
 
-REMINDER, LATE = ["Ann: A reminder: it is your turn"], ["Ann: You are late"]
+REMINDER, LATE = ["Ann: A reminder"], ["Ann: You are late"]
 
 
 def test_the_time_is_in_the_mail_and_the_report(club):
@@ -68,7 +68,7 @@ def test_a_new_or_changed_deadline_is_announced_and_counts_from_then(club, befor
     after(game, 50)
     game.configure(deadline(turn="10h", then="caretaker"))
     assert after(game, 1) == [f"{name}: The moderator has set a new deadline" for name in PLAYERS]
-    assert "A turn may take 10 hours (UTC). After that, the caretaker plays for you." in game.last["Cy"].words
+    assert "A turn may take 10 hours (UTC). Then the caretaker plays for you." in game.last["Cy"].words
     assert game.last["Ann"].asks and "Wed 6 Jan 2027, 22:00" in game.last["Ann"].words
     assert (after(game, 9.9), game.turn) == ([], 0)
     club.run(hours=0.1)
@@ -139,9 +139,9 @@ def test_days_away_do_not_count_when_the_player_comes_back_early(club, back):
 @pytest.mark.parametrize(
     ("day", "answer"),
     [
-        ("2026-01-08", "is already past: today is 2027-01-04. Did you mean `away: 2027-01-08`?"),
-        ("2028-01-08", "days ahead: today is 2027-01-04. Did you mean `away: 2027-01-08`?"),
-        ("2026-12-30", "is already past: today is 2027-01-04. Give the last day"),
+        ("2026-01-08", "is already past. Today is Mon 4 Jan 2027. Did you mean `away: 2027-01-08`?"),
+        ("2028-01-08", "days ahead. Today is Mon 4 Jan 2027. Did you mean `away: 2027-01-08`?"),
+        ("2026-12-30", "is already past. Today is Mon 4 Jan 2027. Give the last day"),
         ("9999-12-31", "more than 300 days ahead"),
     ],
 )

@@ -53,7 +53,7 @@ def test_one_mail_holds_this_turn_later_turns_and_an_absence_and_the_answer_list
     text = "buy QSR\nnext stock turn: sell 1 HKR, buy CKR, then pass\nSCR: run and withhold\naway until 9 January"
     answer = game.answer("Ann", text)
     listed = ["You played: buy QSR", "next stock turn: sell 1 HKR, buy CKR", "then one stock turn: pass"]
-    for part in [*listed, "SCR next turn: run and withhold", "2027-01-09"]:
+    for part in [*listed, "SCR next turn: run and withhold", "9 Jan 2027"]:
         assert answer.words.count(part) == 1
 
 

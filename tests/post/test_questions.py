@@ -100,7 +100,7 @@ def test_a_founding_is_completed_from_the_last_mail(club):
 def test_new_orders_for_a_company_say_what_they_drop(game):
     game.answer("Bob", "standing: {next: {JHA: [[{dividend: withhold}, {buy_train: 2}]]}}")
     words = game.answer("Bob", "standing: {next: {JHA: [[{dividend: pay}]]}}").words
-    assert "drops: buy a 2-train. To keep" in words
+    assert "drops: JHA: buy a 2-train. To keep" in words
 
 
 def test_a_lot_that_is_sold_leaves_the_list_of_standing_orders(game):

@@ -25,7 +25,7 @@ def test_at_once_if_nobody_has_played_since(club):
 def test_all_who_have_played_since_must_agree(game):
     for name, bid in (("Ann", 5), ("Bob", 10), ("Cy", 15)):
         game.answer(name, f"bid {bid}")
-    assert "once Bob and Cy, or the moderator, agree" in game.answer("Ann", UNDO).words
+    assert "waits for Bob and Cy, or the moderator, to agree" in game.answer("Ann", UNDO).words
     assert "Agree" in game.one("Mo").links
     asked = game.one("Bob")
     assert "Cy bids ¥15" in asked.words

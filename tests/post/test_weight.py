@@ -36,4 +36,4 @@ def test_standing_orders_are_listed_once(game):
 def test_several_settings_make_one_notice(game):
     game.exchange("Mo", game.welcomes["Mo"].reply("deadline 48h\nremind 12h\ngrace 24h\nthen caretaker"))
     words = game.one("Bob").words
-    assert (words.count("A turn may take"), "24 hours of grace, the caretaker" in words) == (1, True)
+    assert (words.count("A turn may take"), "24 hours of grace. Then the caretaker" in words) == (1, True)

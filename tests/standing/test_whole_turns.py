@@ -65,7 +65,7 @@ def test_a_turn_that_would_fail_after_the_one_before_it_is_warned_of():
     table = second_stock_round()
     table.send("Cai", stock=[once(sale("BCR")), once({"buy": "BCR"})])
     [warning] = table.book.obstacles(table.state, "Cai")
-    assert "orders to buy BCR could not be played. Cai has sold BCR" in warning
+    assert "could not be played: buy BCR. Cai has sold BCR" in warning
 
 
 @pytest.mark.parametrize("always", [False, True])

@@ -23,7 +23,7 @@ def take(table: Table, content: bytes) -> Refused | None:
             seat = document.data.get("player", "") if isinstance(document, Sheet) else _named_in(table, content)
             notes = [
                 say("It came in a file from the moderator, and was not applied."),
-                *(keys.scrub(fault.text) for fault in refusal.faults),
+                *(keys.scrub(fault.told) for fault in refusal.faults),
             ]
             table.write_to(Letter(to=seat, kind="refusal", subject=say("Refused"), notes=notes))
             return refusal

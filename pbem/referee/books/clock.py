@@ -26,7 +26,7 @@ class Clock:
     stated: str | None = None  # the deadline, as mails give it
     due: str | None = None  # the same, as the local time
     published: str | None = None  # the deadline, as the last report has it
-    terms: str | None = None  # the deadline's settings, as the players know them
+    announced: list[Any] | None = None  # the deadline's terms, as the players know them
     missed: dict[str, int] = field(default_factory=dict)  # by seat: caretaker turns in a row
     untimed: dict[str, dict[str, str]] = field(default_factory=dict)  # by seat: why no clock runs, and since where
     answers: dict[str, list[int]] = field(default_factory=dict)  # by seat: the minutes that its latest turns took
@@ -61,8 +61,8 @@ class Clock:
     def note_published(self) -> None:
         self.published = self.stated
 
-    def note_terms(self, terms: str) -> None:
-        self.terms = terms
+    def note_terms(self, terms: list[Any]) -> None:
+        self.announced = terms
 
     def note_warned(self, moments: Collection[str]) -> None:
         self.warned = list(moments)
