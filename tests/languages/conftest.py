@@ -10,4 +10,5 @@ __all__ = ["_quick", "club", "real_pages"]
 @pytest.fixture
 def pseudo(monkeypatch):
     """French is the pseudo-language."""
-    monkeypatch.setattr(languages, "catalogue", lambda _: Pseudo())
+    catalogue = Pseudo()
+    monkeypatch.setattr(languages, "catalogue", lambda _: catalogue)

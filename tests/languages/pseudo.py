@@ -27,18 +27,23 @@ def _messages():
 class Pseudo:
     """What was never extracted stays English, as it would in a real catalogue."""
 
+    def __init__(self):
+        self._known = _messages()
+
     def gettext(self, message):
         return self.pgettext(None, message)
 
     def pgettext(self, context, message):
-        return _marked(message) if (context, message) in _messages() else message
+        return _marked(message) if (context, message) in self._known else message
 
     def ngettext(self, one, many, count):
-        return _marked(one if count == 1 else many) if (None, one) in _messages() else one
+        return _marked(one if count == 1 else many) if (None, one) in self._known else one
 
 
 def _marked(message):
-    return re.sub(r"\{\w*\}|<[^<>]*>|([^{<]+)", lambda found: found[1] and found[1].translate(_LETTERS) or found[0], message)
+    return re.sub(
+        r"\{\w*\}|<[^<>]*>|([^{<]+)", lambda found: (found[1] and found[1].translate(_LETTERS)) or found[0], message
+    )
 
 
 def english(text):
@@ -54,7 +59,9 @@ def _opened(link):
 
 def english_in_page(html):
     page = lxml.html.fromstring(html)
-    texts = page.xpath("//text()[not(ancestor::script or ancestor::style)] | //@alt | //@title | //@aria-label | //@placeholder")
+    texts = page.xpath(
+        "//text()[not(ancestor::script or ancestor::style)] | //@alt | //@title | //@aria-label | //@placeholder"
+    )
     links = [_opened(link) for link in page.xpath("//@href[starts-with(., 'mailto:')]")]
     return english("\n".join([*texts, *links]))
 

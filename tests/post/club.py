@@ -157,7 +157,7 @@ class Club:
         """One pass, some hours after the last. It must be silent, or say just what is expected."""
         self.now += timedelta(hours=hours)
         output = pbem(*self.command(*games), status=status).output
-        assert says in output if says else output == ""
+        assert says in output if says else output == "", output
         return output
 
     def collect(self, to):

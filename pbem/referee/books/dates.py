@@ -44,7 +44,7 @@ def briefly(local: datetime, today: date) -> Message:
 
 
 def _time(local: datetime) -> Message:
-    return say("{hour}:{minute}", hour=f"{local:%H}", minute=f"{local:%M}")
+    return say("{hour}:{minute}", hour=local.strftime("%H"), minute=local.strftime("%M"))
 
 
 def span(length: timedelta) -> Message:
