@@ -136,6 +136,10 @@ class Undo(ModeratorsRequest):
     to: int | None = None  # the last turn to keep
 
 
+class Redo(ModeratorsRequest):
+    """The turns that were last taken back from this position."""
+
+
 class Pause(ModeratorsRequest):
     until: str | None = None  # the last day, in ISO 8601
 

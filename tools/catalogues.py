@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 
 from babel.messages import Catalog, Message
@@ -13,6 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from engine.board import HEXES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES
 from pbem.languages import FOLDER
+from pbem.page import rules
 
 ROOT = Path(__file__).parents[1]
 _KEYWORDS = {"say": None, "phrase": None, "refused": None, "plural": (1, 2), "say_as": ((1, "c"), 2)}
@@ -30,6 +32,8 @@ def template() -> Catalog:
             found.add(text, locations=[(place, None)], auto_comments=notes, context=context)
     for text in _names():
         found.add(text, locations=[("engine/data", None)])
+    for text in (*chain(*rules.HELP.values()), *rules.LOTS.values()):
+        found.add(text, locations=[("pbem/page/rules.json", None)])
     return found
 
 

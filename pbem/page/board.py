@@ -5,6 +5,7 @@ from typing import Any
 
 from engine import State, layout, tokens
 from engine.board import HEXES
+from engine.words import say
 from pbem.drawing.board import events_svg
 from pbem.drawing.geometry import HEX_OUTLINE, centre
 from pbem.drawing.plan import SPACE, plan_of
@@ -26,7 +27,7 @@ def _mark(state: State, mark: Mark) -> Html:
     x, y = centre(hex_id)
     return tag(
         f"g.mark.{mark.look}",
-        tag("title", upper(mark.name), f" ({HEXES[hex_id].name})" * bool(HEXES[hex_id].name)),
+        tag("title", upper(mark.name), HEXES[hex_id].name and f" ({say(HEXES[hex_id].name)})"),
         _rings(state, mark) if mark.look.startswith("city") else _outline(mark),
         transform=f"translate({x} {y})",
         data_click=mark.click,

@@ -2,31 +2,32 @@
 
 The modules that it imports at their top level go into the page, so they use the standard library alone.
 
-It keeps nothing of a visit. The page hands back the last screen's `place`, and a click is the part that changes:
+It keeps nothing of a visit. The page hands back the `place` of the screen that was clicked on, and a click is the part
+that changes:
 
-    orders, message   the turn that is being put together, for the `position` named
+    orders, message   the turn that is being put together, for the `position` named; and whether it was `sent`
     pick              a choice that is open: a hex, or a route
     turn              the turn that is looked at; None for now
-    trial             "what if": the turns played from there, each a list of orders; None outside it
-    trying            the orders of its next turn
+    trial, trying     "what if": the turns played from there, or None outside it; and the orders of the next
+    notes, advice     what has just been done, and the computer's suggestion with its reasons
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from engine import Illegal, Search, State, TurnSoFar, begin
+from engine import Illegal, Search, TurnSoFar, begin
 from engine.routes import Railway, Run, best_routes
-from pbem.page.draft import Draft
+from engine.words import say
+from pbem.page.draft import Draft, Explain, suggestion
 from pbem.page.markup import Click
 from pbem.page.record import Moment, Record, after
 from pbem.page.screen import Place, Screen
 
-Explain = Callable[[State], tuple[dict[str, Any], list[str]]]
-
-_START: Place = {"orders": [], "message": "", "pick": {}, "turn": None, "trial": None, "trying": []}
+_ELSEWHERE: Place = {"pick": {}, "trial": None, "trying": [], "notes": [], "advice": []}
+_START: Place = {"orders": [], "message": "", "sent": False, "turn": None} | _ELSEWHERE
 _MOST_POLLS = 5000  # of the route search: some seconds
 
 
@@ -40,72 +41,69 @@ class Controller:
         self, record: Record, explain: Explain | None = None, search: Search = _counted, served: bool = False
     ) -> None:
         """With `explain`, it offers the computer's advice. If `served`, turns are played here, and not mailed."""
-        self.record, self.settings, self.explain, self.served = record, record.settings, explain, served
-        self._search = search
+        self.record, self.explain, self._search, self.served = record, explain, search, served
         self._runs: list[tuple[tuple[Railway, tuple[str, ...]], Run]] = []
         self._moment = lru_cache(2048)(self._find_moment)
         self._begin = lru_cache(8)(self._find_start)
-
-    def answer(self, request: str) -> str:
-        """`click`, from JSON to JSON."""
-        return json.dumps(self.click(**json.loads(request)))
 
     def click(
         self, place: Place | None = None, click: Click | None = None, reader: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         """`reader` is what the link to the page carried: a player's `key` and `seat`, or the server's `token`.
 
-        The server adds what it has just `done`, and the command for a `new_game`.
+        The server adds whether it can `redo`, and the command for a `new_game`.
         """
-        before, click = place or {}, click or {}
+        before, click = _START | (place or {}), click or {}
+        if before.get("position") not in (None, self.record.position):
+            before, click = self._after_a_turn(before, click), {"turn": click["turn"]} if "turn" in click else {}
         place = self._moved(before, click)
-        found = self._moment(*_path(place))
-        place = place if found else place | {"turn": None, "trial": None}
-        screen = Screen(self.record, found or self.record.now, place, reader or {}, self.served, bool(self.explain))
-        if not found:
-            screen.notes.append("That turn cannot be shown here. The reports have it.")
+        if not (moment := self._moment(*_path(place))):
+            place |= {
+                "turn": None,
+                "trial": None,
+                "notes": [say("That turn cannot be shown here. The reports have it.")],
+            }
+        screen = Screen(self.record, moment or self.record.now, place, reader or {}, self.served, bool(self.explain))
         if screen.takes_orders:
             start, key = self._begin(*_path(place)), "orders" if place["trial"] is None else "trying"
             if self.explain and click.get("advise"):
-                document, screen.reasons = self.explain(screen.moment.state)
-                place[key], place["pick"] = document["orders"], {}
+                (place[key], place["advice"]), place["pick"] = suggestion(start, self.explain), {}
             screen.draft = Draft(start, place[key])
-            place[key], screen.earlier = screen.draft.orders, before.get(key, []) if "orders" in click else []
+            place[key], screen.earlier = screen.draft.orders, before[key] if "orders" in click else []
         return screen.shown()
 
     def draft(self, place: Place) -> Draft:
         """Of the turn that is awaited now."""
         return Draft(self._begin(None, ()), place["orders"])
 
+    def _after_a_turn(self, old: Place, click: Click) -> Place:
+        """Nothing counts that was chosen in a position that is gone. By mail, that is what becomes of every draft."""
+        is_loss = self.served and (old["orders"] or old["message"] or click.keys() - {"turn"})
+        note = say("The game has moved on since the last screen, so nothing that you chose there was done.")
+        return _START | {"notes": [note] if is_loss else []}
+
     def _moved(self, old: Place, click: Click) -> Place:
-        place: Place = _START | old | {"position": self.record.position}
-        last = self.record.now.state.turn
-        if old.get("position", place["position"]) != place["position"]:
-            # Another turn has been played, so these orders, and a click among them, are for a position that is gone.
-            click = {key: value for key, value in click.items() if key == "turn"}
-            place |= _START
         changes = {key: value for key, value in click.items() if key in _START}
         if "orders" in changes:
             orders = _with_amount(changes.pop("orders"), click.get("amount"))
-            changes = {"pick": {}, "orders" if place["trial"] is None else "trying": orders} | changes
+            changes = {"pick": {}, "sent": False, "orders" if old["trial"] is None else "trying": orders} | changes
         if "turn" in changes or "trial" in changes:
-            changes = {"pick": {}, "trial": None, "trying": []} | changes
-        place |= changes
+            changes = _ELSEWHERE | changes
+        place: Place = old | changes | {"position": self.record.position}
         if place["turn"] is not None:
-            place["turn"] = max(0, place["turn"]) if place["turn"] < last else None
+            place["turn"] = max(0, place["turn"]) if place["turn"] < self.record.now.state.turn else None
         return place
 
     def _find_moment(self, turn: int | None, trial: tuple[str, ...]) -> Moment | None:
         if not trial:
             return self.record.now if turn is None else self.record.at(turn)
-        moment = None
         for length in range(len(trial)):  # from the start, so that a long trial does not recurse deeply
             moment = self._moment(turn, trial[:length])
         if not moment or not moment.state.waiting:
             return None
         document = {"player": moment.state.waiting.player, "orders": json.loads(trial[-1])}
         try:
-            return after(moment.state, document, self.settings, search=self.search)
+            return after(moment.state, document, self.record.settings, search=self.search)
         except Illegal:
             return None
 

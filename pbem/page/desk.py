@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from engine import Illegal, Order, TurnSoFar, events
+from engine import Illegal, Order, TurnSoFar, events, split
+from engine.words import say
 from pbem import menu
 from pbem.menu.listing import price
 from pbem.page import rules
-from pbem.page.draft import Draft, reason, then
-from pbem.page.markup import Click, Content, Html, button, hint, joined, small, tag
+from pbem.page.draft import Draft, offered, then
+from pbem.page.markup import Click, Content, Html, button, hint, joined, row, small, tag
 from pbem.report.happenings import sentence
 from pbem.report.text import upper
 from pbem.settings import Settings
@@ -37,16 +38,11 @@ class Desk:
     pointers: dict[str, str] = field(default_factory=dict)  # by rule: a choice that is easily missed
 
     def section(self, title: str, rule: str, *contents: Content, follows: str | None = None, brief: str = "") -> None:
-        """With the rule at hand: its line, or a `brief` for where that is not true, and more on request.
-
-        It goes last, or after the section that it `follows`.
-        """
+        """With the rule at hand: its line, or a `brief` for where that is not true. It goes last, or `follows` one."""
         if (inner := joined(*contents)) or brief:
-            usual, *more = rules.HELP[rule]
-            if rule in rules.ON_THE_PAGE:
-                usual, last = rules.ON_THE_PAGE[rule]
-                more.append(last)
-            explained = tag("details.rule", tag("summary", brief or usual), map(hint, more), data_name=rule)
+            usual, *more = map(say, rules.HELP[rule])
+            line = tag("summary", brief or usual, " ", tag("u", say("Rule")))
+            explained = tag("details.rule", line, map(hint, more), data_name=rule)
             after = (at for at, (other, _) in enumerate(self.sections, 1) if other == follows)
             shown = tag("section.step", tag("h3", title), explained, inner, Html("\n"), data_step=rule)
             self.titles[rule] = title
@@ -54,11 +50,21 @@ class Desk:
 
     def option(self, label: Content, choice: menu.Choice, click: Click, chosen: bool | None = None) -> Html:
         warned = [tag("small.warning", upper(warning)) for warning in choice.warnings]
-        return button([label, small(price(choice.cost)), warned], click, choice.words, chosen)
+        return button([label, small(price(choice.cost)), warned], click, choice.words, chosen, title=choice.words)
 
-    def told(self, turn: TurnSoFar, order: Order, kinds: Sequence[str]) -> str:
-        """The events of these kinds that an order brings, as a report tells them."""
-        return self.tell(happened(turn, then(turn, order)), kinds)
+    def sales(self, company: str, end: int) -> Html | None:
+        """One order for each company, before that place: two would fetch less. A second click takes it back."""
+        draft = self.draft
+        sold = (
+            at for at in range(end) if draft.kind(at) == "sell" and split(draft.orders[at])[1]["company"] == company
+        )
+        place, buttons = next(sold, end), []
+        for one in (one for one in offered(draft.steps[place], "sell") if one.value["company"] == company):
+            chosen = place < end and draft.orders[place] == one.order
+            click = draft.put(place, *([] if chosen else [one.order]), over=place < end)
+            # Translators: a button beside a company; the number of its shares.
+            buttons.append(self.option(say("Sell {count}", count=one.value["shares"]), one, click, chosen))
+        return row(buttons)
 
     def tell(self, news: Iterable[Mapping[str, Any]], kinds: Sequence[str]) -> str:
         return " ".join(sentence(event, self.settings) for event in news if event["event"] in kinds)
@@ -73,5 +79,5 @@ def why_not(turn: TurnSoFar, order: Order) -> Html | None:
     try:
         then(turn, order)
     except Illegal as refusal:
-        return hint(reason(refusal))
+        return hint(refusal.text)
     return None

@@ -1,17 +1,20 @@
 """The orders chosen so far. Any one can be changed or taken back, and those after it stay while they are legal."""
 
 import json
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
-from engine import Illegal, Order, Outcome, TurnSoFar, split
+from engine import Illegal, Order, Outcome, State, TurnSoFar, play, split
 from engine.orders import checked
 from engine.questions import MERGER, QUESTIONS
 from engine.refusal import allows
+from engine.words import say
 from pbem import menu
 from pbem.page.markup import Click
 from pbem.report.text import upper
+
+Explain = Callable[[State], tuple[dict[str, Any], list[str]]]
 
 # A click changes one order, so nearly every position on the screen was there before it.
 choices = lru_cache(32)(menu.choices)
@@ -26,15 +29,8 @@ def then(turn: TurnSoFar, order: Order) -> TurnSoFar:
     return _then(turn, json.dumps(order))
 
 
-@lru_cache(128)
 def offered(turn: TurnSoFar, kind: str) -> list[menu.Choice]:
     return menu.of_kind(choices(turn), kind)
-
-
-def reason(refusal: Illegal) -> str:
-    """Without the sentences that say what to type."""
-    plain = " ".join(one for one in re.split(r"(?<=\.) ", str(refusal)) if "`" not in one)
-    return plain or str(refusal).replace("`", "")
 
 
 class Draft:
@@ -46,9 +42,8 @@ class Draft:
                 _check_heard(self.turn, order)
                 self.steps.append(then(self.turn, order))
             except Illegal as refusal:
-                # One of the wrong shape has no words.
-                what = f"“{upper(menu.words(order))}”" if allows(checked, order) else "That"
-                self.left_out.append(f"{what} is left out. {reason(refusal)}")
+                said = upper(menu.words(order)) if allows(checked, order) else "?"  # a wrong shape has no words
+                self.left_out.append(say("“{order}” is left out. {why}", order=said, why=refusal.text))
 
     @property
     def turn(self) -> TurnSoFar:
@@ -87,12 +82,34 @@ class Draft:
         except Illegal as refusal:
             return refusal
 
+    @property
+    def state(self) -> State:
+        """After the turn, or as far as it has come."""
+        return self.ending.state if isinstance(self.ending, Outcome) else self.turn.state
+
 
 def _check_heard(turn: TurnSoFar, order: Order) -> None:
     """The engine would take these orders, only to set them aside."""
     waiting = turn.state.waiting
     if turn.over or not waiting:
-        raise Illegal("The turn is over or interrupted before it.")
+        raise Illegal(say("The turn is over or interrupted before it."))
     answers = (waiting.kind, "pass", *MERGER)
     if turn.orders and waiting.kind in QUESTIONS and allows(checked, order) and split(order)[0] not in answers:
-        raise Illegal("A question comes first.")
+        raise Illegal(say("A question comes first."))
+
+
+def suggestion(start: TurnSoFar, explain: Explain) -> tuple[list[Order], list[str]]:
+    """The computer's orders; and their words, with its reasons. It takes a question for a turn, so it is asked on."""
+    state, first = start.state, start.state.waiting
+    orders: list[Order] = []
+    reasons: list[str] = []
+    while state.waiting and state.waiting.player == start.player:
+        document, why = explain(state)
+        if orders and Draft(start, [*orders, *document["orders"]]).left_out:
+            break
+        orders, reasons, was_question = [*orders, *document["orders"]], reasons + why, state.waiting.kind in QUESTIONS
+        state = play(state, document, start.search).state
+        goes_on = was_question and state.waiting == first and len(orders) > len(document["orders"])
+        if not (goes_on or (state.waiting and state.waiting.kind in QUESTIONS)):
+            break
+    return orders, [upper(menu.turn_words(orders)), *reasons]

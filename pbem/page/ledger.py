@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.words import say
 from pbem.page.markup import Html, joined, tag, token
 from pbem.report.passages import Passage
 from pbem.report.position import Cell, Table
@@ -36,5 +37,5 @@ def news(passages: Sequence[Passage]) -> Html:
     if not passages:
         return Html()
     told = ((tag("div.turn", tag("div.when", one.heading), lines(one)), _BREAK) for one in reversed(passages))
-    title = tag("h2", "What happened", tag("small", " latest first") if len(passages) > 1 else None)
+    title = tag("h2", say("What happened"), " ", tag("small", say("latest first")) if len(passages) > 1 else None)
     return joined(title, tag("div.story", told, tabindex=0))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import Any, TypeAlias
 
-from pbem.menu.wording import a_train
+from engine.words import say
 
 Click: TypeAlias = Mapping[str, Any]
 Content: TypeAlias = "str | Iterable[Content] | None"
@@ -42,18 +42,17 @@ def _attribute(key: str, value: object) -> str:
     return f" {name}" if value is True else f' {name}="{escape(str(value))}"'
 
 
-def button(label: Content, click: Click, name: str, chosen: bool | None = None, look: str = "") -> Html:
-    """`name` says what it does, and finds it again after the screen is redrawn."""
+def button(label: Content, click: Click, name: str, chosen: bool | None = None, look: str = "", **more: object) -> Html:
+    """`name` is not shown. It finds the button again after the screen is redrawn."""
     pressed = None if chosen is None else str(chosen).lower()
-    return tag(f"button.{look}", label, data_click=click, data_name=name, title=name, aria_pressed=pressed)
+    return tag(f"button.{look}", label, data_click=click, data_name=name, aria_pressed=pressed, **more)
 
 
 def amount_form(label: str, click: Click, name: str, least: int, step: int = 1, now: int | None = None) -> Html:
     """The amount takes the place of the None in the click's orders."""
-    box = tag(
-        "input", type="number", min=least, step=step, value=now or least, required=True, aria_label=name, data_name=name
-    )
-    return tag("form.amount", "¥", box, tag("button", label, data_name=f"{name}: {label}"), data_click=click)
+    limits = {"min": least, "step": step, "required": True}
+    box = tag("input", type="number", value=now or least, aria_label=say("Amount"), data_name=name, **limits)
+    return tag("form.amount", "¥", box, tag("button", label, data_name=f"{name}: enter"), data_click=click)
 
 
 def small(*words: Content) -> Html | None:
@@ -64,15 +63,16 @@ def token(operator: str) -> Html:
     return tag(f"b.token.{operator}", operator)
 
 
-def row(*contents: Content, caption: str = "") -> Html | None:
+def row(*contents: Content, caption: Content = None) -> Html | None:
     inner = joined(*contents)
     return tag("div.row", caption and tag("span.caption", caption), tag("div", inner)) if inner else None
 
 
-def hint(words: str) -> Html:
+def hint(*words: Content) -> Html:
     return tag("p.hint", words)
 
 
 def fleet(trains: Sequence[str]) -> str:
     """A lone "2" would read as a number of trains."""
-    return a_train(trains[0]) if len(trains) == 1 else ", ".join(trains)
+    # Translators: a company's only train.
+    return say("{train}-train", train=trains[0]) if len(trains) == 1 else ", ".join(trains) or say("no train")

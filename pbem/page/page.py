@@ -4,11 +4,13 @@ import json
 from base64 import b64encode
 from dataclasses import replace
 from hashlib import sha256
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from itertools import groupby, pairwise, starmap
+from typing import Any
 
 from markupsafe import Markup
 
+from engine.words import phrase, say, worded
+from pbem import languages
 from pbem.page import runtime
 from pbem.page.controller import Controller
 from pbem.page.record import UPHEAVALS, Moment, Record, packs
@@ -26,19 +28,14 @@ _RECENT = 8
 _TURNS_IN_A_HEADLINE = 12
 _HEADLINE_LENGTH = 90
 _NEWS_TURNS, _NEWS_BYTES = 24, 9000
-
-
-class Report(NamedTuple):
-    first: int
-    last: int
-
-    @property
-    def link(self) -> str:
-        return f"reports/{self.last:04}.html"
-
-    @property
-    def turns(self) -> str:
-        return f"{self.first}–{self.last}" if self.first < self.last else str(self.last)
+_SCRIPT_WORDS = {
+    "loading": phrase("Loading the game's engine (6 MB, once)…"),
+    "refused": phrase("The page was changing, so your last tap did nothing."),
+    "copied": phrase("The orders are copied."),
+    "select": phrase("Copy the text that is selected."),
+    "gone": phrase("pbem is no longer running. Start it again, and open the address that it prints."),
+    "stopped": phrase("The game's engine is not running. Reload the page."),
+}
 
 
 def record_of(scene: Scene) -> Record:
@@ -47,35 +44,36 @@ def record_of(scene: Scene) -> Record:
     theirs = (entry["turn"] for entry in reversed(scene.history) if waiting and entry["player"] == waiting.player)
     last = next(theirs, 1)
     since = max(0, last - 1, scene.state.turn - _NEWS_TURNS)
-    missed = scene.history[last:] if waiting else ()
+    missed = scene.history[last + 1 :] if waiting else ()
     upheavals = [event for entry in missed for event in entry["events"] if event["event"] in UPHEAVALS]
     laid = [event for entry in scene.history[since + 1 :] for event in entry["events"] if event["event"] == "TileLaid"]
     runs = [event for event in scene.history[-1]["events"] if event["event"] == "TrainsRan"]
     now = Moment(scene.state, story(replace(scene, since=since), _NEWS_BYTES).passages, laid + runs + upheavals)
     turns = list(packs(scene.turn_files(), scene.history))
-    return Record(scene.settings, now, scene.position, turns, list(scene.reports), scene.deadline, scene.given_state())
+    deadline = scene.deadline and worded(scene.deadline)
+    return Record(scene.settings, now, scene.position, turns, list(scene.reports), deadline, scene.given_state())
 
 
 def index_page(scene: Scene) -> str:
     """index.html, to be published or attached. It brings its own engine."""
-    record, advises = record_of(scene), scene.settings.offers_advice
-    url = (scene.settings.runtime_url or runtime.DEFAULT_URL).removesuffix("/") + "/"
-    engine = {
-        "url": url,
-        "hashes": runtime.HASHES,
-        "worker": source("page/worker.js"),
-        "source": runtime.source(advises),
-    }
-    screen = Controller(record, search=scene.search).click()
-    return page(scene, screen, engine | {"record": record.to_json()})
+    settings = scene.settings
+    url = (settings.runtime_url or runtime.DEFAULT_URL).removesuffix("/") + "/"
+    code = {"worker": source("page/worker.js"), "source": runtime.source(settings.offers_advice, settings.language)}
+    with languages.spoken(settings.language):
+        record = record_of(scene)
+        engine = {"url": url, "hashes": runtime.HASHES, **code, "record": record.to_json()}
+        return page(scene, Controller(record, search=scene.search).click(), engine)
 
 
 def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = None) -> str:
     """With no `engine`, it asks the server that it came from."""
     script, url = source("page/page.js"), scene.settings.url or ""
+    words = {key: say(english) for key, english in _SCRIPT_WORDS.items()}
     return render(
         "page/page.html.j2",
         game=one_line(scene.settings.name),
+        language=scene.settings.language,
+        runtime=engine and engine["url"],
         screen=screen,
         parts={key: Markup(html) for key, html in screen["parts"].items()},
         history=history(scene, served=not engine),
@@ -84,7 +82,9 @@ def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = N
         over=not scene.state.waiting,
         alone=len(scene.settings.people) == 1,
         style=Markup(source("page/page.css")),
-        facts=_script_data({"game": scene.settings.name, "engine": engine, "first": screen | {"parts": {}}}),
+        facts=_script_data(
+            {"game": scene.settings.name, "engine": engine, "words": words, "first": screen | {"parts": {}}}
+        ),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
@@ -92,9 +92,10 @@ def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = N
 
 def history(scene: Scene, served: bool = False) -> Markup:
     """The review of a finished game, the chart of worth, the rounds and the reports."""
-    reports = [Report(before + 1, last) for before, last in pairwise([0, *scene.reports])]
-    recent = [(report, _headline(scene, report)) for report in reports[: -_RECENT - 1 : -1]]
-    earlier = _by_phase(scene, reports[:-_RECENT])
+    reports = [(min(before + 1, last), last) for before, last in pairwise([0, *scene.reports])]
+    recent = [(first, last, _headline(scene, first, last)) for first, last in reports[: -_RECENT - 1 : -1]]
+    phases = groupby(reports[:-_RECENT], key=lambda report: scene.history[report[1]]["phase"])
+    earlier = [(phase, Markup("\n".join(starmap(_link, group)))) for phase, group in phases]
     charts = {"worths": Markup(chart_svg(scene)), "chances": Markup(last_charts(scene).get("chances", ""))}
     charts["rounds"] = Markup(render("page/rounds.html.j2", rounds=rounds_of(scene), show=scene.settings.show))
     ending = {"verdict": verdict(scene), "review": review_of(scene)}
@@ -106,15 +107,10 @@ def _script_data(data: object) -> Markup:
     return Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c").replace("#", "\\u0023"))
 
 
-def _headline(scene: Scene, report: Report) -> str:
-    entries = scene.history[min(report.first, report.last) : report.last + 1]
-    return headline(entries[-_TURNS_IN_A_HEADLINE:], scene.settings, _HEADLINE_LENGTH)
+def _headline(scene: Scene, first: int, last: int) -> str:
+    return headline(scene.history[first : last + 1][-_TURNS_IN_A_HEADLINE:], scene.settings, _HEADLINE_LENGTH)
 
 
-def _by_phase(scene: Scene, reports: list[Report]) -> list[tuple[str, Markup]]:
-    """The links are joined here, since a template takes milliseconds over hundreds."""
-    phases = groupby(reports, key=lambda report: scene.history[report.last]["phase"])
-    return [
-        (phase, Markup("\n".join(f'<a href="{report.link}">{report.turns}</a>' for report in group)))
-        for phase, group in phases
-    ]
+def _link(first: int, last: int) -> str:
+    """A template takes milliseconds over hundreds of these."""
+    return f'<a href="reports/{last:04}.html">{f"{first}–{last}" if first < last else last}</a>'

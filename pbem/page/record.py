@@ -19,7 +19,7 @@ _TURNS_IN_A_PACK = 64
 _SETTINGS = ("name", "players", "shown", "float_on", "computers")
 _TALK = (b"message:", b"record:")
 # These change a player's plans, so they stand above the next decision.
-UPHEAVALS = ("PhaseStarted", "TrainsRusted", "TrainDiscarded", "EndInSight")
+UPHEAVALS = ("PhaseStarted", "TrainsRusted", "TrainDiscarded", "DirectorChanged", "EndInSight")
 
 
 class Moment(NamedTuple):

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 
 import engine
+from pbem import languages
+from pbem.page.excerpt import excerpt
 
 VERSION = "314.0.8"
 # This path of Pyodide's usual CDN serves the files of its npm package, from which the hashes are taken.
@@ -36,9 +38,11 @@ _STAND_INS = {"wcwidth.py": "wcswidth = len\n"}
 
 
 @cache
-def source(with_computer: bool) -> str:
-    """The controller and all that it imports, as packed JSON. No turn changes it, so git keeps it once."""
-    files, wanted, seen = dict(_STAND_INS), ["pbem.page.controller", *["pbem.computer"] * with_computer], {""}
+def source(with_computer: bool, language: str = languages.ENGLISH) -> str:
+    """The controller, all that it imports and their words, as packed JSON. No turn changes it, so git keeps it once."""
+    files, wanted, seen = dict(_STAND_INS), ["pbem.page.controller", "pbem.page.excerpt"], {""}
+    if with_computer:
+        wanted.append("pbem.computer")
     while wanted:
         module = wanted.pop()
         if module not in seen:
@@ -46,6 +50,10 @@ def source(with_computer: bool) -> str:
             found = _files(module)
             files |= found
             wanted += [module.rpartition(".")[0], *(name for text in found.values() for name in _imports(text))]
+    if language != languages.ENGLISH:
+        files["words.json"] = json.dumps(
+            excerpt(languages.catalogue(language), files.values()), ensure_ascii=False, sort_keys=True
+        )
     return b64encode(bz2.compress(json.dumps(files, sort_keys=True, ensure_ascii=False).encode())).decode()
 
 

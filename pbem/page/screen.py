@@ -1,11 +1,11 @@
 """One screen: the HTML of each part of the page, by the part's id."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from engine import Order, Outcome, State, events
-from pbem import menu
+from engine.words import phrase, say
 from pbem.page import ledger, rules, slip
 from pbem.page.board import board
 from pbem.page.desk import Desk
@@ -16,9 +16,10 @@ from pbem.page.steps import operating, questions, stock
 from pbem.report import position
 from pbem.report.happenings import name, sentence
 from pbem.report.sentences import awaited, situation
-from pbem.report.text import one_line, upper
+from pbem.report.text import one_line
 
 Place = dict[str, Any]
+NO_TOKEN = phrase("To play, open the whole address that pbem printed when it started.")
 
 
 @dataclass
@@ -30,9 +31,7 @@ class Screen:
     served: bool
     offers_advice: bool
     draft: Draft | None = None
-    notes: list[str] = field(default_factory=list)
-    reasons: list[str] = field(default_factory=list)  # the computer's, for the orders in the draft
-    earlier: list[Order] = field(default_factory=list)  # the orders before this click
+    earlier: Sequence[Order] = ()  # the orders before this click
 
     @property
     def mode(self) -> str:
@@ -40,10 +39,28 @@ class Screen:
 
     @property
     def takes_orders(self) -> bool:
-        waiting = self.moment.state.waiting
-        if not waiting or self.mode == "past":
-            return False
-        return self.mode == "trial" or waiting.player not in self.record.settings.computers
+        return bool(self.moment.state.waiting) and (self.mode == "trial" or not self._obstacle())
+
+    def _obstacle(self) -> Content:
+        """Why the reader cannot make the turn that is awaited."""
+        state, settings, expected = self.moment.state, self.record.settings, str(self.reader.get("next", ""))
+        if not state.waiting:
+            return None
+        player = name(state.waiting.player, settings)
+        if self.mode == "past":
+            keys = tag("span.keys", say("The arrow keys step through the game."))
+            report = next((f"reports/{turn:04}.html" for turn in self.record.reports if turn >= state.turn), None)
+            link = report and tag("p", tag("a", say("The report with this turn"), href=report))
+            return hint(say("This is an earlier position. “What if…” plays on from here."), " ", keys), link
+        if expected.isdecimal() and int(expected) > state.turn + 1:
+            behind = say("Your mail is for turn {turn}, and this page is behind it. Reload it soon.", turn=expected)
+            return tag("p.problem", behind)
+        if state.waiting.player in settings.computers:
+            play = button(say("Let the computer play"), {"do": "wait"}, "play", look="main")
+            return hint(say("{player} is played by the computer.", player=player)), play if self.served else None
+        if self.reader.get("seat", state.waiting.player) != state.waiting.player:
+            return hint(say("This is {player}'s turn. “What if…” lets you try it, and sends nothing.", player=player))
+        return None
 
     def shown(self) -> dict[str, Any]:
         desk = _desk(Desk(self.draft, self.record.settings, self.place["pick"])) if self.draft else None
@@ -52,7 +69,9 @@ class Screen:
             "heading": self._heading(),
             "when": joined(self._when()),
             "map": self._map(desk),
-            "desk": joined(self._notes(), self._choices(desk) if desk else self._no_choices(), self._help()),
+            "desk": joined(
+                self._notes(), self._choices(desk) if desk else self._obstacle() or self._ending(), self._help()
+            ),
             "slip": slip.slip(desk, self.earlier, self._actions(desk.draft)) if desk else Html(),
             "news": ledger.news(self.moment.news),
             "tables": self._tables(),
@@ -62,7 +81,7 @@ class Screen:
             "place": self.place,
             "parts": parts,
             "mode": self.mode,
-            "kind": state.waiting.kind if state.waiting and desk else "none",
+            "kind": state.waiting.kind if state.waiting and desk else "none" if state.waiting else "over",
             "turn": last if self.place["turn"] is None else self.place["turn"],
             "last": last,
             "focus": (desk and desk.focus) or next(built, None),
@@ -71,27 +90,32 @@ class Screen:
     def _heading(self) -> Html:
         state, settings = self.moment.state, self.record.settings
         deadline = self.record.deadline if self.mode == "now" and state.waiting else None
+        title = awaited(state, settings)
+        due = deadline and tag("b.deadline", say("Deadline: {deadline}", deadline=deadline))
         return joined(
             tag("p.game", f"1880: China · {one_line(settings.name)}"),
-            tag("h1", "What if: " * (self.mode == "trial"), awaited(state, settings)),
-            tag("p.situation", situation(state, settings), deadline and tag("b.deadline", f" Deadline: {deadline}")),
+            tag("h1", say("What if: {awaited}", awaited=title) if self.mode == "trial" else title),
+            tag("p.situation", situation(state, settings), " ", due),
         )
 
     def _when(self) -> Iterator[Content]:
-        turn, trial = self.moment.state.turn, self.place["trial"]
+        """A button that has nothing to do keeps its place, so that none slides under a finger."""
+        turn, trial, is_now = self.moment.state.turn, self.place["trial"], self.mode == "now"
         if trial is not None:
-            yield tag("span.label", f"What if, from turn {turn - len(trial)}. Nothing is sent.")
-            yield trial and button("Undo", {"trial": trial[:-1], "trying": trial[-1]}, "undo the last turn")
-            yield button("Leave", {"trial": None}, "leave what if")
+            yield tag("span.label", say("What if, from turn {turn}. Nothing is sent.", turn=turn - len(trial)))
+            back = {"trial": trial[:-1], "trying": trial[-1] if trial else []}
+            yield button(say("Undo"), back, "undo the last turn", disabled=not trial)
+            # Translators: stop trying things out.
+            yield button(say("Leave"), {"trial": None}, "leave what if")
             return
-        label = f"After turn {turn}" if turn else "The start"
-        yield tag("a.label", label, href=f"#turn={turn}", title="A link to this turn")
-        if self.mode == "past":
-            yield button("Now", {"turn": None}, "back to now")
-        if self.moment.state.waiting:
-            yield button("What if…", {"trial": [], "trying": self.place["orders"] * (self.mode == "now")}, "what if")
-        if self.served and self.mode == "now" and self.record.settings.take_backs and turn:
-            yield button("Take back", {"do": "undo"}, "take back the last turn")
+        yield tag("a.label", say("After turn {turn}", turn=turn) if turn else say("The start"), href=f"#turn={turn}")
+        yield button(say("Now"), {"turn": None}, "back to now", disabled=is_now)
+        trying = {"trial": [], "trying": self.place["orders"] if is_now else []}
+        yield button(say("What if…"), trying, "what if", disabled=not self.moment.state.waiting)
+        if self.served and self.record.settings.take_backs:
+            yield button(say("Take back"), {"do": "undo"}, "take back the last turn", disabled=not (is_now and turn))
+            # Translators: play again the turns that were taken back.
+            yield button(say("Redo"), {"do": "redo"}, "redo", disabled=not (is_now and self.reader.get("redo")))
 
     def _map(self, desk: Desk | None) -> Html:
         if not desk:
@@ -102,79 +126,61 @@ class Screen:
         return board(turn.state, [*(own or earlier), *desk.runs], desk.marks)
 
     def _tables(self) -> Html:
-        draft, state = self.draft, self.moment.state
+        draft, state, note = self.draft, self.moment.state, None
         if draft and draft.orders:
-            state = draft.ending.state if isinstance(draft.ending, Outcome) else draft.turn.state
-        note = tag("p.ahead", "The tables show the position after these orders.") if draft and draft.orders else None
+            state, note = draft.state, tag("p.ahead", say("The tables show the position after these orders."))
         return joined(note, ledger.tables(position.tables(state, self.record.settings)))
 
     def _notes(self) -> Iterator[Html]:
-        expected, next_turn = str(self.reader.get("next", "")), self.record.now.state.turn + 1
-        if expected.isdecimal() and int(expected) > next_turn and self.mode == "now":
-            self.notes.append(
-                f"Your mail is for turn {expected}, and this page is behind it. Reload in a minute or two."
-            )
         if self.served and not self.reader.get("token", True):
-            self.notes.append("To play, open the whole address that pbem printed when it started.")
-        yield from (tag("p.problem", note) for note in self.notes)
-        yield from (tag("p.ahead", note) for note in self.reader.get("done", ()) if self.served)
+            yield tag("p.problem", say(NO_TOKEN))
+        yield from (tag("p.ahead", note) for note in self.place["notes"])
 
     def _upheavals(self, player: str) -> Iterator[str]:
-        """Of lost trains, only the player's own."""
-        own = [key for key, company in self.moment.state.companies.items() if company.director == player]
+        """Of lost trains, only the player's own. Whoever has lost a directorship to another still holds shares."""
+        state = self.moment.state
+        own = [key for key, company in state.companies.items() if company.director == player]
         for event in (one for one in self.moment.events if one["event"] in UPHEAVALS):
             if "companies" in event:
                 event = {**event, "companies": [key for key in event["companies"] if key in own]}
-            if event.get("companies") != [] and event.get("company") in (None, *own):
+            concerned = state.players[player].shares if event["event"] == "DirectorChanged" else own
+            if event.get("companies") != [] and event.get("company") in (None, *concerned):
                 yield sentence(event, self.record.settings)
 
-    def _choices(self, desk: Desk) -> Content:
-        reasons = _suggestion(desk.draft, self.reasons) if self.reasons else None
-        sections = [shown for _, shown in desk.sections]
-        pinned = [tag("p", words) for words in (*self._upheavals(desk.draft.turn.player), *desk.pinned)]
-        above = slip.purse(desk.draft, desk.settings), pinned and tag("div.pinned", pinned), reasons
-        return above, sections, slip.result(desk.draft, desk.settings)
+    def _choices(self, desk: Desk) -> Iterator[Content]:
+        yield slip.purse(desk.draft, desk.settings)
+        if pinned := [*self._upheavals(desk.draft.turn.player), *desk.pinned]:
+            yield tag("div.pinned", (tag("p", words) for words in pinned))
+        if advice := self.place["advice"]:
+            title = tag("h3", say("The computer suggests"))
+            yield tag("div.advice", title, tag("p", advice[0], "."), map(hint, advice[1:]), data_reveal="advice")
+        yield (shown for _, shown in desk.sections)
+        yield slip.result(desk.draft, desk.settings)
 
-    def _no_choices(self) -> Iterator[Content]:
-        state, settings = self.moment.state, self.record.settings
-        if not state.waiting:
-            yield ledger.tables([position.standings(state, settings)])
-            yield hint("Step back through the game with the slider, and try “What if…” from any turn.")
-            if self.served and (command := self.reader.get("new_game")):
-                yield tag("p.hint", "For another game, stop pbem with Ctrl+C and run ", tag("code", command))
-        elif self.mode == "past":
-            yield hint(
-                "This is an earlier position. The arrow keys step through the game, and “What if…” plays on from here."
-            )
-            if report := next((turn for turn in self.record.reports if turn >= state.turn), None):
-                yield tag("p", tag("a", "The report with this turn", href=f"reports/{report:04}.html"))
-        else:
-            yield hint(f"{name(state.waiting.player, settings)} is played by the computer.")
-            yield button("Let the computer play", {"do": "wait"}, "play", look="main") if self.served else None
+    def _ending(self) -> Iterator[Content]:
+        yield ledger.tables([position.standings(self.moment.state, self.record.settings)])
+        yield hint(say("Step back through the game with the slider, and try “What if…” from any turn."))
+        if self.served and (command := self.reader.get("new_game")):
+            yield hint(say("For another game, stop pbem with Ctrl+C and run:"), " ", tag("code", command))
 
-    def _help(self) -> Iterator[Content]:
-        title, *paragraphs = rules.HELP["game"]
+    def _help(self) -> Html:
+        title, *paragraphs = map(say, rules.HELP["game"])
         is_new = self.served and self.moment.state.turn < len(self.moment.state.seats)
-        yield tag("details.rule.overview", tag("summary", title), map(hint, paragraphs), open=is_new, data_name="game")
+        return tag("details.rule.overview", tag("summary", title), map(hint, paragraphs), open=is_new, data_name="game")
 
     def _actions(self, draft: Draft) -> Iterator[Content]:
         if self.offers_advice:
-            yield button("Suggest", {"advise": True}, "the computer's suggestion")
+            yield button(say("Suggest"), {"advise": True}, "the computer's suggestion")
         if self.mode == "now" and not self.served:
-            yield slip.by_mail(draft, self.record, self.place["message"], self.reader)
-        elif not isinstance(draft.ending, Outcome):
-            yield tag("button.main", "Play this turn", disabled=True)
-        else:
-            click = {"do": "play"} if self.mode == "now" else {"trial": [*self.place["trial"], draft.whole.orders]}
-            yield button(slip.play_label(draft), click, "play", look="main")
-            may_sit_out = not draft.orders and _awaits(self.moment.state, draft.turn.player) == "stock"
-            if may_sit_out and self.served and self.mode == "now":
-                yield button("Pass for the rest of this round", {"do": "sit out"}, "pass all round", look="quiet")
-
-
-def _suggestion(draft: Draft, reasons: list[str]) -> Html:
-    orders = tag("p", upper(menu.turn_words(draft.whole.orders)) + ".")
-    return tag("div.advice", tag("h3", "The computer suggests"), orders, map(hint, reasons), data_reveal="advice")
+            yield slip.by_mail(draft, self.record, self.place, self.reader)
+            return
+        click = {"do": "play"} if self.mode == "now" else {"trial": [*self.place["trial"], draft.whole.orders]}
+        is_whole = isinstance(draft.ending, Outcome)
+        label = slip.label(draft, say("Play this turn")) if is_whole else say("Play this turn")
+        yield button(label, click, "play", look="main", disabled=not is_whole)
+        is_stock = _awaits(self.moment.state, draft.turn.player) == "stock"
+        if is_whole and is_stock and not draft.orders and self.mode == "now":
+            yield button(say("Pass for the rest of this round"), {"do": "sit out"}, "pass all round", look="quiet")
 
 
 def _desk(desk: Desk) -> Desk:

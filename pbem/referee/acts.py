@@ -154,6 +154,8 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
             return consents.answer(table, seat, yes, act.answering)
         case requests.Undo(to):
             return undo.for_moderator(table, to)
+        case requests.Redo():
+            undo.redo(table)
         case requests.Say(text):
             return talk.to_table(table, seat, text, is_relayed=receipt.for_another)
         case requests.TellModerator(text):

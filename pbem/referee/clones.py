@@ -12,6 +12,7 @@ _THROUGH_GIT = (
     requests.Turn,
     requests.Ruling,
     requests.Undo,
+    requests.Redo,
     requests.StandIn,
     requests.Deadline,
     requests.End,

@@ -1,5 +1,6 @@
 """Taking the game back to an earlier turn."""
 
+from engine import Illegal
 from engine.words import say
 from pbem.errors import Misuse
 from pbem.referee import replay
@@ -42,3 +43,27 @@ def go_back(table: Table, to: int, by: str | None = None) -> str:
         news = say("The moderator has undone {turns}", turns=what)
     table.tell_all(news, say("The game stands as it did after turn {turn}, and older forms are refused.", turn=to))
     return what
+
+
+def undone(table: Table) -> list[str]:
+    """The files of the turns that were last taken back from the game as it stands now."""
+    store, now = table.store, table.state.turn
+    for folder in (f"undone/{number:03}" for number in range(table.undos, 0, -1)):
+        files = {turn: f"{folder}/{turn:04}.yaml" for turn in turns.numbers(store, folder, ".yaml")}
+        if min(files, default=0) == now + 1:
+            return list(files.values())
+        if any(store.read(file) != store.read(turns.file_name(turn)) for turn, file in files.items() if turn <= now):
+            break  # the game has gone another way since
+    return []
+
+
+def redo(table: Table) -> None:
+    """The turns come back as they were. Standing orders that the undo halted stay so."""
+    if not (files := undone(table)):
+        raise Illegal(say("No turn has been taken back from this position."))
+    for file in files:
+        table.store.write(turns.file_name(table.state.turn + 1), table.store.read(file) or b"")
+        [(document, outcome)] = turns.replay(table.store, table.state, table.state.turn + 1)
+        table.standing.observe(table.state, document | {"record": {"by": "moderator"}}, outcome)
+        table.ledger.agenda.drop_talk(history.talk_in(table.add_turn(document, outcome)))
+    table.tell_all(say("The moderator has put back what was undone"))

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from pbem import computer, requests
+from engine.words import say, worded
+from pbem import computer, languages, requests
 from pbem.errors import Fault, Refused
 from pbem.notation import validation
 from pbem.page import page
 from pbem.page.controller import Controller
-from pbem.referee import acts, door, review
+from pbem.referee import acts, door, review, undo
 from pbem.referee.reports import scene_of
 from pbem.referee.table import Table
 from pbem.report.headline import headline
@@ -27,44 +28,50 @@ class Host:
     def __init__(self, folder: Path, complain: Callable[..., None], new_game: str = "") -> None:
         """`new_game` is the command that starts another."""
         self.folder, self._complain, self._new_game = folder, complain, new_game
-        self._busy = threading.Lock()
+        self.busy = threading.Lock()
         self._seen: object = None
         self._open()
 
     def _open(self) -> None:
         store = Store(self.folder)
         seen = store.read(saves.SAVE), store.read(game_file.NAME), store.names("undone"), store.names("reports")
-        if seen != self._seen:
-            self._scene = scene = scene_of(Table.open(store))
-            explain = computer.explain if scene.settings.offers_advice else None
+        if seen == self._seen:
+            return
+        table = Table.open(store)
+        self._scene = scene = scene_of(table)
+        self.language, self._can_redo = scene.settings.language, bool(undo.undone(table))
+        explain = computer.explain if scene.settings.offers_advice else None
+        with languages.spoken(self.language):
             self._controller = Controller(page.record_of(scene), explain, scene.search, served=True)
             self._history, self._seen = page.history(scene, served=True), seen
 
     def page(self) -> str:
-        with self._busy:
+        with self.busy:
             self._open()
-            return page.page(self._scene, self._controller.click())
+            with languages.spoken(self.language):
+                return page.page(self._scene, self._controller.click(reader={"redo": self._can_redo}))
 
     def click(self, place: dict[str, Any], click: Mapping[str, Any], reader: Mapping[str, Any]) -> dict[str, Any]:
-        """A click with `do` changes the game: it is `play`, `sit out` a stock round, `undo`, `wait` or `review`."""
-        with self._busy:
-            done = self._change(click["do"], place) if "do" in click else []
+        """A click with `do` changes the game: `play`, `sit out` a stock round, `undo`, `redo`, `wait` or `review`."""
+        with self.busy:
+            if "do" in click and (notes := self._change(click["do"], place)) is not None:
+                place, click = {"notes": notes}, {}
             self._open()
-            screen = self._controller.click(place, click, {**reader, "done": done, "new_game": self._new_game})
+            with languages.spoken(self.language):
+                place = place | {"notes": [*map(worded, place.get("notes", ()))]}
+                screen = self._controller.click(
+                    place, click, {**reader, "redo": self._can_redo, "new_game": self._new_game}
+                )
             screen["parts"]["history"] = self._history
             return screen
-
-    def wait(self) -> None:
-        with self._busy:
-            return
 
     def let_computers_play(self) -> None:
         state, settings = self._scene.state, self._scene.settings
         if state.waiting and state.waiting.player in settings.computers:
             self.click({"position": self._scene.position}, {"do": "wait"}, {})
 
-    def _change(self, what: str, place: dict[str, Any]) -> list[str]:
-        """Returns what the next screen would not show by itself."""
+    def _change(self, what: str, place: dict[str, Any]) -> list[str] | None:
+        """Returns what the next screen would not show by itself; None if the click was for a position that is gone."""
         if what == "review":
             return self._review()
         table, results, warnings = door.enter(self.folder, lambda table: self._acts(table, what, place))
@@ -76,12 +83,12 @@ class Host:
             done += (notice.text for notice in result.notices if table.on_turn(notice.player))
             if result.act.has(requests.Undo):
                 done.append(self._undone(table.state.turn + 1))
-        return [*done, *warnings]
+        return [*done, *warnings] if results else None
 
     def _review(self) -> list[str]:
         table = Table.open(Store(self.folder))
         if table.state.waiting:
-            raise Refused([Fault(None, "The game is not over.")])
+            raise _refused(say("The game is not over."))
         found = review.make(table)
         with door.opened(self.folder) as opened:
             review.keep(opened, table.position, found)
@@ -89,7 +96,6 @@ class Host:
         return opened.git_troubles
 
     def _acts(self, table: Table, what: str, place: dict[str, Any]) -> Iterator[Act]:
-        """None if the game has moved on: the next screen shows what has happened meanwhile."""
         if place["position"] != table.position:
             return
         self._open()
@@ -97,31 +103,38 @@ class Host:
             yield acts.PLAY_ON
         elif what == "undo":
             yield Act(Actor.MODERATOR, [requests.Undo(_last_of_a_person(table) - 1)])
+        elif what == "redo":
+            yield Act(Actor.MODERATOR, [requests.Redo()])
         else:
-            document = _sitting_out(table) if what == "sit out" else self._turn(place)
-            yield requests.act_of(Actor.MODERATOR, document)
+            yield requests.act_of(Actor.MODERATOR, _sitting_out(table) if what == "sit out" else self._turn(place))
 
     def _turn(self, place: dict[str, Any]) -> dict[str, Any]:
-        draft = self._controller.draft(place)
+        with languages.spoken(self.language):  # the controller keeps what it has worded
+            draft = self._controller.draft(place)
         document: dict[str, Any] = {"player": draft.turn.player, "orders": draft.whole.orders}
         if message := place["message"].strip():
             document["message"] = message
         if faults := draft.left_out or [text for _, text in validation.faults("order", document)]:
-            raise Refused([Fault(None, text) for text in faults])
+            raise _refused(*faults)
         return document
 
     def _undone(self, turn: int) -> str:
         """The scene is still the one that was clicked on."""
-        words = headline([self._scene.history[turn]], self._scene.settings, _HEADLINE_LENGTH)
+        with languages.spoken(self.language):
+            words = headline([self._scene.history[turn]], self._scene.settings, _HEADLINE_LENGTH)
         if turn < self._scene.state.turn:
-            return f"Turn {turn} is taken back, with all that came after it: {words}."
-        return f"Turn {turn} is taken back: {words}."
+            return say("Turn {turn} is taken back, with all that came after it: {what}.", turn=turn, what=words)
+        return say("Turn {turn} is taken back: {what}.", turn=turn, what=words)
+
+
+def _refused(*texts: str) -> Refused:
+    return Refused(Fault(None, text) for text in texts)
 
 
 def _sitting_out(table: Table) -> dict[str, Any]:
     waiting = table.state.waiting
     if not waiting or waiting.kind != "stock":
-        raise Refused([Fault(None, "This is not a stock turn.")])
+        raise _refused(say("This is not a stock turn."))
     return {"player": waiting.player, "standing": {"stock": ["pass"]}}
 
 
@@ -129,7 +142,7 @@ def _last_of_a_person(table: Table) -> int:
     for turn in range(table.state.turn, 0, -1):
         entry = table.history[turn]
         if not entry["player"]:
-            raise Refused([Fault(None, "A ruling came after that turn. `pbem undo` takes back any turn.")])
+            raise _refused(say("A ruling came after that turn. The command “pbem undo” takes back any turn."))
         if entry["player"] in table.settings.people:
             return turn
-    raise Refused([Fault(None, "No person has played a turn yet.")])
+    raise _refused(say("No person has played a turn yet."))

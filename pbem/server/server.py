@@ -11,7 +11,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any
 
-from pbem.errors import Misuse, PbemError
+from engine.words import say, together, worded
+from pbem import languages
+from pbem.errors import Misuse, PbemError, Refused
+from pbem.page.screen import NO_TOKEN
 from pbem.server.host import Host
 
 ADDRESS = "127.0.0.1"
@@ -29,9 +32,7 @@ class Server(ThreadingHTTPServer):
         try:
             super().__init__((ADDRESS, port), _Handler)
         except OSError as error:
-            raise Misuse(
-                f"Port {port} cannot be used: {error.strerror}. Leave out --port to take a free one."
-            ) from None
+            raise Misuse(f"Port {port} cannot be used: {error.strerror}. Leave out --port for a free one.") from None
         self.host, self.token = host, secrets.token_urlsafe(18)
         port = self.server_address[1]
         # In the fragment, the token reaches the page but no log, and no page that this one links to.
@@ -44,8 +45,8 @@ class Server(ThreadingHTTPServer):
 
     def __exit__(self, *_: object) -> None:
         """A turn that is being saved is finished first."""
-        self.server_close()
-        self.host.wait()
+        with self.host.busy:
+            self.server_close()
 
 
 class _Refusal(Exception):
@@ -60,14 +61,24 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         try:
             self._check_sender()
-            status, (kind, content) = HTTPStatus.OK, self._post() if self.command == "POST" else self._get()
+            self._reply(HTTPStatus.OK, *(self._post() if self.command == "POST" else self._get()))
         except _Refusal as refusal:
-            status, kind, content = refusal.status, "text/plain", refusal.why.encode()
+            self._refuse(refusal.status, refusal.why)
+        except Refused as refusal:
+            self._refuse(HTTPStatus.CONFLICT, together(fault.text for fault in refusal.faults))
         except PbemError as error:
-            status, kind, content = HTTPStatus.CONFLICT, "text/plain", str(error).encode(errors="replace")
+            self._refuse(HTTPStatus.CONFLICT, str(error))
         except Exception as error:  # or the page would say that pbem has stopped
             self.server.handle_error(self.request, self.client_address)
-            status, kind, content = HTTPStatus.INTERNAL_SERVER_ERROR, "text/plain", f"pbem failed: {error!r}".encode()
+            self._refuse(HTTPStatus.INTERNAL_SERVER_ERROR, f"pbem failed: {error!r}")
+
+    do_POST = do_GET
+
+    def _refuse(self, status: HTTPStatus, why: str) -> None:
+        with languages.spoken(self.server.host.language):
+            self._reply(status, "text/plain", worded(why).encode(errors="replace"))
+
+    def _reply(self, status: HTTPStatus, kind: str, content: bytes) -> None:
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", f"{kind}; charset=utf-8")
@@ -78,32 +89,25 @@ class _Handler(BaseHTTPRequestHandler):
             self.end_headers()
             self.wfile.write(content)
 
-    do_POST = do_GET
-
     def _check_sender(self) -> None:
         """Another site can point its own name at this address, or have the browser post here."""
         name = self.headers.get("Host", "").lower()
         if name not in self.server.names or self.headers.get("Origin", f"http://{name}") != f"http://{name}":
-            raise _Refusal(
-                HTTPStatus.FORBIDDEN, "This server answers only its own page, at the address that pbem printed."
-            )
+            raise _Refusal(HTTPStatus.FORBIDDEN, say(NO_TOKEN))
 
     def _get(self) -> tuple[str, bytes]:
         path, host = self.path.partition("?")[0], self.server.host
         if path in ("/", "/index.html"):
             return "text/html", host.page().encode(errors="replace")
-        if (
-            (report := _REPORT.fullmatch(path))
-            and (file := host.folder / report[1]).is_file()
-            and not file.is_symlink()
-        ):
+        report = _REPORT.fullmatch(path)
+        if report and (file := host.folder / report[1]).is_file() and not file.is_symlink():
             return _TYPES[report[2]], file.read_bytes()
-        raise _Refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
+        raise _Refusal(HTTPStatus.NOT_FOUND, say("There is no such page."))
 
     def _post(self) -> tuple[str, bytes]:
         length = self.headers.get("Content-Length", "")
         if self.path != "/click":
-            raise _Refusal(HTTPStatus.NOT_FOUND, "There is no such page.")
+            raise _Refusal(HTTPStatus.NOT_FOUND, say("There is no such page."))
         if not length.isdecimal() or int(length) > _LARGEST_REQUEST:
             raise _Refusal(HTTPStatus.BAD_REQUEST, f"A click has a length, of at most {_LARGEST_REQUEST:,} bytes.")
         try:
@@ -115,7 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _click(self, place: dict[str, Any], click: dict[str, Any], reader: dict[str, Any]) -> dict[str, Any]:
         may_write = hmac.compare_digest(str(reader.get("token")).encode(), self.server.token.encode())
         if "do" in click and not may_write:
-            raise _Refusal(HTTPStatus.FORBIDDEN, "To play, open the whole address that pbem printed when it started.")
+            raise _Refusal(HTTPStatus.FORBIDDEN, say(NO_TOKEN))
         return self.server.host.click(place, click, {"token": may_write})
 
     def log_message(self, format: str, *args: Any) -> None:

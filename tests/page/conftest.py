@@ -29,12 +29,12 @@ def visitor(browser):
     """Makes visitors, each with a browser profile of their own. None may meet an error in a script."""
     contexts, errors = [], []
 
-    def new(by="mouse", **options):
+    def new(by="mouse", hasty=False, **options):
         contexts.append(browser.new_context(**(sites.PHONE if by == "touch" else sites.DESK) | options))
         contexts[-1].set_default_timeout(60_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        return Visitor(page, by)
+        return Visitor(page, by, hasty)
 
     yield new
     for context in contexts:

@@ -7,7 +7,7 @@ from functools import cached_property
 import lxml.html
 
 from engine import split
-from pbem import menu
+from pbem import languages, menu
 from pbem.page.controller import Controller
 from pbem.page.page import record_of
 from tests.page.games import track
@@ -69,6 +69,13 @@ class Hand:
             if term in terms:
                 self._choose(f"{term} {terms[term]}")
 
+    def _sell(self, sale):
+        """A second sale of one company joins the first."""
+        sold = self.find(
+            f"//*[@aria-pressed='true']/@data-name[starts-with(., 'sell') and contains(., '{sale['company']}')]"
+        )
+        self.press(menu.words({"sell": sale | {"shares": sale["shares"] + sum(int(one.split()[1]) for one in sold)}}))
+
     def _repay(self, amount):
         self.press("repay all") if amount == "all" else self.type("amount to repay", amount)
 
@@ -85,6 +92,8 @@ class Hand:
         if routes == "best" or "other routes" not in self.names:
             return
         self.press("other routes")
+        if not routes:
+            self.press("no routes")
         for route in routes:
             self.press(f"route {route['train']}")
             for place in route["route"]:
@@ -107,7 +116,9 @@ class Hand:
 
 class Direct(Hand):
     def __init__(self, scene, reader=None, **how):
-        self.controller, self.reader, self.screen = Controller(record_of(scene), **how), reader, {"place": None}
+        self.language, self.reader, self.screen = scene.settings.language, reader, {"place": None}
+        with languages.spoken(self.language):
+            self.controller = Controller(record_of(scene), **how)
         self.click({})
 
     def click(self, click):
@@ -116,7 +127,8 @@ class Direct(Hand):
         vars(self).pop("html", None)
 
     def answer(self, request):
-        return self.controller.answer(request)
+        with languages.spoken(self.language):
+            return json.dumps(self.controller.click(**json.loads(request)))
 
     @cached_property
     def html(self):
@@ -157,10 +169,14 @@ class Remote(Direct):
 
 
 class Visitor(Hand):
-    """`by` is mouse, touch or keyboard."""
+    """`by` is mouse, touch or keyboard. Unless `hasty`, each change seems a second old, so no test has to wait."""
 
-    def __init__(self, page, by="mouse"):
+    def __init__(self, page, by="mouse", hasty=False):
         self.page, self.by = page, by
+        if not hasty:
+            page.add_init_script(
+                "{ const now = performance.now.bind(performance); performance.now = () => now() - 1000; }"
+            )
 
     def open(self, url):
         self.page.goto("about:blank")
@@ -177,7 +193,7 @@ class Visitor(Hand):
 
     @property
     def html(self):
-        shown = "[...document.querySelectorAll('header, #status, main')].map((part) => part.outerHTML).join('')"
+        shown = "[...document.querySelectorAll('header, #status, #toast, main')].map((part) => part.outerHTML).join('')"
         return lxml.html.document_fromstring(self.page.evaluate(shown))
 
     def slide_to(self, turn):

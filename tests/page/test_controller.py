@@ -52,11 +52,11 @@ def test_certificates_are_counted_after_a_takeover():
 
 def test_the_rockets_train_takes_its_room():
     hand = at(181, WILD)
-    hand.press("use the Rocket for JHA before the run")
+    hand.press("use the Rocket for JHA (Use the Rocket before the run)")
     legal = hand.controller.draft(hand.screen["place"]).turn.moves("buy_train")
     assert [move.order for move in legal] == [{"buy_train": "4"}]
     hand.press("buy a 4-train")
-    assert "Trains a 2-train → 4, 4" in hand.text("purse")
+    assert "Trains 2-train → 4, 4" in hand.text("purse")
 
 
 def test_taking_back_the_first_tile_keeps_the_second():
@@ -87,7 +87,7 @@ def test_merger_questions_name_the_company_and_the_city():
 
 
 def test_cash_is_shown_under_its_owners_name():
-    hand = at(50, reader={"seat": "Ann"})
+    hand = at(50)
     assert hand.text("purse") == "Dee's cash ¥175"
     assert "Your cash" not in hand.text()
 
@@ -148,7 +148,9 @@ def test_only_the_player_on_turn_can_send():
     link = {"key": "secret", "to": "referee@example.org"}
     assert "send" in at(0, reader=link | {"seat": games.state(EXAMPLE, 0).waiting.player}).names
     other = at(0, reader=link | {"seat": "Somebody"})
-    assert "send" not in other.names and "so you cannot send it" in other.text("slip")
+    assert "send" not in other.names and "This is Bob's turn" in other.text("desk").replace(
+        games.state(EXAMPLE, 0).waiting.player, "Bob"
+    )
 
 
 def test_a_page_that_is_behind_the_mail_says_so():

@@ -62,12 +62,12 @@ def test_a_train_says_when_it_rusts_and_what_it_adds():
     assert "first 4-train on today's track the run goes from ¥0 to ¥40" in label(hand, "buy a 2-train")
     hand.press("buy a 2-train")
     assert "the run stays at ¥40" in label(hand, "buy a 2-train")
-    assert "Trains none → a 2-train" in hand.text("purse") and not leads_to(hand)
+    assert "Trains no train → 2-train" in hand.text("purse") and not leads_to(hand)
 
 
 def test_idle_trains_are_listed_and_the_bar_leads_to_the_trains():
     hand = Direct(scene_of(Table().company("JHU", "2 2").tianjin().operate("JHU")))
-    assert hand.find("//p[@class='route']/text()")[1:] == ["Idle, for want of a route: a 2-train"]
+    assert hand.find("//p[@class='route']/text()")[1:] == ["Idle, for want of a route: 2-train"]
     assert "This turn buys no train" in hand.text("slip") and leads_to(hand) == ["Trains"]
 
 

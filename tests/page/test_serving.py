@@ -173,7 +173,7 @@ def test_passing_for_the_round_lasts_until_it_is_taken_back(tmp_path):
 
 def test_a_finished_game_says_how_to_start_another():
     scene = games.scene(EXAMPLE, len(games.record(EXAMPLE)[1]))
-    assert "run pbem play next" in Direct(scene, {"new_game": "pbem play next"}, served=True).text("desk")
+    assert "run: pbem play next" in Direct(scene, {"new_game": "pbem play next"}, served=True).text("desk")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the quoting is a POSIX shell's")

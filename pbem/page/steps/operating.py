@@ -6,16 +6,15 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from engine import Illegal, Order, TurnSoFar, events, income, layout, split
-from engine.board import HEXES
+from engine import Order, TurnSoFar, events, income, layout, split
+from engine.board import HEXES, hex_name
 from engine.questions import MERGER
 from engine.routes.search import best_revenue
 from engine.tables import PHASES
-from engine.words import listed
-from pbem.menu.wording import a_train, words
+from engine.words import listed, say, say_as
 from pbem.page.desk import Desk, Mark, happened, why_not
-from pbem.page.draft import offered, reason, then
-from pbem.page.markup import Content, Html, amount_form, button, hint, row, small, tag
+from pbem.page.draft import offered, then
+from pbem.page.markup import Content, Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.page.steps import stock, track
 from pbem.report.happenings import route_line
 from pbem.report.text import upper
@@ -26,7 +25,6 @@ _DIVIDEND = ("dividend", *_TRAINS)
 _RUN = ("run", *_DIVIDEND)
 _TOKEN = ("token", *_RUN)
 _PAID = ("DividendPaid", "IncomeWithheld", "PriceMoved")
-_FROZEN = "Pay the shareholders, or withhold for the treasury. No price moves until the first 6-train."
 _EFFORT = 20  # polls of the search for what a new train would earn, each about a millisecond
 
 
@@ -34,10 +32,10 @@ def operating_turn(desk: Desk, start: int) -> None:
     """`start` is the place in the orders where the turn begins."""
     draft, state = desk.draft, desk.draft.steps[start].state
     if state.current.step == "trains":
-        desk.pinned.append(
-            f"{state.current.operator}'s turn was interrupted, and goes on where it stopped. "
-            "It has had its track and its run, and may still buy trains."
+        words = say(
+            "{company}'s turn goes on where it stopped: it may still buy trains.", company=state.current.operator
         )
+        desk.pinned.append(words)
     track.tiles(desk, start, draft.first(_TOKEN, start))
     track.tokens(desk, draft.first(_TOKEN, start))
     _run(desk, draft.first(_RUN, start))
@@ -53,7 +51,8 @@ def _run(desk: Desk, place: int) -> None:
         return
     name = turn.state.current.operator
     if not (trains := income.trains_of(turn.state, name)):
-        desk.pinned.append(f"{name} has no train, so it runs for ¥0. A train that it buys now runs in its next turn.")
+        words = say("{company} has no train, so it runs for ¥0. One that it buys runs in its next turn.", company=name)
+        desk.pinned.append(words)
         return
     is_given = draft.kind(place) == "run"
     order: Order = draft.orders[place] if is_given else {"run": "best"}
@@ -63,65 +62,68 @@ def _run(desk: Desk, place: int) -> None:
         [tag("p.route", route_line(route)) for run in desk.runs for route in run["routes"]],
     ]
     value = split(order)[1]
-    if value == "best":
-        by_hand = draft.put(place, {"run": []}, over=is_given)
-        others = button("Choose other routes", by_hand, "other routes", look="quiet")
+    if value == "best" and "route" not in desk.pick:
         routes = desk.runs[0]["routes"]
-        idle = [*(Counter(trains) - Counter(route["train"] for route in routes)).elements()]
-        unused = idle and tag("p.route", f"Idle, for want of a route: {listed(map(a_train, idle), 'and')}")
-        desk.section("Run", "run", told, unused, others if routes else None)
+        idle = [fleet([one]) for one in (Counter(trains) - Counter(route["train"] for route in routes)).elements()]
+        unused = idle and tag("p.route", say("Idle, for want of a route: {trains}", trains=listed(idle, "and")))
+        others = button(say("Choose other routes"), {"pick": {"route": []}}, "other routes", look="quiet")
+        desk.section(say_as("heading", "Run"), "run", told, unused, others if routes else None)
+        return
+    routes = [] if value == "best" else list(value)
+    if desk.pick.get("train") in trains:
+        choices = _route(desk, place, routes)
     else:
-        best = button("Run the best routes", draft.put(place, {"run": "best"}, over=1), "best routes")
-        desk.section("Run", "routes", told, _own_routes(desk, place, list(value), trains), row(best))
+        choices = row(
+            button(say("Route the {train}-train", train=one), {"pick": {"train": one, "route": []}}, f"route {one}")
+            for one in Counter(trains) - Counter(route["train"] for route in routes)
+        )
+    best = button(say("Run the best routes"), draft.put(place, over=is_given), "best routes", value == "best")
+    none = button(say("Run no trains"), draft.put(place, {"run": []}, over=is_given), "no routes", value == [])
+    desk.section(say_as("heading", "Run"), "routes", told, choices, row(best, none))
 
 
-def _own_routes(desk: Desk, place: int, routes: list[Mapping[str, Any]], trains: tuple[str, ...]) -> Content:
-    """A train is picked, and then its hexes on the map."""
-    train, hexes = desk.pick.get("train"), desk.pick.get("route", [])
-    if train not in trains:
-        idle = [one for one in dict.fromkeys(trains) if trains.count(one) > sum(r["train"] == one for r in routes)]
-        return row(button(f"Route {a_train(one)}", {"pick": {"train": one}}, f"route {one}") for one in idle)
-    state = desk.draft.steps[place].state
-    picks = {site: {"train": train, "route": [*hexes, site]} for site in HEXES if layout.tile_at(state, site)}
+def _route(desk: Desk, place: int, routes: list[Mapping[str, Any]]) -> Html | None:
+    """For the train that is picked, hex by hex on the map. It is no order until it is taken."""
+    draft, train, hexes = desk.draft, desk.pick["train"], desk.pick["route"]
+
+    def through(sites: list[str]) -> dict[str, Any]:
+        return {"pick": {"train": train, "route": sites}}
+
     desk.marks = [
-        Mark(site, "hex" + ".chosen" * (site in hexes), {"pick": pick}, f"through {site}")
-        for site, pick in picks.items()
+        Mark(site, "hex.chosen" if site in hexes else "hex", through([*hexes, site]), say("through {hex}", hex=site))
+        for site in HEXES
+        if layout.tile_at(draft.steps[place].state, site)
     ]
     order = {"run": [*routes, {"train": train, "route": hexes}]}
-    said = " – ".join(HEXES[site].name or site for site in hexes) or "choose its stops on the map, in order"
-    try:
-        then(desk.draft.steps[place], order)
-        verdict = button("Run it", desk.draft.put(place, order, over=1), "run this route")
-    except Illegal as refusal:
-        verdict = hint(reason(refusal) if len(hexes) > 1 else "")
-    back = button("Back", {"pick": {"train": train, "route": hexes[:-1]} if hexes else {}}, "one stop back")
-    return tag("div.picker", tag("p", f"The {train}-train: {said}"), row(verdict, back))
+    refusal = (
+        why_not(draft.steps[place], order) if len(hexes) > 1 else hint(say("Choose its stops on the map, in order."))
+    )
+    take = button(say("Run it"), draft.put(place, order, over=draft.kind(place) == "run"), "run this route")
+    back = button(say("Back"), through(hexes[:-1]) if hexes else {"pick": {"route": []}}, "one stop back")
+    said = tag("p", tag("b", fleet([train])), " ", " – ".join(map(hex_name, hexes)))
+    return tag("div.picker", row(back, None if refusal else take), said, refusal)
 
 
 def _dividend(desk: Desk, place: int) -> None:
     draft, turn = desk.draft, desk.draft.steps[place]
     is_given = draft.kind(place) == "dividend"
     given = draft.orders[place] if is_given else {"dividend": "pay"}
-    results = [(one, desk.told(turn, one.order, _PAID)) for one in offered(turn, "dividend")]
-    brief = _FROZEN if results and turn.state.takeover else ""
+    results = [(one, desk.tell(happened(turn, then(turn, one.order)), _PAID)) for one in offered(turn, "dividend")]
+    frozen = say("Pay the shareholders, or withhold for the treasury. No price moves until the first 6-train.")
+    title, brief = say("Dividend"), frozen if results and turn.state.takeover else ""
     if len({told for _, told in results}) == 1:
-        desk.section("Dividend", "dividend", tag("p", results[0][1]), brief=brief)
+        desk.section(title, "dividend", tag("p", results[0][1]), brief=brief)
         return
     buttons = []
     for one, told in results:
         click = draft.put(place, one.order, over=is_given)
         buttons.append(button([upper(one.words), small(told)], click, one.words, one.order == given))
-    desk.section("Dividend", "dividend", buttons and tag("div.options", buttons), brief=brief)
+    desk.section(title, "dividend", buttons and tag("div.options", buttons), brief=brief)
 
 
 def _trains(desk: Desk, place: int, early: int) -> None:
     """`early` is the place before the run."""
     draft, turn = desk.draft, desk.draft.steps[place]
-    bought = [
-        button(f"✓ {upper(words(draft.orders[at]))}", draft.put(at, over=1), f"do not {words(draft.orders[at])}", True)
-        for at in range(place)
-        if draft.kind(at) in ("buy_train", "sell", "rocket")
-    ]
     purchases = offered(turn, "buy_train")
     from_bank = [
         desk.option([upper(one.words), map(small, _worth(turn, one.value))], one, draft.put(place, one.order))
@@ -130,23 +132,33 @@ def _trains(desk: Desk, place: int, early: int) -> None:
     ]
     deals = []
     for deal in (one.value for one in purchases if not isinstance(one.value, str)):
-        what, click = f"{deal['from']}'s {deal['train']}-train", draft.put(place, {"buy_train": deal | {"price": None}})
-        deals.append(row(amount_form("Buy", click, f"price of {what}", deal["price"]), caption=what))
-    sales = [desk.option(upper(one.words), one, draft.put(place, one.order)) for one in offered(turn, "sell")]
-    offers = row(bought), row(from_bank, _rockets(desk, place, early)), deals, row(sales, caption="To pay for it")
-    desk.section("Trains", "trains", offers, _why_not_from_the_bank(turn))
-    if purchases and not bought and offered(draft.steps[early], "run"):
-        desk.pointers["trains"] = "This turn buys no train."
+        what = say("{company}'s {train}-train", company=deal["from"], train=deal["train"])
+        click = draft.put(place, {"buy_train": deal | {"price": None}})
+        deals.append(row(amount_form(say("Buy"), click, f"price of {what}", deal["price"]), caption=what))
+    offers = _sales(desk, min(place, draft.first(["buy_train"]))), row(from_bank, _rockets(desk, place, early)), deals
+    desk.section(say("Trains"), "trains", offers, _why_not_from_the_bank(turn))
+    if purchases and draft.first(["buy_train", "rocket"]) == len(draft.orders) and offered(draft.steps[early], "run"):
+        desk.pointers["trains"] = say("This turn buys no train.")
+
+
+def _sales(desk: Desk, end: int) -> Content:
+    """They go before the purchase, so they are still on offer when it has been chosen."""
+    sales = {key: desk.sales(key, end) for key in desk.draft.steps[0].state.operating_order()}
+    rows = [row(buttons, caption=token(key)) for key, buttons in sales.items() if buttons]
+    return rows and [tag("p", say("The director may sell shares to pay for a train:")), rows]
 
 
 @lru_cache(16)
 def _worth(turn: TurnSoFar, train: str) -> tuple[str, str]:
     """How long a train from the bank lasts, and what it would add to the run."""
-    rusts = (f"rusts with the first {phase.train}-train" for phase in PHASES.values() if phase.rusts == train)
+    rusters = (phase.train for phase in PHASES.values() if phase.rusts == train)
+    life = next((say("rusts with the first {train}-train", train=one) for one in rusters), say("never rusts"))
     name = turn.state.current.operator
     (old, is_known), (new, proven) = _revenue(turn, name), _revenue(then(turn, {"buy_train": train}), name)
-    change = "would be" if not is_known else "stays at" if proven and new == old else f"goes from ¥{old} to"
-    return next(rusts, "never rusts"), f"on today's track the run {change} ¥{new}{'+' * (not proven)}"
+    if is_known and proven and new == old:
+        return life, say("on today's track the run stays at ¥{revenue}", revenue=new)
+    figures = {"before": old if is_known else f"{old}+", "after": new if proven else f"{new}+"}
+    return life, say("on today's track the run goes from ¥{before} to ¥{after}", **figures)
 
 
 @lru_cache(16)
@@ -169,6 +181,8 @@ def _rockets(desk: Desk, place: int, early: int) -> Iterator[Html]:
     for at in dict.fromkeys((early, place)) if draft.first(["rocket"]) == len(draft.orders) else ():
         for one in offered(draft.steps[at], "rocket"):
             taken = (event for event in then(draft.steps[at], one.order).events if isinstance(event, events.RocketUsed))
-            when = "before the run" if at == early and offered(draft.steps[at], "run") else "now"
-            label = ["Use the Rocket", small(f"{a_train(next(taken).train)}, free, {when}")]
-            yield desk.option(label, one._replace(words=f"{one.words} {when}"), draft.put(at, one.order))
+            is_early = at == early and offered(draft.steps[at], "run")
+            title = say("Use the Rocket before the run") if is_early else say("Use the Rocket")
+            label = [title, small(say("a free {train}-train", train=next(taken).train))]
+            words = f"{one.words} ({title})" if is_early else one.words
+            yield desk.option(label, one._replace(words=words), draft.put(at, one.order))

@@ -2,19 +2,27 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from engine import State, TurnSoFar, founding, market, shares
+from engine import Order, State, TurnSoFar, founding, market, shares
 from engine.board import distance, hex_name
 from engine.questions import QUESTIONS
 from engine.tables import COMPANIES, INVESTORS
+from engine.words import phrase, say
 from pbem import menu
+from pbem.menu.listing import price
 from pbem.page.desk import Desk, Mark, why_not
 from pbem.page.draft import offered
 from pbem.page.markup import Click, Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.report.happenings import name
+from pbem.report.text import upper
 
 _PURCHASES = ("buy", "found")
 # Each row of buttons sets one term. The first terms matter most when another must give way.
-_TERMS = {"price": "Share price", "certificate": "Certificate", "permits": "Permits", "slot": "Slot"}
+_TERMS = {
+    "price": phrase("Share price"),
+    "certificate": phrase("Certificate"),
+    "permits": phrase("Permits"),
+    "slot": phrase("Slot"),
+}
 _NEAR = 5  # hexes
 
 
@@ -24,13 +32,17 @@ def stock_turn(desk: Desk, start: int) -> None:
     place = draft.first((*_PURCHASES, "pass", *QUESTIONS), start)
     turn = draft.steps[place]
     state = turn.state
-    lines = [_company(desk, place, company) for company in state.operating_order()]
-    first = "Buy one share or found one company, or pass. Nobody sells in this round." * (state.stock_rounds == 1)
-    desk.section("Buy shares" if first else "Buy and sell shares", "shares", _why_no_purchase(turn), lines, brief=first)
+    # A sale changes the order of the companies, and their buttons must stay where they are.
+    lines = [_company(desk, place, company) for company in draft.steps[start].state.operating_order()]
+    is_first = state.stock_rounds == 1
+    brief = say("Buy one share or found one company, or pass. Nobody sells in this round.") if is_first else ""
+    desk.section(say("Shares"), "shares", lines, _why_no_purchase(turn), brief=brief)
     if offered(turn, "repay"):
-        everything = button("Repay all", draft.put(place, {"repay": "all"}), "repay all")
-        part = amount_form("Repay", draft.put(place, {"repay": None}), "amount to repay", 1)
-        desk.section(f"Repay the debt of ¥{state.players[turn.player].debt}", "repay", row(everything, part))
+        debt, cash = state.players[turn.player].debt, state.players[turn.player].cash
+        most: Order = {"repay": "all" if debt <= cash else cash}
+        repay = button(upper(menu.words(most)), draft.put(place, most), menu.words(most))
+        part = amount_form(say("Repay"), draft.put(place, {"repay": None}), "amount to repay", 1)
+        desk.section(say("Repay the debt of ¥{debt}", debt=debt), "repay", row(repay, part))
     foundings(desk, place)
     permit(desk, draft.first(("pass", *QUESTIONS), start))
 
@@ -46,27 +58,27 @@ def _why_no_purchase(turn: TurnSoFar) -> Html | None:
 
 
 def _company(desk: Desk, place: int, key: str) -> Html:
-    draft, turn = desk.draft, desk.draft.steps[place]
+    turn = desk.draft.steps[place]
     state, company = turn.state, turn.state.companies[key]
-    facts = f"{name(company.director, desk.settings)} directs; {_prospect(state, key)}"
-    holding = f"{name(turn.player, desk.settings)} holds {10 * shares.held(state, turn.player, key)}%"
-    buttons = [
-        desk.option("Buy", one, *_purchase(desk, place, one)) for one in offered(turn, "buy") if one.value == key
-    ] + [
-        desk.option(f"Sell {one.value['shares']}", one, draft.put(place, one.order))
-        for one in offered(turn, "sell")
-        if one.value["company"] == key
-    ]
-    about = small(facts), small(f"{holding}; {10 * shares.on_sale(state, key)}% on sale")
-    return tag("div.share", tag("p", token(key), tag("b", f" ¥{market.price(company)}"), about), row(buttons))
+    held, left = 10 * shares.held(state, turn.player, key), 10 * shares.on_sale(state, key)
+    director, player = name(company.director, desk.settings), name(turn.player, desk.settings)
+    facts = " · ".join([say("{player} directs", player=director), *_prospects(state, key)])
+    holding = say("{player} holds {held}%; {left}% on sale", player=player, held=held, left=left)
+    about = tag("p", token(key), tag("b", f" ¥{market.price(company)}"), small(facts), small(holding))
+    buys = (
+        desk.option(say("Buy"), one, *_purchase(desk, place, one)) for one in offered(turn, "buy") if one.value == key
+    )
+    return tag("div.share", about, next(buys, None), desk.sales(key, place))
 
 
-def _prospect(state: State, key: str) -> str:
-    company = state.companies[key]
+def _prospects(state: State, key: str) -> Iterator[str]:
+    company, percent = state.companies[key], state.rules.float_percent
     if not company.floated:
-        return "will float" if founding.would_float(state, key) else f"floats at {state.rules.float_percent}%"
-    earned = "" if company.last_income is None else f", last earned ¥{company.last_income}"
-    return "trains " * (len(company.trains) > 1) + (fleet(company.trains) or "no train") + earned
+        yield say("will float") if founding.would_float(state, key) else say("floats at {percent}%", percent=percent)
+        return
+    yield say("trains {trains}", trains=fleet(company.trains)) if company.trains[1:] else fleet(company.trains)
+    if company.last_income is not None:
+        yield say("last earned ¥{income}", income=company.last_income)
 
 
 def _purchase(desk: Desk, place: int, choice: menu.Choice) -> tuple[Click, bool]:
@@ -88,15 +100,14 @@ def foundings(desk: Desk, place: int) -> None:
         click, home = _purchase(desk, place, choice)[0], COMPANIES[key].home
         buttons.append(button([token(key), small(hex_name(home))], click, f"found {key}", chosen))
         if chosen:
-            desk.marks.append(Mark(home, "hex.chosen", click, f"found {key}", key))
-            desk.focus = home
-    alone = not draft.steps[place].state.stock_round
-    if alone:  # the BCR
-        desk.section("Found the BCR", "bcr", _terms(desk, place, listed, given or listed[0], bool(given)))
+            desk.marks.append(Mark(home, "hex.chosen", click, choice.words, key))
+            desk.focus, desk.pointers["terms"] = home, say("Check its price, certificate and permits.")
+    if not draft.steps[place].state.stock_round:
+        desk.section(say("Found the BCR"), "bcr", _terms(desk, place, listed, given or listed[0], bool(given)))
     elif buttons:
-        terms = given and tag("div.picker", _terms(desk, place, listed, given), data_reveal="terms")
+        terms = given and tag("div.picker", _terms(desk, place, listed, given), data_step="terms")
         near = _near_investor(draft.steps[place], firsts)
-        desk.section("Found a company", "found", near, tag("div.charters", buttons), terms)
+        desk.section(say("Found a company"), "found", near, tag("div.charters", buttons), terms)
 
 
 def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html]:
@@ -105,10 +116,12 @@ def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html
             home = INVESTORS[key].home
             away = sorted((distance(home, COMPANIES[one].home), one) for one in companies)
             homes = ", ".join(f"{one} {steps}" for steps, one in away if steps <= _NEAR)
-            yield hint(
-                f"Your investor {key}, at {hex_name(home)}, merges with your first company once track joins them. "
-                + (f"Hexes to the nearest homes: {homes}." if homes else f"No home is within {_NEAR} hexes of it.")
+            merges = say(
+                "Your investor {investor}, at {city}, merges with your first company once track joins them.",
+                investor=key,
+                city=hex_name(home),
             )
+            yield hint(merges, " ", homes and say("Hexes to the nearest homes: {homes}.", homes=homes))
 
 
 def _given(desk: Desk, place: int, listed: Sequence[menu.Choice]) -> menu.Choice | None:
@@ -129,7 +142,7 @@ def _terms(
 ) -> Iterator[Html | None]:
     key = given.value["company"]
     fitting = [one for one in listed if one.value["company"] == key]
-    yield tag("p", token(key), f" {COMPANIES[key].name}, at {hex_name(COMPANIES[key].home)}")
+    yield tag("p", token(key), " ", say(COMPANIES[key].name), " · ", hex_name(COMPANIES[key].home))
     for term, caption in _TERMS.items():
         buttons = []
         for value in dict.fromkeys(one.value[term] for one in fitting):
@@ -138,21 +151,21 @@ def _terms(
             note = _note(desk.draft.steps[place].state, term, choice)
             click = desk.draft.put(place, choice.order, over=chosen)
             buttons.append(button([label, note], click, f"{term} {value}", is_given))
-        yield row(buttons, caption=caption)
+        yield row(buttons, caption=say(caption))
         fitting = [one for one in fitting if one.value[term] == given.value[term]]
-    yield hint("A permit lets it lay track in the phases of that letter. Higher prices, then lower slots, play first.")
+    yield hint(say("A permit is for track in the phases of its letter. Higher prices, then lower slots, play first."))
 
 
 def _note(state: State, term: str, choice: menu.Choice) -> Html | None:
     if term == "price":
-        return small(f"treasury ¥{shares.capital(choice.value['price'])}")
+        return small(say("treasury ¥{amount}", amount=shares.capital(choice.value["price"])))
     if term == "permits" and state.phase[0] not in choice.value["permits"]:
-        return tag("small.warning", f"no track in phase {state.phase[0]}")
-    return small(f"costs ¥{choice.cost}" if choice.cost and term == "certificate" else "")
+        return tag("small.warning", say("no track in phase {letter}", letter=state.phase[0]))
+    return small(price(choice.cost) if term == "certificate" else "")
 
 
 def permit(desk: Desk, place: int) -> None:
     draft = desk.draft
     listed = offered(draft.steps[place], "d_permit") if draft.first(["d_permit"]) == len(draft.orders) else []
     buttons = [desk.option(token(one.value), one, draft.put(place, one.order)) for one in listed]
-    desk.section("Give P5's D permit", "d_permit", row(buttons))
+    desk.section(say("Give P5's D permit"), "d_permit", row(buttons))

@@ -9,20 +9,27 @@ from engine.board import hex_name, turned
 from engine.prospects import Earning
 from engine.state import UNCHOSEN
 from engine.track import Survey, put
+from engine.words import plural, say
 from pbem.drawing.tileset import tile_svg
 from pbem.menu import revenues, tracks
+from pbem.menu.listing import price
 from pbem.menu.tracks import Lay
 from pbem.page.desk import Desk, Mark
-from pbem.page.draft import Draft, choices, reason
+from pbem.page.draft import Draft, choices
 from pbem.page.markup import Click, Content, Html, button, hint, row, small, tag
 from pbem.report.happenings import city_text
 
-_HEXES_SHOWN = 5
+_HEXES_SHOWN = 6
 _ranked = lru_cache(16)(tracks.ranked)
 
 
 def _earns(earning: Earning) -> str:
     return f"¥{earning.revenue}{'+' * (not earning.proven)}"
+
+
+def _figures(earning: Earning, cost: int) -> Content:
+    # Translators: what the trains would earn with that tile or token.
+    return small(say("runs {revenue}", revenue=_earns(earning))), small(price(cost))
 
 
 def _on(lays: Sequence[Lay], hex_id: str) -> list[Lay]:
@@ -40,32 +47,30 @@ def tiles(desk: Desk, start: int, end: int) -> None:
     # When no more may be laid, another hex takes the last tile's place.
     moved = bool(laid) and not _ranked(draft.steps[end])
     place = max(laid.values()) if moved else end
-    best = {lay.choice.value["hex"]: lay for lay in reversed(_ranked(draft.steps[place]))}
     opened = desk.pick.get("hex") if desk.pick.get("hex") in laid else next(reversed(laid), None)
-    buttons = [_laid_hex(desk, hex_id, at, hex_id == opened) for hex_id, at in laid.items()]
+    buttons = {hex_id: _laid_hex(desk, hex_id, at, hex_id == opened) for hex_id, at in laid.items()}
     for lay in _ranked(draft.steps[place]):
-        hex_id = lay.choice.value["hex"]
-        if lay is best[hex_id] and hex_id not in laid:
+        if (hex_id := lay.choice.value["hex"]) not in buttons:
             click = {**draft.put(place, lay.choice.order, over=moved), "pick": {"hex": hex_id}}
-            cost = f", costs ¥{lay.choice.cost}" if lay.choice.cost else ""
-            label = [hex_name(hex_id), small(f"runs {_earns(lay.earning)}{cost}")]
-            buttons.append(button(label, click, f"hex {hex_id}"))
-            desk.marks.append(Mark(hex_id, "hex", click, f"build on {hex_id}", _earns(lay.earning)))
-            desk.focus = desk.focus or hex_id
-    desk.focus = opened or desk.focus
-    another = hint("It may lay another tile.") if laid and not moved else None
-    gallery = _gallery(desk, laid[opened]) if opened else None
-    why = "" if buttons else _why_none(draft.steps[start].state)
-    desk.section("Track", "track", gallery, another, _listed(buttons), brief=why)
+            buttons[hex_id] = button([hex_name(hex_id), _figures(lay.earning, lay.choice.cost)], click, f"hex {hex_id}")
+            desk.marks.append(Mark(hex_id, "hex", click, say("build on {hex}", hex=hex_id), _earns(lay.earning)))
+    desk.focus = opened or next(iter(buttons), None)
+    # Each hex keeps the place that it had before any tile was chosen.
+    order = dict.fromkeys([*(lay.choice.value["hex"] for lay in _ranked(draft.steps[start])), *buttons])
+    hexes = _listed([buttons[hex_id] for hex_id in order if hex_id in buttons])
+    brief = say("Choose a marked hex, here or on the map. Building is optional.")
+    desk.section(say("Track"), "track", hexes, brief=brief if buttons else _why_none(draft.steps[start].state))
+    if opened:
+        desk.sections.append(("tiles", _gallery(desk, laid[opened], may_lay_more=not moved)))
 
 
 def _listed(hexes: Sequence[Html]) -> Content:
     """The most useful come first. The rest are folded, so that the later steps stay in sight."""
-    if len(hexes) <= _HEXES_SHOWN + 1:
-        return row(hexes)
-    rest = hexes[_HEXES_SHOWN:]
-    folded = tag("details.more", tag("summary", f"{len(rest)} more hexes"), row(rest), data_name="hexes")
-    return row(hexes[:_HEXES_SHOWN]), folded
+    shown, rest = hexes[:_HEXES_SHOWN], hexes[_HEXES_SHOWN:]
+    more = tag("summary", plural("{count} more hex", "{count} more hexes", len(rest)))
+    return shown and tag("div.hexes", shown), rest and tag(
+        "details.more", more, tag("div.hexes", rest), data_name="hexes"
+    )
 
 
 def _why_none(state: State) -> str:
@@ -74,7 +79,7 @@ def _why_none(state: State) -> str:
     try:
         Survey(state).check_builder()
     except Illegal as refusal:
-        return reason(refusal)
+        return refusal.text
     return tracks.why_none(state)
 
 
@@ -100,23 +105,26 @@ def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
     lays = _on(_ranked(draft.steps[place]), hex_id)
     now = next((number for number, lay in enumerate(lays) if _is_laid(lay, _value(draft, place))), -1)
     turn_it: Click = {**draft.put(place, lays[(now + 1) % len(lays)].choice.order, over=1), **pick}
-    desk.marks.append(Mark(hex_id, "hex.chosen", turn_it if opened else pick, f"another tile on {hex_id}"))
-    return button([hex_name(hex_id), small(f"tile {_value(draft, place)['tile']}")], pick, f"hex {hex_id}", True)
+    desk.marks.append(Mark(hex_id, "hex.chosen", turn_it if opened else pick, say("another tile on {hex}", hex=hex_id)))
+    return button(
+        [hex_name(hex_id), small(say("tile {tile}", tile=_value(draft, place)["tile"]))], pick, f"hex {hex_id}", True
+    )
 
 
-def _gallery(desk: Desk, place: int) -> Html:
+def _gallery(desk: Desk, place: int, may_lay_more: bool) -> Html:
     draft, given = desk.draft, _value(desk.draft, place)
     buttons = []
     for lay in _on(_ranked(draft.steps[place]), given["hex"]):
         value = lay.choice.value
         face = tag("svg", Html(tile_svg(value["tile"], value["rotation"])), viewBox="-53 -61 106 122")
         click = {**draft.put(place, lay.choice.order, over=1), "pick": {"hex": given["hex"]}}
-        closes = tag("small.warning", "no open end") if _closes(draft.steps[place].state, value) else None
+        closes = tag("small.warning", say("no open end")) if _closes(draft.steps[place].state, value) else None
         label = [face, _earns(lay.earning), closes]
-        buttons.append(button(label, click, lay.choice.words, _is_laid(lay, given), "tile"))
-    none = button("No tile", draft.put(place, over=1), f"no tile on {given['hex']}")
-    about = hint(f"Tiles for {hex_name(given['hex'])}, and what the trains then earn:")
-    return tag("div.picker", about, row(buttons, none), data_reveal=given["hex"])
+        buttons.append(button(label, click, lay.choice.words, _is_laid(lay, given), "tile", title=lay.choice.words))
+    none = button(say("No tile"), draft.put(place, over=1), f"no tile on {given['hex']}")
+    about = hint(say("Tiles for {hex}, and what the trains then earn:", hex=hex_name(given["hex"])))
+    more = hint(say("Another hex may have a tile too.")) if may_lay_more else None
+    return tag("div.picker.gallery", about, row(buttons, none), more, data_reveal=given["hex"])
 
 
 def tokens(desk: Desk, place: int) -> None:
@@ -126,7 +134,7 @@ def tokens(desk: Desk, place: int) -> None:
         if choice.kind == "token" and earning:
             chosen = draft.orders[place : place + 1] == [choice.order]
             click = draft.put(place, *[choice.order] * (not chosen), over=draft.kind(place) == "token")
-            label = [city_text(choice.value), small(f"runs {_earns(earning)}, costs ¥{choice.cost}")]
+            label = [city_text(choice.value), _figures(earning, choice.cost)]
             buttons.append(button(label, click, choice.words, chosen))
             desk.marks.append(Mark(choice.value, "city" + ".chosen" * chosen, click, choice.words))
-    desk.section("Token", "token", row(buttons))
+    desk.section(say("Token"), "token", row(buttons))
