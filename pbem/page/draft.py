@@ -8,7 +8,7 @@ from typing import Any
 from engine import Illegal, Order, Outcome, State, TurnSoFar, play, split
 from engine.orders import checked
 from engine.questions import MERGER, QUESTIONS
-from engine.refusal import allows
+from engine.refusal import allows, refused
 from engine.words import say
 from pbem import menu
 from pbem.page.markup import Click
@@ -92,10 +92,10 @@ def _check_heard(turn: TurnSoFar, order: Order) -> None:
     """The engine would take these orders, only to set them aside."""
     waiting = turn.state.waiting
     if turn.over or not waiting:
-        raise Illegal(say("The turn is over or interrupted before it."))
+        raise refused("The turn is over or interrupted before it.")
     answers = (waiting.kind, "pass", *MERGER)
     if turn.orders and waiting.kind in QUESTIONS and allows(checked, order) and split(order)[0] not in answers:
-        raise Illegal(say("A question comes first."))
+        raise refused("A question comes first.")
 
 
 def suggestion(start: TurnSoFar, explain: Explain) -> tuple[list[Order], list[str]]:

@@ -93,7 +93,7 @@ def _warning(desk: Desk) -> Content:
     asked = [one.kind for one in choices(draft.whole.turn) if one.kind in QUESTIONS and one.kind != "rocket"]
     warned = menu.warnings(draft.ending.events, draft.turn.player)
     return [
-        warned and tag("p.warned", say("This turn {warnings}.", warnings=menu.in_one(warned))),
+        warned and tag("p.warned", say("This turn {effects}.", effects=menu.in_one(warned))),
         (_pointer("todo", kind, say("A question is still open."), " ", desk.titles.get(kind)) for kind in asked[:1]),
         (_pointer("aside", rule, words) for rule, words in desk.pointers.items()),
     ]

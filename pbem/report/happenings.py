@@ -76,9 +76,6 @@ def name(seat: str, settings: Settings) -> str:
     return one_line(settings.show(seat))
 
 
-city_text = hex_name
-
-
 def route_text(hexes: Sequence[str], stops: Sequence[Sequence[Any]]) -> Message:
     """The stops in order: by name, or by hex where the map gives none."""
     return together(map(place_name, [stop[0] for stop in stops] or hexes), " – ")

@@ -1,16 +1,15 @@
 """Decisions with one answer: a bid, an investor, and the questions that interrupt play."""
 
 from engine import State, TurnSoFar, split
-from engine.board import SIDES, hex_name, turned
+from engine.board import hex_name, sides_text, turned
 from engine.questions import MERGER, QUESTIONS
 from engine.tables import INVESTORS, PRIVATES
-from engine.words import listed, phrase, say, say_as
+from engine.words import phrase, say, say_as
 from pbem import menu
 from pbem.page import rules
 from pbem.page.desk import Desk, Mark, happened
 from pbem.page.draft import Draft, choices, offered, then
 from pbem.page.markup import amount_form, button, hint, row, small, tag, token
-from pbem.report.happenings import city_text
 from pbem.report.text import upper
 
 _RAISES = (0, 5, 10, 20)
@@ -75,7 +74,7 @@ def question(desk: Desk, draft: Draft, place: int) -> None:
     buttons = []
     for answer in answers:
         click, chosen = draft.put(place, answer.order, over=1), draft.orders[place : place + 1] == [answer.order]
-        label = city_text(answer.value) if kind == "home" else upper(answer.words)
+        label = hex_name(answer.value) if kind == "home" else upper(answer.words)
         buttons.append(button([label, small(_result(desk, turn, answer, kind))], click, answer.words, chosen))
         if kind == "home":
             desk.marks.append(Mark(answer.value, "city" + ".chosen" * chosen, click, answer.words))
@@ -95,10 +94,9 @@ def _result(desk: Desk, turn: TurnSoFar, answer: menu.Choice, kind: str) -> str:
 
 def _track_of(state: State, city: str) -> str:
     hex_id, _, number = city.partition(".")
-    exits = sorted(turned(*state.tiles[hex_id]).stops[int(number) - 1].exits)
-    sides = listed((say_as("side", SIDES[side]) for side in exits), "and")
-    # Translators: the sides of a hex, such as NE and W.
-    return say("track to the {sides}", sides=sides) if exits else say("no track yet")
+    exits = turned(*state.tiles[hex_id]).stops[int(number) - 1].exits
+    # Translators: the sides of a hex, such as W-NE.
+    return say("track to the {sides}", sides=sides_text(exits)) if exits else say("no track yet")
 
 
 def _title(state: State) -> str:

@@ -13,7 +13,7 @@ from pbem.page.desk import Desk, Mark, why_not
 from pbem.page.draft import offered
 from pbem.page.markup import Click, Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.report.happenings import name
-from pbem.report.text import upper
+from pbem.report.text import upper, yuan
 
 _PURCHASES = ("buy", "found")
 # Each row of buttons sets one term. The first terms matter most when another must give way.
@@ -23,6 +23,7 @@ _TERMS = {
     "permits": phrase("Permits"),
     "slot": phrase("Slot"),
 }
+_LABELS = {"price": phrase("¥{amount}"), "certificate": phrase("{percent}%")}
 _NEAR = 5  # hexes
 
 
@@ -64,7 +65,7 @@ def _company(desk: Desk, place: int, key: str) -> Html:
     director, player = name(company.director, desk.settings), name(turn.player, desk.settings)
     facts = " · ".join([say("{player} directs", player=director), *_prospects(state, key)])
     holding = say("{player} holds {held}%; {left}% on sale", player=player, held=held, left=left)
-    about = tag("p", token(key), tag("b", f" ¥{market.price(company)}"), small(facts), small(holding))
+    about = tag("p", token(key), " ", tag("b", yuan(market.price(company))), small(facts), small(holding))
     buys = (
         desk.option(say("Buy"), one, *_purchase(desk, place, one)) for one in offered(turn, "buy") if one.value == key
     )
@@ -147,7 +148,7 @@ def _terms(
         buttons = []
         for value in dict.fromkeys(one.value[term] for one in fitting):
             choice, is_given = _nearest(fitting, given, term, value), chosen and value == given.value[term]
-            label = {"price": f"¥{value}", "certificate": f"{value}%"}.get(term, str(value))
+            label = say(_LABELS[term], amount=value, percent=value) if term in _LABELS else str(value)
             note = _note(desk.draft.steps[place].state, term, choice)
             click = desk.draft.put(place, choice.order, over=chosen)
             buttons.append(button([label, note], click, f"{term} {value}", is_given))

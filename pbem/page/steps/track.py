@@ -12,24 +12,23 @@ from engine.track import Survey, put
 from engine.words import plural, say
 from pbem.drawing.tileset import tile_svg
 from pbem.menu import revenues, tracks
-from pbem.menu.listing import price
+from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
 from pbem.page.desk import Desk, Mark
 from pbem.page.draft import Draft, choices
 from pbem.page.markup import Click, Content, Html, button, hint, row, small, tag
-from pbem.report.happenings import city_text
+from pbem.report.text import yuan
 
 _HEXES_SHOWN = 6
 _ranked = lru_cache(16)(tracks.ranked)
 
 
 def _earns(earning: Earning) -> str:
-    return f"¥{earning.revenue}{'+' * (not earning.proven)}"
+    return yuan(earning.revenue) + ("" if earning.proven else "+")
 
 
 def _figures(earning: Earning, cost: int) -> Content:
-    # Translators: what the trains would earn with that tile or token.
-    return small(say("runs {revenue}", revenue=_earns(earning))), small(price(cost))
+    return small(revenue_text(earning.revenue, earning.proven)), small(price(cost))
 
 
 def _on(lays: Sequence[Lay], hex_id: str) -> list[Lay]:
@@ -134,7 +133,7 @@ def tokens(desk: Desk, place: int) -> None:
         if choice.kind == "token" and earning:
             chosen = draft.orders[place : place + 1] == [choice.order]
             click = draft.put(place, *[choice.order] * (not chosen), over=draft.kind(place) == "token")
-            label = [city_text(choice.value), _figures(earning, choice.cost)]
+            label = [hex_name(choice.value), _figures(earning, choice.cost)]
             buttons.append(button(label, click, choice.words, chosen))
             desk.marks.append(Mark(choice.value, "city" + ".chosen" * chosen, click, choice.words))
     desk.section(say("Token"), "token", row(buttons))
