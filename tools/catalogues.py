@@ -11,12 +11,13 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+import engine
 from engine.board import HEXES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES
 from pbem.languages import FOLDER
 from pbem.page import rules
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(engine.__file__).parents[1]  # installed, the templates are inside pbem
 _KEYWORDS = {"say": None, "phrase": None, "refused": None, "plural": (1, 2), "say_as": ((1, "c"), 2)}
 _METHODS = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
 _OPTIONS = {"**.j2": {"silent": "false"}}
