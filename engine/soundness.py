@@ -114,7 +114,7 @@ def _board(state: State) -> Iterator[Illegal]:
         if hex_id not in HEXES or HEXES[hex_id].fixed or tile not in TILES or rotation not in fitting.ROTATIONS:
             yield Illegal(f"Tile {tile} cannot lie on {hex_id} at rotation {rotation}.", "tiles", hex_id)
         elif misfit := fitting.misfit(hex_id, PRINTED.get(hex_id), tile, rotation):
-            yield Illegal(f"Tile {tile} at rotation {rotation} {misfit}.", "tiles", hex_id)
+            yield Illegal(misfit(), "tiles", hex_id)
     for place, count in layout.occupied(state).items():
         hex_id, city = place
         laid = layout.tile_at(state, hex_id)

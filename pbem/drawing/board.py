@@ -13,7 +13,7 @@ from pbem.drawing.geometry import EDGES, HEX_OUTLINE, Window, centre
 from pbem.drawing.ground import bare_hex
 from pbem.drawing.lanes import RouteRun, latest_routes, route_lines
 from pbem.drawing.legend import legend
-from pbem.drawing.svg import Symbols, document, escape, fitted, moved, pair, stroke, text
+from pbem.drawing.svg import Symbols, document, escape, fitted, moved, pair, stroke, text, text_width
 from pbem.drawing.tiles import label_marks, label_places, name_lines, name_markup, stop_marks, tile_art, track_markup
 from pbem.drawing.tokens import token_marks
 
@@ -94,7 +94,7 @@ def _built_hex(site: Hex, tile: Tile, rotation: int, symbols: Symbols) -> tuple[
         below = symbols.use(pieces.hexagon(fill)) + track_markup(tile, fill)
     below += text(site.id, places["hex"]) + symbols.use_all(label_marks(tile, places))
     if site.ferry:
-        below += fitted(say("ferry −{fare}", fare=site.ferry), "ferry −10", places["ferry"], 10)
+        below += fitted(say("ferry −{fare}", fare=site.ferry), text_width("ferry −10", 10), places["ferry"], 10)
     return below, symbols.use_all(stop_marks(tile, len(name_lines(site.name)))) + name_markup(site.name, tile, key)
 
 

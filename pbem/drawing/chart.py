@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count, cycle, pairwise
 
 from engine.words import say, say_as
-from pbem.drawing.colours import FAINT, PLAYER_COLOURS
+from pbem.drawing.colours import DASHES, FAINT, PLAYER_COLOURS
 from pbem.drawing.svg import BOLD, document, stroke, text
 
 # Narrow, so that the lettering is still about its own size on a phone.
@@ -138,21 +138,24 @@ def _chart(
     title: str,
     marks: Sequence[str],
 ) -> str:
+    looks = zip(series.items(), cycle(PLAYER_COLOURS), cycle(DASHES))
     players = [
-        (name, worths, colour) for (name, worths), colour in zip(series.items(), cycle(PLAYER_COLOURS)) if worths
+        (name, worths, colour, f' stroke-dasharray="{dash}"') for (name, worths), colour, dash in looks if worths
     ]
     players.sort(key=lambda player: -player[1][-1])
     lines, labels = [], []
     heights = _spread([scales.y(player[1][-1]) for player in players])
-    for (name, worths, colour), y in zip(players, heights, strict=True):
-        lines.append(f'<path d="{_line(worths, scales)}" stroke="{colour}"/>')
+    for (name, worths, colour, dashes), y in zip(players, heights, strict=True):
+        lines.append(f'<path d="{_line(worths, scales)}" stroke="{colour}"{dashes}/>')
+        sample = stroke(f"M{2 * _RIGHT + 114} {2 * y + 18:.0f}h80", colour, 3.6, f' transform="scale(.5)"{dashes}')
         leader = f"M{scales.x(len(worths) - 1) + 2:.0f} {scales.y(worths[-1]):.0f}L{_RIGHT + 12} {y:.0f}"
         labels.append(
             stroke(leader, colour, 1, ' stroke-dasharray="1 1.5"')
             + _name(name, complex(_RIGHT + 15, y - 4), colour)
             + text(_amount(worths[-1]), complex(_RIGHT + 15, y + 9), 12)
+            + sample
         )
     # The lines are in half units, which is finer than whole ones and shorter than decimals.
-    group = '<g transform="scale(.5)" fill="none" stroke-width="3.6" stroke-linejoin="round" stroke-linecap="round">'
+    group = '<g transform="scale(.5)" fill="none" stroke-width="3.6" stroke-linejoin="round">'
     body = [*_phases(phases, scales), *_axes(scales), group, *reversed(lines), '</g><g text-anchor="start">', *labels]
     return document(_WIDTH, _HEIGHT, title, [*body, "</g>", *marks])

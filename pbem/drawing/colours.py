@@ -36,9 +36,12 @@ COLOURS: dict[str, tuple[str, str]] = {
 
 # Bright, to show on black track, and in an order that keeps the first few far apart.
 ROUTE_COLOURS = (
-    *("#ff5a4d", "#38b6ff", "#e08cff", "#2fe08a", "#ffffff", "#ffa41f"),
+    *("#ff8573", "#5cc6ff", "#e08cff", "#2fe08a", "#ffffff", "#ffa41f"),
     *("#fff04d", "#8ff3f0", "#ffb3c7"),
 )
+
+# Routes and a chart's lines differ in these too, for those who cannot tell the colours apart.
+DASHES = ("none", "11 4", "4 3", "15 3 3 3", "30 5", "3 3 3 9", "15 3 3 3 3 3", "7 8", "22 3 8 3")
 
 # Dark enough to be read as text on paper.
 PLAYER_COLOURS = ("#1c62c9", "#c8401a", "#1d7a34", "#8b3fb8", "#946200", "#00747c", "#44403a")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from zlib import crc32
 
 from engine.board import HEXES, Place, Tile, opposite
-from pbem.drawing.colours import INK, ROUTE_COLOURS
+from pbem.drawing.colours import DASHES, INK, ROUTE_COLOURS
 from pbem.drawing.geometry import EDGES, Curve, arc, centre, towards
 from pbem.drawing.plan import plan_of
 from pbem.drawing.svg import BOLD, moved, pair, text
@@ -23,6 +23,10 @@ Crossing = tuple[str, int]  # a hex side, as one of its two hexes has it
 def badge(place: int) -> str:
     """The number of a route, on the map and in the legend."""
     return f'<circle r="6.5" fill="{ROUTE_COLOURS[place]}" stroke="{INK}"/>' + text(str(place + 1), 0, 9, INK, BOLD)
+
+
+def route_look(place: int) -> str:
+    return f'stroke="{ROUTE_COLOURS[place]}" stroke-dasharray="{DASHES[place]}" stroke-linecap="butt"'
 
 
 def _crossings(hexes: Sequence[str]) -> list[Crossing]:
@@ -121,10 +125,10 @@ def route_lines(faces: Mapping[str, Tile], routes: Sequence[Sequence[str]]) -> l
     crossings = [_crossings(hexes) for hexes in routes]
     offsets, widths = _lanes(crossings)
     casings, lines = [], []
-    for hexes, lanes, width, colour in zip(routes, offsets, widths, ROUTE_COLOURS, strict=False):
+    for place, (hexes, lanes, width) in enumerate(zip(routes, offsets, widths, strict=True)):
         data = _line(faces, hexes, lanes)
         name = f"m-r{crc32(data.encode()):x}"  # another map on the same page has other routes
         casings.append(f'<g stroke-width="{width + 2:.1f}"><path id="{name}" d="{data}"/></g>')
-        lines.append(f'<use href="#{name}" stroke="{colour}" stroke-width="{width - 0.8:.1f}"/>')
+        lines.append(f'<use href="#{name}" {route_look(place)} stroke-width="{width - 0.8:.1f}"/>')
     group = f'<g data-routes="" fill="none" stroke="{INK}" stroke-linejoin="round" stroke-linecap="round">'
     return [group, *casings, *lines, "</g>", *_badges(crossings)] if routes else []

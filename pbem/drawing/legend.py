@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from engine.board import hex_name
 from engine.words import phrase, say
 from pbem.drawing import pieces
-from pbem.drawing.colours import BARRIER, FAINT, INK, LAID, ROUTE_COLOURS
+from pbem.drawing.colours import BARRIER, FAINT, INK, LAID
 from pbem.drawing.geometry import HEX_OUTLINE
-from pbem.drawing.lanes import RouteRun, badge
-from pbem.drawing.svg import Symbols, moved, stroke, text
+from pbem.drawing.lanes import RouteRun, badge, route_look
+from pbem.drawing.svg import Symbols, fitted, moved, stroke, text
 
 _LEFT = ' text-anchor="start"'
 _LINE = 30
 _BONUS = phrase("A route that counts both Russia (A3) and Vladivostok (A15) earns 50 more.")
 _KEY = (
-    # Translators: the key to the map has room for 26 letters in each entry.
+    # Translators: the key to the map has room for 22 letters in each entry.
     (pieces.TOWN_SITE[1], phrase("town")),
     (pieces.CITY_SITE[1], phrase("city")),
     (pieces.EITHER_SITE[1], phrase("town or city")),
@@ -30,11 +30,11 @@ _KEY = (
 
 def _route_entry(place: int, route: RouteRun, symbols: Symbols) -> str:
     operator, hexes, stops = route
-    sample = stroke("M20 0H62", INK, 7.5) + stroke("M20 0H62", ROUTE_COLOURS[place], 4.5) + moved(badge(place), 41)
+    line = stroke("M33 0H93", INK, 7.5) + f'<path d="M33 0H93" {route_look(place)} stroke-width="4.5"/>'
     words = say(
         "{start} to {end}, {number} stops", start=hex_name(hexes[0]), end=hex_name(hexes[-1]), number=len(stops)
     )
-    return symbols.use(pieces.token(operator)) + sample + text(words, 68, 11, INK, _LEFT)
+    return symbols.use(pieces.token(operator)) + line + moved(badge(place), 24) + fitted(words, 324, 99, 11, INK, _LEFT)
 
 
 def legend(routes: Sequence[RouteRun], left_out: int, top: int, symbols: Symbols) -> tuple[list[str], int]:
@@ -48,6 +48,6 @@ def legend(routes: Sequence[RouteRun], left_out: int, top: int, symbols: Symbols
     top += (len(entries) + 1) // 2 * _LINE + 6
     for place, (sign, words) in enumerate(_KEY):
         at = complex(30 + place % 5 * 176, top + place // 5 * _LINE)
-        lines.append(moved(sign + text(say(words), 20, 12, "", _LEFT), at))
+        lines.append(moved(sign + fitted(say(words), 140, 20, 12, "", _LEFT), at))
     lines.append(text(say(_BONUS), complex(17, top + 2 * _LINE - 2), 12, "", _LEFT))
     return lines, top + 2 * _LINE + 18

@@ -51,11 +51,11 @@ def text_width(words: str, size: float) -> float:
     return size * sum(_LETTER_WIDTHS.get(letter, 0.75 if letter.isupper() else 0.56) for letter in words)
 
 
-def fitted(words: str, english: str, at: complex, size: float, more: str = "") -> str:
-    """Labels have their places by their English, so a longer one is set narrower."""
-    if text_width(words, size) > (room := text_width(english, size)):
+def fitted(words: str, room: float, at: complex, size: float, fill: str = INK, more: str = "") -> str:
+    """Set narrower, if need be. A label's room is that of its English."""
+    if text_width(words, size) > room:
         more += f' textLength="{room:.0f}" lengthAdjust="spacingAndGlyphs"'
-    return text(words, at, size, INK, more)
+    return text(words, at, size, fill, more)
 
 
 def stroke(data: str, colour: str, width: float, more: str = "") -> str:

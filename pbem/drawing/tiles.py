@@ -10,7 +10,7 @@ from pbem.drawing import pieces
 from pbem.drawing.colours import INK, TILE_COLOURS
 from pbem.drawing.geometry import EDGES
 from pbem.drawing.plan import plan_of
-from pbem.drawing.svg import BOLD, Mark, Symbol, fitted, pair, path_data, stroke, text
+from pbem.drawing.svg import BOLD, Mark, Symbol, fitted, pair, path_data, stroke, text, text_width
 
 # Written by typesetting.py: by "tile/rotation" or by printed hex, and then by label, its x, y and any tilt.
 _PLACES: dict[str, dict[str, list[int]]] = json.loads(pkgutil.get_data(__name__, "labels.json") or b"")
@@ -77,6 +77,7 @@ def name_markup(name: str, tile: Tile, key: str) -> str:
     markup = ""
     for line, (words, english) in enumerate(zip(name_lines(say(name)), name_lines(name), strict=False)):
         x, y, *tilt = _PLACES[key][f"name{line}"]
+        size = name_size(tile)
         turn = f' transform="rotate({tilt[0]} {x} {y})"' if tilt else ""
-        markup += fitted(words, english, complex(x, y), name_size(tile), turn)
+        markup += fitted(words, text_width(english, size), complex(x, y), size, INK, turn)
     return markup

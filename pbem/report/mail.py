@@ -8,12 +8,13 @@ from typing import NamedTuple
 import css_inline
 
 from engine import State
+from engine.words import say, together
 from pbem.drawing import png
 from pbem.report import pictures
 from pbem.report.offering import Button, Panel
 from pbem.report.rendering import colour_rules, render, source
 from pbem.report.scene import Scene
-from pbem.report.sentences import passage_lines
+from pbem.report.sentences import passage_lines, subject
 from pbem.report.text import shown
 from pbem.report.view import View, fitted, view
 
@@ -21,6 +22,7 @@ from pbem.report.view import View, fitted, view
 LIMIT = 78_000
 _MAP_WIDTH = 908  # its smallest letters are then 8 pixels high
 _COLOURS = 96
+_GIST = 150  # letters, which make four lines on a phone
 _LEFT_OUT = {
     "auction": ("market", "trains", "tiles"),
     "draft": ("market", "trains", "tiles"),
@@ -72,6 +74,7 @@ def parts(
     form = form and form.rstrip("\n") + "\n"
     values = {
         "view": view(scene) if not panel or panel.is_whole else _for_this_round(view(scene), scene.state),
+        "gist": _gist(scene),
         "notes": [shown(note) for note in notes],
         "links": [Button(*link) for link in links],
         "panel": panel or Panel(),
@@ -86,6 +89,14 @@ def parts(
     }
     text = fitted(scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, **values), LIMIT)
     return text, fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **for_page)), LIMIT)
+
+
+def _gist(scene: Scene) -> str:
+    """For the first screen, since the whole story stands below the choices."""
+    entries = pictures.reported(scene)
+    talked = scene.talk or any(entry.get("message") or entry.get("talk") for entry in entries)
+    news = subject(entries, scene.settings, _GIST) + "." if entries else ""
+    return together([news, say("There is table talk below.") if talked else ""])
 
 
 def _for_this_round(whole: View, state: State) -> View:

@@ -32,14 +32,14 @@ def _indented(line: Line) -> str:
     return together(["    " if line.kind == "route" else "  ", text], "")
 
 
-def subject(entries: Sequence[Entry], settings: Settings) -> str:
+def subject(entries: Sequence[Entry], settings: Settings, most: int = SUBJECT_LENGTH) -> str:
     """Such as "Turn 61: Ann lays Tianjin, JHU pays ¥40"."""
     played = [entry for entry in entries if entry["player"] is not None] or entries
     if not played:
         return say("No turn was played")
     turns = turns_text(played[0]["turn"], played[-1]["turn"])
     by = stand_in(played)
-    room = SUBJECT_LENGTH - len(f"{turns}:  ({by})" if by else f"{turns}: ")
+    room = most - len(f"{turns}:  ({by})" if by else f"{turns}: ")
     told = say("{heading}: {text}", heading=turns, text=headline(played, settings, room))
     return say("{name} ({note})", name=told, note=by) if by else told
 

@@ -89,7 +89,7 @@ def test_the_form_comes_first_and_whole():
 def test_the_tables_agree_with_the_status():
     scene = midgame()
     page, now = pages.html(scene), status(scene.state)
-    players = {row[0]: row[1:] for row in table(page, "players")}
+    players = {row[0]: row[1:] for row in table(page, "wide")}
     for column, (seat, player) in enumerate(now["players"].items()):
         assert [players[row][column] for row in ("", "Cash", "Worth")] == [
             seat,
@@ -229,3 +229,22 @@ def test_a_report_links_to_the_one_before_and_after(kind):
     assert links(page) == ["0027"]
     assert links(pages.linked_onward(pages.linked_onward(page, kind, 35), kind, 31)) == ["0027", "0031"]
     assert links(write(replace(game()[0], reports=[0]))) == []
+
+
+def test_a_mail_opens_with_the_gist_and_the_link():
+    scene = noted(midgame(), message="Your move")
+    scene = replace(scene, since=scene.state.turn - 30)
+    text, page = mailed(scene, ["A note"], [("Open the page", "https://example.org/")])
+    top = " ".join(html.fromstring(page).text_content().split()).partition("A note")[0]
+    assert re.fullmatch(
+        r"\w+ is to operate \w+\. Turns \d+–\d+: .{60,150} There is table talk below. Open the page ", top
+    )
+    assert "Turns " in text.partition("Open the page: <https://example.org/>")[0][:200]
+
+
+def test_routes_and_a_charts_lines_differ_without_colour():
+    last = game()[-1]
+    routes = html.fromstring(pictures.map_svg(replace(last, since=0))).xpath("//g[@data-routes]/use/@stroke-dasharray")
+    lines = html.fromstring(pictures.chart_svg(last)).xpath("//g[@transform='scale(.5)']/path/@stroke-dasharray")
+    assert len(set(routes)) == len(routes) > 2
+    assert len(set(lines)) == len(SEATS)
