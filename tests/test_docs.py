@@ -12,7 +12,6 @@ import pytest
 from pbem.cli import main
 from pbem.notation import Sheet
 from pbem.notation.orders import read_orders
-from pbem.notation.positions import read_ruling
 from pbem.notation.settings import read_settings
 
 ROOT = Path(__file__).parents[1]
@@ -52,7 +51,7 @@ def test_files_are_read(page):
         if text.startswith(("from:", "name:")):
             assert read_settings(text, "config" if text.startswith("from:") else "game").data
         elif text.startswith("ruling:"):
-            assert read_ruling(text, PLAYERS).data["ruling"]["why"]
+            assert next(read_orders(text, PLAYERS, rulings=True)).data["ruling"]["why"]
         else:
             sheets = list(read_orders(text, PLAYERS, defaults={"player": "Ann"}))
             assert {type(sheet) for sheet in sheets} == {Sheet}, f"{text}\n{sheets}"

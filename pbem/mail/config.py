@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from pbem.notation import Sheet
 
 DEFAULT_SENDER = "1880 referee <pbem@localhost>"
-_AFTER_PASSWORD = re.compile(
-    r"(?:passw(?:or)?d(?:_env|_command|_file)?|\b(?:pass|pwd|secret|token)\b)(.*)", re.IGNORECASE
-)
 PASSWORDS = ("password_env", "password_command", "password_file")
 _PORTS = {"smtp": {"tls": 465, "starttls": 587, "none": 25}, "imap": {"tls": 993, "starttls": 143, "none": 143}}
 
@@ -98,22 +95,7 @@ def _sheet(path: Path) -> "Sheet":
     from pbem.notation import decode
     from pbem.notation.settings import read_settings
 
-    text = decode(path.read_bytes())
-    try:
-        return read_settings(text, "config")
-    except Refused as error:
-        secrets = _stems(" ".join(_AFTER_PASSWORD.findall(text)))
-        secrets -= _stems("host port security tls starttls none user auth ca_file timeout folder smtp imap password")
-        advice = "Give the password as `password_file: FILE`, `password_env: VARIABLE` or `password_command: COMMAND`."
-        hidden = f"This is wrong, and is not repeated here as it may hold a password. {advice}"
-        raise Unreadable(
-            Fault(fault.line, hidden) if secrets & _stems(fault.text) else fault for fault in error.faults
-        ) from None
-
-
-def _stems(text: str) -> set[str]:
-    """A fault may quote a value in part, or in another case."""
-    return {word[:6] for word in re.findall(r"\w{3,}", text.casefold())}
+    return read_settings(decode(path.read_bytes()), "config")
 
 
 def _config(sheet: "Sheet", folder: Path) -> Config:

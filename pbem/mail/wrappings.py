@@ -5,15 +5,16 @@ from collections.abc import Callable
 from email.message import EmailMessage, Message
 from email.mime.multipart import MIMEMultipart
 
+from engine.words import phrase, say
 from pbem.mail.bodies import body_text, content, order_files, parts
 
 _MAX_TNEF = 512 * 1024  # tnefparse takes quadratic time
 _TNEF = ("application/ms-tnef", "application/vnd.ms-tnef")
 _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
-_RICH_TEXT = (
+_RICH_TEXT = phrase(
     "Your mail came as `winmail.dat`, with no text that the referee can read. In Outlook, choose HTML or Plain Text."
 )
-_ENCRYPTED = "Your mail is encrypted, and the referee has no key to read it. Send it again without encryption."
+_ENCRYPTED = phrase("Your mail is encrypted, and the referee has no key to read it. Send it again without encryption.")
 
 logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 
@@ -22,14 +23,14 @@ def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message
     """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
     found = {_kind(part): part for part in parts(message)}
     if "multipart/encrypted" in found or any(_is_armoured(part) for part in parts(message)):
-        return Message(), _ENCRYPTED
+        return Message(), say(_ENCRYPTED)
     if smime := next(filter(None, map(found.get, _SMIME)), None):
         signed = _signed_content(content(smime))
-        return (parse(signed), "") if signed else (Message(), _ENCRYPTED)
+        return (parse(signed), "") if signed else (Message(), say(_ENCRYPTED))
     if tnef := next(filter(None, map(found.get, _TNEF)), None):
         inner = _from_tnef(content(tnef), with_text=not body_text(message).strip())
         whole = MIMEMultipart(_subparts=[message, *inner])
-        return whole, "" if body_text(whole).strip() or order_files(whole) else _RICH_TEXT
+        return whole, "" if body_text(whole).strip() or order_files(whole) else say(_RICH_TEXT)
     return message, ""
 
 

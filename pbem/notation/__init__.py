@@ -2,8 +2,7 @@
 
 from pbem.notation.clean import order_text, read_clean, write_document
 from pbem.notation.limits import MAX_FILE_BYTES, MAX_FORM_BYTES, decode
-from pbem.notation.passage import Passage, Words, Written
-from pbem.notation.sheet import Sheet
+from pbem.notation.sheet import Passage, Sheet, Words, Written
 
 __all__ = [
     "MAX_FILE_BYTES",

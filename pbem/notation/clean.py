@@ -11,8 +11,7 @@ from typing import Any
 from pbem.errors import Fault, Unreadable
 from pbem.notation import validation
 from pbem.notation.limits import refusal
-from pbem.notation.sheet import Sheet
-from pbem.notation.validation import Path
+from pbem.notation.sheet import Path, Sheet
 
 _KEY_ORDER = ("game", "turn", "position", "player", "key", "company", "orders")
 # Trains and tiles are names, though most are written as numbers.

@@ -1,77 +1,93 @@
-"""Rows put into a tree. Indentation is often lost or uneven, so it decides only where the schema leaves a choice."""
+"""A document as a tree. It means what YAML says if it is well-formed and fits its schema; else its rows are sorted.
 
+Indentation is often lost or uneven, so it then decides only where the schema leaves a choice.
+"""
+
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
-from pbem.notation import names
+from engine.words import say
+from pbem.notation import repair, validation
 from pbem.notation.characters import fold, shadow
+from pbem.notation.entries import fits, with_colon
 from pbem.notation.limits import MAX_DEPTH, TOO_DEEP, refusal
-from pbem.notation.nodes import Node
-from pbem.notation.order_values import with_colon
+from pbem.notation.nodes import Node, parse
 from pbem.notation.repair import Row
 from pbem.notation.shapes import Shape, shape_of
+from pbem.notation.wrappers import Document
 
+_NUMBER_AS_COMMENT = re.compile(r"(?m)^[ ]*+\w++: +#[0-9]++ *+$")  # `F10: #57` would fit, and take the tile away
+_ANCHOR = re.compile(r"(?m)[:-] &\w++(?:$| [\[{])")  # whoever writes one knows YAML, and needs no repair
 _UNFINISHED = ("-", ">", "→")  # the end of a route's line that a mail program has wrapped
 _FULL_REASON = 45  # characters of a ruling's `why`, after which a mail program may have wrapped it
-_UNKNOWN = Shape("?")
-_NOW_OR_STANDING = (
-    "This could be an order for now or a standing order. Put it under `orders:`, or indent it in `standing:`."
-)
+_UNKNOWN = Shape()
+
+
+def exact(document: Document, schema_name: str) -> Node | None:
+    root = parse(*document) if ":" in document.text and not _NUMBER_AS_COMMENT.search(document.text) else None
+    if not root or root.bracket != "{":
+        return None
+    data = {"player": "?"} | root.data if schema_name == "order" else root.data
+    return root if validation.validator(schema_name).is_valid(data) or _ANCHOR.search(document.text) else None
+
+
+def tree(document: Document, schema_name: str) -> Node:
+    if root := exact(document, schema_name):
+        return root
+    return arranged((row for row in repair.rows(*document) if not row.is_comment), shape_of(schema_name), document.line)
 
 
 @dataclass
 class _Block:
-    """A key or dash with nothing after it, and the rows that it has so far."""
+    """A key with nothing after it, and the rows that it has so far."""
 
     node: Node
     shape: Shape
     column: int
     first: Row | None = None
-    item: Node | None = None  # what its last dash began
-    keys: set[str] = field(default_factory=set)
 
     def surrounds(self, row: Row) -> bool:
         """As YAML has it: a key's dashes need not be indented."""
         return row.indent > self.column or bool(row.indent == self.column and row.dashes and self.node.key)
 
-    def inner(self, key: str) -> Shape | None:
-        """What `key` opens here, if it belongs here."""
-        if self.shape.kind == "standing.bid":
-            key = names.private.find(key) or key
-        if key == "pass":
-            return _UNKNOWN if self.shape.item and "pass" in self.shape.item.choices else None
-        if self.shape.kind == "order.run" and names.find_train(key):
-            return self.shape.under("route")
-        if "orders" in self.shape.keys:  # an order may stand at the top
-            return self.shape.under(key) or shape_of("order", "order").under(key)
-        if self.shape.names:
-            known = names.place if self.shape.names.kind == "$hex" else names.operator
-            return self.shape.others if known.find(key) else None
-        return self.shape.under(key)
-
-    def holds(self, row: Row) -> bool:
-        """Whether it keeps a row that a block further out could also take."""
-        is_new = self.shape.item or fold(row.node.key or "") not in self.keys
-        return self.surrounds(row) or bool(is_new and self.is_level(row))
-
     def is_level(self, row: Row) -> bool:
         return not self.first or (row.indent == self.first.indent and bool(row.dashes) == bool(self.first.dashes))
 
+    def inner(self, key: str | None) -> Shape | None:
+        """What `key` opens here, if it belongs here. An order may stand at the top."""
+        if self.shape.names:
+            return self.shape.others if key and fits(key, self.shape.names) else None
+        return self.shape.under(key) or (shape_of("order", "order").under(key) if "orders" in self.shape.keys else None)
 
-def tree(rows: Iterable[Row], shape: Shape, line: int) -> Node:
-    root = Node(line)
-    blocks = [_Block(root, shape, -1)]
+    def takes(self, row: Row) -> bool:
+        node, item = row.node.spread()[0], self.shape.item
+        if row.dashes > 1 or (node.key is None and node.bracket == "["):
+            return bool(item and item.item)
+        if row.dashes and fold(node.key or node.text) == "pass":
+            return bool(item and "pass" in item.choices)
+        return bool(self.inner(with_colon(node).key if row.dashes else node.key))
+
+    def adopts(self, row: Row) -> bool:
+        """Of a row that names nothing in the schema. It is read as a value here, or refused."""
+        item, is_awaited = self.shape.item, self.node.empty and (self.shape.item or self.shape.keys)
+        if self.surrounds(row) or is_awaited or (item and row.dashes and not item.keys):
+            return True
+        return bool(row.dashes if item else self.shape.others and row.node.key) and self.is_level(row)
+
+
+def arranged(rows: Iterable[Row], shape: Shape, line: int) -> Node:
     joined = _unwrapped(rows)
+    blocks = [_Block(Node(joined[0].node.line if joined else line), shape, -1)]
     for above, row in pairwise(joined[:1] + joined):
         if not (parent := _parent(blocks, row)):
             _check_standing(blocks, row, above)
         del blocks[parent + 1 :]
         _attach(blocks, row)
         if len(blocks) > MAX_DEPTH:
-            raise refusal(row.node.line, TOO_DEEP)
-    root.line = root.entries[0].line if root.entries else line
-    return root
+            raise refusal(row.node.line, say(TOO_DEEP))
+    return blocks[0].node
 
 
 def _unwrapped(rows: Iterable[Row]) -> list[Row]:
@@ -81,7 +97,7 @@ def _unwrapped(rows: Iterable[Row]) -> list[Row]:
         if joined and _goes_on(joined[-1], row):
             above = joined[-1].node
             above.text += ("\n" * (row.node.line - joined[-1].end) or " ") + row.node.text
-            above.typed += "\n" + row.node.typed
+            above.typed += "\n" * (row.node.line - joined[-1].end + 1) + row.node.typed
             joined[-1] = joined[-1]._replace(end=row.end)
         else:
             joined.append(row)
@@ -97,67 +113,41 @@ def _goes_on(above: Row, row: Row) -> bool:
 
 
 def _parent(blocks: list[_Block], row: Row) -> int:
+    """Of the blocks that could take it, the innermost that it is not outdented from."""
     inward = range(len(blocks) - 1, -1, -1)
-    key = _subject(row)
-    takers = [at for at in inward if key and blocks[at].inner(key)]
-    # A block whose keys are people's names takes what is in line with them.
-    named = [at for at in inward if key and blocks[at].shape.others and not blocks[at].shape.names]
-    if named and blocks[named[0]].is_level(row) and (blocks[named[0]].surrounds(row) or not takers):
-        return named[0]
     if blocks[-1].shape is _UNKNOWN and blocks[-1].surrounds(row):
         return inward[0]
-    if takers:
-        return next((at for at in takers if blocks[at].holds(row)), takers[-1])
-    return next(at for at in inward if _adopts(blocks[at], row))
-
-
-def _subject(row: Row) -> str | None:
-    """Its key, the order that it spells out, or the first key in its braces."""
-    node = row.node
-    if row.dashes and fold(node.key or node.text) == "pass":
-        return "pass"
-    if row.dashes and (verb := with_colon(node).key) and shape_of("order", "order").under(verb):
-        return verb
-    return node.entries[0].key if node.key is None and node.bracket == "{" and node.entries else node.key
-
-
-def _adopts(block: _Block, row: Row) -> bool:
-    """Whether a row that names no key of the schema is in this block, to be read as a value or refused there."""
-    if block.shape.item and row.dashes and (row.dashes > 1 or row.node.bracket == "["):
-        return bool(block.shape.item.item) or block.shape.kind in ("orders", "order.run")
-    if block.shape.item and row.dashes:
-        return block.shape.kind != "order.run" or (block.surrounds(row) and row.indent > block.column)
-    return block.surrounds(row) or (block.node.empty and bool(block.shape.item or block.shape.is_mapping))
+    if takers := [at for at in inward if blocks[at].takes(row)]:
+        return next((at for at in takers if blocks[at].surrounds(row) or blocks[at].is_level(row)), takers[-1])
+    return next(at for at in inward if blocks[at].adopts(row))
 
 
 def _check_standing(blocks: list[_Block], row: Row, above: Row) -> None:
     """Of a row that goes to the top. An order must never slip out of `standing` and be played at once."""
-    standing = next((block for block in blocks if block.shape.kind == "standing"), None)
-    if not standing or (blocks[0].shape.under(row.node.key or "") and not standing.surrounds(row)):
+    standing = next((block for block in blocks[1:2] if fold(block.node.key or "") == "standing"), None)
+    if not standing or (blocks[0].shape.key(row.node.key) and not standing.surrounds(row)):
         return
     first = standing.first or row
     is_outdented = row.indent < first.indent and row.indent <= standing.column
     is_apart = row.node.line > above.end and first.node.line == standing.node.line + 1 and not row.node.key
     if row.dashes or not (is_outdented or is_apart):
-        raise refusal(row.node.line, _NOW_OR_STANDING)
+        text = say(
+            "This could be an order for now or a standing order. Put it under `orders:`, or indent it in `standing:`."
+        )
+        raise refusal(row.node.line, text)
 
 
 def _attach(blocks: list[_Block], row: Row) -> None:
     block, node = blocks[-1], row.node
     block.first = block.first or row
-    block.keys.add(fold(node.key or ""))
     if row.dashes > 1 and block.shape.item and block.shape.item.item:
-        block.node.entries.append(inner := Node(node.line, bracket="["))
+        block.node.entries.append(inner := Node(node.line, bracket="[", listed=True))
         blocks.append(block := _Block(inner, block.shape.item, row.indent, row))
-    if node.key is None and node.bracket and not row.dashes and block.node.empty and block.node.key:
-        block.node.entries, block.node.bracket = node.entries, node.bracket
-    elif node.key is None:
-        block.node.entries.append(node)
-        block.item = node if node.empty else None
+    # `[bid: 5]` on a line of its own is a list, and `[sic]` at the top is a word.
+    is_list = node.key is None and node.bracket == "[" and not row.dashes
+    if is_list and (block.node.key or any(entry.key for entry in node.entries)):
+        block.node.entries += node.entries
     else:
-        if row.dashes:
-            block.node.entries.append(item := Node(node.line))
-            block.item = item
-        (block.item or block.node).entries.append(node)
-        if node.empty:
-            blocks.append(_Block(node, block.inner(node.key) or block.shape.others or _UNKNOWN, row.column))
+        block.node.entries += node.spread()
+    if node.key and node.empty:
+        blocks.append(_Block(node, block.inner(node.key) or block.shape.others or _UNKNOWN, row.column))

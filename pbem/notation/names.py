@@ -1,23 +1,17 @@
-"""The names of orders, companies, places, trains and players, however they are spelt."""
+"""The names of companies, places, trains and players, however they are spelt. What is no such name gives None."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from engine.board import HEXES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
+from engine.words import say, together
+from pbem.notation.amounts import ambiguity
 from pbem.notation.characters import fold, tidy, visible
 from pbem.notation.limits import Unclear
-from pbem.notation.validation import either, quote, suggestion
+from pbem.notation.validation import quote, suggestion
 
-_COUNTRIES = {
-    "A1": ["Russia"],
-    "A2": ["Japan"],
-    "A3": ["Belgium"],
-    "A4": ["Germany"],
-    "A5": ["Britain", "Great Britain"],
-    "A6": ["Portugal"],
-    "A7": ["France"],
-}
+_COUNTRIES = ("Russia", "Japan", "Belgium", "Germany", "Britain", "Portugal", "France")
 _OLD_NAMES = {"Beijing": ["Peking"], "Guangzhou": ["Canton"], "Macau": ["Macao"], "French Indochina": ["Indochina"]}
 _COMPASS = {"SW": "south-west", "W": "west", "NW": "north-west", "NE": "north-east", "E": "east", "SE": "south-east"}
 _GLOSSED = re.compile(r"([^()]++)\(([^()]++)\)")
@@ -29,45 +23,26 @@ _TRAIN = re.compile(r"(?i)(?:an? |train )?#?([0-9]{1,2})(?: ?(\+) ?([0-9])|[- ]?
 class Names:
     """Things with a code and any number of other names."""
 
-    def __init__(self, noun: str, names: Mapping[str, Iterable[str]], advice: str = "") -> None:
-        self._noun, self._advice = noun, advice
-        self.spellings = {name: code for code, others in names.items() for name in (code, *others)}
-        self._codes = {fold(name): code for name, code in self.spellings.items()}
+    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
+        self._codes = {fold(name): code for code, others in names.items() for name in (code, *others)}
+        self.suggested = [name for code, others in names.items() for name in (code, *others) if name not in HEXES]
 
     def find(self, text: str) -> str | None:
-        if code := self.spellings.get(text) or self._codes.get(fold(text)):
-            return code
-        if glossed := _GLOSSED.fullmatch(tidy(text)):
-            first, second = (self._codes.get(fold(part)) for part in glossed.groups())
-            if first and second and first != second:
-                raise Unclear(f"{quote(text)} could mean {first} or {second}. Name only one.")
-            return first if first == second else None
-        return None
+        """`JHA (Jingha)` must be one thing by both names."""
+        glossed = _GLOSSED.fullmatch(tidy(text))
+        codes = {self._one(part) for part in (glossed.groups() if glossed else [text])}
+        return codes.pop() if len(codes) == 1 else None
 
-    def _suggested(self) -> list[str]:
-        return list(self.spellings)
-
-    def __call__(self, text: str) -> str:
-        if code := self.find(text):
-            return code
-        advice = suggestion(tidy(text), self._suggested())
-        if not advice.startswith("Did"):
-            advice = self._advice or f"Use {either(self.spellings.values())}."
-        raise Unclear(f"{quote(text)} is not {self._noun}. {advice}")
+    def _one(self, text: str) -> str | None:
+        return self._codes.get(fold(text))
 
 
 class _Places(Names):
-    """A hex's code is never folded, since `F1.2` is not `F12`."""
-
-    def _suggested(self) -> list[str]:
-        return [name for name in self.spellings if name not in HEXES]
-
-    def find(self, text: str) -> str | None:
-        if text in HEXES:
-            return text
+    def _one(self, text: str) -> str | None:
+        """A hex's code is never folded, since `F1.2` is not `F12`."""
         if code := _HEX.fullmatch(tidy(text)):
             return code[1].upper() + code[2]
-        return None if "(" not in tidy(text) and re.search(r"\d", text) else super().find(text)
+        return None if re.search(r"\d", text) else super()._one(text)
 
 
 def _short_and_long(name: str) -> list[str]:
@@ -80,42 +55,34 @@ def _place_names(name: str) -> list[str]:
     return spellings + _OLD_NAMES.get(name, []) if name else []
 
 
-_COMPANY_NAMES = {code: _short_and_long(charter.name) for code, charter in COMPANIES.items()}
-_INVESTOR_NAMES = {
-    code: [charter.name, f"{charter.name} investor", f"the {charter.name}", *_COUNTRIES[code]]
-    for code, charter in INVESTORS.items()
+_COMPANIES = {code: _short_and_long(charter.name) for code, charter in COMPANIES.items()}
+_INVESTORS = {
+    code: [charter.name, f"{charter.name} investor", f"the {charter.name}", country]
+    for (code, charter), country in zip(INVESTORS.items(), _COUNTRIES, strict=True)
 }
-company = Names("a company", _COMPANY_NAMES)
-investor = Names("an investor", _INVESTOR_NAMES)
-operator = Names("a company or an investor", _COMPANY_NAMES | _INVESTOR_NAMES)
-private = Names("a private company", {code: _short_and_long(row.name) for code, row in PRIVATES.items()})
-side = Names("a side of a hex", {code: [name] for code, name in _COMPASS.items()})
-place = _Places(
-    "a place on the map", {code: _place_names(site.name) for code, site in HEXES.items()}, "Name a hex, such as F10."
-)
+operator = Names(_COMPANIES | _INVESTORS)
+place = _Places({code: _place_names(site.name) for code, site in HEXES.items()})
+KINDS = {
+    "company": Names(_COMPANIES),
+    "investor": Names(_INVESTORS),
+    "operator": operator,
+    "private": Names({code: _short_and_long(row.name) for code, row in PRIVATES.items()}),
+    "side": Names({code: [name] for code, name in _COMPASS.items()}),
+    "hex": place,
+    "city": place,
+}
 
 
-def find_city(text: str) -> str | None:
-    if hex_id := place.find(text):
-        return hex_id
+def city(text: str) -> str | None:
     numbered = _CITY.fullmatch(tidy(text))
-    return f"{hex_id}.{numbered[2]}" if numbered and (hex_id := place.find(numbered[1])) else None
+    hex_id = numbered and place.find(numbered[1])
+    return place.find(text) or (f"{hex_id}.{numbered[2]}" if numbered and hex_id else None)
 
 
-def city(text: str) -> str:
-    return find_city(text) or place(text)
-
-
-def find_train(text: str) -> str | None:
+def train(text: str) -> str | None:
     parts = _TRAIN.fullmatch(tidy(text))
     name = "".join(filter(None, parts.groups())).upper() if parts else ""
     return name if name in TRAINS else None
-
-
-def train(text: str) -> str:
-    if name := text if text in TRAINS else find_train(text):
-        return name
-    raise Unclear(f"{quote(text)} is not a type of train. Use {either(TRAINS)}.")
 
 
 def tile(text: str) -> str:
@@ -125,19 +92,17 @@ def tile(text: str) -> str:
 
 def permits(text: str) -> str:
     letters = re.sub(r"[ ,+/&]", "", tidy(text).upper())
-    return {"A-C": "ABC", "B-D": "BCD"}.get(letters) or "".join(sorted(letters))
+    return {"A-C": "ABC", "B-D": "BCD"}.get(letters) or ("".join(sorted(letters)) if len(letters) < 5 else text)
 
 
 def seat(text: str, players: Mapping[str, str]) -> str:
     """The closest kind of match wins: as typed, then in any case, then without accents, spaces or an address."""
-    if text in players:
-        return players[text]
-    for loosen in (visible, lambda name: visible(name).casefold(), lambda name: fold(name.partition("<")[0])):
+    for loosen in (str, visible, lambda name: visible(name).casefold(), lambda name: fold(name.partition("<")[0])):
         matches = {name: players[name] for name in players if loosen(name) == loosen(text) != ""}
         if len(set(matches.values())) > 1:
-            raise Unclear(f"{quote(text)} could mean {either(matches)}. Write the name exactly.")
+            raise ambiguity(text, list(matches))
         if matches:
             return matches.popitem()[1]
     longer = [name for name in players if fold(text) in map(fold, name.split())]
-    advice = f"Did you mean {either(longer)}?" if longer else suggestion(text, list(players))
-    raise Unclear(f"{quote(text)} is not a player in this game. {advice}".strip())
+    advice = suggestion(longer[0], longer) if longer else suggestion(text, players)
+    raise Unclear(together([say("{text} is not a player in this game.", text=quote(text)), advice]))

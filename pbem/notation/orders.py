@@ -2,27 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
+from engine.words import say
 from pbem.errors import Unreadable
-from pbem.notation import layout, positions, repair, talk, trees, wrappers
-from pbem.notation.characters import fold
-from pbem.notation.limits import MAX_FORM_BYTES, TOO_WORDY, refusal
+from pbem.notation import layout, wrappers
+from pbem.notation.characters import shadow
+from pbem.notation.limits import refusal
 from pbem.notation.nodes import Node
-from pbem.notation.order_values import OrderReader
-from pbem.notation.passage import Passage
-from pbem.notation.repair import Row
 from pbem.notation.shapes import shape_of
-from pbem.notation.sheet import Sheet
-from pbem.notation.sorter import Sorter, marks_a_form
-from pbem.notation.values import is_null
+from pbem.notation.sheet import Passage, Sheet
+from pbem.notation.sorter import Sorter, is_open_talk
+from pbem.notation.values import Reader
 from pbem.notation.wrappers import Document
 
 Result = Sheet | Unreadable | Passage
 
 _KEY = re.compile(r"""(?<!\w)(\w++)["']?\s*+:""")
-_NO_RULING = "Only the moderator makes a ruling, with `pbem turn` or in a reply to a mail for the moderator."
+_RULING = re.compile(r"""(?im)(?:^[^\w\n#]*+|[{,] *+|!!str )["'«]?ruling["'«]?\s*+:""")
+_NO_PLAYER = "A ruling is the moderator's, so it has no `player` and no `orders`. Put `---` between it and a turn."
 
 
 def read_orders(
@@ -38,87 +36,46 @@ def read_orders(
 
     `players` gives the seat for each spelling of a name, and `defaults` the keys that a document need not have.
     """
-    source = _Source(players, defaults or {}, mailed, rulings)
+
+    def read(document: Document) -> Sheet | Passage | None:
+        if root := _exact(document, defaults or {}, mailed):
+            return Reader("order", players).sheet(root, defaults)
+        if _RULING.search(shadow(document.text)):
+            return _ruling(document, players, rulings)
+        return Sorter(document, players, mailed).result(defaults or {})
+
+    def results(documents: Iterable[Document]) -> Iterator[Result]:
+        for document in documents:
+            try:
+                yield from filter(None, [read(document)])
+            except Unreadable as error:
+                yield error
+
     try:
         if not mailed:
-            yield from source.results(wrappers.documents(text, first_line))
+            yield from results(wrappers.documents(text, first_line))
             return
-        results = list(source.results(wrappers.mailed_documents(text, first_line)))
+        found = list(results(wrappers.mailed_documents(text, first_line)))
         # Words beyond a rule may be the rest of the turn, or a second thought.
-        is_one = len(results) > 1 and any(isinstance(result, Passage) for result in results)
-        yield from source.results([wrappers.as_one(text, first_line)]) if is_one else results
+        is_one = len(found) > 1 and any(isinstance(result, Passage) for result in found)
+        yield from results(wrappers.mailed_documents(text, first_line, as_one=True)) if is_one else found
     except Unreadable as error:
         yield error
 
 
-@dataclass
-class _Source:
-    players: Mapping[str, str]
-    defaults: Mapping[str, Any]
-    mailed: bool
-    rulings: bool
-
-    def results(self, documents: Iterable[Document]) -> Iterator[Result]:
-        for document in documents:
-            try:
-                if result := self._exact(document) or self._ruling(document) or self._repaired(document):
-                    yield result
-            except Unreadable as error:
-                yield error
-
-    def _exact(self, document: Document) -> Sheet | None:
-        has_key = any(map(shape_of("order").under, _KEY.findall(document.text)))  # words need not wait for ruamel.yaml
-        root = trees.exact(document, "order", {"player": "?"}) if has_key else None
-        if not root or (self.mailed and any(talk.is_open(node) and node.runs_on for node in root.entries)):
-            return None
-        reader = OrderReader(self.players)
-        data = {**self.defaults, **reader.mapping(root, shape_of("order"), ())}
-        reader.lines[()] = root.line
-        return reader.sheet(data) if "player" in data else None
-
-    def _ruling(self, document: Document) -> Sheet | None:
-        if not positions.is_ruling(document.text):
-            return None
-        if not self.rulings:
-            raise refusal(document.line, _NO_RULING)
-        return positions.read_ruling(document.text, self.players, document.line)
-
-    def _repaired(self, document: Document) -> Sheet | Passage | None:
-        rows = list(repair.rows(*document))
-        is_form = any(marks_a_form(row.node) for row in rows)
-        if is_form or not self.mailed:
-            rows = [_without_comment(row) for row in rows if not row.is_comment]
-        else:
-            rows = list(map(_with_comment, rows))
-        if not rows:
-            return None
-        root = layout.tree(talk.as_words(_opened(rows), self.mailed), shape_of("order"), document.line)
-        result = Sorter(self.players, is_form, self.mailed).read(root, self.defaults)
-        if isinstance(result, Passage) and len(document.text) > MAX_FORM_BYTES:
-            raise refusal(None, TOO_WORDY)
-        return result
+def _exact(document: Document, defaults: Mapping[str, Any], mailed: bool) -> Node | None:
+    has_key = any(map(shape_of("order").key, _KEY.findall(document.text)))  # words need not wait for ruamel.yaml
+    root = layout.exact(document, "order") if has_key else None
+    if not root or "ruling" in root.data or "player" not in {**defaults, **root.data}:
+        return None
+    return None if mailed and any(is_open_talk(one) and one.runs_on for one in root.entries) else root
 
 
-def _without_comment(row: Row) -> Row:
-    lines = row.node.typed.split("\n")
-    row.node.typed = "\n".join(repair.without_comment(line, row.node.key) for line in lines)
-    return row
-
-
-def _with_comment(row: Row) -> Row:
-    """In a letter, a line that starts with `#` is words like any other."""
-    row.node.text = row.node.typed if row.is_comment else row.node.text
-    return row
-
-
-def _opened(rows: list[Row]) -> Iterator[Row]:
-    """What follows `orders:` on its line is the first row under it, and so is a key after `standing:`."""
-    for row in rows:
-        node, key = row.node, fold(row.node.key or "")
-        if (key == "orders" and node.text and not is_null(node)) or (key == "standing" and ":" in node.text):
-            yield row._replace(node=Node(node.line, node.key))
-            for inner in repair.rows(node.text, node.line):
-                inner.node.listed = True
-                yield inner._replace(indent=row.column + 1, column=row.column + 2, dashes=1)
-        else:
-            yield row
+def _ruling(document: Document, players: Mapping[str, str], is_allowed: bool) -> Sheet:
+    if not is_allowed:
+        text = say("Only the moderator makes a ruling, with `pbem turn` or in a reply to a mail for the moderator.")
+        raise refusal(document.line, text)
+    root = layout.tree(document, "ruling")
+    if turn := next((one for one in root.entries if shape_of("order").key(one.key) in ("player", "orders")), None):
+        raise refusal(turn.line, _NO_PLAYER)
+    return Reader("ruling", players).sheet(root)

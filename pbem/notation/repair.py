@@ -7,24 +7,21 @@ from typing import NamedTuple
 
 from pbem.notation.characters import BLANK, DOUBLE, HIDDEN, SINGLE, fold, shadow, trim
 from pbem.notation.limits import MAX_DEPTH
-from pbem.notation.nodes import Node, Parser
+from pbem.notation.nodes import Node, parse
 
-FREE_TEXT = ("message", "tomoderator", "why", "name", "game", "player")
-
+_FREE_TEXT = ("message", "tomoderator", "why", "name", "game", "player")
 _QUOTES = f"\"'{DOUBLE}{SINGLE}"
 _DASH = re.compile(rf"(?:--?(?![0-9])|·|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d]))[{BLANK}]*+")
 _HEAD = re.compile(
     rf"(?P<indent>[{BLANK}]*+)(?P<dashes>(?:{_DASH.pattern}){{0,2}}+)"
     rf"(?:(?:[{_QUOTES}](?P<quoted>[^\n\"{DOUBLE}]{{1,80}}?)[{_QUOTES}][{BLANK}]*+"
     rf'|(?P<key>[^\n:,#\[\]{{}}{_QUOTES}][^\n:,#\[\]{{}}"{DOUBLE}]{{0,80}}+)):(?!//)[{BLANK}]*+)?'
-    r"(?:&(?P<anchor>[\w-]++)[ ]*+(?=[\n\[{]))?"
 )
 _STRAIGHT = r""""(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+'"""
 _CURLY = rf"""["{DOUBLE}][^"{DOUBLE}\n]*+["{DOUBLE}]|['{SINGLE}](?:[^'{SINGLE}\n]++|['{SINGLE}](?=\w))*+['{SINGLE}]"""
 _END = re.compile(rf"[{BLANK},.`]*+(?:#[^\n]*+)?(?=\n)")
 _QUOTED = re.compile(rf"(?P<value>(?P<straight>{_STRAIGHT})|{_CURLY}){_END.pattern}")
 _BLOCK = re.compile(r"[|>][-+1-9]{0,2}[ \t]*+(?:#[^\n]*+)?(?=\n)")
-_ALIAS_OR_TAG = re.compile(r"\*[\w-]++|!![a-z]")
 # `#57` is a tile, and in free text `#winning` and `# 1` are words.
 _COMMENT = re.compile(rf"(?:^|[{BLANK}])#(?![0-9])|^//")
 _COMMENT_IN_TEXT = re.compile(rf"(?:^|[{BLANK}])#(?: (?![0-9])|$)")
@@ -50,12 +47,12 @@ class Row(NamedTuple):
         return self.node.key is None and not self.dashes and self.node.empty
 
 
-def rows(text: str, first_line: int) -> Iterator[Row]:
-    return _Repair(text + "\n").rows(first_line)
+def rows(text: str, first_line: int) -> list[Row]:
+    return list(_Repair(text + "\n").rows(first_line))
 
 
 def without_comment(line: str, key: str | None = None) -> str:
-    comment = (_COMMENT_IN_TEXT if fold(key or "") in FREE_TEXT else _COMMENT).search(shadow(line))
+    comment = (_COMMENT_IN_TEXT if fold(key or "") in _FREE_TEXT else _COMMENT).search(shadow(line))
     return line[: comment.start()] if comment else line
 
 
@@ -68,19 +65,15 @@ class _Repair:
 
     def __init__(self, text: str) -> None:
         self.sent, self.text = text, re.sub("[\v\x85\u2028\u2029]", "\n", text)  # a word processor's line breaks
-        self.seen, self.parser = shadow(self.text), Parser()
+        self.seen = shadow(self.text)
 
     def rows(self, line: int) -> Iterator[Row]:
         start = 0
-        while start < len(self.text):
-            head = _HEAD.match(self.seen, start)
-            assert head
+        while start < len(self.text) and (head := _HEAD.match(self.seen, start)):
             key = trim(self.text[slice(*head.span("key" if head["key"] else "quoted"))]) or None
             column = _width(head["indent"] + head["dashes"])
             node, end = self._value(Node(line, key), head.end(), column)
             node = replace(node, line=line, key=key, listed=bool(head["dashes"]), typed=self.text[start:end])
-            if head["anchor"]:
-                self.parser.anchors[head["anchor"]] = node
             line += self.sent.count("\n", start, end + 1)
             if self.seen[start:end].strip(BLANK):
                 yield Row(node, _width(head["indent"]), column, len(_DASH.findall(head["dashes"])), line)
@@ -92,15 +85,14 @@ class _Repair:
             return self._block(node, at, column)
         if node.key and (quoted := _QUOTED.match(self.seen, at)):
             typed = self.text[at : quoted.end("value")]
-            exact = self.parser.parse(typed, node.line) if quoted["straight"] and typed[0] in "\"'" else None
+            exact = parse(typed, node.line) if quoted["straight"] and typed[0] in "\"'" else None
             return exact or Node(node.line, text=trim(typed[1:-1])), quoted.end()
-        if self.seen[at] in "[{" and fold(node.key or "") not in FREE_TEXT and (found := self._bracketed(node, at)):
+        if self.seen[at] in "[{" and fold(node.key or "") not in _FREE_TEXT and (found := self._bracketed(node, at)):
             return found
         end = self.seen.index("\n", at)
         node.text = trim(without_comment(self.text[at:end], node.key)).removesuffix("```")
-        if _ALIAS_OR_TAG.match(node.text) and (node.key or node.text.startswith("*")):
-            return self.parser.parse(node.text, node.line) or node, end
-        return node, end
+        is_tagged = node.key and re.match("!![a-z]", node.text)
+        return (is_tagged and parse(node.text, node.line)) or node, end
 
     def _block(self, node: Node, at: int, column: int) -> tuple[Node, int]:
         end = self.seen.index("\n", at)
@@ -112,7 +104,7 @@ class _Repair:
                 break
             lines.append(" " * (indent - column) + self.text[following - len(rest) : following])
             end = following
-        block = self.parser.parse("\n".join([f"- {header}", *lines, ""]), node.line)
+        block = parse("\n".join([f"- {header}", *lines, ""]), node.line)
         return block.entries[0] if block else Node(node.line, text="\n".join(map(trim, lines)), quoted=True), end
 
     def _bracketed(self, node: Node, at: int) -> tuple[Node, int] | None:
@@ -124,10 +116,7 @@ class _Repair:
             at = token.end()
             if token["new_item"] or not 0 < depth <= MAX_DEPTH + 1:
                 break
-        if depth > MAX_DEPTH:
-            self.parser.parse("".join(pieces), node.line)  # for its refusal
-        end = _END.match(self.seen, at) if depth == 0 else None
-        parsed = self.parser.parse("".join(pieces), node.line) if end else None
+        parsed, end = parse("".join(pieces), node.line), _END.match(self.seen, at)
         return (parsed, end.end()) if parsed and end else None
 
     def _mended(self, token: re.Match[str]) -> str:

@@ -1,10 +1,12 @@
-"""A document once it is read."""
+"""A document once it is read: a Sheet if it is all YAML, and else a Passage."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from pbem.notation.validation import Path
+from engine import Order
+
+Path = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -19,3 +21,26 @@ class Sheet:
         while path and path not in self._lines:
             path = path[:-1]
         return self._lines.get(path, 1)
+
+
+class Words(NamedTuple):
+    """Lines of one paragraph as they were typed, and the number of the first."""
+
+    text: str
+    line: int
+
+
+class Written(NamedTuple):
+    """A whole order that was YAML, and passes the schema."""
+
+    order: Order
+    line: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`data` has the defaults and every key that was YAML but `orders`, checked. It may lack `player`."""
+
+    data: dict[str, Any]
+    parts: tuple[Written | Words, ...]
+    lines: Mapping[Path, int] = field(default_factory=dict, repr=False, compare=False)  # of what was typed in `data`

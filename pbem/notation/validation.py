@@ -2,44 +2,32 @@
 
 import json
 import pkgutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from engine.words import listed
+from engine.words import listed, phrase, say, together
+from pbem.notation.limits import MAX_FAULTS
+from pbem.notation.sheet import Path
 
 if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
+    from jsonschema import Draft202012Validator
 
-Path = tuple[str | int, ...]
-
-_TYPES = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "a group of `key: value` lines",
-    "null": "null",
-}
-_BOUNDS = {
-    "minimum": "must be at least {}",
-    "maximum": "must be at most {:,}",
-    "exclusiveMinimum": "must be more than {}",
-    "exclusiveMaximum": "must be less than {:,}",
-    "multipleOf": "must be a multiple of {}",
-}
-_SIZES = {
-    "minLength": ("at least", "character"),
-    "maxLength": ("at most", "character"),
-    "minItems": ("at least", "item"),
-    "maxItems": ("at most", "item"),
-    "minProperties": ("at least", "key"),
-    "maxProperties": ("at most", "key"),
-}
 _REFERS_TO = {"position": ["order"], "ruling": ["order", "position"], "start": ["game"]}
 _LONGEST_QUOTE = 40
 _MOST_CHOICES = 22
+# By the rule that is broken, or the type that is wanted.
+_COMPLAINTS = {
+    "minimum": phrase("{key} must be at least {limit}, not {value}."),
+    "maximum": phrase("{key} must be at most {limit}, not {value}."),
+    "maxItems": phrase("{key} may have at most {limit} entries."),
+    "maxLength": phrase("{key} may have at most {limit} characters."),
+    "uniqueItems": phrase("{key} names the same thing twice."),
+    "integer": phrase("{key} must be a whole number, not {value}."),
+    "boolean": phrase("{key} must be `true` or `false`, not {value}."),
+}
+_CANNOT_BE = phrase("{key} cannot be {value}.")
 
 
 @cache
@@ -57,95 +45,72 @@ def validator(name: str) -> "Draft202012Validator":
     return Draft202012Validator(schema(name), registry=Registry().with_resources(others).crawl())
 
 
-def faults(name: str, data: Any) -> list[tuple[Path, str]]:
-    """Every way in which `data` breaks the schema: where, and what would work."""
-    found = (fault for error in validator(name).iter_errors(data) for fault in _explain(error))
-    return list(dict.fromkeys(found))
-
-
-def is_secret(path: Path) -> bool:
-    """Whether the value at `path` must stay out of messages."""
-    return any(isinstance(step, str) and (step == "key" or "password" in step.lower()) for step in path)
+def faults(name: str, data: Any, spellings: Mapping[str, Collection[str]] | None = None) -> list[tuple[Path, str]]:
+    """Where `data` breaks the schema, and what would work. `spellings` are the names to suggest, by format."""
+    found = (fault for error in validator(name).iter_errors(data) for fault in _explain(name, error, spellings or {}))
+    return list(dict.fromkeys(islice(found, MAX_FAULTS)))
 
 
 def quote(value: object) -> str:
     """Someone's text or value, cut to fit in a sentence."""
-    if isinstance(value, dict | list):
-        return _TYPES["object" if isinstance(value, dict) else "array"]
-    text = value if isinstance(value, str) else json.dumps(value, default=str)
+    text = value if isinstance(value, str) else _flow(value)
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
     return "`" + "".join(letter if letter.isprintable() else " " for letter in text) + "`"
 
 
-def either(words: Iterable[object]) -> str:
-    """A, B or C, with each named once."""
-    return listed(dict.fromkeys(map(str, words)))
-
-
-def suggestion(typed: object, choices: Sequence[object]) -> str:
+def suggestion(typed: object, choices: Collection[object]) -> str:
     """The nearest choices as a question or, failing that, what the choices are."""
+    names = dict.fromkeys(map(str, choices))
+    if near := nearest(str(typed), names):
+        return say("Did you mean {choices}?", choices=listed(near))
+    return say("Use {choices}.", choices=listed(names)) if 0 < len(names) <= _MOST_CHOICES else ""
+
+
+def nearest(typed: str, names: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
-    spellings = {str(choice).casefold(): str(choice) for choice in choices}
-    word = str(typed)[:_LONGEST_QUOTE].casefold()
-    swapped = [spelling for spelling in spellings if sorted(spelling) == sorted(word)]
-    if near := swapped or get_close_matches(word, spellings, n=3, cutoff=0.6):
-        return f"Did you mean {either(spellings[spelling] for spelling in near)}?"
-    return f"Use {either(spellings.values())}." if 0 < len(spellings) <= _MOST_CHOICES else ""
+    word, folded = typed[:_LONGEST_QUOTE].casefold(), {name.casefold(): name for name in names}
+    swapped = [name for name in folded if sorted(name) == sorted(word)]
+    return [] if word.isdecimal() else [folded[name] for name in swapped or get_close_matches(word, folded)]
 
 
-def subject(path: Path) -> str:
-    """The innermost key of `path`, as a sentence names it."""
-    keys = [step for step in path if isinstance(step, str)]
-    if not keys:
-        return "the file"
-    return quote(keys[-1]) if isinstance(path[-1], str) else f"an entry of {quote(keys[-1])}"
+def key_of(path: Path) -> str:
+    """The innermost one, as a sentence names it."""
+    return quote(next((step for step in reversed(path) if isinstance(step, str)), "{}"))
 
 
-def sentence(text: str) -> str:
-    return (text[:1].upper() + text[1:]).strip()
+def _flow(value: object) -> str:
+    return json.dumps(value, default=str, ensure_ascii=False).replace('"', "")
 
 
-def _explain(error: "ValidationError") -> Iterator[tuple[Path, str]]:
-    path: Path = tuple(error.absolute_path)
-    rules: Any = error.schema
-    value: Any = error.instance
-    known = rules.get("properties", {}) if isinstance(rules, dict) else {}
+def _explain(name: str, error: Any, spellings: Mapping[str, Collection[str]]) -> Iterator[tuple[Path, str]]:
+    """The configuration may hold a password in any place, so its values are never repeated."""
+    path, rules, value = tuple(error.absolute_path), error.schema, error.instance
     if error.validator == "additionalProperties":
-        for key in (key for key in value if key not in known):
-            yield (*path, key), f"{quote(key)} is not a key of {subject(path)}. {suggestion(key, list(known))}".strip()
+        for key in (key for key in value if key not in rules["properties"]):
+            shown = (
+                quote(key) if name != "config" or (key.isidentifier() and nearest(key, rules["properties"])) else "This"
+            )
+            yield (
+                (*path, key),
+                together([say("{key} is not a key here.", key=shown), suggestion(key, rules["properties"])]),
+            )
     elif error.validator == "required":
         for key in (key for key in rules["required"] if key not in value):
-            yield path, sentence(f"{subject(path)} needs `{key}`. {_advice(known.get(key, {}))}")
+            needs = phrase("{key} needs {missing}.") if path else phrase("The file needs {missing}.")
+            yield path, together([say(needs, key=key_of(path), missing=quote(key)), _advice(rules, value, {})])
     else:
-        yield path, sentence(f"{subject(path)} {_complaint(error, path)}")
+        complaint = _COMPLAINTS.get(str(error.validator_value) if error.validator == "type" else error.validator)
+        shown = "what stands here" if name == "config" else quote(value)
+        text = say(complaint or _CANNOT_BE, key=key_of(path), value=shown, limit=error.validator_value)
+        place = (*path, value) if "propertyNames" in error.schema_path else path
+        yield place, together([text, _advice(rules, value, spellings)])
 
 
-def _complaint(error: "ValidationError", path: Path) -> str:
-    rule = str(error.validator)
-    wanted: Any = error.validator_value
-    value: Any = error.instance
-    shown = "this value" if is_secret(path) else quote(value)
-    if rule in _BOUNDS:
-        return f"{_BOUNDS[rule].format(wanted)}, not {shown}."
-    if rule in _SIZES:
-        bound, unit = _SIZES[rule]
-        return f"must have {bound} {wanted:,} {unit}{'s' * (wanted != 1)}, and has {len(value):,}."
-    if rule == "type":
-        kinds = [wanted] if isinstance(wanted, str) else wanted
-        return f"must be {either(_TYPES[kind] for kind in kinds)}, not {shown}. {_advice(error.schema)}"
-    if rule in ("enum", "const"):
-        choices = wanted if rule == "enum" else [wanted]
-        numeric = isinstance(value, int | float) and len(choices) <= _MOST_CHOICES
-        return f"cannot be {shown}. {f'Use {either(choices)}.' if numeric else suggestion(value, choices)}"
-    if rule == "uniqueItems":
-        return "names the same thing twice."
-    return f"cannot be {shown}. {_advice(error.schema)}"
-
-
-def _advice(rules: Any) -> str:
-    if not isinstance(rules, dict):
-        return ""
-    choices = rules.get("enum", ())
-    return f"Use {either(choices)}." if 0 < len(choices) <= _MOST_CHOICES else str(rules.get("description", ""))
+def _advice(rules: Mapping[str, Any], value: object, spellings: Mapping[str, Collection[str]]) -> str:
+    choices = [rules["const"]] if "const" in rules else [one for one in rules.get("enum", ()) if one is not None]
+    if advice := suggestion(value, spellings.get(rules.get("format", ""), ())) or suggestion(value, choices):
+        return advice
+    examples = [f"`{_flow(example)}`" for example in rules.get("examples", ())]
+    return say("Write it as in {examples}.", examples=listed(examples)) if examples else ""

@@ -1,259 +1,168 @@
-"""A tree of nodes turned into the data that a schema describes, however its names and numbers are spelt."""
+"""A tree of nodes turned into the data that a schema describes. The schema then says what is wrong with it."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any
 
+from engine.auction import BCR_TERMS
+from engine.tables import PERMITS
+from engine.words import say
 from pbem.errors import Fault
-from pbem.notation import amounts, names, validation
-from pbem.notation.characters import fold, shadow, tidy, trim, visible
-from pbem.notation.limits import MAX_FAULTS, MAX_MESSAGE, TOO_LONG, Faults, Unclear
+from pbem.notation import amounts, entries, names, spellings, validation
+from pbem.notation.characters import fold, tidy, visible
+from pbem.notation.limits import MAX_FAULTS, MAX_MESSAGE, TOO_LONG, Unclear, refusal_of
 from pbem.notation.nodes import Node
 from pbem.notation.shapes import Shape, shape_of
-from pbem.notation.sheet import Sheet
-from pbem.notation.validation import Path, quote, sentence, subject, suggestion
-
-ABSENT: Any = object()
-Reading = Callable[[Node, Shape, Path], Any]
+from pbem.notation.sheet import Path, Sheet
+from pbem.notation.validation import key_of, quote
 
 _CLOSERS = {"{": "}", "[": "]"}
-_NOTHING = ("none", "cancel", "nothing")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-_NAME = re.compile(r"(?![-+])[\w\s'´.,&()+#/%¥-]*")  # `JHA?` names no company
-_BETWEEN_WORDS = re.compile(r"[ ,;/:>→]|(?<! )-|-(?![0-9])")
-_HALVES = re.compile(r"(.*[^: ])[: ]+([^: ]+)")
-_IN_A_ROW = ("order.", "standing.stock", "tiles.", "on_sale")  # where a value shows which key it is for
-_CURLY_QUOTES = re.compile("“[^“”]*”|‘[^‘’]*’")
+_NOTHING = ("none", "cancel", "nothing", "[]")
+_CERTIFICATES = {permits: size for size, choices in PERMITS.items() for permits in choices}
+_SPELLINGS = {kind: known.suggested for kind, known in names.KINDS.items()}
 
 
 class Reader:
-    """Reads one document. Subclasses name, by kind of shape, the words and the nodes that need more than their type."""
+    """Reads one document. `players` gives the seat for each spelling of a name."""
 
-    schema_name: str
-    units: ClassVar[Mapping[str, str]] = {}
-
-    def __init__(self) -> None:
+    def __init__(self, schema_name: str, players: Mapping[str, str] | None = None) -> None:
+        self._name, self._players = schema_name, players or {}
         self.lines: dict[Path, int] = {}
         self.faults: list[tuple[Path, Fault]] = []
-        self.special: dict[str, Reading] = {}
-        self.words: dict[str, Callable[[str], Any]] = {
-            "$company": names.company,
-            "$investor": names.investor,
-            "$operator": names.operator,
-            "$train": names.train,
-            "$hex": names.place,
-            "$city": names.city,
-        }
 
-    def read(self, root: Node) -> dict[str, Any]:
-        """All that can be read of a document. What is wrong with it is then in `faults`."""
-        self.lines[()] = root.line
-        data = self.mapping(root, shape_of(self.schema_name), ())
-        self.check(data)
-        return data
-
-    def check(self, data: dict[str, Any]) -> None:
-        failed = {path for path, _ in self.faults}
-        for path, text in validation.faults(self.schema_name, data):
-            if not any(path[:length] in failed for length in range(1, len(path) + 1)):
-                self.note(path, Sheet(data, self.lines).line(*path), text)
-
-    def sheet(self, data: dict[str, Any]) -> Sheet:
+    def sheet(self, root: Node, defaults: Mapping[str, Any] | None = None) -> Sheet:
+        data = self.read(root, defaults)
         if self.faults:
-            raise self.found().refusal()
+            raise refusal_of(fault for _, fault in self.faults)
         return Sheet(data, self.lines)
 
-    def found(self) -> Faults:
-        return Faults(fault for _, fault in self.faults)
+    def read(self, root: Node, defaults: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """All that can be read of it. What is wrong is then in `faults`."""
+        self.lines[()] = root.line
+        for stray in (entry for entry in root.entries if entry.key is None and (entry.text or entry.entries)):
+            self._note((), stray.line, say("This is not a `key: value` line."))
+        keyed = [entry for entry in root.entries if entry.key is not None]
+        data = {**(defaults or {}), **self._mapping(keyed, shape_of(self._name), ())}
+        failed = {path for path, _ in self.faults}
+        for path, text in validation.faults(self._name, data, _SPELLINGS):
+            if not any(path[:length] in failed for length in range(1, len(path) + 1)):
+                self._note(path, Sheet(data, self.lines).line(*path), text)
+        return data
 
-    def note(self, path: Path, line: int, text: str) -> None:
+    def _note(self, path: Path, line: int, text: str) -> None:
         self.faults.append((path, Fault(line, text)))
         if len(self.faults) >= MAX_FAULTS:
-            raise self.found().refusal()
+            raise refusal_of(fault for _, fault in self.faults)
 
-    def value(self, node: Node, shape: Shape, path: Path) -> Any:
+    def _value(self, node: Node, shape: Shape, path: Path) -> Any:
         self.lines[path] = node.line
         try:
             if len(node.text) > MAX_MESSAGE:
-                raise Unclear(TOO_LONG)
+                raise Unclear(say(TOO_LONG))
             if "string" not in shape.types and is_unclosed(node):
-                raise Unclear(f"A `{node.text[0]}` is not closed. Add its `{_CLOSERS[node.text[0]]}`.")
-            return self.special.get(shape.kind, self.by_type)(node, shape, path)
+                values = {"opener": node.text[0], "closer": _CLOSERS[node.text[0]]}
+                raise Unclear(say("A `{opener}` is not closed. Add its `{closer}`.", **values))
+            return self._by_shape(node, shape, path)
         except Unclear as error:
-            self.note(path, node.line, str(error))
+            self._note(path, node.line, error.text)
             return None
 
-    def by_type(self, node: Node, shape: Shape, path: Path) -> Any:
-        if "null" in shape.types and (is_null(node) or is_nothing(node)):
+    def _by_shape(self, node: Node, shape: Shape, path: Path) -> Any:
+        word = tidy(_alone(node).text).lower()
+        is_forgotten = self._name == "ruling" and node.empty and node.typed  # a program writes null as a blank
+        if "null" in shape.types and (word in _NOTHING or is_null(node)) and not (node.quoted or is_forgotten):
             return None
         if isinstance(path[-1], str) and is_null(node):
-            return ABSENT
+            raise Unclear(say("{key} has no value. Give it one, or take it out.", key=key_of(path)))
+        if shape.format == "order":
+            return self._order(node, shape, path)
+        if (shape.item or shape.keys) and shape.choices and word.isalpha() and word not in _NOTHING:
+            return word  # `best` or `pass`
+        if shape.format in ("permits", "days"):  # in a row or in a list
+            text = entries.as_typed(node)
+            return amounts.weekdays(text) if shape.item else names.permits(text)
         if shape.item:
-            return self.sequence(self.items(node, shape.item), shape.item, path)
-        if shape.is_mapping:
-            return self.mapping(node, shape, path)
-        return self.scalar(only_value(node, path), shape)
+            items = [] if word in _NOTHING else entries.items(node, shape.item)
+            return [self._value(item, shape.item, (*path, at)) for at, item in enumerate(items)]
+        if "object" in shape.types:
+            pairs = entries.pairs(node, shape)
+            return entries.as_typed(node) if pairs is None else self._mapping(pairs, shape, path)
+        return self._scalar(_alone(node, shape.format), shape, path)
 
-    def sequence(self, nodes: list[Node], item: Shape, path: Path) -> list[Any]:
-        return [self.value(node, item, (*path, index)) for index, node in enumerate(nodes)]
+    def _scalar(self, node: Node, shape: Shape, path: Path) -> Any:
+        if node.entries or node.bracket:
+            raise Unclear(say("{key} takes one value, not a list or a group.", key=key_of(path)))
+        if (
+            shape.format == "on_turn"
+            and node.text not in self._players
+            and (operator := names.operator.find(node.text))
+        ):
+            return operator
+        is_seat = shape.format in ("seat", "on_turn")
+        return names.seat(node.text, self._players) if is_seat else spellings.value(node, shape)
 
-    def items(self, node: Node, shape: Shape) -> list[Node]:
-        """Text is split at its commas, and a row of names such as `K15-J16` between them."""
-        keyed = [entry for entry in node.entries if entry.key is not None]
-        found = pieces(node, "[,;]") + ([Node(keyed[0].line, entries=keyed)] if keyed else [])
-        found += [entry for entry in node.entries if entry.key is None and not entry.empty]
-        if shape.kind not in self.words:
-            return found
-        return [name for item in found for name in ([item] if self._is_one(item, shape) else _row(item))]
-
-    def _is_one(self, node: Node, shape: Shape) -> bool:
-        return self._fits(node.text, shape) or not _row(node)
-
-    def mapping(self, node: Node, shape: Shape, path: Path) -> dict[str, Any]:
+    def _mapping(self, pairs: list[Node], shape: Shape, path: Path) -> dict[str, Any]:
         data: dict[str, Any] = {}
-        seen: dict[str, int] = {}
-        for entry in self._pairs(node, shape, path):
-            try:
-                key, inner = self.key(entry.key or "", shape, path)
-                note_key(key, entry, seen)
-            except Unclear as error:
-                self.note((*path, entry.key or ""), entry.line, str(error))
-                continue
-            if (value := self.value(entry, inner, (*path, key))) is not ABSENT:
-                data[key] = value
-        return in_schema_order(data, shape)
+        for entry in pairs:
+            key = shape.key(entry.key) or visible(entry.key or "")
+            key = (shape.names and self._value(Node(entry.line, text=key), shape.names, (*path, ""))) or key
+            inner, place = shape.keys.get(key, shape.others), (*path, key)
+            if key in data:
+                self._note(place, entry.line, given_twice(key, self.lines[place]))
+            elif not inner:
+                data[key], self.lines[place] = None, entry.line
+            elif not (is_null(entry) and self._may_be_blank(key, inner, shape)):
+                data[key] = self._value(entry, inner, place)
+        return _in_schema_order(data, shape)
 
-    def key(self, typed: str, shape: Shape, path: Path) -> tuple[str, Shape]:
-        if fold(typed) in shape.keys:
-            return shape.keys[fold(typed)]
-        if shape.others:
-            return self.words[shape.names.kind](typed) if shape.names else whole(visible(typed)), shape.others
-        # Only the first word is repeated: the rest may be a secret.
-        first = typed.partition(" ")[0] if path else typed
-        raise Unclear(f"{quote(first)} is not a key of {subject(path)}. {suggestion(typed, shape.key_names)}".strip())
+    def _may_be_blank(self, key: str, inner: Shape, outer: Shape) -> bool:
+        """It is then left out, unless that would do more than was meant."""
+        is_needed = outer.format == "order" or key in ("check", "until") or inner.format == "shares"
+        return not (is_needed or "null" in inner.types or self._name == "ruling" or outer.others)
 
-    def _pairs(self, node: Node, shape: Shape, path: Path) -> list[Node]:
-        """The keys in `node`, and keys for the values that were typed without them."""
-        pairs: list[Node] = []
-        loose = [replace(node, entries=[])] if node.text else []
-        for entry in flattened(node):
-            if entry.key is None:
-                loose.append(entry)
-            elif pairs and entry.empty and _goes_on(entry.key, pairs[-1], shape):
-                pairs[-1] = replace(pairs[-1], text=f"{pairs[-1].text},{entry.key}")
-            elif path and not shape.under(entry.key) and self._free_key(entry.key, shape, {}):
-                loose += [Node(entry.line, text=f"{entry.key} {entry.text}"), *entry.entries]
-            else:
-                pairs.append(entry)
-        keyed = self._keyed(loose, shape) if path else None
-        for stray in loose[: 1 if path else None] if keyed is None else ():
-            first = quote(stray.text.partition(" ")[0])
-            self.note(path, stray.line, f"In {subject(path)}, {first} does not start a `key: value` line.")
-        return (keyed or []) + pairs
-
-    def _keyed(self, nodes: list[Node], shape: Shape) -> list[Node] | None:
-        if not shape.names and shape.kind != "standing.bid":
-            return self._in_a_row([word for node in nodes for word in _row(node) or [node]], shape)
-        parts = [part for node in nodes for part in pieces(node, "[,;]")]  # `JHA 30%, BCR 20%`
-        found = [
-            Node(part.line, halves[1], halves[2]) for part in parts if (halves := _HALVES.fullmatch(tidy(part.text)))
-        ]
-        return found if len(found) == len(parts) else None
-
-    def _in_a_row(self, words: list[Node], shape: Shape) -> list[Node] | None:
-        """Each word of `F10 57 1` goes to the key named before it, or else to the first free key that it fits."""
-        found: dict[str, Node] = {}
-        label = ""
-        for word in words:
-            if not label and shape.under(word.text):
-                label = fold(word.text)
-            elif key := self._free_key(word.text, shape, found, label):
-                found.setdefault(key, Node(word.line, key)).entries.append(word)
-                label = ""
-            else:
-                return None
-        return None if label else list(found.values())
-
-    def _free_key(self, word: str, shape: Shape, taken: Mapping[str, Node], label: str = "") -> str | None:
-        free = ((key, inner) for key, (_, inner) in shape.keys.items() if key not in taken or inner.item)
-        named = shape.kind.startswith(_IN_A_ROW)
-        return next((key for key, inner in free if named and label in ("", key) and self._fits(word, inner)), None)
-
-    def _fits(self, text: str, shape: Shape) -> bool:
-        shape = shape.item or shape
-        with suppress(Unclear):
-            value = self.scalar(Node(0, text=text), shape)
-            return (not shape.choices or value in shape.choices) and ("#" not in text or shape.kind.endswith("tile"))
-        return False
-
-    def permits(self, node: Node, shape: Shape, path: Path) -> Any:
-        """Letters, in a row or in a list."""
-        return names.permits(node.text + "".join(only_value(part, path).text for part in node.entries)) or ABSENT
-
-    def scalar(self, node: Node, shape: Shape) -> Any:
-        text = whole(node.text)
-        if "string" in shape.types and shape.kind not in self.words:
-            return text if node.quoted else _unquoted(text)
-        is_named = (shape.choices or shape.kind in ("$hex", "$city")) and type(node.data) is not int
-        if is_named and not _NAME.fullmatch(tidy(text)):
-            raise Unclear(f"{quote(text)} is not understood. {suggestion(text, shape.choices)}".strip())
-        if shape.kind in self.words:
-            return self.words[shape.kind](text)
-        if choice := next((one for one in shape.choices if isinstance(one, str) and fold(one) == fold(text)), None):
-            return choice
-        if "boolean" in shape.types:
-            return amounts.truth(text)
-        if "number" in shape.types:
-            return node.data if type(node.data) is int else amounts.seconds(text)
-        if "integer" in shape.types or (shape.choices and isinstance(shape.choices[0], int)):
-            return node.data if type(node.data) is int else amounts.number(text, self.units.get(shape.kind, ""))
-        return tidy(text)
+    def _order(self, node: Node, shape: Shape, path: Path) -> Any:
+        if is_pass(node):
+            return "pass"
+        if (node := entries.with_colon(node)).key is None:
+            return node.data if node.bracket else entries.as_typed(node)
+        order = self._mapping([node], shape, path)
+        [(verb, terms)] = order.items()
+        return {verb: _completed(verb, terms, shape.keys[verb])} if isinstance(terms, dict) else order
 
 
-def flattened(node: Node) -> Iterator[Node]:
-    """The keys and loose values in `node`, whatever dashes stand before them."""
-    for entry in node.entries:
-        if entry.key is None and not entry.text:
-            yield from flattened(entry)
-        else:
-            yield entry
+def _completed(verb: str, terms: dict[str, Any], shape: Shape) -> Any:
+    """With what goes without saying."""
+    if verb == "sell":
+        terms.setdefault("shares", 1)
+    if verb == "found" and terms.get("company") == "BCR":
+        terms.setdefault("price", BCR_TERMS["price"])
+    if verb == "found" and terms.get("permits") in _CERTIFICATES:
+        terms.setdefault("certificate", _CERTIFICATES[terms["permits"]])
+    if verb == "buy_train" and fold(terms.get("from") or "") == "bank":
+        del terms["from"]
+    return terms["train"] if terms.keys() == {"train"} and verb == "buy_train" else _in_schema_order(terms, shape)
 
 
-def pieces(node: Node, between: str) -> list[Node]:
-    edges = [0, *(edge for cut in re.finditer(between, shadow(node.text)) for edge in cut.span()), len(node.text)]
-    texts = (trim(node.text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return [Node(node.line, text=text) for text in texts if text]
-
-
-def _row(node: Node) -> list[Node]:
-    """The words of a text. `3 + 3` is one, and so is `Hong Kong`."""
-    words: list[str] = []
-    for word in filter(None, _BETWEEN_WORDS.split(re.sub(r"(?<=\d) ?\+ ?(?=\d)", "+", tidy(node.text)))):
-        both = f"{words[-1]} {word}" if words and words[-1].isalpha() and len(word) > 3 else ""
-        is_rest = both and (names.find_city(both) or names.company.find(both))
-        words = [*words[:-1], both] if is_rest else [*words, word]
-    return [Node(node.line, text=word) for word in words]
-
-
-def _goes_on(word: str, above: Node, shape: Shape) -> bool:
-    """Whether a word after a comma in braces is more of the value before it, as in `{exits: W, E}`."""
-    inner = shape.under(above.key or "")
-    return bool(inner and above.text and not shape.under(word) and (inner.item or inner.kind.endswith("permits")))
-
-
-def in_schema_order(data: dict[str, Any], shape: Shape) -> dict[str, Any]:
+def _in_schema_order(data: dict[str, Any], shape: Shape) -> dict[str, Any]:
     """The clean form is the same in whatever order its keys were typed."""
-    return {key: data[key] for key in shape.key_names if key in data} | data
+    return {key: data[key] for key in shape.keys if key in data} | data
+
+
+def _alone(node: Node, key: str = "") -> Node:
+    """Its one value, which may be on the next line, alone in a list, or under `key`: `buy: {company: JHA}`."""
+    while not node.text and len(node.entries) == 1 and fold(node.entries[0].key or "") in ("", key):
+        node = node.entries[0]
+    return replace(node, text="") if node.entries else node
 
 
 def is_null(node: Node) -> bool:
     return not (node.quoted or node.bracket or node.entries) and node.text.lower() in ("", "null", "~")
 
 
-def is_nothing(node: Node) -> bool:
-    return not node.quoted and not node.entries and tidy(node.text).lower() in _NOTHING
+def is_pass(node: Node) -> bool:
+    """`pass`, or `pass: true`."""
+    key, text = (tidy(visible(typed)).lower() for typed in (node.key or "", node.text))
+    return not node.entries and ((key, text) == ("", "pass") or (key == "pass" and text in ("", "true", "yes")))
 
 
 def is_unclosed(node: Node) -> bool:
@@ -261,29 +170,5 @@ def is_unclosed(node: Node) -> bool:
     return opener in _CLOSERS and not node.quoted and node.text.count(opener) > node.text.count(_CLOSERS[opener])
 
 
-def _unquoted(text: str) -> str:
-    if text.startswith(("'", '"')) and text.count(text[0]) == 1:
-        raise Unclear("This value opens a quote and does not close it.")
-    return visible(text[1:-1] if _CURLY_QUOTES.fullmatch(text) else text)
-
-
-def whole(text: str) -> str:
-    if _HALF_CHARACTER.search(text):
-        raise Unclear("This text has half of a character in it. Type it again.")
-    return text
-
-
-def note_key(key: str, node: Node, seen: dict[str, int], advice: str = "Keep one.") -> None:
-    if key in seen:
-        where = "this line" if seen[key] == node.line else f"lines {seen[key]} and {node.line}"
-        raise Unclear(f"{quote(key)} is repeated: it is given twice, on {where}. {advice}")
-    seen[key] = node.line
-
-
-def only_value(node: Node, path: Path) -> Node:
-    """The one value of `node`, which may be on the next line or alone in a list."""
-    while not node.text and len(node.entries) == 1 and node.entries[0].key is None:
-        node = node.entries[0]
-    if node.entries or node.bracket:
-        raise Unclear(sentence(f"{subject(path)} takes one value, not a list or a group."))
-    return node
+def given_twice(key: str, first_line: int) -> str:
+    return say("{key} is given twice, here and on line {line}. Keep one.", key=quote(key), line=first_line)

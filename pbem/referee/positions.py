@@ -5,6 +5,7 @@ from typing import Any
 from engine import Illegal, Impossible, State, positions
 from pbem import notation
 from pbem.errors import Fault, Misuse
+from pbem.notation.limits import refusal_of
 from pbem.notation.positions import read_position, write_position
 from pbem.referee import names
 from pbem.settings import Settings
@@ -37,5 +38,5 @@ def read(content: bytes, float_on: str | None = None) -> positions.Start:
             if not any(tuple(mistake.path[: len(path)]) == path for path in left_out):
                 faults.append(Fault(sheet.line(*mistake.path), str(mistake)))
     if faults:
-        raise faults.refusal()
+        raise refusal_of(faults)
     return start

@@ -10,6 +10,7 @@ from engine import Illegal
 from pbem import notation
 from pbem.errors import Damaged, Fault, Misuse, Refused
 from pbem.notation.limits import Unclear
+from pbem.notation.validation import quote
 from pbem.settings import BLANK, Rules, Settings
 from pbem.storage import turns
 from pbem.storage.store import Store
@@ -172,7 +173,9 @@ def write_deadline(store: Store, turn: str | None) -> None:
     if turn is None:
         return edit(store, deadline=None)
     try:
-        deadline = {**(read(store).deadline or {}), "turn": duration(turn)}
+        if not (span := duration(turn)):
+            raise Misuse(f"{quote(turn)} is not a length of time. Write it as 90m, 48h or 3d.")
+        deadline = {**(read(store).deadline or {}), "turn": span}
         length = Rules.from_settings({"turn": deadline["turn"]}).turn
     except (Unclear, Illegal) as error:
         raise Misuse(str(error)) from None

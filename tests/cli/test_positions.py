@@ -64,7 +64,7 @@ def test_a_position_is_plain_yaml_under_the_present_names(tmp_path):
 def test_all_mistakes_are_told_at_once_with_their_lines(tmp_path):
     text = EXAMPLE.read_text(encoding="utf-8")
     slips = {
-        "cash: 198": ("cash: lots", "not a whole number"),
+        "cash: 198": ("cash: lots", "must be a whole number"),
         "HKR: 10": ("HKR: 70", "HKR has ten shares"),
         "AB, price: 105": ("AB, price: 106", "not on the market"),
         "C9: {tile: 5": ("C9: {tile: 999", "cannot be `999`"),

@@ -100,7 +100,7 @@ def test_encoding(encoding):
     assert read(decode(f"{CLEAN}message: Ürümqi 😀".encode(encoding))) == {**DATA, "message": "Ürümqi 😀"}
 
 
-@pytest.mark.parametrize("rule", ["---", "--- # next", "  ---", "—", "—-", "...\n---"])
+@pytest.mark.parametrize("rule", ["---", "--- # next", "—", "—-", "...\n---"])
 def test_several_documents(rule):
     sheets = read_orders(f"player: Ann\nbid: 5\n{rule}\nplayer: Bob\norders: pass", PLAYERS)
     assert [sheet.data["orders"] for sheet in sheets] == [[{"bid": 5}], ["pass"]]

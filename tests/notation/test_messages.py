@@ -18,6 +18,7 @@ MESSAGES = {
     "“It’s mine”": "It’s mine",
     "'It''s: #1'": "It's: #1",
     r'"a\n\"b\" \ud83d\ude00"': 'a\n"b" 😀',
+    r'"half \ud83d"': "half \ufffd",
     '"one\n  two"': "one two",
     "one\n  two\n\n  three": "one two\nthree",
     "I want\n  #57": "I want #57",

@@ -49,6 +49,7 @@ def test_words_come_back_as_typed(text):
             [Written(LAY, 2), Words("- run and pay ", 3)],
         ),
         ("orders: [sell JHA, bid: 5]", {}, [Words("sell JHA", 1), Written(BID, 1)]),
+        ("orders: 👎\n- bid: 5", {}, [Words("👎", 1), Written(BID, 2)]),
         ("Hi\n\nbid: 5\nor not", {}, [Words("Hi", 1), Written(BID, 3), Words("or not", 4)]),
         ("bid: 5\n---\nNo, wait", {}, [Written(BID, 1), Words("No, wait", 3)]),
         ("No!\n```\nbid: 5\n```", {}, [Words("No!", 1), Written(BID, 3)]),

@@ -23,7 +23,7 @@ Player: ann
 Standing:
   Bid:
     p4: ¥90
-    Imperial Qing Government: 200
+    P 6: 200
     Others: Pass
   Investor: German, French
   Stock:
