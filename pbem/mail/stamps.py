@@ -11,7 +11,7 @@ from pbem import keys
 
 _ID = re.compile(r"<pbem\.(\w+)\.([0-9]{1,9})\.([0-9]{1,9})\.(\w+)(?:\.(\w+))?@")
 _OWN = "@stamp."
-_IN_TEXT = re.compile(r"\[pbem[\s>]{1,9}([0-9]{1,9})\.([0-9]{1,9})\.(\w{1,6})]")
+IN_TEXT = re.compile(r"\[pbem[\s>]{1,9}([0-9]{1,9})\.([0-9]{1,9})\.(\w{1,6})]")
 
 
 class Stamp(NamedTuple):
@@ -51,7 +51,7 @@ def answered(game: str, references: Sequence[str], text: str) -> Stamp | None:
     if references[1:] and _OWN not in references[-1]:
         references = references[:-1]  # that only says where the thread began
     found = [one for one in stamps(references) if one.game == game]
-    quoted = (Stamp(game, int(serial), int(turn), position) for serial, turn, position in _IN_TEXT.findall(text))
+    quoted = (Stamp(game, int(serial), int(turn), position) for serial, turn, position in IN_TEXT.findall(text))
     return found[0] if found else max(quoted, default=None)
 
 

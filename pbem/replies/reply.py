@@ -10,7 +10,7 @@ from pbem.replies.forms import Fields, Form, fields
 from pbem.replies.headings import Us
 from pbem.replies.matching import Copy
 from pbem.replies.quoting import Line, letters
-from pbem.replies.subtracting import Subtraction
+from pbem.replies.subtracting import FOOTER, Subtraction
 
 _MOST_SEARCHED = 40  # lines
 _POSTSCRIPT = re.compile(r"\s*P\.? ?S\b", re.IGNORECASE)
@@ -26,16 +26,16 @@ class Reply:
     quoted_fields: Fields  # of the quoted form or welcome, even one cut short
 
 
-def read_reply(mail: Mail, last_words: str = "", copy: Copy | None = None) -> Reply:
-    """`copy` is of the mail that it answers. Without one, `last_words` show where a quote with no marks is over."""
+def read_reply(mail: Mail, copy: Copy | None = None) -> Reply:
+    """`copy` is of the mail that it answers."""
     senders, subjects = ([copy.sender], [copy.subject]) if copy else (mail.to, [])
     us = Us.known_as(senders, [mail.subject, *subjects], mail.sender)
     text, attached = mail.text, mail.attachments
-    if len(attached) == 1 and last_words and not text.strip() and last_words.encode() in attached[0]:
+    if len(attached) == 1 and not text.strip() and FOOTER.search(attached[0].decode(errors="replace")):
         text, attached = attached[0].decode(errors="replace").replace("\r\n", "\n"), ()  # a gateway made a file of it
-    found = Subtraction(text, us, last_words, copy)
+    found = Subtraction(text, us, copy)
     if mail.page.strip() and mail.page != text:
-        page = Subtraction(mail.page, us, last_words, copy)
+        page = Subtraction(mail.page, us, copy)
         if (found.in_quote and page.ours) or _runs_together(found.lines, page.own):
             found = page
     margin = {*_signature(found), *_marked(found.own, mail.signature)}

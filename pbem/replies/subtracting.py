@@ -1,13 +1,16 @@
-"""A reply's text less our own mail: by our copy of it, or else by quote marks, markers and our last words."""
+"""A reply's text less our own mail: by our copy of it, or else by quote marks, markers and our footer."""
 
 import re
 from itertools import groupby, takewhile
 
+from pbem.mail.stamps import IN_TEXT
 from pbem.replies.forms import Form, fields, find_forms, is_heading, marker
 from pbem.replies.headings import Us, find_headings
 from pbem.replies.matching import Copy, Match, Run, bare_letters, match
 from pbem.replies.quoting import Line, unquote
 
+# The last line of a mail of ours has its stamp, in any language. In format 1 it had only these words.
+FOOTER = re.compile(rf"{IN_TEXT.pattern}|Sent by pbem, the referee\.")
 # Inside a quote, more lines in a row or more places than these are a program's doing.
 _MOST_TYPED, _MOST_PLACES = 12, 2
 _PIECE_OF_A_LINK = re.compile(r"mailto:|%(?:0A|20|3A)")
@@ -17,13 +20,13 @@ _RULE_OR_FOOTNOTE = re.compile(r"\s*(?:[-_=*~—–─]{4,}|\[\d+]:? *<?(?:mailt
 class Subtraction:
     """Each line is ours, a heading's, a form's, the sender's `own`, `unsure`, or noise."""
 
-    def __init__(self, text: str, us: Us, last_words: str, copy: Copy | None) -> None:
+    def __init__(self, text: str, us: Us, copy: Copy | None) -> None:
         self.lines, self.copy = unquote(copy.set_apart(text) if copy else text), copy
         self.match = match(self.lines, copy) if copy else Match()
         solid = {line for run in self.match.runs if self.match.is_solid(run) for line in run.lines}
         self.headings = list(find_headings(self.lines, us, solid))
         self.headed = {line for one in self.headings for line in one.lines}
-        self.ours = self._by_copy(solid) if copy else self._by_markers(last_words)
+        self.ours = self._by_copy(solid) if copy else self._by_markers()
         self.first, self.last = min(self.ours, default=None), max(self.ours, default=None)
         self.own_forms: list[Form] = []
         self.quoted_forms: list[Form] = []
@@ -45,9 +48,9 @@ class Subtraction:
         quoted = {line for line in distinct if line.marks or (start and line >= start)}
         return marked | quoted if quoted and not min(quoted).marks else marked
 
-    def _by_markers(self, last_words: str) -> set[Line]:
+    def _by_markers(self) -> set[Line]:
         marked = {line for line in self.lines if line.marks}
-        ends = [line for line in self.lines if last_words and line.text.endswith(last_words) and not line.in_message]
+        ends = [line for line in self.lines if last_words and line.text.endswith() and not line.in_message]
         landmarks = [*(line for line in self.lines if marker(line)), *ends]
         if self.headings:
             start = self.headings[0].lines[0]

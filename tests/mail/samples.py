@@ -19,7 +19,7 @@ orders:
   - run: best
   - dividend: pay
 """
-LAST_WORDS = "Sent by the 1880 referee."
+LAST_WORDS = "[pbem 17.62.a3f9c1] Envoyé par pbem, l’arbitre."
 TEXT = f"""\
 Turn 60: Bob lays Tianjin, and BCR pays ¥40 to each of its shareholders, who are all very glad to have it.
 

@@ -7,7 +7,7 @@ import pytest
 from pbem.mail.incoming import MAX_MAIL_BYTES, parse_headers, parse_mail
 from pbem.replies.reply import read_reply
 from tests.mail.clients import CLIENTS, reply
-from tests.mail.samples import DATE, LAST_WORDS, plain, report
+from tests.mail.samples import DATE, plain, report
 
 
 def multipart(kind, *parts, headers=()):
@@ -196,7 +196,7 @@ def test_any_mutated_mail_can_be_read_and_answered(seed):
     mails = [reply(client, report(), "buy: JHA", html_only=html) for client in CLIENTS for html in (False, True)]
     for _ in range(200):
         mail = parse_mail(mutated(rng, rng.choice([*mails, delivery_report("failed"), QMAIL])))
-        found = read_reply(mail, LAST_WORDS)
+        found = read_reply(mail)
         echo = "".join(line.text for line in (*found.lines, *found.unsure))
         to = (mail.sender_name, "zoe@example.org")
         answer = parse_mail(report(to=to, subject=mail.subject, text=echo, in_reply_to=mail.message_id, html=None))

@@ -14,7 +14,6 @@ from pbem.language.reader import is_order, understand
 from pbem.mail import stamps
 from pbem.mail.incoming import Mail
 from pbem.notation import Sheet
-from pbem.notation.markers import LAST_WORDS
 from pbem.post.inbound import old_forms, sent, signatures
 from pbem.referee import questions
 from pbem.referee.table import Table
@@ -66,7 +65,7 @@ class Reading:
         self._mail, self._answered, self._key = mail, answered, table.roster.seats[seat].key
         self._language = table.language(seat)
         self._copy = sent.copy_for(table, seat, mail, self._answered)
-        self.reply = signatures.without(table, seat, mail, read_reply(mail, LAST_WORDS, self._copy))
+        self.reply = signatures.without(table, seat, mail, read_reply(mail, self._copy))
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
         self._typed = [line for line in self.reply.lines if not ANSWERS.fullmatch(line.text)]
         question = table.questions.in_mail(seat, self.answering) if self.answering else None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from pbem.mail.incoming import Mail
 from pbem.mail.stamps import Stamp
-from pbem.notation.markers import LAST_WORDS
 from pbem.post.inbound import signatures
 from pbem.referee.table import Table
 from pbem.replies.matching import Copy, quoted_in
@@ -31,11 +30,11 @@ def copy_for(table: Table, seat: str | None, mail: Mail, answered: Stamp | None)
 
 def added(table: Table, seat: str | None, mail: Mail, answered: Stamp | None) -> str:
     """What the sender wrote, without their signature. The lines keep their numbers."""
-    reply = read_reply(mail, LAST_WORDS, copy_for(table, seat, mail, answered))
+    reply = read_reply(mail, copy_for(table, seat, mail, answered))
     typed = passage(signatures.without(table, seat, mail, reply).lines)
     return "\n" * (typed.first_line - 1) + typed.text
 
 
 def added_by_guest(table: Table, mail: Mail, answered: Stamp | None) -> str:
     kept = copies.read(table.store, copies.GUESTS, answered.serial) if answered else None
-    return "\n".join(line.text for line in read_reply(mail, LAST_WORDS, Copy(*kept) if kept else None).lines)
+    return "\n".join(line.text for line in read_reply(mail, Copy(*kept) if kept else None).lines)
