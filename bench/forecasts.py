@@ -1,4 +1,4 @@
-"""How true the computer's forecasts are, and its habits: `python -m bench.forecasts LOG...`. It needs NumPy.
+"""How true the computer's forecasts are: `python -m bench.forecasts LOG...`. It needs NumPy.
 
 The logs are those of `bench.tournament`, whose seeds were not trained on. With none, it shows only what needs no log.
 """
@@ -17,7 +17,7 @@ from bench.games import FIRST_SEED, Game, Turn
 from bench.records import GAMES, Result, record, replay, under
 from bench.tournament import show
 from bench.training import outcomes
-from engine import events, new_game, play, shares
+from engine import new_game, play, shares
 from pbem.computer import advise, pace, review
 from pbem.computer.chances import KNOTS
 from pbem.computer.judge import Judge
@@ -112,30 +112,14 @@ def _calibration(found: list[outcomes.Standing]) -> Iterator[Result]:
             )
 
 
-def _trades(turns: list[Turn], player: str) -> Counter[str]:
-    found, bought = Counter[str](), set()
-    for before, happened, _ in turns:
-        for event in (it for it in happened if getattr(it, "player", None) == player):
-            if isinstance(event, events.ShareBought):
-                bought.add((before.stock_rounds, event.company))
-            elif isinstance(event, events.SharesSold) and before.stock_round:
-                found.update(sales=1, regrets=(before.stock_rounds, event.company) in bought)
-            elif isinstance(event, events.CompanyFounded) and before.stock_rounds == 1:
-                found.update(foundings=1, at_100=event.price == 100)
-    return found
-
-
 def logged(found: list[Game]) -> Iterator[Result]:
-    first, standings, trades = [], [], Counter[str]()
+    first, standings = [], []
     for game in found:
         turns = list(games.turns(game))
         first.append(_first_forecasts(turns))
         standings += outcomes.standings(turns)
-        trades += _trades(turns, game["players"][game["seat"]])
     yield from _dividends(first)
     yield from _calibration(standings)
-    yield Result("Sales of a share bought in that round", f"{trades['regrets']} of {trades['sales']}", "none", True)
-    yield Result("First foundings at 100", f"{trades['at_100']} of {trades['foundings']}", "none", True)
 
 
 def real_game(name: str) -> Iterator[Result]:

@@ -7,14 +7,12 @@ from engine.board import FIRST_TILES, HEXES
 from engine.tables import COMPANIES
 from pbem.computer.fleet import Fleet, fleet_of
 from pbem.computer.pace import PHASE_NAMES
-from pbem.computer.prospects import Prospects, railway_of
+from pbem.computer.prospects import railway_of
 from pbem.computer.runs import Lines
-from pbem.computer.style import clamp
 from pbem.computer.weights import WEIGHTS
 
 STOP_WORTH = (22, 23, 26, 30, 32, 35, 39, 43, 46, 48, 49)  # by phase
 _COMING = (*[("3", "3+3")] * 2, *[("3+3", "4")] * 2, *[("4", "6")] * 3, *[("6",)] * 4)
-_USUAL_HOME = 135  # by `Prospects.around`
 
 
 def coming_fleet(state: State) -> Fleet:
@@ -45,15 +43,13 @@ class Earnings:
 
     @cached_property
     def country(self) -> float:
-        """What lies around the home of a company that has not run yet, where 1 is usual."""
-        company, home = self._state.companies.get(self._name), HEXES[COMPANIES[self._name].home]
-        if company and company.last_income:
+        """1, unless the tiles for its home are used up: then only an upgrade elsewhere can free one."""
+        home = HEXES[COMPANIES[self._name].home]
+        if home.id in self.lines.railway.tiles or any(
+            layout.tiles_left(self._state, it) for it in FIRST_TILES[home.site]
+        ):
             return 1.0
-        first_tiles = () if home.id in self.lines.railway.tiles else FIRST_TILES[home.site]
-        if first_tiles and not any(layout.tiles_left(self._state, tile) for tile in first_tiles):
-            return 0.5 if self._state.phase < "B3" else 0.0  # until an upgrade frees one
-        bare = Prospects(self.lines.railway, self._state.rules.colour)
-        return clamp(0.5 + 0.5 * bare.around(home.id) / _USUAL_HOME, 0.6, 1.15)
+        return 0.5 if self._state.phase < "B3" else 0.0
 
     @cached_property
     def site(self) -> float:
@@ -72,7 +68,7 @@ class Map:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        companies = sorted((name, c.tokens, c.director, not c.last_income) for name, c in state.companies.items())
+        companies = sorted((name, c.tokens, c.director) for name, c in state.companies.items())
         placed = [company for company in companies if company[1]]
         powers = state.owner_of("P2"), state.owner_of("P3")
         self._key = (frozenset(state.tiles.items()), *placed, frozenset(state.investors), state.phase, powers)

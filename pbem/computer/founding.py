@@ -16,7 +16,7 @@ from pbem.computer.earnings import usual_stop
 from pbem.computer.judge import Judge
 from pbem.computer.prospects import gap
 from pbem.computer.purchases import Purchase, gain_by, holding
-from pbem.computer.start import merger_chance
+from pbem.computer.style import clamp
 
 
 def free_investor(state: State, player: str) -> str | None:
@@ -24,10 +24,14 @@ def free_investor(state: State, player: str) -> str | None:
     return next((key for key, it in state.investors.items() if it.owner == player and not it.share), None)
 
 
+def merger_chance(state: State, investor: str, name: str) -> float:
+    return clamp(1.15 - 0.11 * gap(state, investor, name).tiles, 0.05, 1)
+
+
 def appeal(judge: Judge, name: str, investor: str | None) -> float:
     earnings = judge.earnings(name)
     built, taste = earnings.per_stop / usual_stop(judge.state), judge.style.taste(judge.state, judge.player, name)
-    near = merger_chance(gap(judge.state, investor, name).tiles) if investor and judge.style.foresight else 0
+    near = merger_chance(judge.state, investor, name) if investor and judge.style.foresight else 0
     return max(built, earnings.site) + 0.3 * built + 0.6 * near + 0.05 * taste
 
 

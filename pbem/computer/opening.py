@@ -9,11 +9,10 @@ from engine.board import hex_name
 from engine.tables import COMPANIES, INVESTORS, PRIVATES
 from engine.words import phrase, say
 from pbem.computer import pace, track
-from pbem.computer.founding import appeal
+from pbem.computer.founding import appeal, merger_chance
 from pbem.computer.judge import Judge
 from pbem.computer.option import Option, ranked, rough, rounds
-from pbem.computer.prospects import Prospects, gap, railway_of
-from pbem.computer.start import merger_chance
+from pbem.computer.prospects import gap
 
 _STEP = 5
 _WHIM, _OPENING_WHIM = 0.08, 0.24  # an investor settles the first company, and so how a game opens
@@ -96,24 +95,20 @@ def investors(turn: TurnSoFar, judge: Judge) -> list[Option]:
 
 
 def _investor(state: State, judge: Judge, key: str) -> Option:
-    """By the best company that it can reach and that no other investor is nearer to, and by its own country."""
+    """By the best company that it can reach and that no other investor is nearer to."""
 
     def promise(name: str) -> float:
-        near = merger_chance(gap(state, key, name).tiles)
-        contested = name != "BCR" and any(
-            merger_chance(gap(state, other, name).tiles) > near for other in state.investors
-        )
+        near = merger_chance(state, key, name)
+        contested = name != "BCR" and any(merger_chance(state, other, name) > near for other in state.investors)
         return appeal(judge, name, key) - 0.1 * contested
 
     has_bcr = _directs_bcr(state, judge.player)
     name = "BCR" if has_bcr else max((name for name in COMPANIES if name != "BCR"), key=promise)
-    home = INVESTORS[key].home
-    country = Prospects(railway_of(state, "BCR"), state.rules.colour).around(home)
 
     def why() -> Iterator[str]:
-        values = {"investor": key, "home": hex_name(home), "company": name}
+        values = {"investor": key, "home": hex_name(INVESTORS[key].home), "company": name}
         yield say("Take {investor} in {home}, which goes well with {company}.", **values)
         yield track.distance(len(gap(state, key, name).hexes), key, name)
 
     taste = judge.style.taste(state, judge.player, key) * (_WHIM if has_bcr else _OPENING_WHIM)
-    return Option(({"investor": key},), promise(name) + country / 1000 + taste, why)
+    return Option(({"investor": key},), promise(name) + taste, why)

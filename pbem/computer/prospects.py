@@ -89,14 +89,6 @@ class Prospects:
             self._known[key] = self._entering(there, opposite(side), depth - 1) if there and depth else _NOTHING
         return self._known[key]
 
-    def around(self, hex_id: str) -> float:
-        """A home and its two best lines."""
-        tile = self.railway.tiles.get(hex_id)
-        own = [city for place, city in self.railway.tokens if place == hex_id]
-        sides = sorted(tile.stops[own[0]].exits) if tile and own and hex_id == BEIJING else []
-        lines = sorted(self.beyond(hex_id, side).worth for side in sides or _open_sides(hex_id))
-        return self.promise(hex_id) + sum(lines[-2:]) - HEXES[hex_id].cost * 0.2 * (not tile)
-
     def promise(self, hex_id: str) -> float:
         tile = self.railway.tiles.get(hex_id)
         if not tile:

@@ -21,6 +21,7 @@ class Purchase(NamedTuple):
     certificates: int
     gain: Callable[[Judge], float]
     why: Why
+    frees: int = 0  # certificates, once some of the shares are swapped for the director's
 
 
 def holding(state: State, player: str, name: str, more: int) -> State:
@@ -40,7 +41,8 @@ def purchases(state: State, judge: Judge, means: int) -> Iterator[Purchase]:
         for count in sorted({count for count in (1, *_thresholds(state, player, name)) if 1 <= count <= most}):
             after = holding(state, player, name, count)
             gain, reasons = partial(gain_by, after, name, count * price), partial(_reasons, judge, after, name, count)
-            yield Purchase(name, {"buy": name}, price, count * price, count, gain, reasons)
+            frees = shares.certificates(state, player) + count - shares.certificates(after, player)
+            yield Purchase(name, {"buy": name}, price, count * price, count, gain, reasons, frees)
 
 
 def gain_by(after: State, name: str, cost: float, judge: Judge) -> float:

@@ -15,7 +15,7 @@ from pbem.computer.wealth import NOTHING, Market, Purse
 from pbem.computer.weights import WEIGHTS
 
 _LOTS: dict[str, float] = WEIGHTS["lots"]
-_RESERVED = 0.95  # an investor's share, which comes later
+_RESERVED = 0.88  # an investor's share, which comes later if at all
 
 
 class Stakes:
@@ -82,9 +82,9 @@ class Stakes:
 
     def _holdings(self, state: State, name: str) -> dict[str, float]:
         held: dict[str, float] = {key: it.shares[name] for key, it in state.players.items() if it.shares.get(name)}
-        for key, investor in state.investors.items():
+        for investor in state.investors.values():
             if investor.share == name:
-                held[investor.owner] = held.get(investor.owner, 0) + _RESERVED * self.sketcher.merger(state, key, name)
+                held[investor.owner] = held.get(investor.owner, 0) + _RESERVED
         return held
 
     def _last_price(self, state: State, name: str, ahead: Outlook) -> float:

@@ -8,16 +8,10 @@ from pbem.computer import pace, prices
 from pbem.computer.earnings import Earnings, Map, earnings_on
 from pbem.computer.firm import Charter
 from pbem.computer.fleet import fleet_of
-from pbem.computer.prospects import gap
 from pbem.computer.rollout import Bank, Start
-from pbem.computer.style import clamp
 
 NUMBERS = {name: number for number, name in enumerate(COMPANIES)}
-_USUAL_MERGER = 0.97
-
-
-def merger_chance(tiles: float) -> float:
-    return clamp(1.15 - 0.11 * tiles, 0.05, 1)
+_MERGER = 0.9  # the chance that an investor reaches its company in time
 
 
 class Sketcher:
@@ -27,7 +21,6 @@ class Sketcher:
         """With no `player`, it is an onlooker's."""
         self.state, self.player, self._map = state, player, Map(state)
         self.is_trading = bool(player and state.stock_round)
-        self._mergers: dict[tuple[str, str], float] = {}
         self._earnings: dict[str, Earnings] = {}
         self._starts: dict[tuple[Bank, int], Start] = {}
         if self.is_trading:
@@ -37,14 +30,6 @@ class Sketcher:
         if name not in self._earnings:
             self._earnings[name] = earnings_on(self._map, name)
         return self._earnings[name]
-
-    def merger(self, state: State, investor: str, name: str) -> float:
-        """Its chance. That of another's investor is not worth the search."""
-        if state.investors[investor].owner != self.player:
-            return _USUAL_MERGER
-        if (investor, name) not in self._mergers:
-            self._mergers[investor, name] = merger_chance(gap(state, investor, name).tiles)
-        return self._mergers[investor, name]
 
     def will_float(self, state: State, name: str) -> bool:
         """Another director is trusted to buy what is missing, if they have the cash."""
@@ -118,7 +103,7 @@ class Sketcher:
             unsold=unsold,
             second_capital=0 if company.second_capital else capital,
             investors_cash=state.investors[investor].cash if investor else 0,
-            merger=self.merger(state, investor, name) if investor else 0.0,
+            merger=_MERGER if investor else 0.0,
             has_rocket=state.served_by("P7", name),
         )
 
@@ -126,7 +111,7 @@ class Sketcher:
 def _plain(charter: Charter) -> Charter:
     """Without what hardly moves the pace, so that it stays the same from one stock turn to the next."""
     unsold = charter.unsold if charter.second_capital else 2
-    return charter._replace(is_searched=False, unsold=unsold, merger=_USUAL_MERGER if charter.merger else 0.0)
+    return charter._replace(is_searched=False, unsold=unsold)
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine import Order, State, TurnSoFar, market, shares
+from engine import Order, State, TurnSoFar, shares
 from engine.refusal import allows
 from engine.stock_round import check_sale
 from engine.words import phrase, plural, say
@@ -76,39 +76,66 @@ class _Sales:
         return Option(tuple(map(_order, counts, counts.values())), -sum(sale.loss for sale in sales), why)
 
 
+class _Offer(NamedTuple):
+    """A purchase together with the sales that it needs."""
+
+    purchase: Purchase
+    gain: float
+    cost: int  # these two are what it takes beyond what the sales free
+    certificates: int
+
+
 class _Budget(NamedTuple):
     sales: _Sales
     cash: int
     room: int
 
-    def _needed(self, purchase: Purchase) -> list[_Sale]:
-        return self.sales.cheapest(purchase.cost - self.cash, purchase.certificates - self.room, but=purchase.name)
+    def offers(self, wanted: Iterable[Purchase], judge: Judge) -> list[_Offer]:
+        """Those within reach, the best yield first."""
+        found = []
+        for it in wanted:
+            needed = self.sales.cheapest(it.cost - self.cash, it.certificates - self.room, but=it.name)
+            cost, certificates = it.cost - sum(sale.proceeds for sale in needed), it.certificates - _freed(needed)
+            if cost <= self.cash and certificates <= self.room:
+                losses = sum(max(0, sale.loss) + judge.style.swap * judge.cash_weight for sale in needed)
+                found.append(_Offer(it, it.gain(judge) - losses, cost, certificates))
+        return sorted(found, key=self.rank)
 
-    def allows(self, purchase: Purchase) -> bool:
-        needed = self._needed(purchase)
-        has_cash = self.cash + sum(sale.proceeds for sale in needed) >= purchase.cost
-        return has_cash and self.room + _freed(needed) >= purchase.certificates
+    def rank(self, offer: _Offer) -> float:
+        """By the gain on what is scarce: cash, and at last the room for certificates."""
+        is_rich = self.cash >= max(1, self.room) * _USUAL_SHARE
+        return -round(offer.gain / (offer.purchase.certificates if is_rich else offer.purchase.cost), 6)
 
-    def score(self, purchase: Purchase, judge: Judge) -> float:
-        """The gain on what is scarce: cash, and at last the room for certificates."""
-        swap, cash, cost = judge.style.swap * judge.cash_weight, self.cash, purchase.cost
-        gain = purchase.gain(judge) - sum(max(0, sale.loss) + swap for sale in self._needed(purchase))
-        if cash >= max(1, self.room) * _USUAL_SHARE:
-            return gain / purchase.certificates
-        change = cash - cost if 0 <= cash - cost < min(market.FOUNDING_SPACES) else 0  # which would lie idle
-        return gain * 100 / (cost + change)
+    def basket(self, offers: list[_Offer]) -> list[_Offer]:
+        """What gains most together. Taken one by one, a share would be bought and then sold for something larger."""
+        good = [offer for offer in offers if offer.gain > 0]
+        baskets = (self._filled(first, good) for first in good)
+        best = max(baskets, key=lambda basket: round(sum(offer.gain for offer in basket), 6), default=[])
+        return sorted(best, key=lambda offer: (not offer.purchase.frees, self.rank(offer)))
 
-    def sifted(self, charters: Iterable[Purchase]) -> list[Purchase]:
-        hasty = self.sales.judge.hasty
-        return sorted(filter(self.allows, charters), key=lambda it: -round(self.score(it, hasty), 6))[:_CHARTERS_TRIED]
+    def _filled(self, first: _Offer, offers: list[_Offer]) -> list[_Offer]:
+        basket, cash = {first.purchase.name: first}, self.cash - first.cost
+        room = self.room - first.certificates + first.purchase.frees
+        for offer in offers:
+            it = offer.purchase
+            if it.name not in basket and it.cost <= cash and it.certificates <= room:
+                basket[it.name], cash, room = offer, cash - it.cost, room - it.certificates + it.frees
+        return list(basket.values())
 
-    def option(self, offers: list[tuple[float, Purchase]]) -> Option:
-        """The first of these."""
-        score, purchase = offers[0]
+    def option(self, offer: _Offer, offers: list[_Offer]) -> Option:
+        purchase = offer.purchase
         first = self.sales.cheapest(purchase.first_cost - self.cash, 1 - self.room, but=purchase.name)
         selling = self.sales.option(first, phrase("That makes way for a purchase which should bring more."))
         orders = (*selling.orders, purchase.order)
-        return Option(orders, score, lambda: [*selling.why(), *purchase.why(), _comparison(offers)])
+        return Option(orders, offer.gain, lambda: [*selling.why(), *purchase.why(), self._comparison(offer, offers)])
+
+    def _comparison(self, offer: _Offer, offers: list[_Offer]) -> str:
+        other = next((it for it in offers if it.purchase.name != offer.purchase.name and it.gain > 0), None)
+        if not other:
+            return say("Nothing else within reach should gain.")
+        if self.rank(other) < 0.85 * self.rank(offer):
+            return say("{company} is about as good.", company=other.purchase.name)
+        return say("The next best would be {company}.", company=other.purchase.name)
 
 
 def _freed(sales: list[_Sale]) -> int:
@@ -143,16 +170,16 @@ def options(turn: TurnSoFar, judge: Judge) -> list[Option]:
     reserve = _reserve(state, judge)
     means = player.cash + sum(sale.proceeds for each in sales.by_company.values() for sale in each[:2])
     budget = _Budget(sales, player.cash - reserve, room)
-    wanted = [*purchases(state, judge, means), *budget.sifted(founding.purchases(state, judge, means))]
-    gains = [(budget.score(purchase, judge), purchase) for purchase in wanted if budget.allows(purchase)]
-    score, first = max(gains, key=lambda pair: round(pair[0], 6), default=(0, None))
-    if first and score > 0 and first.name not in state.companies:
-        gains = [(budget.score(first, judge.thorough), first), *(pair for pair in gains if pair[1].name != first.name)]
-    best = {purchase.name: (gain, purchase) for gain, purchase in sorted(gains, key=lambda pair: round(pair[0], 6))}
-    leading = sorted(best.values(), key=lambda pair: -round(pair[0], 6))
-    found = [budget.option(leading[n:]) for n in range(len(leading[:3]))]
+    charters = budget.offers(founding.purchases(state, judge, means), judge.hasty)[:_CHARTERS_TRIED]
+    wanted = [*purchases(state, judge, means), *(offer.purchase for offer in charters)]
+    offers = budget.offers(wanted, judge)
+    basket = budget.basket(offers)
+    if basket and (first := basket[0].purchase).name not in state.companies:
+        others = [offer for offer in offers if offer.purchase.name != first.name]
+        basket = budget.basket(sorted([*budget.offers([first], judge.thorough), *others], key=budget.rank))
     passing = Option((), 0, lambda: [_why_pass(state, judge, wanted, reserve, room)])
-    return ranked([passing, *found, *_leaving(state, judge, sales)])
+    chosen = ranked([passing, *(budget.option(offer, offers) for offer in basket[:1]), *_leaving(state, judge, sales)])
+    return [*chosen, *(budget.option(offer, offers) for offer in offers)]
 
 
 def _reserve(state: State, judge: Judge) -> int:
@@ -162,15 +189,6 @@ def _reserve(state: State, judge: Judge) -> int:
     held = state.players[judge.player].shares
     dividends = sum(count * (state.companies[name].last_income or 0) for name, count in held.items()) / shares.SHARES
     return max(0, round(due - dividends // 2))
-
-
-def _comparison(offers: list[tuple[float, Purchase]]) -> str:
-    """The first offer beside the next best."""
-    if len(offers) < 2 or offers[1][0] <= 0:
-        return say("Nothing else within reach should gain.")
-    if offers[1][0] > 0.85 * offers[0][0]:
-        return say("{company} is about as good.", company=offers[1][1].name)
-    return say("The next best would be {company}.", company=offers[1][1].name)
 
 
 def _leaving(state: State, judge: Judge, sales: _Sales) -> list[Option]:
