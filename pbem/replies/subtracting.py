@@ -50,7 +50,7 @@ class Subtraction:
 
     def _by_markers(self) -> set[Line]:
         marked = {line for line in self.lines if line.marks}
-        ends = [line for line in self.lines if last_words and line.text.endswith() and not line.in_message]
+        ends = [line for line in self.lines if FOOTER.search(line.text) and not line.in_message]
         landmarks = [*(line for line in self.lines if marker(line)), *ends]
         if self.headings:
             start = self.headings[0].lines[0]
