@@ -62,7 +62,3 @@ def allows(check: Callable[[*_Arguments], object], *arguments: *_Arguments) -> b
     except Illegal:
         return False
     return True
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (number != 1)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from engine import questions
-from engine.refusal import counted
 from pbem.cli.common import harmless, table_to_read
 from pbem.errors import Damaged
 from pbem.post.clock import watchdog
@@ -41,7 +40,7 @@ def line(row: dict[str, Any], now: datetime) -> str:
         return harmless(" ".join(row["damaged"].split()))
     parts = [f"{row['name']}: turn {row['turn']}", f"phase {row['phase']}"]
     if row["free_seats"]:
-        parts.append(f"{counted(row['free_seats'], 'seat')} on offer")
+        parts.append("1 seat on offer" if row["free_seats"] == 1 else f"{row['free_seats']} seats on offer")
     if not row["awaited"]:
         parts.append("not begun" if row["free_seats"] else "finished")
     elif row["since"]:

@@ -12,7 +12,7 @@ from pbem.drawing.geometry import EDGES
 from pbem.drawing.plan import plan_of
 from pbem.drawing.svg import BOLD, Mark, Symbol, fitted, pair, path_data, stroke, text, text_width
 
-# Written by typesetting.py: by "tile/rotation" or by printed hex, and then by label, its x, y and any tilt.
+# From tools/typesetting.py: by "tile/rotation" or by printed hex, and then by label, its x, y and any tilt.
 _PLACES: dict[str, dict[str, list[int]]] = json.loads(pkgutil.get_data(__name__, "labels.json") or b"")
 
 

@@ -3,7 +3,6 @@
 from bisect import bisect
 
 from engine import State, investors, shares
-from engine.refusal import counted
 from engine.words import listed
 from pbem.importing.actions import Move
 from pbem.importing.export import Export
@@ -25,12 +24,13 @@ def add_chat(replay: Replay, chat: list[Move]) -> list[str]:
             talk = document.setdefault("record", {}).setdefault("talk", [])
             talk.append({"player": line.player, "message": line.value[start : start + longest]})
     why = "not written by a player" if replay.documents else "there is no turn to keep chat with"
-    return [f"Left out {counted(lost, 'chat message')}: {why}."] if lost else []
+    return [f"Left out {lost} chat {'message' if lost == 1 else 'messages'}: {why}."] if lost else []
 
 
 def differences(replay: Replay) -> list[str]:
     more = len(replay.notes) - _MOST_LISTED
-    return replay.notes[:_MOST_LISTED] + [f"Incomes differ in {counted(more, 'more turn')}."] * (more > 0)
+    rest = f"Incomes differ in {more} more {'turn' if more == 1 else 'turns'}."
+    return [*replay.notes[:_MOST_LISTED], rest] if more > 0 else replay.notes[:_MOST_LISTED]
 
 
 def left_over(replay: Replay) -> list[str]:

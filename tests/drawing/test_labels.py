@@ -15,7 +15,7 @@ from fontTools.ttLib import TTFont
 from engine.board import HEXES, TILES
 from engine.fitting import ever_on
 from pbem.drawing.board import board_svg
-from pbem.drawing.typesetting import labels_json
+from tools.typesetting import labels_json
 
 FONT = TTFont(fontpkg_arimo.ROOT / "files" / "Arimo[wght].ttf")
 INK = "#26241f"
@@ -156,4 +156,4 @@ def test_the_measure_notices_a_label_on_track():
 
 def test_the_kept_places_are_those_that_the_search_finds():
     kept = files("pbem.drawing").joinpath("labels.json").read_text(encoding="utf-8")
-    assert kept == labels_json(), "run: python -m pbem.drawing.typesetting"
+    assert kept == labels_json(), "run: python -m tools.typesetting"

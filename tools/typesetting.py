@@ -1,7 +1,7 @@
 """Finds a clear place for every label of every tile at every rotation.
 
 The search is too slow for each turn, so its result is kept in labels.json. After changing a shape or a size, run
-`python -m pbem.drawing.typesetting`.
+`python -m tools.typesetting`.
 """
 
 import json
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from engine.board import HEXES, PRINTED, TILES, Hex, Tile, turned
 from engine.fitting import ever_on
-from pbem.drawing import pieces
+from pbem.drawing import pieces, tiles
 from pbem.drawing.geometry import EDGES, HALF_WIDTH, along
 from pbem.drawing.lanes import BAND
 from pbem.drawing.plan import RING, SPACE, TOWN, plan_of, space_offsets
@@ -176,4 +176,4 @@ def labels_json() -> str:
 
 
 if __name__ == "__main__":
-    Path(__file__).with_name("labels.json").write_text(labels_json(), encoding="utf-8")
+    Path(tiles.__file__).with_name("labels.json").write_text(labels_json(), encoding="utf-8")
