@@ -38,7 +38,7 @@ def outline(page):
 
 
 def table(page, key):
-    rows = html.fromstring(page).xpath(f"//div[contains(@class, '{key}')]//tr")
+    rows = html.fromstring(page).xpath(f"//div[contains(@class, '{key}')]/div[1]//tr")
     return [[cell.text_content().strip() for cell in row] for row in rows]
 
 
@@ -89,7 +89,7 @@ def test_the_form_comes_first_and_whole():
 def test_the_tables_agree_with_the_status():
     scene = midgame()
     page, now = pages.html(scene), status(scene.state)
-    players = {row[0]: row[1:] for row in table(page, "wide")}
+    players = {row[0]: row[1:] for row in table(page, "players")}
     for column, (seat, player) in enumerate(now["players"].items()):
         assert [players[row][column] for row in ("", "Cash", "Worth")] == [
             seat,
