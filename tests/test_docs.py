@@ -59,7 +59,8 @@ def test_files_are_read(page):
 
 def test_the_manual_has_every_command_and_help_explains_every_option():
     text = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    for name, command in main.commands.items():
+    for name in main.list_commands(None):
+        command = main.get_command(None, name)
         assert f"`pbem {name}" in text
         for option in (option for option in command.params if option.param_type_name == "option"):
             assert option.help, option.opts

@@ -1,29 +1,82 @@
-"""The `pbem` command. Each command imports what it needs when it runs, since most need little."""
+"""The `pbem` command. Most commands need little of the package, so a module is loaded only for its own."""
 
 import gc
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from pbem.cli import advice, browser, club, cron, games, invite, moderator, review, seal, setup, views
 from pbem.errors import PbemError
 
-_AUDIENCES = {
-    "To play or learn at this machine": "play demo serve advise",
-    "To look at a game, from any clone": "status moves routes report map position rounds check verify review",
-    "To start games and keep them running": "setup new invite import run doctor games club league seal",
-    "To moderate a game": "turn undo announce player seat pause resume resend end notify alias",
+# By audience: each command's module, and what it does.
+_SECTIONS = {
+    "To play or learn at this machine": {
+        "play": ("browser", "Play in the browser: the game in DIR (default: my-game), or a new one."),
+        "demo": ("demo", "Play the example game, from the first bid to the final score, into a new folder."),
+        "serve": ("browser", "Show the game's page on 127.0.0.1, and play the turns that are made there."),
+        "advise": ("advice", "Show what the computer would play, and why. It prints an order file for `pbem turn`."),
+    },
+    "To look at a game, from any clone": {
+        "status": ("status", "Show the position, and who is on turn."),
+        "moves": ("moves", "List every order that may come next, with its cost."),
+        "routes": ("routes", "Show the best routes of one company or investor, or of all, without the share bonus."),
+        "report": ("views", "Print a turn's report."),
+        "map": ("views", "Draw the map, with the tiles and routes of the last report."),
+        "position": ("views", "Print the position as a file for `new --from`."),
+        "rounds": ("views", "Print each round's figures as CSV: cash and worth, income, payout and price."),
+        "check": ("turns", "Show what order files would do, and write nothing."),
+        "verify": ("moderator", "Replay turns/ and compare the result with save.json."),
+        "review": ("advice", "Show each player's chance of winning through the game, and the turns that cost most."),
+    },
+    "To start games and keep them running": {
+        "setup": ("setup", "Set up the referee's mailbox, try it, and say how to keep the referee running."),
+        "new": ("starts", "Start a game of 3 to 7 seats in a new folder."),
+        "invite": ("starts", "Open a game for sign-up, and print the link. With no option, print it again."),
+        "import": ("starts", "Bring a game over from an 18xx.games JSON export."),
+        "run": ("run", "One pass, for cron: fetch mail, play it, commit, and send. DIR may be a folder of games."),
+        "doctor": ("setup", "Check the configuration, the logins and the game folders, and say what to mend."),
+        "games": ("club", "One line a game: turn, phase, who is awaited and since when."),
+        "club": ("club", "One page for many games: who is awaited and for how long, the league and the results."),
+        "league": ("club", "Add up the finished games by person, the best first."),
+        "seal": ("seal", "From now on keep private/ in git, encrypted. With the key, a fresh clone is the whole game."),
+    },
+    "To moderate a game": {
+        "turn": ("turns", "Apply order files ('-' is standard input), save, and write the report."),
+        "undo": ("moderator", "Take turns back. Their orders are kept in undone/, and the next run tells the players."),
+        "announce": ("moderator", "Say something to all players. The next run mails it, and the next report has it."),
+        "player": ("moderator", "Set a player's address or language, or replace their key."),
+        "seat": ("moderator", "Hand a seat to someone else or to the computer, with a new key and no standing orders."),
+        "pause": ("moderator", "Stop the clock and the standing orders. Mail waits until the game resumes."),
+        "resume": ("moderator", "Go on after a pause."),
+        "resend": ("moderator", "Have the next run mail the report again: to one player, by default the one on turn."),
+        "end": ("moderator", "End the game as it stands. It is a turn, which `undo` takes back."),
+        "notify": ("moderator", "Tell the table's chat who is awaited. URL is an Apprise address, or `none`."),
+        "alias": ("moderator", "Count two names as one person, in any league that has this game."),
+    },
 }
+_COMMANDS = {name: entry for section in _SECTIONS.values() for name, entry in section.items()}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in _COMMANDS:
+            return None
+        things = vars(import_module(f"pbem.cli.{_COMMANDS[name][0]}")).values()
+        command = next(one for one in things if isinstance(one, click.Command) and one.name == name)
+        command.help = _COMMANDS[name][1]
+        return command
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for audience, names in _AUDIENCES.items():
-            commands = (self.commands[name] for name in names.split() if name in self.commands)
+        for audience, commands in _SECTIONS.items():
             with formatter.section(audience):
-                formatter.write_dl([(f"{one.name:8}", one.get_short_help_str(100)) for one in commands])
+                formatter.write_dl(
+                    [(f"{name:8}", text.split(". ")[0].rstrip(".")) for name, (_, text) in commands.items()]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(50_000)  # loading modules makes many objects, and no garbage
@@ -45,9 +98,3 @@ def main() -> None:
 
     Exit status: 0 done, 1 orders refused, 2 wrong usage, 3 the game folder is damaged, 75 try again later.
     """
-
-
-for _module in (advice, browser, club, cron, games, invite, moderator, review, seal, setup, views):
-    for _command in vars(_module).values():
-        if isinstance(_command, click.Command):
-            main.add_command(_command)

@@ -1,32 +1,68 @@
-"""`pbem advise`."""
+"""What the computer thinks: `pbem advise` and `pbem review`."""
 
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from textwrap import wrap
 
 import click
 
-from pbem.cli.common import folder_argument, harmless, json_option, print_json, table_to_read
+from pbem.cli import options
+from pbem.cli.common import table_to_read
+from pbem.cli.terminal import show, show_json, warn
+from pbem.computer import explain
 from pbem.errors import PbemError
+from pbem.notation import write_document
+from pbem.referee import door, review
+from pbem.referee.reports import scene_of
+from pbem.referee.table import Table
+from pbem.report.rendering import render
+from pbem.report.view import view
+from pbem.storage import reviews
 
 
 @click.command()
-@folder_argument
-@json_option
+@options.folder
+@options.as_json
 def advise(folder: Path, as_json: bool) -> None:
-    """Show what the computer would play for whoever is on turn, and why.
-
-    What it prints is an order file, which `pbem turn` takes.
-    """
-    from textwrap import wrap
-
-    from pbem.computer import explain
-    from pbem.notation.clean import write_document
-
     state = table_to_read(folder).state
     if not state.waiting:
         raise PbemError("The game is over, so there is nothing to advise.")
     document, reasons = explain(state)
     if as_json:
-        print_json({"document": document, "reasons": reasons})
+        show_json({"document": document, "reasons": reasons})
         return
     comments = [line for reason in reasons for line in wrap(reason, 79, initial_indent="# ", subsequent_indent="#   ")]
-    click.echo(harmless(write_document({"turn": state.turn + 1} | document) + "\n".join(comments)))
+    show(write_document({"turn": state.turn + 1} | document).rstrip(), *comments)
+
+
+@click.command("review", epilog="That of a finished game is also put into its last report and its page.")
+@options.folder
+@options.as_json
+def review_(folder: Path, as_json: bool) -> None:
+    table = table_to_read(folder)
+    if not (found := reviews.read(table.store, table.state.turn)):
+        found = review.make(table, _progress)
+        _keep(table, found)
+    if as_json:
+        show_json(found)
+    else:
+        show(render("review.txt.j2", view=view(replace(scene_of(table), review=found))).strip("\n"))
+
+
+def _progress(steps: Iterator[None], count: int) -> Iterable[None]:
+    with click.progressbar(steps, count, "Reviewing", file=sys.stderr) as bar:
+        yield from bar
+
+
+def _keep(table: Table, found: reviews.Review) -> None:
+    """A clone is only looked at."""
+    try:
+        if not table.state.waiting and table.roster.seats:
+            with door.opened(table.store.path) as opened:
+                review.keep(opened, table.position, found)
+                opened.publish()
+            warn(*opened.git_troubles)
+    except PbemError as error:
+        warn(f"The review could not be put into the report and the page. {error}")

@@ -1,81 +1,81 @@
-"""Commands for a club: its page and its league."""
+"""The commands that look at many games."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 from urllib.parse import quote
 
 import click
 
-from pbem.cli.common import (
-    PATH,
-    folders_argument,
-    games_in,
-    harmless,
-    json_option,
-    now_option,
-    print_json,
-    store_to_read,
-    table_to_read,
-    warn,
-)
+from engine import questions
+from pbem.cli import options
+from pbem.cli.common import store_to_read, table_to_read
+from pbem.cli.terminal import show, show_json, show_table, warn
 from pbem.errors import Damaged
-
-if TYPE_CHECKING:
-    from pbem.referee.table import Table
-    from pbem.report.club import ClubGame
+from pbem.post.clock import watchdog
+from pbem.referee import invitations
+from pbem.referee.results import Season
+from pbem.report.club import ClubGame, club_page
+from pbem.report.league import cells, headings
+from pbem.storage.store import named_errors
 
 
 @click.command()
-@folders_argument
-@click.option("-o", "--output", type=PATH, metavar="FILE", required=True, help="The page to write.")
-@now_option
-def club(folders: list[Path], output: Path, now: datetime) -> None:
-    """One page for many games: who is awaited and for how long, the league and the results."""
-    from pbem.referee.results import Season
-    from pbem.report.club import club_page
-    from pbem.storage.store import named_errors
+@options.folders
+@options.now
+@options.as_json
+def games(folders: list[Path], now: datetime, as_json: bool) -> None:
+    rows = list(map(_summary, options.games_in(folders)))
+    for row in rows:
+        if as_json:
+            show_json(row)
+        else:
+            show(" ".join((row.get("damaged") or ", ".join(_facts(row, now))).split()))
+    click.get_current_context().exit(Damaged.status if any("damaged" in row for row in rows) else 0)
 
+
+@click.command()
+@options.folders
+@click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="The page to write.")
+@options.now
+def club(folders: list[Path], output: Path, now: datetime) -> None:
     def read(folder: Path) -> None:
         table = table_to_read(folder, may_be_open=True)
-        games.append(_game(table, output.parent))
+        clock, free = table.clock, invitations.free_seats(table)
+        link = table.settings.url or quote(Path(os.path.relpath(folder / "index.html", output.parent)).as_posix())
+        since = datetime.fromisoformat(clock.wait["started"]) if clock.wait else None
+        games.append(ClubGame(table.settings, table.state, link, since, clock.stated, bool(clock.paused), free))
         season.add(table.store)
 
-    season, games = Season(), list["ClubGame"]()
+    season, games = Season(), list[ClubGame]()
     unreadable = _read_each(folders, read)
     with named_errors(output):
         output.write_text(club_page(games, season.league(), unreadable, now), encoding="utf-8")
-    click.echo(f"Written: {output}")
+    show(f"Written: {output}")
     click.get_current_context().exit(Damaged.status if unreadable else 0)
 
 
 @click.command()
-@folders_argument
-@json_option
+@options.folders
+@options.as_json
 def league(folders: list[Path], as_json: bool) -> None:
-    """Add up the finished games by person, the best first."""
-    from pbem.referee.results import Season
-    from pbem.report.league import cells, headings
-
     season = Season()
     unreadable = _read_each(folders, lambda folder: season.add(store_to_read(folder)))
     if as_json:
-        print_json(season.league())
+        show_json(season.league())
     elif rows := season.league():
-        from pbem.cli import tables
-
-        tables.console().print(tables.grid(headings(), (list(map(harmless, cells(row))) for row in rows)))
+        show_table(headings(), "<>>>><<", map(cells, rows))
     else:
-        click.echo("No game is finished yet.")
+        show("No game is finished yet.")
     click.get_current_context().exit(Damaged.status if unreadable else 0)
 
 
 def _read_each(folders: Iterable[Path], read: Callable[[Path], None]) -> list[str]:
-    """Each game once. Returns the names of those that are damaged."""
+    """Returns the names of the games that are damaged."""
     unreadable = []
-    for folder in {os.path.realpath(folder): folder for folder in games_in(folders)}.values():
+    for folder in options.games_in(folders):
         try:
             read(folder)
         except Damaged as error:
@@ -84,12 +84,46 @@ def _read_each(folders: Iterable[Path], read: Callable[[Path], None]) -> list[st
     return unreadable
 
 
-def _game(table: "Table", beside: Path) -> "ClubGame":
-    from pbem.referee import invitations
-    from pbem.report.club import ClubGame
+def _summary(folder: Path) -> dict[str, Any]:
+    troubles = [watchdog.in_words(trouble) for trouble in watchdog.read(folder).values()]
+    try:
+        table = table_to_read(folder, may_be_open=True)
+        state, clock, waiting = table.state, table.clock, table.state.waiting
+        seat = table.roster.seats.get(waiting.player) if waiting else None
+    except Damaged as error:
+        return {"folder": str(folder), "damaged": str(error), "troubles": troubles}
+    return {
+        "folder": str(folder),
+        "name": table.settings.name,
+        "turn": state.turn,
+        "phase": state.phase,
+        "awaited": waiting and table.settings.show(waiting.player),
+        "task": waiting and questions.task(waiting),
+        "since": clock.wait and clock.wait["started"],
+        "deadline": clock.stated,
+        "away": seat and seat.away,
+        "paused": bool(clock.paused),
+        "free_seats": invitations.free_seats(table),
+        "troubles": troubles,
+    }
 
-    clock, page = table.clock, table.store.path / "index.html"
-    link = table.settings.url or quote(Path(os.path.relpath(page, beside)).as_posix())
-    since = datetime.fromisoformat(clock.wait["started"]) if clock.wait else None
-    free = invitations.free_seats(table)
-    return ClubGame(table.settings, table.state, link, since, clock.stated, bool(clock.paused), free)
+
+def _facts(row: dict[str, Any], now: datetime) -> Iterator[str]:
+    yield f"{row['name']}: turn {row['turn']}, phase {row['phase']}"
+    if free := row["free_seats"]:
+        yield "1 seat on offer" if free == 1 else f"{free} seats on offer"
+    if not row["awaited"]:
+        yield "not begun" if free else "finished"
+    elif row["since"]:
+        since = datetime.fromisoformat(row["since"])
+        hours = max(0, int((now - since).total_seconds() // 3600))
+        yield f"{row['awaited']} {row['task']} since {since:%Y-%m-%d %H:%M} UTC ({hours} h)"
+    else:
+        yield f"{row['awaited']} {row['task']}, not yet mailed"
+    if row["deadline"]:
+        yield f"due {row['deadline']}"
+    if row["paused"]:
+        yield "paused"
+    if row["away"] and row["away"] >= now.date().isoformat():
+        yield f"away until {row['away']}"
+    yield from (f"TROUBLE {text}" for text in row["troubles"])

@@ -1,14 +1,15 @@
 """`pbem demo`."""
 
 import pkgutil
+import sys
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import track
 
-from pbem.cli import tables
-from pbem.cli.common import command, free_folder, last_report
+from engine import shares
+from pbem.cli import options
+from pbem.cli.common import free_folder, last_report
+from pbem.cli.terminal import command, show, show_table
 from pbem.errors import Refused
 from pbem.referee import acts, door, new_games, order_files
 from pbem.settings import Settings
@@ -17,21 +18,22 @@ _PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 _TURNS_A_REPORT = 10
 
 
-def play_demo(folder: Path | None) -> None:
-    folder = folder or free_folder("demo")
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=lambda: free_folder("demo"))
+def demo(folder: Path) -> None:
     content = pkgutil.get_data("pbem.examples", "whole-game.yaml") or b""
     with new_games.new_table(folder, Settings("Example game", _PLAYERS), {}) as table:
         door.save(table, "New game")
         turns = list(order_files.acts_in(table, content, compares_run=False))
-        for act in track(turns, "Playing", console=Console(stderr=True)):
-            if isinstance(act, Refused):
-                raise act
-            acts.apply(table, act)
-            if table.state.turn % _TURNS_A_REPORT == 0:
-                door.save(table)
+        with click.progressbar(turns, label="Playing", file=sys.stderr) as bar:
+            for act in bar:
+                if isinstance(act, Refused):
+                    raise act
+                acts.apply(table, act)
+                if table.state.turn % _TURNS_A_REPORT == 0:
+                    door.save(table)
         door.save(table)
-    console = tables.console()
-    console.print(tables.standings(table))
-    files = f"The last report: {last_report(table)}\nThe game's front page: {folder / 'index.html'}"
-    console.print(files, soft_wrap=True)
-    click.echo(f"To step through the game, with no network: {command('serve', folder)}")
+    ranking = ((place, name, f"¥{worth:,}") for place, name, worth in shares.ranking(table.state))
+    show_table(("Place", "Player", "Worth"), "><>", ranking)
+    show(f"The last report: {last_report(table)}", f"The game's front page: {folder / 'index.html'}")
+    show(f"To step through the game, with no network: {command('serve', folder)}")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pbem.cli.common import warn
+from pbem.cli.terminal import warn
 from pbem.errors import Misuse
 from pbem.mail.addresses import same_address
 from pbem.mail.config import PASSWORDS, load_config, read_config

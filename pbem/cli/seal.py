@@ -4,26 +4,24 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.common import config_option, folder_argument, store_to_read, warn
+from pbem.cli import options
+from pbem.cli.common import store_to_read
+from pbem.cli.terminal import show, warn
 from pbem.errors import Busy, Damaged, Misuse
+from pbem.mail.config import load_config
+from pbem.referee import door, seal_key
+from pbem.referee.table import Table
+from pbem.storage import commits, game_file, pieces, private, remote
+from pbem.storage.lock import locked
+from pbem.storage.seal import Seal
+from pbem.storage.store import Store, is_sealed
 
 
-@click.command()
-@folder_argument
-@config_option
+@click.command(epilog="The key is PBEM_SEAL_KEY, or what seal_key_command prints. Given none, this prints a new one.")
+@options.folder
+@options.config
 @click.option("--new-key", is_flag=True, help="Replace the key with a new one, and print that.")
 def seal(folder: Path, config: Path | None, new_key: bool) -> None:
-    """From now on keep private/ in git, encrypted. With the key, a fresh clone is the whole game.
-
-    The key is PBEM_SEAL_KEY, or what seal_key_command prints. Given none, this makes one and prints it.
-    """
-    from pbem.mail.config import load_config
-    from pbem.referee import seal_key
-    from pbem.storage import pieces
-    from pbem.storage.lock import locked
-    from pbem.storage.seal import Seal
-    from pbem.storage.store import Store, is_sealed
-
     store_to_read(folder)
     given = seal_key.find(load_config(config), may_be_lost=True)
     with locked(folder):
@@ -34,7 +32,7 @@ def seal(folder: Path, config: Path | None, new_key: bool) -> None:
             return
         key = given if given and not new_key else pieces.new_key()
         if key != given:
-            click.echo(key)  # first, so that no kill can leave a game sealed with a key that nobody has seen
+            show(key)  # first, so that no kill can leave a game sealed with a key that nobody has seen
         Seal(Store(folder), key).begin(key)
     warn(f"{folder} is sealed" + (" anew. The old key opens only the commits so far." if was_sealed else "."))
     if key != given:
@@ -43,9 +41,6 @@ def seal(folder: Path, config: Path | None, new_key: bool) -> None:
 
 def _opens(folder: Path, key: str | None) -> bool:
     """Whether it is the game's key. A machine that has the game as it stands can replace one that is lost."""
-    from pbem.storage.seal import Seal
-    from pbem.storage.store import Store
-
     try:
         Seal(Store(folder), key).open()
     except Misuse as error:
@@ -59,11 +54,6 @@ def _opens(folder: Path, key: str | None) -> bool:
 
 def _commit_all(folder: Path) -> None:
     """The game as it stands, in git and up to date, before its first seal."""
-    from pbem.referee import door
-    from pbem.referee.table import Table
-    from pbem.storage import commits, game_file, private, remote
-    from pbem.storage.store import Store
-
     store = Store(folder)
     settings = game_file.read(store)
     if not private.has_players(store):

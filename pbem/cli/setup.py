@@ -1,24 +1,27 @@
-"""`pbem setup`: from the referee's address to a mailbox that is known to work."""
+"""`pbem setup`, from the referee's address to a mailbox that is known to work, and `pbem doctor`."""
 
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from pbem import system
-from pbem.cli.common import PATH, harmless, warn
+from pbem.cli import options
+from pbem.cli.interview import Interview
+from pbem.cli.options import PATH
+from pbem.cli.terminal import show, warn
 from pbem.errors import Busy, Misuse
+from pbem.mail import checkup
+from pbem.mail.addresses import is_address, same_address
+from pbem.mail.config import default_path, load_config, write_config
+from pbem.post.doctor import examine
 from pbem.post.schedules import SCHEDULERS, instructions
-
-if TYPE_CHECKING:
-    from pbem.cli.interview import Interview
+from pbem.storage.store import named_errors
 
 
 def _address(text: str) -> str:
-    from pbem.mail.addresses import is_address
-
     if not is_address(text := text.strip()):
         raise click.BadParameter(f"{text!r} is not a mail address, such as name@example.org.")
     return text
@@ -41,12 +44,6 @@ def _address(text: str) -> str:
 @click.option("--config", type=PATH, metavar="FILE", help="The file to write. Default: the one that pbem reads.")
 @click.option("--replace", is_flag=True, help="Change a configuration that is there. Its other settings stay.")
 def setup(address: str, moderator: str, games: Path, scheduler: str | None, config: Path | None, **given: Any) -> None:
-    """Set up the referee's mailbox, try it, and say how to keep the referee running."""
-    from pbem.cli.interview import Interview
-    from pbem.mail.addresses import same_address
-    from pbem.mail.config import default_path
-    from pbem.storage.store import named_errors
-
     config, games = (config or default_path()).absolute(), games.expanduser()
     if same_address(address, moderator):
         raise Misuse("The referee needs a mailbox of its own, since it reads and moves all the mail there.")
@@ -57,16 +54,25 @@ def setup(address: str, moderator: str, games: Path, scheduler: str | None, conf
         _until_it_works(config, interview)
         steps = instructions(scheduler, games, config)
     example = system.join_command(["pbem", "new", str(games / "spring"), "--git", "--player", "Ann <ann@example.org>"])
-    click.echo(f"\nStart a game, with 3 to 7 players:\n\n{example} ...\n\n{steps}")
+    show(f"\nStart a game, with 3 to 7 players:\n\n{example} ...\n\n{steps}")
     if name := interview.settings["imap"].get("password_env"):
-        click.echo(f"\nThe scheduler does not have your variables, so set {name} for it too.")
+        show(f"\nThe scheduler does not have your variables, so set {name} for it too.")
+
+
+@click.command()
+@click.argument("folders", metavar="[DIR...]", type=PATH, nargs=-1)
+@options.config
+def doctor(folders: list[Path], config: Path | None) -> None:
+    findings = examine(config, options.games_in(folders))
+    show(*(f"{'mend' if finding.status else 'ok':4}  {finding.text}" for finding in findings))
+    click.get_current_context().exit(next((finding.status for finding in findings if finding.status), 0))
 
 
 def _is_attended() -> bool:
     return sys.stdin.isatty()
 
 
-def _until_it_works(config: Path, interview: "Interview") -> None:
+def _until_it_works(config: Path, interview: Interview) -> None:
     while True:
         try:
             return _try_and_write(config, interview)
@@ -78,35 +84,30 @@ def _until_it_works(config: Path, interview: "Interview") -> None:
             interview.ask_again()
 
 
-def _try_and_write(config: Path, interview: "Interview") -> None:
+def _try_and_write(config: Path, interview: Interview) -> None:
     """What works now is replaced only by what has been tried."""
-    from pbem.mail.checkup import send_to_self
-    from pbem.mail.config import load_config
-
     config.parent.mkdir(parents=True, exist_ok=True)
     draft = config.with_name(f"new-{config.name}")
     try:
         _write(draft, interview)
-        click.echo("Sending the referee a mail, and waiting for it...")
-        click.echo(harmless(send_to_self(load_config(draft))))
+        show("Sending the referee a mail, and waiting for it...")
+        show(checkup.send_to_self(load_config(draft)))
     finally:
         draft.unlink(missing_ok=True)
         _password_file(draft).unlink(missing_ok=True)
     if interview.is_unreadable:
-        click.echo(f"The old file is kept as {config.replace(f'{config}.old')}")
+        show(f"The old file is kept as {config.replace(f'{config}.old')}")
     _write(config, interview)
-    click.echo(f"Written: {config}")
+    show(f"Written: {config}")
     if interview.password:
-        click.echo(f"The password is in {_password_file(config).name} beside it.")
+        show(f"The password is in {_password_file(config).name} beside it.")
 
 
 def _password_file(config: Path) -> Path:
     return config.with_name(f"{config.stem}-password")
 
 
-def _write(config: Path, interview: "Interview") -> None:
-    from pbem.mail.config import write_config
-
+def _write(config: Path, interview: Interview) -> None:
     settings, file = dict(interview.settings), _password_file(config)
     if interview.password:
         file.unlink(missing_ok=True)

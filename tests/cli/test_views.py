@@ -21,10 +21,9 @@ def test_the_schemas_are_valid(name):
     Draft202012Validator.check_schema(validation.schema(name))
 
 
-def test_status_has_a_row_for_each_player_and_company(operating):
+def test_status_has_each_players_cash_and_a_row_for_each_company(operating):
     facts, rows = status_of(operating), [line.split() for line in pbem("status", operating).stdout.splitlines()]
-    for name, player in facts["players"].items():
-        assert [name, str(player["cash"])] in [row[:2] for row in rows]
+    assert ["Cash", *(f"¥{player['cash']}" for player in facts["players"].values())] in rows
     assert facts["companies"].keys() <= {row[0] for row in rows if row}
 
 

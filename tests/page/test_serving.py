@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pbem.cli.common import command
+from pbem.cli.terminal import command
 from pbem.errors import Misuse
 from pbem.referee.table import Table
 from pbem.server.host import Host
