@@ -2,14 +2,13 @@
 
 import shutil
 import time
-from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, datetime
 from typing import NamedTuple
 from uuid import uuid4
 
-from pbem.errors import Busy, PbemError
-from pbem.mail.config import DEFAULT_SENDER, Config, Server
+from pbem.errors import Busy, Misuse, PbemError
+from pbem.mail.config import DEFAULT_SENDER, Config
 from pbem.mail.imap import open_mailbox
 from pbem.mail.incoming import Mail
 from pbem.mail.outgoing import compose
@@ -23,52 +22,42 @@ class Finding(NamedTuple):
 
 def check_servers(config: Config) -> list[Finding]:
     """Log in to each server. Nothing is sent or read; a missing done folder is created."""
-    return [_sender(config), _moderator(config), _sending(config), _receiving(config)]
+    findings = []
+    for check in (_sender, _moderator, _sending, _receiving):
+        try:
+            findings.append(Finding(True, check(config)))
+        except PbemError as error:
+            findings.append(Finding(False, str(error)))
+    return findings
 
 
-def _sender(config: Config) -> Finding:
+def _sender(config: Config) -> str:
     if config.sender == DEFAULT_SENDER:
-        return Finding(False, "No from is set, so players cannot reply. Add `from: 1880 referee <your address>`.")
-    return Finding(True, f"Mail is sent from {config.sender}.")
+        raise Misuse("No from is set, so players cannot reply. Add `from: 1880 referee <your address>`.")
+    return f"Mail is sent from {config.sender}."
 
 
-def _moderator(config: Config) -> Finding:
+def _moderator(config: Config) -> str:
     if not config.moderator:
-        return Finding(False, "No moderator is set, so nobody is mailed about bounces. Add `moderator: your address`.")
-    return Finding(True, f"The moderator is {config.moderator}.")
+        raise Misuse("No moderator is set, so nobody is mailed about bounces. Add `moderator: your address`.")
+    return f"The moderator is {config.moderator}."
 
 
-def _sending(config: Config) -> Finding:
-    if smtp := config.smtp:
-        return _attempt(lambda: _try_smtp(config.address, smtp))
+def _sending(config: Config) -> str:
+    if server := config.smtp:
+        with closing(Smtp(config.address, server)) as smtp:
+            smtp.try_sender()
+        return f"SMTP server {server}: {f'logged in as {server.user}' if server.user else 'connected, with no login'}."
     if not config.sendmail:
-        return Finding(True, "No smtp or sendmail is set: mail stays in each game's outbox/.")
-    program = config.sendmail[0]
-    if not shutil.which(program):
-        return Finding(False, f"{program} is not a program that can be run. Give sendmail its full path.")
-    return Finding(True, f"Mail is sent by {program}.")
+        return "No smtp or sendmail is set: mail stays in each game's outbox/."
+    if not shutil.which(program := config.sendmail[0]):
+        raise Misuse(f"{program} is not a program that can be run. Give sendmail its full path.")
+    return f"Mail is sent by {program}."
 
 
-def _receiving(config: Config) -> Finding:
-    if imap := config.imap:
-        return _attempt(lambda: _try_imap(imap))
-    return Finding(True, "No imap is set: orders are read only from each game's inbox/.")
-
-
-def _attempt(action: Callable[[], str]) -> Finding:
-    try:
-        return Finding(True, action())
-    except PbemError as error:
-        return Finding(False, str(error))
-
-
-def _try_smtp(sender: str, server: Server) -> str:
-    with closing(Smtp(sender, server)) as smtp:
-        smtp.try_sender()
-    return f"SMTP server {server}: " + (f"logged in as {server.user}." if server.user else "connected, with no login.")
-
-
-def _try_imap(server: Server) -> str:
+def _receiving(config: Config) -> str:
+    if not (server := config.imap):
+        return "No imap is set: orders are read only from each game's inbox/."
     with open_mailbox(server) as mailbox:
         mailbox.prepare()
         folders = f"mail is read from {server.folder} and moved to {mailbox.done_folder}"

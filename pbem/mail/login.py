@@ -75,40 +75,39 @@ class Login:
         return one_line(text)[:300].rstrip(".")
 
     def _secret(self) -> str:
-        if self._server.password_command:
-            return self._from_command(self._server.password_command)
-        if self._server.password_file:
-            return self._from_file(self._server.password_file)
-        name = self._server.password_env
-        if not name:
-            raise self.mistake("no password is set. Add password_env or password_command.")
-        if secret := system.variable(name).rstrip("\r\n"):
-            return secret
-        # Anything but a usual variable name may be the password itself, put there by mistake.
-        shown = name if name.isidentifier() and name.isupper() else "that password_env names"
-        raise self.mistake(f"the environment variable {shown} is not set. Under cron, set it in the crontab.")
+        """The first line of what the configuration points to."""
+        server = self._server
+        if server.password_command:
+            text, mend = self._output(server.password_command), "password_command printed nothing in its first line."
+        elif server.password_file:
+            text, mend = self._content(server.password_file), "password_file must have the password in its first line."
+        elif name := server.password_env:
+            # Anything but a usual variable name may be the password itself, put there by mistake.
+            shown = name if name.isidentifier() and name.isupper() else "that password_env names"
+            text = system.variable(name)
+            mend = f"the environment variable {shown} is not set. Under cron, set it in the crontab."
+        else:
+            text, mend = "", "no password is set. Add password_file, password_env or password_command."
+        if not (secret := text.partition("\n")[0].rstrip("\r")):
+            raise self.mistake(mend)
+        return secret
 
-    def _from_file(self, file: Path) -> str:
+    def _content(self, file: Path) -> str:
         try:
-            secret = file.read_text(encoding="utf-8-sig").partition("\n")[0]
+            return file.read_text(encoding="utf-8-sig")
         except OSError as error:
             raise self.mistake(f"password_file cannot be read: {error.strerror}.") from None
         except UnicodeError:
             raise self.mistake("password_file is not UTF-8 text. Save it as that.") from None
-        if not secret:
-            raise self.mistake("password_file must have the password in its first line.")
-        return secret
 
-    def _from_command(self, command: str) -> str:
+    def _output(self, command: str) -> str:
         try:
             status, output = system.run_in_shell(command, self._server.timeout)
         except subprocess.TimeoutExpired:
             raise self.failure("password_command did not finish in time. It must not ask for anything.") from None
         if status:
             raise self.mistake(f"password_command failed with status {status}. Run it by hand to see why.")
-        if secret := output.partition("\n")[0].rstrip("\r"):
-            return secret
-        raise self.mistake("password_command printed nothing. Its first line must be the password.")
+        return output
 
 
 def plain_response(user: str, password: str) -> str:

@@ -3,9 +3,9 @@
 import re
 import smtplib
 import subprocess
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from pbem import system
 from pbem.errors import Busy, Misconfigured, Misuse, PbemError
@@ -16,7 +16,6 @@ from pbem.mail.login import Login, plain_response, to_base64, xoauth2_response
 from pbem.mail.refusals import blames_address
 
 _SENDMAIL_TIMEOUT = 60
-_EX_DATAERR, _EX_NOUSER, _EX_NOHOST, _EX_TEMPFAIL = 65, 67, 68, 75  # of sysexits.h, which Windows lacks
 _CLOSING, _LOGIN_NEEDED, _TOO_BIG = 421, 530, 552
 _NO_MAILBOX = (501, 550, 551, 553, 556)
 _LONGEST_COMMAND = 510  # RFC 5321, without the line's end
@@ -36,17 +35,19 @@ class Rejected(PbemError):
     """The server takes no mail for this address."""
 
 
-class Transport(ABC):
-    def __init__(self, sender: str) -> None:
-        self._sender = sender
+_SYSEXITS = {65: Declined, 67: Rejected, 68: Rejected, 75: Deferred}  # bad data, no user, no host, try later
+
+
+class Transport:
+    def __init__(self, deliver: Callable[[list[str], bytes], None]) -> None:
+        self._deliver = deliver
         self._down: Busy | None = None
 
     def send(self, raw: bytes) -> None:
         """Send to the addresses in To. After one `Busy`, every call raises it again at once."""
         if self._down:
             raise self._down
-        recipients = Headers(raw).addresses("to")
-        if not recipients:
+        if not (recipients := Headers(raw).addresses("to")):
             raise Rejected("The mail has no address in To.")
         try:
             self._deliver(recipients, raw)
@@ -54,32 +55,22 @@ class Transport(ABC):
             self._down = error
             raise
 
-    @abstractmethod
-    def close(self) -> None: ...
-
-    @abstractmethod
-    def _deliver(self, recipients: list[str], raw: bytes) -> None: ...
-
 
 @contextmanager
 def open_transport(config: Config) -> Iterator[Transport]:
     """Nothing is contacted before the first mail. Needs `config.can_send`."""
-    transport: Transport
     if config.smtp:
-        transport = Smtp(config.address, config.smtp)
+        with closing(Smtp(config.address, config.smtp)) as smtp:
+            yield Transport(smtp.deliver)
     elif config.sendmail:
-        transport = _Sendmail(config.address, config.sendmail)
+        yield Transport(partial(_sendmail, [*config.sendmail, "-i", "-f", config.address, "--"]))
     else:
         raise Misuse("No mail can be sent: the configuration has neither smtp nor sendmail.")
-    with closing(transport):
-        yield transport
 
 
-class Smtp(Transport):
+class Smtp:
     def __init__(self, sender: str, server: Server) -> None:
-        super().__init__(sender)
-        self._server = server
-        self._login = Login("smtp", server)
+        self._sender, self._server, self._login = sender, server, Login("smtp", server)
         self._client: smtplib.SMTP | None = None
 
     def connect(self) -> smtplib.SMTP:
@@ -138,7 +129,7 @@ class Smtp(Transport):
         else:
             client.login(*credentials)
 
-    def _deliver(self, recipients: list[str], raw: bytes) -> None:
+    def deliver(self, recipients: list[str], raw: bytes) -> None:
         client = self.connect()
         options = [] if "".join([self._sender, *recipients]).isascii() else ["SMTPUTF8"]
         try:
@@ -190,39 +181,18 @@ def _authenticate(client: smtplib.SMTP, mechanism: str, response: str) -> None:
         raise smtplib.SMTPAuthenticationError(code, words)
 
 
-class _Sendmail(Transport):
-    def __init__(self, sender: str, command: tuple[str, ...]) -> None:
-        super().__init__(sender)
-        self._command = command
-
-    def close(self) -> None:
-        """Each mail has a process of its own, so nothing is open."""
-
-    def _deliver(self, recipients: list[str], raw: bytes) -> None:
-        done = self._run([*self._command, "-i", "-f", self._sender, "--", *recipients], raw.replace(b"\r\n", b"\n"))
-        if not done.returncode:
-            return
-        words = one_line(done.stderr.decode(errors="replace"))[:300]
-        text = (
-            f"{self._command[0]} did not take the mail to {', '.join(recipients)} (status {done.returncode}). {words}"
-        )
-        if done.returncode == _EX_TEMPFAIL:
-            raise Deferred(text.strip())
-        status = re.search(r"\b5[0-5][0-9][ -](5\.[0-9.]+ .*)", words)
+def _sendmail(command: list[str], recipients: list[str], raw: bytes) -> None:
+    program, words = command[0], [*map(system.argument, [*command, *recipients])]
+    try:
+        done = subprocess.run(words, input=raw.replace(b"\r\n", b"\n"), capture_output=True, timeout=_SENDMAIL_TIMEOUT)
+    except subprocess.TimeoutExpired:
+        raise Busy(f"{program} did not finish in {_SENDMAIL_TIMEOUT} s.") from None
+    except OSError as error:
+        raise Misconfigured(f"Cannot run {program}: {error.strerror}. Mend sendmail in the configuration.") from None
+    if done.returncode:
+        said = one_line(done.stderr.decode(errors="replace"))[:300]
         # msmtp gives one exit status for every refusal, but repeats the server's answer.
-        if done.returncode in (_EX_NOUSER, _EX_NOHOST) or (status and blames_address(status[1])):
-            raise Rejected(text.strip())
-        if done.returncode == _EX_DATAERR:
-            raise Declined(text.strip())
-        raise Busy(text.strip())
-
-    def _run(self, command: list[str], raw: bytes) -> subprocess.CompletedProcess[bytes]:
-        try:
-            return subprocess.run(
-                [*map(system.argument, command)], input=raw, capture_output=True, timeout=_SENDMAIL_TIMEOUT
-            )
-        except subprocess.TimeoutExpired:
-            raise Busy(f"{command[0]} did not finish in {_SENDMAIL_TIMEOUT} s.") from None
-        except OSError as error:
-            text = f"Cannot run {command[0]}: {error.strerror}. Mend sendmail in the configuration."
-            raise Misconfigured(text) from None
+        answer = re.search(r"\b5[0-5][0-9][ -](5\.[0-9.]+ .*)", said)
+        verdict = Rejected if answer and blames_address(answer[1]) else _SYSEXITS.get(done.returncode, Busy)
+        text = f"{program} did not take the mail to {', '.join(recipients)} (status {done.returncode}). {said}"
+        raise verdict(text.strip())

@@ -1,13 +1,13 @@
 """Which lines of a reply are found in the mail of ours that it answers, and where."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
 from pbem.notation.markers import BEGIN, END
-from pbem.replies.quoting import Line, letters, unquote
+from pbem.replies.quoting import Line, letters
 
 _DISTINCT = 24  # so many letters in a row are not the same by chance
 _SOLID = 200  # and so many are more than a player would paste as an order
@@ -78,20 +78,6 @@ class Match:
 
 def bare_letters(text: str) -> str:
     return letters(_ASIDE.sub("", text))
-
-
-def quoted_in(text: str, copies: Iterable[Copy]) -> Copy | None:
-    """The mail that a text quotes at length. Two that are alike are told apart by their forms."""
-    keys = [letters(line.text) for line in unquote(text)[:400]]
-    if sum(map(len, keys)) < _SOLID:
-        return None
-    whole, best, most = "".join(keys), None, _SOLID
-    for copy in copies:
-        position = "".join(letters(line) for line in copy.form if line.startswith("position:"))
-        likeness = max(_likeness(keys, version) for version in copy.versions) if position in whole else 0
-        if likeness > most:
-            best, most = copy, likeness
-    return best
 
 
 def match(lines: Sequence[Line], copy: Copy) -> Match:

@@ -123,7 +123,7 @@ def test_a_mail_that_cannot_be_fetched_holds_up_no_other(post, configure):
             mailbox.done(delivery)
     assert texts(deliveries) == ["a", "c"]
     assert ["fails to give the mail with UID 2" in str(one.error) for one in mailbox.unfetched] == [True]
-    assert post.imap.mails(folder="pbem-done") == [plain("a"), plain("c")]
+    assert sorted(post.imap.mails(folder="pbem-done")) == [plain("a"), plain("c")]
 
 
 def test_of_a_mail_whose_body_fails_the_headers_say_whose_it_is(post, configure, monkeypatch):

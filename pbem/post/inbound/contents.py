@@ -64,7 +64,7 @@ class Reading:
         self.table, self.seat, self.today = table, seat, today
         self._mail, self._answered, self._key = mail, answered, table.roster.seats[seat].key
         self._language = table.language(seat)
-        self._copy = sent.copy_for(table, seat, mail, self._answered)
+        self._copy = sent.copy_for(table, seat, self._answered)
         self.reply = signatures.without(table, seat, mail, read_reply(mail, self._copy))
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
         self._typed = [line for line in self.reply.lines if not ANSWERS.fullmatch(line.text)]

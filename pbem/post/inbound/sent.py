@@ -6,7 +6,7 @@ from pbem.mail.incoming import Mail
 from pbem.mail.stamps import Stamp
 from pbem.post.inbound import signatures
 from pbem.referee.table import Table
-from pbem.replies.matching import Copy, quoted_in
+from pbem.replies.matching import Copy
 from pbem.replies.quoting import passage
 from pbem.replies.reply import read_reply
 from pbem.storage import copies
@@ -23,14 +23,13 @@ def all_copies(table: Table, seat: str | None) -> Iterator[Copy]:
     return filter(None, (_copy(table, seat, serial) for serial in serials))
 
 
-def copy_for(table: Table, seat: str | None, mail: Mail, answered: Stamp | None) -> Copy | None:
-    """Of the mail that this one answers, or else of the one that it quotes."""
-    return _copy(table, seat, answered.serial) if answered else quoted_in(mail.text, all_copies(table, seat))
+def copy_for(table: Table, seat: str | None, answered: Stamp | None) -> Copy | None:
+    return _copy(table, seat, answered.serial) if answered else None
 
 
 def added(table: Table, seat: str | None, mail: Mail, answered: Stamp | None) -> str:
     """What the sender wrote, without their signature. The lines keep their numbers."""
-    reply = read_reply(mail, copy_for(table, seat, mail, answered))
+    reply = read_reply(mail, copy_for(table, seat, answered))
     typed = passage(signatures.without(table, seat, mail, reply).lines)
     return "\n" * (typed.first_line - 1) + typed.text
 
