@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from engine.words import say
 from pbem import languages, menu
 from pbem.errors import Fault, Refused
+from pbem.language.documents import are_same
 from pbem.language.doubt import Doubt, Matter
-from pbem.language.draft import Document, Draft, intent_of
+from pbem.language.draft import Document, Draft
 from pbem.language.hearing import hear
-from pbem.language.intents import Heard
+from pbem.language.intents import Heard, intent_of
 from pbem.language.occasion import Occasion
-from pbem.language.reply import Reply, is_of_a_turn, is_same_turn
+from pbem.language.reply import Reply, is_of_a_turn
 from pbem.notation import Words, Written
 
 Parts = Sequence[Written | Words]
@@ -22,12 +23,14 @@ class Conversation:
     occasion: Occasion
     draft: Draft
     base: Document  # the keys that were YAML
+    remarks: Sequence[str] = ()  # of the mail, once it is read
 
     def document(self, parts: Parts) -> Document:
         """Raises Doubt, or Refused."""
         if self._copies_an_offer(parts):
             self.draft = replace(self.draft, intents=[one for one in self.draft.intents if not is_of_a_turn(one)])
         reply = self._reply(parts, self.draft.flags)
+        self.remarks = reply.heard.remarks()
         figures = [one.terms["number"] for one in reply.heard.intents if one.kind == "pick" and "figure" in one.terms]
         if not figures:
             return reply.document()
@@ -53,7 +56,7 @@ class Conversation:
 def _numbered(number: int, as_pick: Reply, as_part: Reply) -> Document:
     """A figure picks from the question's list, unless it may also be part of an order."""
     picked, other = as_pick.document(), _as_it_stands(as_part)
-    if not other or is_same_turn(other, picked):
+    if not other or are_same(other, picked):
         return picked
     question = Fault(None, say("Is {number} the number in the list, or part of your order?", number=number))
     raise Doubt([question], [picked, other], {"is_settled": True}, matter=Matter.CHOICE)
@@ -61,8 +64,7 @@ def _numbered(number: int, as_pick: Reply, as_part: Reply) -> Document:
 
 def _as_it_stands(reply: Reply) -> Document | None:
     """Its likeliest reading, if the draft left something open, and that takes all of it and needs no mending."""
-    is_complete = reply.draft.leads and not any(one.asked or one.odds for one in reply.draft.intents)
-    if reply.draft.is_settled or is_complete or reply.heard.unplaced or not reply.fits_the_draft():
+    if reply.draft.is_settled or reply.draft.is_whole or reply.heard.unplaced or not reply.fits_the_draft():
         return None
     try:
         return reply.document()

@@ -1,15 +1,11 @@
-"""A detail, such as `90` or `the 15`, and the intent that it completes or corrects."""
+"""A detail, such as `90` or `the 15`, and the intents that it may complete or correct."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from engine.board import TILES
 from engine.tables import TRAINS
-from engine.words import phrase, say
-from pbem.language.intents import CLEAR, Intent, Terms
-
-# What an intent is about. Two of one kind are the same order only if they agree in this.
-SUBJECTS = {"lay": "hex", "sell": "company", "buy_train": "train", "found": "company", "buy": "company"}
-WHICH = phrase("Is that the part that you meant to change?")
+from pbem.language.intents import CLEAR, SUBJECTS, Intent, Terms
 
 _CITY = "place city side joined apart"
 # The slots that a detail may fill. After a colon stands the intent's own name for one.
@@ -43,102 +39,89 @@ _RIVALS = [
     {"company", "own"},
     {"investor", "home", "number"},
 ]
+# What may have been meant only of the old tile, hex, train or city.
+_DEPENDENT = {"tile": {"rotation"}, "hex": {"rotation"}, "train": {"count", "from", "price", "deal"}, "place": {"city"}}
 _FILLED = {slot.partition(":")[0] for slots in _SLOTS.values() for slot in slots.split()} | {"some", "number"}
 _MOST_TRAINS = 10  # and the largest train
 
 
-def merged(old: Terms, new: Terms) -> Terms:
+def merged(old: Terms, new: Terms) -> Iterator[Terms]:
+    """With all that the new terms leave unsaid, and then without what depends on one that they change."""
     outdated = {"order", "hint", "bare"}.union(*(rivals for rivals in _RIVALS if not rivals.isdisjoint(new)))
-    return {slot: value for slot, value in old.items() if slot not in outdated} | new
+    kept = {slot: value for slot, value in old.items() if slot not in outdated}
+    yield kept | new
+    changed = (slot for slot in _DEPENDENT if slot in new and old.get(slot, new[slot]) != new[slot])
+    if dependent := kept.keys() & {one for slot in changed for one in _DEPENDENT[slot]} - new.keys():
+        yield {slot: kept[slot] for slot in kept.keys() - dependent} | new
 
 
-def with_detail(row: Sequence[Intent], detail: Intent) -> list[Intent]:
-    """It goes to the intent that was asked about, or else to the last that it fits. If none does, it is added."""
+def ways(row: Sequence[Intent], detail: Intent) -> Iterator[list[Intent]]:
+    """It is for the intent whose subject it names, or that was asked about, or any. If it fits none, it is added."""
     if "not" in detail.terms and any(one.asked for one in row):
-        return [one for one in row if not one.asked]
-    fitting = _fitting(row, detail)
-    asked = [at for at in fitting if row[at].asked]
-    chosen = list(fitting) if "each" in detail.terms else (asked or list(fitting))[-1:]
-    changed = list(row) if chosen else [*row, detail]
-    for at in chosen:
-        is_clear = _is_clear(row[at], fitting[at], detail, len(fitting) == len(chosen), len(asked) == 1)
-        changed[at] = _filled(row[at], fitting[at], detail.but(doubt=detail.doubt or ("" if is_clear else say(WHICH))))
-    return changed
-
-
-def _fitting(row: Sequence[Intent], detail: Intent) -> dict[int, Terms]:
-    """By place in the row, the terms that it would give. One that names an intent's subject is for that intent."""
-    fitting = {at: terms for at, one in enumerate(row) if (terms := _fitted(one, detail.terms))}
-    named = {at: terms for at, terms in fitting.items() if len(terms) > 1 and _names_subject(row[at], terms)}
-    return named or fitting
+        yield [one for one in row if not one.asked]
+        return
+    fitting = [at for at, one in enumerate(row) if _fitted(one, detail.terms)]
+    named = [at for at in fitting if _names_subject(row[at], _fitted(row[at], detail.terms)[0])]
+    chosen = named or [at for at in fitting if row[at].asked] or fitting
+    if not fitting:
+        yield [*row, detail]
+    for places in [fitting] if "each" in detail.terms and fitting else [[at] for at in reversed(chosen)]:
+        yield from map(list, product(*(_filled(one, detail) if at in places else [one] for at, one in enumerate(row))))
 
 
 def _names_subject(intent: Intent, terms: Terms) -> bool:
-    slot = SUBJECTS.get(intent.kind, "")
-    return slot in terms and terms[slot] == intent.terms.get(slot)
+    return len(terms) > 1 and terms.get(SUBJECTS.get(intent.kind, ""), "") == intent.subject
 
 
-def _is_clear(intent: Intent, terms: Terms, detail: Intent, is_alone: bool, was_asked: bool) -> bool:
-    """A place may be where a tile should point, and a name may be for another order than the one asked about."""
-    changed = {slot for slot, value in terms.items() if intent.terms.get(slot, value) != value}
-    if "hex" in changed and "rather" not in detail.terms:
-        return False
-    return is_alone or (was_asked and not changed & {"company", "place"})
-
-
-def _filled(intent: Intent, terms: Terms, detail: Intent) -> Intent:
+def _filled(intent: Intent, detail: Intent) -> Iterator[Intent]:
     """A guess is sure once the question about it has been answered."""
     odds = None if intent.asked else intent.odds
     if detail.odds is not None:
         odds = max(detail.odds, intent.odds or CLEAR)
-    return intent.but(terms=merged(intent.terms, terms), odds=odds, doubt=detail.doubt)
+    for new in _fitted(intent, detail.terms):
+        yield from (intent.but(terms=terms, odds=odds, doubt=detail.doubt) for terms in merged(intent.terms, new))
 
 
-def _fitted(intent: Intent, detail: Terms) -> Terms:
-    """Nothing, unless the intent has a slot for each of its parts."""
+def _fitted(intent: Intent, detail: Terms) -> list[Terms]:
+    """None, unless the intent has a slot for each of its parts. A place may also be where a tile should point."""
     scope = intent.terms.get("scope")
-    if "not" in intent.terms or "not" in detail or detail.get("scope", scope) != scope:
-        return {}
     slots = {slot.split(":")[0]: slot.split(":")[-1] for slot in _SLOTS.get(intent.kind, "").split()}
-    if "number" in detail and (slot := _slot_of(detail["number"], intent, detail)):
-        slots["number"] = slot
+    given = {slot: value for slot, value in detail.items() if slot in _FILLED and slot != "number"}
+    if "not" in {*intent.terms, *detail} or detail.get("scope", scope) != scope or not given.keys() <= slots.keys():
+        return []
     if intent.kind == "buy" and intent.terms.get("count", 1) == 1 and "company" not in detail:
-        slots = {"company": "company"}  # one share is all that a turn can buy
-    given = {slot: value for slot, value in detail.items() if slot in _FILLED}
-    if not given.keys() <= slots.keys():
-        return {}
-    terms = {slots[slot]: str(value) if slots[slot] in ("tile", "train") else value for slot, value in given.items()}
-    return terms if terms.get("train", "2") in TRAINS else {}
+        return []  # one share is all that a turn can buy
+    terms = {slots[slot]: value for slot, value in given.items()}
+    if "number" in detail:
+        return [terms | one for one in _numbers(detail["number"], intent, detail) if one.keys().isdisjoint(terms)]
+    if terms.keys() == {"hex"} and intent.subject not in (None, terms["hex"]) and "rather" not in detail:
+        return [{"links": [terms["hex"]]}, terms]
+    return [terms] if terms else []
 
 
-def _slot_of(number: int, intent: Intent, detail: Terms) -> str | None:
-    """What a number with no word beside it says of this intent."""
+def _numbers(number: int, intent: Intent, detail: Terms) -> list[Terms]:
+    """What a number with no word beside it may say of this intent."""
     match intent.kind:
         case "bid" | "repay" | "limit":
-            return "amount"
+            return [{"amount": number}]
         case "found":
-            return "slot" if number < 5 else "certificate" if number < 50 else "price"
+            return [{"slot" if number < 5 else "certificate" if number < 50 else "price": number}]
         case "lay":
-            return _of_a_tile(number, intent.terms, "figure" in detail)
+            is_rotation = "figure" in detail and (number == 0 or (number < 6 and "tile" in intent.terms))
+            return [{"rotation": number}] if is_rotation else [{"tile": str(number)}] if str(number) in TILES else []
         case "buy_train":
             return _of_a_train(number, intent.terms, detail)
-    slots = {"sell": "count", "buy": "count", "token": "city", "home": "city", "discard": "train"}
-    return slots.get(intent.kind) if number <= _MOST_TRAINS else None
+    slot = {"sell": "count", "buy": "count", "token": "city", "home": "city", "discard": "train"}.get(intent.kind)
+    return [{slot: str(number) if slot == "train" else number}] if slot and number <= _MOST_TRAINS else []
 
 
-def _of_a_tile(number: int, lay: Terms, is_bare: bool) -> str | None:
-    """While the tile is open, a figure from 1 up is likelier a pick from the list than a rotation."""
-    if is_bare and (number == 0 or (number < 6 and "tile" in lay)):
-        return "rotation"
-    return "tile" if str(number) in TILES else None
-
-
-def _of_a_train(number: int, purchase: Terms, detail: Terms) -> str | None:
-    has_article = not detail.keys() & {"figure", "spelt"}
+def _of_a_train(number: int, purchase: Terms, detail: Terms) -> list[Terms]:
+    """`two` is how many, `a 2` is which, and `2` may be either, or the price of another company's."""
+    price: list[Terms] = [{"price": number}] if purchase.keys() & {"from", "sister"} else []
+    train: list[Terms] = [{"train": str(number)}] if str(number) in TRAINS else []
+    count: list[Terms] = [{"count": number}]
     if number > _MOST_TRAINS:
-        return "price" if purchase.keys() & {"from", "sister"} else None
-    if has_article or "train" not in purchase:
-        return "count" if "spelt" in detail else "train"
-    if "from" in purchase:
-        return "price"
-    return "count" if "spelt" in detail or purchase.get("count", 1) > 1 else "train"
+        return price
+    if "figure" not in detail:
+        return [*price, *count] if "spelt" in detail else train
+    return [*price, *train] if price else [*count, *train] if purchase.get("count", 1) > 1 else [*train, *count]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.words import say
+from pbem import menu
 from pbem.errors import Fault, Refused
 from pbem.language import dates, standing
 from pbem.language.draft import HEADING, Document
@@ -26,6 +27,12 @@ def beside_the_turn(base: Document, row: Sequence[Intent], occasion: Occasion, d
 
 def asks_something(document: Document) -> bool:
     return bool(document.keys() - {*HEADING, "explain", "check"})
+
+
+def are_same(one: Document, other: Document) -> bool:
+    """In what they play, now and later."""
+    first, second = ([order for order in each.get("orders", ()) if order not in menu.USUAL] for each in (one, other))
+    return (first, "orders" in one, one.get("standing")) == (second, "orders" in other, other.get("standing"))
 
 
 def with_talk(document: Document, text: str, key: str = "message") -> Document:

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pbem.language import lexer
 from pbem.language.intents import CLEAR, HINTED, LIKELY, Heard, Intent, Unplaced
 from pbem.language.patterns import Scan
-from pbem.language.phrases import Phrase, cover
-from pbem.language.texts import Text, parted
+from pbem.language.phrases import Phrase, cover, parted
+from pbem.language.texts import Text
 
 _MOST_TOKENS = 200  # later in a text, nothing is guessed
 # What the odds lose for each word left over in the clause, for a question mark, and in a question or an aside.

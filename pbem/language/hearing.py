@@ -8,8 +8,8 @@ from pbem.language.grammar import languages, plain, vocabulary
 from pbem.language.intents import NO_ORDER, Heard, Unplaced
 from pbem.language.occasion import ROUNDS, Occasion
 from pbem.language.patterns import Scan
-from pbem.language.phrases import Phrase, cover
-from pbem.language.texts import Text, parted
+from pbem.language.phrases import Phrase, cover, parted
+from pbem.language.texts import Text
 from pbem.languages import ENGLISH
 
 _MOST_TOKENS = 1500  # what comes later is not understood, unless it is talk that runs on
@@ -23,25 +23,30 @@ def hear(typed: str, line: int, occasion: Occasion, flags: frozenset[str] = froz
     if occasion.language == ENGLISH and not own.strays:
         return own.heard  # the others borrow from it
     others = (_Hearing(Text(typed, line, other, occasion, flags), occasion) for other in _other_languages(own.text))
-    best, *rivals = sorted([own, *others], key=lambda hearing: hearing.strays)
+    best, *rivals = sorted([own, *others], key=_misfit)
     if any(not one.strays and one.heard.essence() != best.heard.essence() for one in rivals):
         doubt = say("Your words mean different things in different languages.")
         best.heard.intents = [intent.but(doubt=doubt) for intent in best.heard.intents]
     return best.heard
 
 
+def _misfit(hearing: "_Hearing") -> int:
+    return hearing.strays and hearing.strays + len(_lacking(hearing.text, hearing.text.language))
+
+
 def _other_languages(text: Text) -> Iterator[str]:
     """Those that have each of its words, or a third of those that its own lacks."""
-    words = {token.key for token in text.tokens[:_MOST_TOKENS] if token.key[0].isalpha() and token.weight == 1}
-    lacking = words - text.grammar.words
-    for language in languages() if words else ():
-        known = {word for word in words if _is_known(word, vocabulary(language))}
-        if language != text.language and (known == words or 0 < len(lacking) <= 3 * len(lacking & known)):
+    own = _lacking(text, text.language)
+    for language in languages():
+        lacking = _lacking(text, language)
+        if language != text.language and (not lacking or 0 < len(own) <= 3 * len(own - lacking)):
             yield language
 
 
-def _is_known(word: str, known: frozenset[str]) -> bool:
-    return word in known or all(plain(part) in known for part in word.split("'"))
+def _lacking(text: Text, language: str) -> set[str]:
+    words = {token.key for token in text.tokens[:_MOST_TOKENS] if token.key[0].isalpha() and token.weight == 1}
+    known = vocabulary(language) if words else frozenset()
+    return {word for word in words - known if not all(plain(part) in known for part in word.split("'"))}
 
 
 class _Hearing:

@@ -24,7 +24,7 @@ _PLAIN: dict[str, Request] = {
 }
 # Their text is read as orders, word by word, so it may go on in the next paragraph.
 _ENTERED = ("for", "ruling")
-_ANSWERS = ("yes", "ok", "refusal", "rather")
+_ANSWERS = ("yes", "ok", "refusal", "rather", "remark")
 _OF_A_DAY = frozenset(["date", "day", "days", "weeks", "weekday"])
 _MOST_PARAGRAPHS = 100
 _TOO_UNLIKELY = -1

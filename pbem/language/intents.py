@@ -1,10 +1,11 @@
 """What a text says: intents, and the clauses that were not understood."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from engine import Order, split
 from engine.words import say, together
 
 Terms = dict[str, Any]
@@ -12,12 +13,27 @@ Terms = dict[str, Any]
 # The odds of a guess: for words in a clause of their own, for a phrase, for a mere name, and for a mere chance.
 CLEAR, LIKELY, HINTED, UNLIKELY = 5.0, 3.0, 1.0, -0.5
 SILENT = ("joint", "courtesy")
-_ANSWERS = ("yes", "ok", "refusal", "rather", "same", "detail")
+_ANSWERS = ("yes", "ok", "refusal", "rather", "same", "detail", "publish")
 NO_ORDER = (*SILENT, *_ANSWERS, "heading", "otherwise", "done", "explain", "back", "remark")
 # These tell how a thing was said.
 _MANNER = {"more", "rather", "tied", "only", "and", "polite", "asks", "bare", "my", "then", "opens", "now", "subject"}
 _CONTACT = re.compile(r"\d{3}\D{0,2}\d{3}|\w@\w")  # a line of a signature is not talk
 _MOST_QUOTED, _LONGEST_QUOTE = 3, 80
+
+
+# What an intent is about. Two of one kind are the same order only if they agree in this.
+SUBJECTS = {"lay": "hex", "sell": "company", "buy_train": "train", "found": "company", "buy": "company"}
+SEVERAL = ("lay", "sell", "buy_train")  # a turn has one of these for each subject, and one of any other step
+_STEPS = {"bid": "all", "investor": "all", "claim": "all", "found": "buy"}
+_SLOT_OF_VALUE = {"bid": "amount", "repay": "amount", "token": "place", "home": "place", "investor": "investor"}
+_SLOT_OF_VALUE |= {
+    "buy": "company",
+    "rocket": "company",
+    "d_permit": "company",
+    "buy_train": "train",
+    "discard": "train",
+}
+_SLOT_OF_KEY = {"shares": "count", "exits": "sides"}
 
 
 @dataclass(frozen=True)
@@ -38,8 +54,32 @@ class Intent:
     def is_likely(self) -> bool:
         return self.odds is None or self.odds > 0
 
+    @property
+    def step(self) -> tuple[str, Any]:
+        """And which turn it is of."""
+        return _STEPS.get(self.kind, self.kind), self.terms.get("scope")
+
+    @property
+    def subject(self) -> Any:
+        return self.terms.get(SUBJECTS.get(self.kind, ""))
+
+    def shares_subject(self, other: "Intent") -> bool:
+        """Of two of one step, whether a turn has room for only one."""
+        return self.kind not in SEVERAL or (self.subject is not None and self.subject == other.subject)
+
+    def takes_back(self, other: "Intent") -> bool:
+        return "not" in self.terms and self.kind == other.kind and self.subject in (None, other.subject)
+
     def but(self, **changes: Any) -> "Intent":
         return replace(self, **changes)
+
+
+def intent_of(order: Order, line: int | None = None) -> Intent:
+    """It stands for just this order, until it is changed."""
+    kind, value = split(order)
+    parts = value if isinstance(value, Mapping) else {_SLOT_OF_VALUE.get(kind, "choice"): value}
+    terms = {_SLOT_OF_KEY.get(key, key): part for key, part in parts.items()}
+    return Intent(kind, terms | {"order": order}, line=line)
 
 
 class Unplaced(NamedTuple):
@@ -73,6 +113,10 @@ class Heard:
         parts = (sentence if is_free(sentence) else clause for clause, sentence in self.unplaced if sentence)
         return [text for text in dict.fromkeys(parts) if is_free(text) and not _CONTACT.search(text)]
 
+    def remarks(self) -> list[str]:
+        """What is understood, and may be meant for the table."""
+        return [one.text for one in self.intents if one.kind == "remark"]
+
     def not_understood(self) -> list[str]:
         """A sentence that quotes the first few such clauses, if there are any."""
         quoted = together((_quoted(clause) for clause, _ in self.unplaced[:_MOST_QUOTED]), ", ")
@@ -89,4 +133,4 @@ def essence(kind: str, terms: Terms) -> tuple[str, Terms]:
 
 def _quoted(clause: str) -> str:
     text = " ".join(clause.split())
-    return say("“{words}”", words=f"{text[:_LONGEST_QUOTE]}…" if text[_LONGEST_QUOTE:] else text)
+    return say("“{words}”", words=text[:_LONGEST_QUOTE] + "…" if text[_LONGEST_QUOTE:] else text)

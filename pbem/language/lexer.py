@@ -33,7 +33,12 @@ _TOKEN = re.compile(
 _UNSAID = re.compile(r"""["“”„‚«»‹›‘’'`*_<{}\[\]\ufe0f\u200b-\u200f\u2060\ufeff\xad]|(?<=\w)[-‐‑–](?=\w)""")
 _BULLET = re.compile(r"(?m)^[ \t]*(?:[-–•·◦‣][ \t]+|-(?=[^\W\d]))+")
 _NUMBERING = re.compile(r"(?m)^[ \t]*\d[.)][ \t]+")
-_REACHES = {"WORD": re.compile(r"[^\s,;:]{1,60}"), "REST": re.compile(r"[^\n,;:]{1,80}")}
+_REACHES = {
+    "WORD": re.compile(r"[^\s,;:]{1,60}"),
+    "REST": re.compile(r"[^\n,;:]{1,80}"),
+    "PHONE": re.compile(r"(?:(?:\+|\(?0)\d(?:[ ./()-]{0,3}\d){7,13}|\(?\d{3}[).-] ?\d{3}[.-]\d{4})(?!\w)"),
+    "POSTCODE": re.compile(r"(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] \d[A-Z]\d|\d{5}(?:-\d{4})?)(?!\w)"),
+}
 _SIGNS = {"’": "'", "´": "'", "`": "'", "–": "-", "—": "-", "−": "-", "。": ".", "、": ",", "→": ">", "×": "x"}
 _SAME_SIGNS = str.maketrans(_SIGNS)
 
@@ -70,6 +75,8 @@ def tokens(text: str, grammar: Grammar, people: Names) -> list[Token]:
         token.classes |= _free(
             token, at, ends | {name: _reach(found, at, text, to) for name, to in _REACHES.items()}, text
         )
+        if "NAME" in token.classes and token.weight == 1 and token.key not in grammar.words:
+            token.classes["PROPER"] = token.classes["NAME"]
         token.keys, token.is_edge = frozenset([token.key, *token.classes]), token.is_stop or token.key in edges
     return found
 

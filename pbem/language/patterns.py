@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pbem.language.lexer import Token
 
 # An intent has any number of values for these slots, and one for any other. `@` opens the next intent.
-LISTS = frozenset({"sides", "links", "shapes", "lots", "investors", "routes", "trains", "topics"})
+LISTS = frozenset({"sides", "links", "shapes", "lots", "investors", "routes", "trains", "topics", "others"})
 _LONGEST_GAP = 3
 _MOST_SKIPPED = 5
 _MOST_REPEATS = 60

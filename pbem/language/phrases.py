@@ -1,11 +1,13 @@
 """The phrases that cover a text best. A token is in one of them, or it is left over."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
 from pbem.language.grammar import Grammar
 from pbem.language.patterns import Marks, Match, Rule, Scan
 
+_Item = TypeVar("_Item")
 _EACH_PHRASE = 0.3  # so that a long phrase is preferred to two short ones, and either to a word left over
 
 
@@ -54,3 +56,8 @@ def _is_question(match: Match) -> bool:
     """Only a polite request may end in a question mark."""
     slots = dict(match.marks)
     return "asks" in slots and "polite" not in slots
+
+
+def parted(row: Sequence[_Item], is_last: Callable[[_Item], bool]) -> Iterator[list[_Item]]:
+    ends = [at for at, one in enumerate(row, 1) if is_last(one) or at == len(row)]
+    return (list(row[start:end]) for start, end in pairwise([0, *ends]))

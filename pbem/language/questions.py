@@ -19,14 +19,14 @@ from pbem.notation.validation import quote
 
 _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
-_WORTH_A_WORD = 2.5
-_PLAIN_STEPS = {"pass", "lay", "token", "run", "dividend", "buy_train"}
+_WORTH_A_WORD = 2.6
+_PLAIN_STEPS = ("lay", "token", "run", "dividend", "buy_train")
 _UNSURE = phrase("Your words can be read in more than one way.")
 
 
 def document_of(readings: Readings, others: Sequence[Document] = ()) -> Document:
     """Or raise the Doubt, which offers `others` next to the likeliest reading."""
-    if (document := readings.document()) is None:
+    if others or (document := readings.document()) is None:
         raise Question(readings, others).doubt()
     return document
 
@@ -42,25 +42,21 @@ def likeliest(readings: Readings) -> list[Document]:
 class Question:
     def __init__(self, readings: Readings, others: Sequence[Document]) -> None:
         self.readings, self.others = readings, others
-        self.occasion, self.heard, self.rest, self.found = (
-            readings.occasion,
-            readings.heard,
-            readings.rest,
-            readings.found,
-        )
+        self.occasion, self.heard, self.rest = readings.occasion, readings.heard, readings.rest
+        self.found = readings.found
         self.first = next(iter(self.found.readings), ())
         self.is_refused = bool(self.found.refusal and not self.first)
         self.has_turn = _is_likely(self.first)
-        self.leads = self.has_turn or (documents.asks_something(self.rest) and not self.is_refused)
+        self.leads = self.has_turn or (bool(others) if self.is_refused else documents.asks_something(self.rest))
         question = turns.question_among(self.found.readings) if self.has_turn else None
         self.asked = question[0] if question else ""
         self.about = self.found.about if self.found.refusal else question and question[1]
 
     def doubt(self) -> Doubt:
-        faults = [
-            *self._one_thing(),
-            *(Fault(None, text) for text in [*self._left_out(), *self.heard.not_understood()]),
-        ]
+        left_out = (
+            say("{words} is left out, since it is not legal now.", words=quote(one.text)) for one in self._left_out
+        )
+        faults = [*self._one_thing(), *(Fault(None, text) for text in [*left_out, *self.heard.not_understood()])]
         topics = [*(topic for one in self.readings.row for topic in one.terms.get("topics", ())), *self.heard.topics]
         written = {"orders": turns.orders_of(self.found.written)} if self.is_refused and self.found.written else {}
         return Doubt(faults, self._offers(), self._draft().stored() | written, self.leads, self._matter(), topics)
@@ -81,31 +77,33 @@ class Question:
         said = [self.asked, refused, *([] if is_enough else [*self.readings.doubts, say(_UNSURE)])]
         return [Fault(None, text) for text in said if text][:1]
 
-    def _left_out(self) -> Iterator[str]:
+    @cached_property
+    def _left_out(self) -> list[Intent]:
         """A likely order that is in no reading must not go missing unsaid."""
-        offered = [step.intent.kind for reading in self.found.readings for step in reading]
-        for intent in self.readings.steps if self.has_turn else ():
-            if (intent.odds or 0) > _WORTH_A_WORD and intent.kind not in (*offered, "pass"):
-                yield say("{words} is left out, since it is not legal now.", words=quote(intent.text))
+        offered = {"pass", *(step.intent.kind for reading in self.found.readings for step in reading)}
+        likely = (one for one in self.readings.steps if self.has_turn and (one.odds or 0) > _WORTH_A_WORD)
+        return [one for one in likely if one.kind not in offered]
 
     def _offers(self) -> list[Document]:
-        offers = [self._with_turn(turns.orders_of(one)) for one in self.found.readings]
-        if self.leads and not self.has_turn:
+        offers = self.readings.offers()
+        if self.leads and not (self.has_turn or self.is_refused):
             offers.insert(0, self.rest)
         offers[1:1] = [*self.others, *self._as_limit(), *self._with_whole_talk()]
         at = _BEFORE_THE_USUAL if self.leads else 0
-        offers[at:at] = map(self._with_turn, self._usual())
+        offers[at:at] = (self.rest | {"orders": orders} for orders in self._usual())
+        offers = list(map(self._in_full, offers))
         distinct = [one for at, one in enumerate(offers) if one not in offers[:at]]
         return self._with_remarks(distinct[: turns.MOST_READINGS])
 
-    def _with_turn(self, orders: list[Order]) -> Document:
+    def _in_full(self, offer: Document) -> Document:
         """An offer says what happens to the revenue, even where the words did not."""
         state, company = self.occasion.state, self.occasion.state.companies.get(self.occasion.operator)
         will_run = self.occasion.asked == "operate" and state.current.step in ("track", "token", "run")
-        is_plain = {split(order)[0] for order in orders} <= _PLAIN_STEPS
-        return self.rest | {
-            "orders": _in_full(orders) if will_run and company and company.trains and is_plain else orders
-        }
+        kinds = [split(order)[0] for order in offer.get("orders", ())]
+        if not (will_run and company and company.trains and kinds and set(kinds) <= {*_PLAIN_STEPS, "pass"}):
+            return offer
+        orders = [*offer["orders"], *(order for order in menu.USUAL if split(order)[0] not in kinds)]
+        return offer | {"orders": [one for kind in _PLAIN_STEPS for one in orders if split(one)[0] == kind]}
 
     def _as_limit(self) -> Iterator[Document]:
         """`up to 90` may be a bid, or the most that the referee may bid."""
@@ -135,21 +133,22 @@ class Question:
 
     @cached_property
     def _remarks(self) -> list[str]:
-        others = (one for one in self.readings.row if one.kind not in TIERS and one.is_likely)
+        others = (one for one in self.readings.row if one not in self.readings.steps and one.is_likely)
         return self.heard.talk([*(step.intent for step in self.first if self.has_turn), *others])
 
     def _with_remarks(self, offers: list[Document]) -> list[Document]:
         """They reach the table only by an offer that says so, and that no yes is for."""
-        if not (talk := " ".join(self._remarks)[: documents.LONGEST_TALK]):
+        unknown = " ".join(self._remarks)
+        known = (one for one in self.heard.remarks() if one not in unknown)
+        if not (talk := " ".join([unknown, *known]).strip()[: documents.LONGEST_TALK]):
             return offers
         told = documents.with_talk(offers[0] if self.leads else self.rest, talk)
-        return [*offers, told] if self.leads or self.is_refused else [told, *offers]
+        return [*offers, told] if self.leads or self.is_refused or self.first else [told, *offers]
 
     def _draft(self) -> Draft:
         intents = [self._as_asked(one) for one in self.readings.row if self._is_kept(one)]
-        may_be_steps = intents and self.occasion.asked in ("stock", "operate")
-        unplaced = [one for one in self._remarks if may_be_steps and not one.endswith("?")]
-        was_refused = bool(self.found.refusal) or any(step.is_mended for step in self.first)
+        unplaced = [one for one in self._remarks if intents and not one.endswith("?")]
+        was_refused = bool(self.found.refusal or self._left_out) or any(step.is_mended for step in self.first)
         return Draft(intents, unplaced=unplaced, rest=self.readings.base, was_refused=was_refused)
 
     def _as_asked(self, intent: Intent) -> Intent:
@@ -160,17 +159,9 @@ class Question:
     def _is_kept(self, intent: Intent) -> bool:
         is_offered = not self.first or intent.kind not in TIERS or any(intent == step.intent for step in self.first)
         is_open = self.asked and intent.kind in TIERS and (intent.odds or 0) > _RULED_OUT  # no reading was put to a yes
-        return intent.odds is None or (intent.is_likely and is_offered) or bool(is_open)
+        return intent.odds is None or (intent.is_likely and is_offered) or bool(is_open) or intent in self._left_out
 
 
 def _is_likely(reading: turns.Reading) -> bool:
     intents = [step.intent for step in reading]
     return any(one.is_likely for one in intents) and all((one.odds or 0) > _RULED_OUT for one in intents)
-
-
-def _in_full(orders: list[Order]) -> list[Order]:
-    def of(*kinds: str) -> list[Order]:
-        return [order for order in orders if split(order)[0] in kinds]
-
-    run, pay = menu.USUAL
-    return [*of("lay", "token"), *(of("run") or [run]), *(of("dividend") or [pay]), *of("buy_train")]

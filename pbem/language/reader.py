@@ -1,7 +1,8 @@
 """All that a person wrote, as documents: YAML as it stands, and words by the grammar and the legal moves."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -21,6 +22,13 @@ _WHOLE = re.compile(r"(?i)\b(?:orders|position)\W?\s*:")  # the keys of a form o
 _GUESTS_LINES = 20
 _ANSWERS = {"yes": "yes", "ok": "yes", "refusal": "no", "rather": "doubt"}
 _PLAYERS_TOO = (requests.Status, requests.Help, requests.Agree, requests.NewKey, requests.Resend, requests.StandIn)
+
+
+@dataclass(frozen=True)
+class Worded(Sheet):
+    """A document that was given in words."""
+
+    remarks: Sequence[str] = ()  # that stood beside them, and were not marked as talk
 
 
 def understand(
@@ -86,11 +94,13 @@ def _in_words(passage: Passage, occasion: Occasion, question: Mapping[str, Any] 
     draft = Draft.of(question or {})
     if {("orders",), ("position",)} & passage.lines.keys():
         draft = Draft(offers=draft.offers, leads=draft.leads)
+    conversation = Conversation(occasion, draft, {**passage.data, "player": occasion.player})
     try:
-        document = Conversation(occasion, draft, {**passage.data, "player": occasion.player}).document(passage.parts)
+        document = conversation.document(passage.parts)
     except Refused as refusal:
         return refusal
-    return Sheet(document, {**passage.lines, (): passage.parts[0].line}) if document.keys() - _HEADING else None
+    lines = {**passage.lines, (): passage.parts[0].line}
+    return Worded(document, lines, conversation.remarks) if document.keys() - _HEADING else None
 
 
 def is_order(text: str, state: State, player: str, players: Mapping[str, str], language: str = ENGLISH) -> bool:

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from engine.words import phrase, say
 from pbem.language import conditions, documents, rivals, turns
-from pbem.language.draft import Document, amended
+from pbem.language.amendments import amended
+from pbem.language.draft import Document
 from pbem.language.intents import Heard, Intent
 from pbem.language.occasion import Occasion
 from pbem.language.options import TIERS
@@ -62,11 +63,24 @@ class Readings:
         return bool(has_train) and self.occasion.asked == "operate"
 
     def _mended(self, steps: list[Intent], refused: Intent) -> Iterable[list[Intent]]:
-        """In answer to a refusal, words that are not understood may drop the step that was refused."""
+        """A step that is refused for the second time may be meant to go."""
         if refused.kind == "buy_train":
             yield amended(steps, [_WITHHOLD.but(doubt=say("It can pay for that only if it withholds. Shall it?"))])
-        if refused.asked and self.heard.unplaced:
-            yield [one for one in steps if one is not refused]
+        if refused.asked:
+            yield [one for one in steps if one is not refused] or [Intent("pass")]
+
+    def offers(self) -> list[Document]:
+        """A document for each legal turn that it may mean."""
+        return [self.rest | {"orders": turns.orders_of(one)} for one in self.found.readings]
+
+    def legal(self) -> list[Document]:
+        """The same, or none if the words as they stand are refused."""
+        if self.found.refusal or any(step.is_mended for one in self.found.readings[:1] for step in one):
+            return []
+        return self.offers() if self.steps else [self.rest]
+
+    def may_mean(self, document: Document) -> bool:
+        return any(documents.are_same(document, one) for one in self.offers() or [self.rest])
 
     def document(self) -> Document | None:
         """None if there is anything to ask. Out of turn, the orders are given as they stand, to be refused."""

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.language import draft
-from pbem.language.details import SUBJECTS
-from pbem.language.intents import HINTED, LIKELY, UNLIKELY, Intent, unsaid
+from pbem.language.intents import HINTED, LIKELY, SEVERAL, SUBJECTS, UNLIKELY, Intent, unsaid
 from pbem.language.options import TIERS
 
 _WHOLE_TURNS = {"bid", "investor", "claim", "pass"}
@@ -13,7 +11,7 @@ _MAY_REPEAT = ("buy_train", "sell")
 _NAMED = {"place": {"token": 0.0, "lay": 1.1}, "company": {"buy": 0.0, "sell": 1.1}}
 _SOLD = {"sell": 0.0, "buy": 1.1}
 # What a detail that belongs to no order may be, by its slots.
-_LONE_DETAILS = {"tile": "lay", "place": "place", "company": "company", "train": "buy_train"}
+_LONE_DETAILS = {"permits": "found", "tile": "lay", "place": "place", "company": "company", "train": "buy_train"}
 _RIVAL = LIKELY + 1
 _EARLIER = 0.05  # of two rivals, the later is likelier
 _HOW_MUCH = {"sell": "count", "repay": "amount"}
@@ -50,8 +48,9 @@ def _in_its_place(intent: Intent, before: Sequence[Intent]) -> Intent:
 
 
 def _as(kind: str, intent: Intent, odds: float) -> Intent:
-    hex_id = {"hex": intent.terms["place"]} if kind == "lay" and "place" in intent.terms else {}
-    return intent.but(kind=kind, terms=intent.terms | hex_id | {"hint": True}, odds=odds)
+    slot, own = {"lay": ("place", "hex"), "found": ("amount", "price")}.get(kind, ("", ""))
+    renamed = {own: intent.terms[slot]} if slot in intent.terms else {}
+    return intent.but(kind=kind, terms=intent.terms | renamed | {"hint": True}, odds=odds)
 
 
 def _with_subjects(row: list[Intent]) -> list[Intent]:
@@ -78,6 +77,8 @@ def _orders(intent: Intent, later: Sequence[Intent]) -> Iterator[Intent]:
     is_sold = intent.kind == "company" and any(one.kind == "company" and one.is_likely for one in later)
     if intent.kind == "sell" and intent.odds and "company" in intent.terms and intent.odds < LIKELY:
         yield _as("buy", intent, UNLIKELY)
+    if intent.kind == "lay" and intent.odds and intent.odds < LIKELY and intent.terms.keys() == {"hex"}:
+        yield intent.but(kind="token", terms={"place": intent.subject}, odds=UNLIKELY)
     for kind, loss in (_SOLD if is_sold else _NAMED.get(intent.kind, {})).items():
         is_too_many = kind == "buy" and intent.terms.get("count", 1) > 1
         yield _as(kind, intent, UNLIKELY if is_too_many else (intent.odds or HINTED) - loss)
@@ -100,7 +101,7 @@ def _is_vague(intent: Intent) -> bool:
 def _enter(intent: Intent, kept: list[Intent]) -> None:
     """Of two that cannot both be meant, neither is sure. A train or a sale that is named twice may be two."""
     rivals = [at for at, one in enumerate(kept) if _are_rivals(one, intent)]
-    if any(_repeats(intent, kept[at]) for at in rivals):
+    if any(_repeats(intent, kept[at]) for at in rivals) or _passes_again(intent, kept):
         return
     for at in rivals:
         odds = UNLIKELY if _is_vague(kept[at]) else min(kept[at].odds or _RIVAL, _RIVAL)
@@ -108,6 +109,10 @@ def _enter(intent: Intent, kept: list[Intent]) -> None:
     if intent.kind in _MAY_REPEAT and any(kept[at].is_likely for at in rivals):
         intent = intent.but(odds=UNLIKELY)
     kept.append(intent.but(odds=_RIVAL) if rivals and intent.odds is None else intent)
+
+
+def _passes_again(intent: Intent, kept: list[Intent]) -> bool:
+    return intent.kind == "pass" and any(one.step == intent.step and one.odds is None for one in kept)
 
 
 def _repeats(intent: Intent, earlier: Intent) -> bool:
@@ -120,13 +125,13 @@ def _are_rivals(one: Intent, other: Intent) -> bool:
         return False
     if {one.kind, other.kind} <= _WHOLE_TURNS and one.terms.get("scope") == other.terms.get("scope"):
         return {one.kind, other.kind} != {"pass"} and other.terms.get("order") != "pass"  # a form's last line
-    if draft.step_of(one) != draft.step_of(other) or _is_further(one, other):
+    if one.step != other.step or _is_further(one, other):
         return False
-    return draft.same_subject(one, other) or _is_vague(one) or _is_vague(other)
+    return one.shares_subject(other) or _is_vague(one) or _is_vague(other)
 
 
 def _is_further(one: Intent, other: Intent) -> bool:
     """It says so, or it is listed as a button lists two trains, two sales of one company, or two repayments."""
     are_counted = one.line == other.line and _HOW_MUCH.get(one.kind) in one.terms.keys() & other.terms
     is_listed = one.odds == other.odds and (one.text == other.text or are_counted)
-    return one.kind in (*draft.SEVERAL, "repay") and ("more" in other.terms or is_listed)
+    return one.kind in (*SEVERAL, "repay") and ("more" in other.terms or is_listed)

@@ -7,7 +7,7 @@ from typing import Any
 from engine import Illegal, Order, upcoming
 from engine.words import say, together
 from pbem.errors import Fault, Refused
-from pbem.language import conditions, later, turns
+from pbem.language import conditions, later, references, turns
 from pbem.language.intents import LIKELY, Intent, Terms, unsaid
 from pbem.language.occasion import Occasion
 from pbem.language.options import TIERS
@@ -19,11 +19,12 @@ _KEYS = ("bid", "investor", "stock", "operate", "next", "always")
 _UNDER_A_HEADING = (*TIERS, "detail", "done", "cancel", "place")
 
 
-def scoped(intents: Sequence[Intent], occasion: Occasion) -> list[Intent]:
+def scoped(intents: Sequence[Intent], occasion: Occasion, offered: Sequence[Order]) -> list[Intent]:
     """Without the headings. An intent for a later turn has the term `scope`, which says which."""
     row: list[Intent] = []
     scope: Terms | None = None
     doubt = ""  # of a heading, for the order under it
+    intents = list(references.spelt_out(intents, occasion, offered))
     for intent in later.with_headings(intents, occasion):
         if intent.kind != "heading":
             row.append(_within(_for_later(intent.but(doubt=intent.doubt or doubt), occasion), scope, occasion))

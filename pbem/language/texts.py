@@ -1,6 +1,6 @@
 """A text in one language: its tokens, and the intents of its phrases."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
 from pbem.language import lexer
 from pbem.language.grammar import grammar
@@ -68,14 +68,3 @@ def grouped(marks: Marks) -> list[tuple[str, Terms]]:
         elif groups and slot:
             groups[-1][1][slot] = str(value) if slot in _NAMES else value
     return groups
-
-
-def parted(phrases: list[Phrase], is_last: Callable[[Phrase], bool]) -> Iterator[list[Phrase]]:
-    part: list[Phrase] = []
-    for phrase in phrases:
-        part.append(phrase)
-        if is_last(phrase):
-            yield part
-            part = []
-    if part:
-        yield part

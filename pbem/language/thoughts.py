@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.words import phrase, say
-from pbem.language import draft
+from pbem.language.amendments import amended
 from pbem.language.intents import CLEAR, HINTED, UNLIKELY, Intent, unsaid
 from pbem.language.options import TIERS
 from pbem.notation.validation import quote
@@ -37,14 +37,14 @@ def _as_count(intent: Intent, row: Sequence[Intent]) -> Intent:
 
 
 def _changes_something(intent: Intent, row: Sequence[Intent], corrected: Sequence[Intent]) -> bool:
-    if intent.kind == "detail" or any(one not in draft.amended(corrected, [intent]) for one in corrected):
+    if intent.kind == "detail" or any(one not in amended(corrected, [intent]) for one in corrected):
         return True
-    return "rather" in intent.terms and any(draft.step_of(one) == draft.step_of(intent) for one in row)
+    return "rather" in intent.terms and any(one.step == intent.step for one in row)
 
 
 def _changed(row: list[Intent], intent: Intent, doubts: list[str]) -> list[Intent]:
     """What a second thought replaces is still offered."""
-    changed = draft.amended(row, [intent])
+    changed = amended(row, [intent])
     if changed[:-1] == row or _only_completes(intent, row, changed):
         return changed
     doubts.append(say(_SECOND_THOUGHT))
@@ -63,6 +63,8 @@ def check(row: Sequence[Intent]) -> Iterator[str]:
     """Doubts about orders that are each understood, but may not be what they seem side by side."""
     turn = [one for one in row if one.kind in TIERS and "scope" not in one.terms]
     given = [one for one in turn if "not" not in one.terms]
+    if any(one.kind == "undo" for one in row) and any(one.kind in TIERS for one in row):
+        yield say("Does your mail take back your last turn, or its own orders?")
     for at, intent in enumerate(given):
         terms, later = intent.terms, {one.kind for one in given[at + 1 :]}
         if "bare" in terms and any(one.kind != "pass" and one != intent for one in given):
@@ -71,5 +73,5 @@ def check(row: Sequence[Intent]) -> Iterator[str]:
             yield say("{words} names two places.", words=quote(intent.text))
         if intent.kind == "pass" and "order" not in terms and later - _AFTER_A_PASS:
             yield say("A pass ends the turn, but more orders follow it.")
-        if any(draft.takes_back(one, intent) for one in turn):
+        if any(one.takes_back(intent) for one in turn):
             yield say("Your mail both has {words} and rules it out.", words=quote(intent.text))

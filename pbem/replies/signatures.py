@@ -14,6 +14,7 @@ Lines = Sequence[Line]
 MOST_LINES = 40  # at either end of a mail
 _NOT_RETYPED = 120  # characters
 _SIGN_OFF = re.compile(r"\s*[^\W\d]+(?: [^\W\d]+){0,3},\s*")
+_REMARK = re.compile(r"^\s*[a-z]\S* |[!?…]\s*$|\w \S+\.\s*$")  # it was typed, and may be typed again
 _INITIAL = re.compile(r"\s*[^\W\d]\. ")
 
 
@@ -79,6 +80,8 @@ class Margins:
         is_long, is_known = len("".join(line.text for line in block)) >= _NOT_RETYPED, self.known >= set(block)
         if (is_long and self.sense(block) <= Sense.HINT) or (is_known and (is_long or block[1:])):
             return True
+        if not (block[1:] or self._is_signed(block[0])) and _REMARK.search(block[0].text):
+            return is_known and self.sense(block) is Sense.NOTHING
         # Below the sender's name, a street or a town is no hint.
         return max(self.sense([line]) for line in block) <= (Sense.HINT if self._is_closing(block) else Sense.NOTHING)
 

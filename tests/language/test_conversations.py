@@ -22,17 +22,14 @@ from tests.language.test_words import AUCTION, DEAL, LAY, OPERATE, SISTERS, STOC
         (OPERATE, ["Build on Chongqing", "tile 5", "rotation 0"], "lay tile 5 on M7 rotation 0"),
         (OPERATE, ["M7 57 r1, withhold, buy a 3", "same but no train"], f"{LAY}, withhold"),
         (OPERATE, ["M7 57 r1, withhold, buy a 3", "a 2 then"], f"{LAY}, withhold, buy a 2-train"),
-        (OPERATE, ["M7 57 r1, token Beijing, pay", "Chongqing instead"], None),
-        (OPERATE, ["M7 57 r1. Lovely!", "yes, and a 2 as well"], f"{LAY}, run and pay, buy a 2-train"),
+        (OPERATE, ["M7 57 r1, token Beijing, pay", "Chongqing instead"], f"{LAY}, place a token on M7, pay"),
+        (OPERATE, ["M7 57 r1. Ho hum!", "yes, and a 2 as well"], f"{LAY}, run and pay, buy a 2-train"),
         (DEAL, ["withhold, buy a 3 from BCR", "20"], "withhold, buy a 3-train from BCR for 20"),
         (DEAL, ["withhold, buy a 3 for 20", "BCR's"], "withhold, buy a 3-train from BCR for 20"),
     ],
 )
 def test_an_answer_changes_what_it_names(turn, texts, orders):
-    if orders:
-        assert played(at(turn), *texts) == orders
-    else:
-        assert offered(at(turn), *texts)[0] == f"{LAY}, place a token on M7, run and pay"
+    assert played(at(turn), *texts) == orders
 
 
 @pytest.mark.parametrize("pick", ["2", "the second one", "option 2", "number 2 please"])
@@ -58,7 +55,7 @@ def test_a_yes_with_standing_orders_keeps_the_offered_turn():
 
 
 def test_words_that_were_not_understood_are_not_waived_by_an_answer_to_something_else():
-    assert "withhold" in offered(at(OPERATE), "Build on Chongqing. Not a bean for them.", "the 57")[1]
+    assert "withhold" in offered(at(OPERATE), "Build on Chongqing. They can go whistle.", "the 57")[1]
 
 
 def test_a_turn_that_is_written_again_may_be_meant_whole():
@@ -147,7 +144,7 @@ def test_a_later_turn_that_is_written_again_is_replaced_whole():
 
 
 def test_lines_under_a_sign_off_are_neither_orders_nor_talk():
-    doubt = read(at(AUCTION), "Bid 50\n\nRegards,\nRobert Hale\n60 Mill Lane")
+    doubt = read(at(AUCTION), "Bid 50\n\nRegards,\nRobert Hale\n60 years young")
     assert [one.get("orders") for one in doubt.readings if "message" not in one] == [[{"bid": 50}], ["pass"]]
     assert len(doubt.readings) == 2
 
@@ -168,3 +165,46 @@ def test_a_figure_picks_where_the_reading_left_nothing_open():
 
 def test_a_likely_order_that_is_not_legal_is_not_left_out_unsaid():
     assert "is left out" in str(read(at(OPERATE), "Build on Chongqing. Token Beijing forthwith."))
+
+
+@pytest.mark.parametrize(
+    ("turn", "texts"),
+    [
+        (OPERATE, ["tile 57 on M7 rotation 1, buy a 3", "no train. Tile 5"]),  # the rotation was of the other tile
+        (DEAL, ["withhold, buy a 3 from BCR for 9000", "buy a 3"]),  # now the bank's
+        (TRADING, ["sell 1 JHU, buy 2 CKR", "just buy NJR"]),  # with the sale, or without
+        (TRADING, ["sell 1 JHU, buy CKR. Ho hum.", "sell 1 QSR"]),  # as well, or instead
+        (OPERATE, ["Build on Chongqing, pay, and fill the shed", "the 57"]),  # a step may be in those words
+    ],
+)
+def test_a_reply_that_may_change_the_draft_in_two_ways_is_asked_about(turn, texts):
+    assert isinstance(read(at(turn), *texts), Doubt)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Quite so.",
+        "ye",
+        "Yes, good sir",
+        "Yes. That is only my address at the bottom, dear.",
+        "Oops, yes",
+        "Yes, bid 60",
+    ],
+)
+def test_a_yes_with_words_that_take_nothing_back(text):
+    assert meant(at(AUCTION), "bid 60, you rascals", text) in ({"confirm": True}, {"orders": [{"bid": 60}]})
+
+
+def test_a_second_thought_counts_after_a_pick_and_not_before_it():
+    assert played(at(AUCTION), "bid 60, you rascals", "Heavens, no. 2.") == "pass"
+    assert isinstance(read(at(AUCTION), "bid 60, you rascals", "2. No."), Doubt)
+
+
+def test_a_yes_may_ask_for_the_remark_to_be_passed_on():
+    document = meant(at(AUCTION), "Bid 60. Lovely weather.", "Yes, and pass it on")
+    assert document == {"orders": [{"bid": 60}], "message": "Lovely weather."}
+
+
+def test_a_later_turn_is_never_offered_as_talk():
+    assert not any("message" in one for one in read(at(SISTERS), "buy a 3\nCKR: 8 L4 r0, pay, buy anohter 3").readings)

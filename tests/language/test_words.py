@@ -2,7 +2,10 @@
 
 import pytest
 
+from engine import upcoming
+from engine.routes import best_routes
 from pbem.language.doubt import Doubt
+from pbem.menu import likely
 from pbem.notation import Sheet
 from tests.language.speaking import meant, offered, played, positions, read
 
@@ -236,3 +239,23 @@ def test_going_up_to_a_sum_may_be_a_bid_or_a_limit():
 def test_another_operator_as_the_only_subject_is_asked_about():
     assert isinstance(read(at(SISTERS), "CKR buys a 3"), Doubt)
     assert played(at(ROCKET), "QSR gets the 4") == "use the Rocket for QSR"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["CKR: withhold. Same for HKR.", "CKR and HKR both withhold", "CKR, HKR: withhold", "CKR: withhold\nHKR: ditto"],
+)
+def test_one_turn_for_several_operators(text):
+    later = meant(at(SISTERS), f"Buy a 3.\n{text}")["standing"]["next"]
+    assert later == {name: [[{"dividend": "withhold"}]] for name in ("CKR", "HKR")}
+
+
+def test_the_same_as_a_turn_with_a_train_is_asked_about():
+    assert isinstance(read(at(SISTERS), "Run, buy a 3. Same for CKR."), Doubt)
+
+
+def test_the_turn_mails_line_for_a_later_operator_is_taken_by_reference():
+    state = next(one for one in positions() if one.operating and upcoming.operators_of(one, one.waiting.player))
+    [(name, offer), *_] = likely.later(state, state.waiting.player, {}, best_routes).items()
+    assert meant(state, f"{name}: as you suggest.")["standing"]["next"] == {name: [list(offer.orders)]}
+    assert isinstance(read(state, "Do as you suggest"), Doubt)  # of several buttons

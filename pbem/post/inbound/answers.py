@@ -7,10 +7,11 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from engine import Illegal
-from engine.words import say, together
+from engine.words import phrase, say, together
 from pbem import keys, menu, requests
 from pbem.errors import Fault, Refused
 from pbem.language.doubt import Doubt, Matter
+from pbem.language.reader import Worded
 from pbem.notation import Sheet
 from pbem.post.inbound import limits, offers
 from pbem.post.inbound.ages import Age
@@ -24,6 +25,7 @@ from pbem.requests import Act, Actor, act_of, to_document
 Document = Sheet | Refused
 _MOST_READINGS = 8
 _ONLY_ASKS = (requests.Help, requests.Status, requests.Advice, requests.Explain)
+_HOW_TO_TALK = phrase("What you write after `message:` goes to the table, without a question.")
 _TALK = ("message", "to_moderator")
 
 
@@ -55,6 +57,7 @@ class Answer:
         for document in queue:
             try:
                 self._accept(self._submit(document))
+                self._offer_to_tell(" ".join(document.remarks) if isinstance(document, Worded) else "")
             except Refused as refusal:
                 self._refuse(document, refusal)
                 if next(queue, None) is not None:
@@ -109,6 +112,12 @@ class Answer:
             letter["notes"].append(say("To play it, reply `yes`."))
             self._offer([meant], True, {})
 
+    def _offer_to_tell(self, remark: str) -> None:
+        if remark:
+            unsaid = say("“{words}” was not passed on.", words=one_line(keys.scrub(remark)))
+            self.letter["notes"].append(together([unsaid, say(_HOW_TO_TALK)]))
+            self.letter.setdefault("buttons", offers.buttons([{"message": remark}]))
+
     def _refuse(self, document: Document, refusal: Refused) -> None:
         letter, doubt = self.letter, self._as_doubt(document, refusal)
         offered, first = self._legal(doubt)
@@ -122,7 +131,10 @@ class Answer:
         else:
             letter["subject"] = say("Refused in part") if self.applied else say("Refused")
             letter["notes"] += [outcome, together(self._faults(doubt.faults), "\n"), *self._choice(offered, first)]
-        if not first and any(one["kind"] in _TALK for one in doubt.draft.get("intents", ())):
+        has_talk = any(one["kind"] in _TALK for one in doubt.draft.get("intents", ()))
+        if not has_talk and offered and "message" in offered[-1] and "message" not in offered[0]:
+            letter["notes"].append(say(_HOW_TO_TALK))
+        if has_talk and not first:
             letter["notes"].append(say("Your message waits too, and goes with your reply to this mail."))
         letter["notes"] += explaining.answers(self.table, letter["to"] or "", doubt.topics)
         if offered or doubt.draft:
@@ -192,9 +204,9 @@ class Answer:
         return together([say("It would go like this:"), told], "\n") if told.strip() else ""
 
     def _faults(self, faults: Iterable[Fault]) -> Iterator[str]:
-        for line, text in faults:
-            yield keys.scrub(say("Line {line}: {fault}", line=line, fault=text) if line else text)
-            if line and (written := one_line(keys.scrub(self.line(line)))):
+        for fault in faults:
+            yield keys.scrub(fault.told)
+            if fault.line and (written := one_line(keys.scrub(self.line(fault.line)))):
                 yield together([" ", say("You wrote: {words}", words=clipped(written, 60))])
 
     def _offer(self, offered: list[dict[str, Any]], leads: bool, draft: Mapping[str, Any]) -> None:

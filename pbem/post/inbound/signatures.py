@@ -100,7 +100,7 @@ def _sense(text: str, occasion: Occasion) -> Sense:
     heard = hear(text, 1, occasion, frozenset(["offers"]))
     if heard.intents and not heard.unplaced and all(one.kind in _CONSENT for one in heard.intents):
         return Sense.CONSENT
-    sure = [one for one in heard.intents if one.odds is None and "bare" not in one.terms]
+    sure = [one for one in heard.intents if one.odds is None and "bare" not in one.terms and one.kind != "remark"]
     if any("text" in one.terms for one in sure) or (sure and not heard.unplaced):
         return Sense.ORDER
     if any(one.asks_something and one.kind != "pick" and (one.odds or HINTED + 1) > HINTED for one in heard.intents):

@@ -1,0 +1,82 @@
+"""Each way in which later intents may change earlier ones, the likeliest first. Nothing here chooses among them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from pbem.language import details
+from pbem.language.intents import SEVERAL, SUBJECTS, Intent
+from pbem.language.options import TIERS
+
+Row = list[Intent]
+
+_MOST_WAYS = 6
+# These replace nothing but their own like.
+_ADDED = ("message", "to_moderator", "limit", "buy-until", "cancel", "explain", "place", "company")
+
+
+def ways(earlier: Sequence[Intent], intents: Sequence[Intent], adding: bool = False) -> list[Row]:
+    """`adding` is for what follows a yes, where a further tile, sale or train likelier takes nothing away."""
+    rows = [list(earlier)]
+    for intent in intents:
+        rows = list(islice((way for row in rows for way in _ways(row, earlier, intent, adding)), _MOST_WAYS))
+    return rows
+
+
+def amended(earlier: Sequence[Intent], intents: Sequence[Intent]) -> Row:
+    return ways(earlier, intents)[0]
+
+
+def _ways(row: Row, earlier: Sequence[Intent], new: Intent, adding: bool) -> Iterator[Row]:
+    if new.kind == "detail":
+        yield from details.ways(row, new)
+        return
+    for old in _replaced([one for one in row if _is_among(one, earlier) or "not" in new.terms], new, adding):
+        at = next((at for at, one in enumerate(row) if _is_among(one, old)), len(row))
+        later = [one for one in row[at:] if not _is_among(one, old)]
+        yield from ([*row[:at], one, *later] for one in _over(old, new))
+
+
+def _is_among(intent: Intent, row: Sequence[Intent]) -> bool:
+    """Two purchases may be equal, and still be two."""
+    return any(intent is other for other in row)
+
+
+def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
+    """Each set of intents that the new one may take the place of."""
+    step, scope = new.step
+    turn = [one for one in row if one.kind in TIERS and one.step[1] == scope]
+    if not new.is_likely or (adding and step == "pass"):
+        return [[]]
+    if step in ("pass", "all"):
+        return [turn]
+    alike = [one for one in row if one.step == new.step and (step not in _ADDED or one.terms == new.terms)]
+    if "not" in new.terms:
+        return [list(filter(new.takes_back, alike))]
+    passes = [one for one in turn if one.kind == "pass" and new.kind in TIERS]
+    return [[*old, *passes] for old in (_among_several(alike, new, adding) if step in SEVERAL and alike else [alike])]
+
+
+def _among_several(alike: Row, new: Intent, adding: bool) -> list[Row]:
+    same = list(filter(new.shares_subject, alike))
+    if same and (new.kind == "lay" or not new.terms.keys() & {"more", "added"}):
+        return [same]
+    if "more" in new.terms:
+        return [[]]
+    if "added" in new.terms and "rather" not in new.terms:
+        return [[], same] if same else [[]]
+    asked = [one for one in alike if one.asked]
+    replacing = [asked] if asked else [alike, *([one] for one in alike if alike[1:])]
+    if "rather" in new.terms or (asked and None in (new.subject, asked[0].subject)):
+        return replacing
+    return [[], *replacing] if adding else [*replacing, []]
+
+
+def _over(replaced: Row, new: Intent) -> Iterator[Intent]:
+    """The new one may keep what it leaves unsaid of an old one on the same subject. A train may be the bank's."""
+    olds = [one for one in replaced if one.kind == new.kind in SUBJECTS and "not" not in {*one.terms, *new.terms}]
+    olds = [one for one in olds if None in (one.subject, new.subject) or one.subject == new.subject]
+    for old in olds:
+        kept = {slot: value for slot, value in old.terms.items() if (new.kind, slot) != ("buy_train", "count")}
+        yield from (new.but(terms=terms) for terms in details.merged(kept, new.terms))
+    if not olds or (new.kind == "buy_train" and new.subject and olds[0].subject):
+        yield new
