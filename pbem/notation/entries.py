@@ -8,7 +8,7 @@ from itertools import pairwise
 from engine.words import say
 from pbem.notation import spellings
 from pbem.notation.characters import fold, shadow, tidy, trim
-from pbem.notation.limits import Unclear
+from pbem.notation.limits import MAX_MESSAGE, TOO_LONG, Unclear
 from pbem.notation.nodes import Node
 from pbem.notation.shapes import Shape, shape_of
 
@@ -124,7 +124,9 @@ def _runs(words: list[Node]) -> list[tuple[int, Node]]:
 
 
 def _words(node: Node) -> list[Node]:
-    return [Node(node.line, text=word) for word in _BETWEEN_WORDS.split(tidy(as_typed(node))) if word]
+    if len(text := as_typed(node)) > MAX_MESSAGE:
+        raise Unclear(say(TOO_LONG))
+    return [Node(node.line, text=word) for word in _BETWEEN_WORDS.split(tidy(text)) if word]
 
 
 def _pieces(node: Node) -> list[Node]:

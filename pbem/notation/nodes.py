@@ -118,10 +118,9 @@ class _Parser:
 def _merged(entries: list[Node]) -> list[Node]:
     """`<<` brings in the keys of other mappings, where this one lacks them."""
     own = [entry for entry in entries if entry.key != "<<" or not entry.bracket]
-    for entry in (entry for merge in entries if merge.key == "<<" for entry in merge.entries):
-        if all(entry.key != other.key for other in own):
-            own.append(replace(entry, listed=False))
-    return own
+    brought = {entry.key: entry for merge in entries[::-1] if merge.key == "<<" for entry in merge.entries[::-1]}
+    keys = {entry.key for entry in own}
+    return own + [replace(entry, listed=False) for key, entry in brought.items() if key not in keys]
 
 
 def _kind(event: object) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.words import say
 from pbem.notation.characters import BLANK, DOUBLE, HIDDEN, SINGLE, fold, shadow, trim
-from pbem.notation.limits import MAX_DEPTH
+from pbem.notation.limits import MAX_DEPTH, MAX_VALUES, TOO_DEEP, TOO_WIDE, refusal
 from pbem.notation.nodes import Node, parse
 
 _FREE_TEXT = ("message", "tomoderator", "why", "name", "game", "player")
@@ -48,7 +49,12 @@ class Row(NamedTuple):
 
 
 def rows(text: str, first_line: int) -> list[Row]:
-    return list(_Repair(text + "\n").rows(first_line))
+    found, values = [], 0
+    for row in _Repair(text + "\n").rows(first_line):
+        found.append(row)
+        if (values := values + 1 + bool(row.node.key) + len(row.node.entries)) > MAX_VALUES:
+            raise refusal(row.node.line, say(TOO_WIDE))
+    return found
 
 
 def without_comment(line: str, key: str | None = None) -> str:
@@ -116,7 +122,10 @@ class _Repair:
             at = token.end()
             if token["new_item"] or not 0 < depth <= MAX_DEPTH + 1:
                 break
-        parsed, end = parse("".join(pieces), node.line), _END.match(self.seen, at)
+        if depth > MAX_DEPTH:
+            raise refusal(node.line, say(TOO_DEEP))
+        end = _END.match(self.seen, at) if depth == 0 else None
+        parsed = parse("".join(pieces), node.line) if end else None
         return (parsed, end.end()) if parsed and end else None
 
     def _mended(self, token: re.Match[str]) -> str:

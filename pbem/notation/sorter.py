@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from engine.words import say
@@ -24,6 +25,7 @@ _OF_A_FORM |= dict.fromkeys(("orders", "standing", "player"), ".*")
 _LABELS = ("game", "turn", "position", "player", "key", "company")
 _NEVER_WORDS = ("standing", "record", "player", "message", "to_moderator")
 _ANYONE = {"player": "?"}
+_MOST_TRIALS = 150  # more than a document may have of keys and orders
 
 
 def is_open_talk(node: Node) -> bool:
@@ -42,6 +44,8 @@ class Sorter:
         self.headings: list[Node] = []
         self.steps: list[Node] = []
         self.words: list[Node] = []
+        self.verbs: dict[str | None, int] = {}  # each with its line
+        self.trials = count()
 
     def result(self, defaults: Mapping[str, Any]) -> Sheet | Passage | None:
         root = layout.arranged(self._talk_as_words(_opened(self._uncommented())), self.file, self.document.line)
@@ -117,9 +121,9 @@ class Sorter:
         if not is_step or self._is_given_up(node, Node(node.line, "orders", entries=[node])):
             self.words.append(node)
             return
-        above = next((one for one in self.steps if verb and self.order.key(one.key) == verb), None)
-        if verb and above and self.is_form and not node.listed:  # YAML would keep only one of them
-            raise refusal(node.line, given_twice(verb, above.line))
+        if verb and verb in self.verbs and self.is_form and not node.listed:  # YAML would keep only one of them
+            raise refusal(node.line, given_twice(verb, self.verbs[verb]))
+        self.verbs[verb] = node.line
         self.steps.append(replace(node, listed=True))
 
     def _is_list(self, node: Node) -> bool:
@@ -145,7 +149,7 @@ class Sorter:
         is_nested = node.bracket or any(one.key or one.bracket for one in node.entries)
         is_one_word = self.is_form and node.key and (is_unclosed(node) or not re.search("[ ?]", tidy(node.text)))
         is_known = self.file.key(alone.key) not in (None, *_NEVER_WORDS)
-        if is_nested or is_one_word or not is_known:
+        if is_nested or is_one_word or not is_known or next(self.trials) > _MOST_TRIALS:
             return False
         reader = Reader("order", self.players)
         reader.read(Node(node.line, entries=[alone]), _ANYONE)

@@ -66,9 +66,10 @@ _UNQUOTED: dict[str, Callable[[str], str]] = {
 
 def value(node: Node, shape: Shape) -> Any:
     """What is not understood stays as it was typed, for the schema to refuse."""
-    is_number = node.data in shape.choices or shape.types & {"integer", "number"}
-    if type(node.data) in (int, float) and is_number and shape.format not in ("train", "tile", "plain"):
-        return int(node.data) if node.data % 1 == 0 else node.data
+    if type(node.data) is float and "number" in shape.types:
+        return node.data
+    if type(node.data) is int and shape.types & {"integer", "number"} and "string" not in shape.types:
+        return node.data
     if "string" in shape.types and shape.format not in FINDERS:
         return _text(node, shape.format)
     found = find(node.text, shape)

@@ -82,7 +82,9 @@ class Reader:
             text = entries.as_typed(node)
             return amounts.weekdays(text) if shape.item else names.permits(text)
         if shape.item:
-            items = [] if word in _NOTHING else entries.items(node, shape.item)
+            # `run: none` is no train's run, while no orders at all would be the usual turn.
+            is_empty = word in _NOTHING and (shape.choices or self._name != "order")
+            items = [] if is_empty else entries.items(node, shape.item)
             return [self._value(item, shape.item, (*path, at)) for at, item in enumerate(items)]
         if "object" in shape.types:
             pairs = entries.pairs(node, shape)
@@ -92,14 +94,10 @@ class Reader:
     def _scalar(self, node: Node, shape: Shape, path: Path) -> Any:
         if node.entries or node.bracket:
             raise Unclear(say("{key} takes one value, not a list or a group.", key=key_of(path)))
-        if (
-            shape.format == "on_turn"
-            and node.text not in self._players
-            and (operator := names.operator.find(node.text))
-        ):
-            return operator
-        is_seat = shape.format in ("seat", "on_turn")
-        return names.seat(node.text, self._players) if is_seat else spellings.value(node, shape)
+        if shape.format not in ("seat", "on_turn"):
+            return spellings.value(node, shape)
+        may_be_operator = shape.format == "on_turn" and node.text not in self._players
+        return (may_be_operator and names.operator.find(node.text)) or names.seat(node.text, self._players)
 
     def _mapping(self, pairs: list[Node], shape: Shape, path: Path) -> dict[str, Any]:
         data: dict[str, Any] = {}
