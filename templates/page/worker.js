@@ -30,7 +30,8 @@ def answer(request):
 answer`;
 
 async function start({ files, source, record }) {
-  const module = (name) => import(new FileReaderSync().readAsDataURL(new Blob([files[name]], { type: "text/javascript" })));
+  // Not by way of a Blob, which WebKit does not let this worker read.
+  const module = (name) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
   // Pyodide gets the files that were checked, and no others.
   self.fetch = async (url) => new Response(files[String(url).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
   const [{ loadPyodide }, assembly] = await Promise.all([module("pyodide.mjs"), module("pyodide.asm.mjs")]);

@@ -10,6 +10,7 @@ from engine.board import turned
 from pbem.cli import main
 from pbem.notation import write_document
 from pbem.referee import door, new_games
+from pbem.report.passages import passages
 from pbem.report.scene import Scene
 from pbem.settings import Settings
 from pbem.storage import history
@@ -81,6 +82,12 @@ def orders(name, turn):
     routes = played.get("routes", {})
     is_best = routes.get("ran") == routes.get("best")  # our own games always run the best
     return [order for order in played["order"]["orders"] if not (is_best and "run" in order)]
+
+
+def told(name, turn):
+    """The lines of its report, for what was played after that many turns."""
+    after = scene(name, turn + 1)
+    return [line.text for one in passages(after.history[-1:], after.settings) for line in one.lines]
 
 
 def track(tile, rotation):

@@ -17,6 +17,8 @@ _OVERFLOW = """(width) => [...document.querySelectorAll("html, header *, main :i
     .filter((one) => one.getBoundingClientRect().right > width + 1 || one.scrollWidth > one.clientWidth + 1)
     .map((one) => `${one.tagName} ${one.textContent.slice(0, 40)}`)"""
 
+SHOWN = "[...document.querySelectorAll('header, #status, #toast, main')].map((part) => part.outerHTML).join('')"
+
 
 class Hand:
     """A subclass has `html`, `press(name)` and `type(name, amount)`."""
@@ -193,8 +195,7 @@ class Visitor(Hand):
 
     @property
     def html(self):
-        shown = "[...document.querySelectorAll('header, #status, #toast, main')].map((part) => part.outerHTML).join('')"
-        return lxml.html.document_fromstring(self.page.evaluate(shown))
+        return lxml.html.document_fromstring(self.page.evaluate(SHOWN))
 
     def slide_to(self, turn):
         self.page.fill("#slider", str(turn))

@@ -65,11 +65,11 @@ def _company(desk: Desk, place: int, key: str) -> Html:
     director, player = name(company.director, desk.settings), name(turn.player, desk.settings)
     facts = " · ".join([say("{player} directs", player=director), *_prospects(state, key)])
     holding = say("{player} holds {held}%; {left}% on sale", player=player, held=held, left=left)
-    about = tag("p", token(key), " ", tag("b", yuan(market.price(company))), small(facts), small(holding))
+    about = tag("p", token(key), " ", tag("b", yuan(market.price(company))), small(holding))
     buys = (
         desk.option(say("Buy"), one, *_purchase(desk, place, one)) for one in offered(turn, "buy") if one.value == key
     )
-    return tag("div.share", about, next(buys, None), desk.sales(key, place))
+    return tag("div.share", about, next(buys, None), small(facts), desk.sales(key, place))
 
 
 def _prospects(state: State, key: str) -> Iterator[str]:

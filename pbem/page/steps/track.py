@@ -120,10 +120,9 @@ def _gallery(desk: Desk, place: int, may_lay_more: bool) -> Html:
         closes = tag("small.warning", say("no open end")) if _closes(draft.steps[place].state, value) else None
         label = [face, _earns(lay.earning), closes]
         buttons.append(button(label, click, lay.choice.words, _is_laid(lay, given), "tile", title=lay.choice.words))
-    none = button(say("No tile"), draft.put(place, over=1), f"no tile on {given['hex']}")
-    about = hint(say("Tiles for {hex}, and what the trains then earn:", hex=hex_name(given["hex"])))
+    about = hint(say("Tiles for {hex}, and the run:", hex=hex_name(given["hex"])))
     more = hint(say("Another hex may have a tile too.")) if may_lay_more else None
-    return tag("div.picker.gallery", about, row(buttons, none), more, data_reveal=given["hex"])
+    return tag("div.picker.gallery", about, row(buttons), more, data_reveal=given["hex"])
 
 
 def tokens(desk: Desk, place: int) -> None:
