@@ -100,7 +100,7 @@ def _outcome(closed: Document) -> Outcome:
     return Outcome(game.state, game.events, game.played, closed.set_aside, game.unproven, game.best)
 
 
-def _remembering(search: Search) -> Search:
+def remembering(search: Search) -> Search:
     """Listing the moves, trying them and finishing all need the run of the same few boards."""
     known: deque[tuple[Railway, tuple[str, ...], Run]] = deque(maxlen=_BOARDS_KEPT)
 
@@ -121,7 +121,7 @@ def begin(
     waiting = _awaited(state)
     if company not in _concerned(state, waiting):
         raise _untimely(say("These orders are for {company}.", company=company), state, "company")
-    return TurnSoFar(Document(Game(state.copy(), _remembering(search), compare), waiting.player, company))
+    return TurnSoFar(Document(Game(state.copy(), remembering(search), compare), waiting.player, company))
 
 
 def play(

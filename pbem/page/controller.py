@@ -20,6 +20,7 @@ from typing import Any
 
 from engine import Illegal, Search, TurnSoFar, begin
 from engine.routes import Railway, Run, best_routes
+from engine.turns import remembering
 from engine.words import say
 from pbem.page.draft import Draft, Explain, suggestion
 from pbem.page.markup import Click
@@ -41,8 +42,7 @@ class Controller:
         self, record: Record, explain: Explain | None = None, search: Search = _counted, served: bool = False
     ) -> None:
         """With `explain`, it offers the computer's advice. If `served`, turns are played here, and not mailed."""
-        self.record, self.explain, self._search, self.served = record, explain, search, served
-        self._runs: list[tuple[tuple[Railway, tuple[str, ...]], Run]] = []
+        self.record, self.explain, self.search, self.served = record, explain, remembering(search), served
         self._moment = lru_cache(2048)(self._find_moment)
         self._begin = lru_cache(8)(self._find_start)
 
@@ -58,14 +58,10 @@ class Controller:
             before, click = self._after_a_turn(before, click), {"turn": click["turn"]} if "turn" in click else {}
         place = self._moved(before, click)
         if not (moment := self._moment(*_path(place))):
-            place |= {
-                "turn": None,
-                "trial": None,
-                "notes": [say("That turn cannot be shown here. The reports have it.")],
-            }
+            place |= _ELSEWHERE | {"turn": None, "notes": [say("That turn cannot be shown here. The reports have it.")]}
         screen = Screen(self.record, moment or self.record.now, place, reader or {}, self.served, bool(self.explain))
         if screen.takes_orders:
-            start, key = self._begin(*_path(place)), "orders" if place["trial"] is None else "trying"
+            start, key = self._begin(*_path(place)), _drafted(place)
             if self.explain and click.get("advise"):
                 (place[key], place["advice"]), place["pick"] = suggestion(start, self.explain), {}
             screen.draft = Draft(start, place[key])
@@ -85,8 +81,7 @@ class Controller:
     def _moved(self, old: Place, click: Click) -> Place:
         changes = {key: value for key, value in click.items() if key in _START}
         if "orders" in changes:
-            orders = _with_amount(changes.pop("orders"), click.get("amount"))
-            changes = {"pick": {}, "sent": False, "orders" if old["trial"] is None else "trying": orders} | changes
+            changes = {"pick": {}, "sent": False, _drafted(old): changes.pop("orders")} | changes
         if "turn" in changes or "trial" in changes:
             changes = _ELSEWHERE | changes
         place: Place = old | changes | {"position": self.record.position}
@@ -112,22 +107,10 @@ class Controller:
         assert moment
         return begin(moment.state, self.search, compare=self.search)
 
-    def search(self, railway: Railway, trains: tuple[str, ...]) -> Run:
-        """One screen asks for the same run several times."""
-        run = next((run for asked, run in self._runs if asked == (railway, trains)), None)
-        if run is None:
-            run = self._search(railway, trains)
-            self._runs = [((railway, trains), run), *self._runs[:7]]
-        return run
+
+def _drafted(place: Place) -> str:
+    return "orders" if place["trial"] is None else "trying"
 
 
 def _path(place: Place) -> tuple[int | None, tuple[str, ...]]:
     return place["turn"], tuple(map(json.dumps, place["trial"] or ()))
-
-
-def _with_amount(value: Any, amount: object) -> Any:
-    if isinstance(value, list):
-        return [_with_amount(inner, amount) for inner in value]
-    if isinstance(value, dict):
-        return {key: _with_amount(inner, amount) for key, inner in value.items()}
-    return amount if value is None else value

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from engine import Illegal, Order, TurnSoFar, events, split
+from engine import Illegal, Order, TurnSoFar, events
 from engine.words import say
 from pbem import menu
 from pbem.menu.listing import price
@@ -55,15 +55,11 @@ class Desk:
     def sales(self, company: str, end: int) -> Html | None:
         """One order for each company, before that place: two would fetch less. A second click takes it back."""
         draft = self.draft
-        sold = (
-            at for at in range(end) if draft.kind(at) == "sell" and split(draft.orders[at])[1]["company"] == company
-        )
+        sold = (at for at in range(end) if draft.kind(at) == "sell" and draft.value(at)["company"] == company)
         place, buttons = next(sold, end), []
         for one in (one for one in offered(draft.steps[place], "sell") if one.value["company"] == company):
-            chosen = place < end and draft.orders[place] == one.order
-            click = draft.put(place, *([] if chosen else [one.order]), over=place < end)
-            # Translators: a button beside a company; the number of its shares.
-            buttons.append(self.option(say("Sell {count}", count=one.value["shares"]), one, click, chosen))
+            label = say("Sell {count}", count=one.value["shares"])
+            buttons.append(self.option(label, one, *draft.toggle(place, one.order, place < end)))
         return row(buttons)
 
     def tell(self, news: Iterable[Mapping[str, Any]], kinds: Sequence[str]) -> str:

@@ -56,6 +56,9 @@ class Draft:
     def kind(self, place: int) -> str | None:
         return split(self.orders[place])[0] if place < len(self.orders) else None
 
+    def value(self, place: int) -> Any:
+        return split(self.orders[place])[1]
+
     def first(self, kinds: Collection[str], start: int = 0) -> int:
         """The place of the first order of these kinds, or the end."""
         end = len(self.orders)
@@ -64,6 +67,11 @@ class Draft:
     def put(self, place: int, *new: Order, over: int = 0) -> Click:
         """The click that puts orders at a place, over as many old ones."""
         return {"orders": [*self.orders[:place], *new, *self.orders[place + over :]]}
+
+    def toggle(self, place: int, order: Order, over: bool) -> tuple[Click, bool]:
+        """The click for a choice that a second click takes back, and whether it is chosen."""
+        chosen = over and self.orders[place] == order
+        return self.put(place, *([] if chosen else [order]), over=over), chosen
 
     @cached_property
     def whole(self) -> "Draft":

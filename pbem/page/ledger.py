@@ -4,24 +4,25 @@ from collections.abc import Iterable, Sequence
 
 from engine.words import say
 from pbem.page.markup import Html, joined, tag, token
+from pbem.report.narrow import narrow
 from pbem.report.passages import Passage
 from pbem.report.position import Cell, Table
 
-# Those that a decision needs most come first.
-_FIRST = ("standings", "players", "companies", "trains", "market")
+_SIDE_BY_SIDE = 7  # columns, of the players' table
 _BREAK = Html("\n")
 
 
 def tables(found: Iterable[Table]) -> Html:
-    ranked = sorted(found, key=lambda table: _FIRST.index(table.key) if table.key in _FIRST else len(_FIRST))
-    return joined(map(_table, ranked))
+    return joined(_table(narrow(one) if one.key == "players" and one.head[_SIDE_BY_SIDE:] else one) for one in found)
 
 
 def _table(table: Table) -> Html:
     looks = ["n" * (side == ">") for side in table.align]
     head = tag("tr", (tag(f"th.{look}", tag("span", words)) for look, words in zip(looks, table.head, strict=True)))
-    rows = [(tag("tr", map(_cell, looks, cells)), _BREAK) for cells in table.rows]
+    below = (tag("tr", tag("td.below", words, colspan=len(looks))) for words in table.below)
+    rows = [(tag("tr", map(_cell, looks, cells)), next(below, None), _BREAK) for cells in table.rows]
     note = table.note and tag("p.legend", table.note)
+    return tag(f"div.part.{table.key}", tag("h2", table.title), tag("table", head, _BREAK, rows), note)
     return tag(f"div.part.{table.key}", tag("h2", table.title), tag("table", head, _BREAK, rows), note)
 
 

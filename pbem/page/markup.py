@@ -49,7 +49,7 @@ def button(label: Content, click: Click, name: str, chosen: bool | None = None, 
 
 
 def amount_form(label: str, click: Click, name: str, least: int, step: int = 1, now: int | None = None) -> Html:
-    """The amount takes the place of the None in the click's orders."""
+    """The script puts the amount in the place of the None in the click's orders."""
     limits = {"min": least, "step": step, "required": True}
     box = tag("input", type="number", value=now or least, aria_label=say("Amount"), data_name=name, **limits)
     return tag("form.amount", "¥", box, tag("button", label, data_name=f"{name}: enter"), data_click=click)

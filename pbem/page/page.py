@@ -4,12 +4,12 @@ import json
 from base64 import b64encode
 from dataclasses import replace
 from hashlib import sha256
-from itertools import groupby, pairwise, starmap
+from itertools import groupby, pairwise
 from typing import Any
 
 from markupsafe import Markup
 
-from engine.words import phrase, say, worded
+from engine.words import worded
 from pbem import languages
 from pbem.page import runtime
 from pbem.page.controller import Controller
@@ -28,14 +28,6 @@ _RECENT = 8
 _TURNS_IN_A_HEADLINE = 12
 _HEADLINE_LENGTH = 90
 _NEWS_TURNS, _NEWS_BYTES = 24, 9000
-_SCRIPT_WORDS = {
-    "loading": phrase("Loading the game's engine (6 MB, once)…"),
-    "refused": phrase("The page was changing, so your last tap did nothing."),
-    "copied": phrase("The orders are copied."),
-    "select": phrase("Copy the text that is selected."),
-    "gone": phrase("pbem is no longer running. Start it again, and open the address that it prints."),
-    "stopped": phrase("The game's engine is not running. Reload the page."),
-}
 
 
 def record_of(scene: Scene) -> Record:
@@ -67,25 +59,17 @@ def index_page(scene: Scene) -> str:
 
 def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = None) -> str:
     """With no `engine`, it asks the server that it came from."""
-    script, url = source("page/page.js"), scene.settings.url or ""
-    words = {key: say(english) for key, english in _SCRIPT_WORDS.items()}
+    script, facts = source("page/page.js"), {"game": scene.settings.name, "engine": engine}
     return render(
         "page/page.html.j2",
         game=one_line(scene.settings.name),
-        language=scene.settings.language,
-        runtime=engine and engine["url"],
+        settings=scene.settings,
+        engine=engine,
         screen=screen,
-        parts={key: Markup(html) for key, html in screen["parts"].items()},
         history=history(scene, served=not engine),
-        url=url if url.lower().startswith(("https://", "http://")) else "",
-        served=not engine,
-        over=not scene.state.waiting,
-        alone=len(scene.settings.people) == 1,
-        style=Markup(source("page/page.css")),
-        facts=_script_data(
-            {"game": scene.settings.name, "engine": engine, "words": words, "first": screen | {"parts": {}}}
-        ),
-        script=Markup(script),
+        style=source("page/page.css"),
+        facts=_script_data(facts | {"first": screen | {"parts": {}}}),
+        script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
 
@@ -95,11 +79,11 @@ def history(scene: Scene, served: bool = False) -> Markup:
     reports = [(min(before + 1, last), last) for before, last in pairwise([0, *scene.reports])]
     recent = [(first, last, _headline(scene, first, last)) for first, last in reports[: -_RECENT - 1 : -1]]
     phases = groupby(reports[:-_RECENT], key=lambda report: scene.history[report[1]]["phase"])
-    earlier = [(phase, Markup("\n".join(starmap(_link, group)))) for phase, group in phases]
-    charts = {"worths": Markup(chart_svg(scene)), "chances": Markup(last_charts(scene).get("chances", ""))}
-    charts["rounds"] = Markup(render("page/rounds.html.j2", rounds=rounds_of(scene), show=scene.settings.show))
-    ending = {"verdict": verdict(scene), "review": review_of(scene)}
-    return Markup(render("page/history.html.j2", view=ending, served=served, recent=recent, earlier=earlier, **charts))
+    # Each report's last turn, after that of the report before them.
+    earlier = [(phase, [one[0] - 1, one[1], *(last for _, last in more)]) for phase, (one, *more) in phases]
+    charts = {"worths": chart_svg(scene), "chances": last_charts(scene).get("chances", ""), "rounds": rounds_of(scene)}
+    view, lists = {"verdict": verdict(scene), "review": review_of(scene)}, {"recent": recent, "earlier": earlier}
+    return Markup(render("page/history.html.j2", view=view, settings=scene.settings, served=served, **lists, **charts))
 
 
 def _script_data(data: object) -> Markup:
@@ -109,8 +93,3 @@ def _script_data(data: object) -> Markup:
 
 def _headline(scene: Scene, first: int, last: int) -> str:
     return headline(scene.history[first : last + 1][-_TURNS_IN_A_HEADLINE:], scene.settings, _HEADLINE_LENGTH)
-
-
-def _link(first: int, last: int) -> str:
-    """A template takes milliseconds over hundreds of these."""
-    return f'<a href="reports/{last:04}.html">{f"{first}–{last}" if first < last else last}</a>'

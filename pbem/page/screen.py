@@ -65,13 +65,12 @@ class Screen:
     def shown(self) -> dict[str, Any]:
         desk = _desk(Desk(self.draft, self.record.settings, self.place["pick"])) if self.draft else None
         state, last = self.moment.state, self.record.now.state.turn
+        middle = self._choices(desk) if desk else self._obstacle() or self._ending()
         parts = {
             "heading": self._heading(),
             "when": joined(self._when()),
             "map": self._map(desk),
-            "desk": joined(
-                self._notes(), self._choices(desk) if desk else self._obstacle() or self._ending(), self._help()
-            ),
+            "desk": joined(self._notes(), middle, self._help()),
             "slip": slip.slip(desk, self.earlier, self._actions(desk.draft)) if desk else Html(),
             "news": ledger.news(self.moment.news),
             "tables": self._tables(),

@@ -55,13 +55,12 @@ class Host:
         """A click with `do` changes the game: `play`, `sit out` a stock round, `undo`, `redo`, `wait` or `review`."""
         with self.busy:
             if "do" in click and (notes := self._change(click["do"], place)) is not None:
-                place, click = {"notes": notes}, {}
+                with languages.spoken(self.language):
+                    place, click = {"notes": [*map(worded, notes)]}, {}
             self._open()
             with languages.spoken(self.language):
-                place = place | {"notes": [*map(worded, place.get("notes", ()))]}
-                screen = self._controller.click(
-                    place, click, {**reader, "redo": self._can_redo, "new_game": self._new_game}
-                )
+                reader = {**reader, "redo": self._can_redo, "new_game": self._new_game}
+                screen = self._controller.click(place, click, reader)
             screen["parts"]["history"] = self._history
             return screen
 
@@ -102,15 +101,19 @@ class Host:
         if what == "wait":
             yield acts.PLAY_ON
         elif what == "undo":
-            yield Act(Actor.MODERATOR, [requests.Undo(_last_of_a_person(table) - 1)])
+            if not table.state.turn or table.history[undo.kept(table, None) + 1]["player"] not in table.settings.people:
+                raise _refused(say("Only a person's turn is taken back here. The command “pbem undo” takes back any."))
+            yield Act(Actor.MODERATOR, [requests.Undo()])
         elif what == "redo":
             yield Act(Actor.MODERATOR, [requests.Redo()])
         else:
-            yield requests.act_of(Actor.MODERATOR, _sitting_out(table) if what == "sit out" else self._turn(place))
+            yield requests.act_of(Actor.MODERATOR, self._document(what, place))
 
-    def _turn(self, place: dict[str, Any]) -> dict[str, Any]:
+    def _document(self, what: str, place: dict[str, Any]) -> dict[str, Any]:
         with languages.spoken(self.language):  # the controller keeps what it has worded
             draft = self._controller.draft(place)
+        if what == "sit out":
+            return {"player": draft.turn.player, "standing": {"stock": ["pass"]}}
         document: dict[str, Any] = {"player": draft.turn.player, "orders": draft.whole.orders}
         if message := place["message"].strip():
             document["message"] = message
@@ -129,20 +132,3 @@ class Host:
 
 def _refused(*texts: str) -> Refused:
     return Refused(Fault(None, text) for text in texts)
-
-
-def _sitting_out(table: Table) -> dict[str, Any]:
-    waiting = table.state.waiting
-    if not waiting or waiting.kind != "stock":
-        raise _refused(say("This is not a stock turn."))
-    return {"player": waiting.player, "standing": {"stock": ["pass"]}}
-
-
-def _last_of_a_person(table: Table) -> int:
-    for turn in range(table.state.turn, 0, -1):
-        entry = table.history[turn]
-        if not entry["player"]:
-            raise _refused(say("A ruling came after that turn. The command “pbem undo” takes back any turn."))
-        if entry["player"] in table.settings.people:
-            return turn
-    raise _refused(say("No person has played a turn yet."))

@@ -2,8 +2,8 @@
 
 const byId = (id) => document.getElementById(id);
 const facts = JSON.parse(byId("facts").textContent);
-const { words } = facts;
 const [slider, viewport, message, desk, slip, toast] = ["slider", "viewport", "message", "desk", "slip", "toast"].map(byId);
+const words = toast.dataset;
 let screen = facts.first;
 
 // It lies over the page, so that nothing moves for it. A `passing` one gives way to the one before.
@@ -279,9 +279,17 @@ function press(control, event) {
 onclick = (event) => {
   const [control, summary] = [CONTROLS, "summary"].map((kind) => event.target.closest(kind));
   if (control) press(control, event);
-  if (summary) event.preventDefault(), change(() => summary.parentNode.toggleAttribute("open"));
+  if (summary) event.preventDefault(), change(() => unfold(summary.parentNode));
 };
-const filled = (form) => ({ ...JSON.parse(form.dataset.click), amount: form[0].valueAsNumber });
+// Hundreds of links to reports would be a tenth of the file, so it has only their numbers.
+function unfold(details) {
+  details.toggleAttribute("open");
+  const list = details.querySelector("[data-reports]");
+  const ends = list?.dataset.reports.split(" ").map(Number);
+  const link = (last, at) => ({ href: `reports/${String(last).padStart(4, "0")}.html`, text: ends[at] + 1 < last ? `${ends[at] + 1}–${last}` : last });
+  list?.replaceChildren(...ends.slice(1).map((last, at) => Object.assign(document.createElement("a"), link(last, at))));
+}
+const filled = (form) => JSON.parse(form.dataset.click, (_, value) => value ?? form[0].valueAsNumber);
 onsubmit = (event) => (event.preventDefault(), tap(filled(event.target), event.target[1]));
 // A bid counts as it is typed, or the main button would go on saying "Pass".
 oninput = ({ target }) => void (target.matches(BID) && target.value && (tapped ? refuse(target) : look(filled(target.form))));

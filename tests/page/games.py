@@ -54,7 +54,7 @@ def first(name, condition):
     return next(turn for turn, position in enumerate(_replayed(name)[0]) if condition(position))
 
 
-def scene(name, turn, **settings):
+def scene(name, turn, /, **settings):
     """After that many turns."""
     (players, turns), entries = record(name), _replayed(name)[1]
     return Scene(

@@ -146,7 +146,7 @@ class Direct(Hand):
         self.click(self._click_of(name))
 
     def type(self, name, amount):
-        self.click(self._click_of(name) | {"amount": amount})
+        self.click(json.loads(json.dumps(self._click_of(name)).replace("null", json.dumps(amount))))
 
 
 class Remote(Direct):

@@ -173,7 +173,7 @@ def test_names_stay_text():
 
 def test_what_cannot_be_done_is_explained():
     assert "NJR has ¥130 and the 3+3-train costs ¥300" in at(172).text("desk")
-    assert "building now takes permit C" in at(games.first(EXAMPLE, lacks_a_permit)).text("desk")
+    assert "has no permit C" in at(games.first(EXAMPLE, lacks_a_permit)).text("desk")
     assert "`" not in at(games.first(EXAMPLE, lacks_a_permit)).text("desk")
 
 

@@ -15,8 +15,9 @@ from tests.records import EXAMPLE
 def test_each_report_is_linked_with_the_turns_that_it_covers():
     reports = [0, 1, 7, *range(8, 20), 60]
     page = index_page(replace(scene(EXAMPLE, 60), reports=reports))
-    assert {int(turn) for turn in re.findall(r'href="reports/(\d{4})\.html"', page)} == set(reports)
-    assert '0007.html">2–7<' in page and '0060.html">Turns 20–60<' in page
+    assert re.findall(r'data-reports="([^"]*)"', page) == ["-1 0 1 7 8 9 10 11 12"]
+    assert {int(turn) for turn in re.findall(r'href="reports/(\d{4})\.html"', page)} == {0, *reports[-8:]}
+    assert '0060.html">Turns 20–60<' in page
 
 
 def test_the_page_is_small_and_the_same_each_time():

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from pbem.cli.terminal import command
-from pbem.errors import Misuse
+from pbem.errors import Misuse, Refused
 from pbem.referee.table import Table
 from pbem.server.host import Host
 from pbem.server.server import Server
@@ -156,19 +156,71 @@ def test_passing_for_the_round_lasts_until_it_is_taken_back(tmp_path):
     game = games.folder(tmp_path / "game", EXAMPLE, start)
     host, player = Host(game, print), games.state(EXAMPLE, start).waiting.player
 
-    def do(what):
-        return host.click(host.click({}, {}, {})["place"], {"do": what}, {})
-
     def held():
         table = Table.open(Store(game))
         return table.standing.in_force(table.state, player)
 
     assert "Pass for the rest of this round" in host.click({}, {}, {})["parts"]["slip"]
-    do("sit out")
+    do(host, "sit out")
     assert turn(game) > start and held() == {"stock": ["pass"]}
-    do("undo")
-    do("play")
+    do(host, "undo")
+    do(host, "play")
     assert held() == {}
+
+
+def do(host, what):
+    return host.click(host.click({}, {}, {})["place"], {"do": what}, {})
+
+
+def test_a_sit_out_that_was_taken_back_never_plays_again(tmp_path):
+    start = games.first(EXAMPLE, lambda state: state.waiting.kind == "stock")
+    game = games.folder(tmp_path / "game", EXAMPLE, start)
+    host = Host(game, print)
+
+    def play_turns(count):
+        for _ in range(count):
+            screen = host.click({}, {"orders": [{"buy": "BCR"}] * (turn(game) == start + 1)}, {})
+            host.click(screen["place"], {"do": "play"}, {})
+        return [entry["turn"] for entry in Table.open(Store(game)).history if entry.get("by") == "standing"]
+
+    do(host, "sit out")
+    assert play_turns(3) == [start + 1, start + 5]
+    for what in ("undo", "undo", "redo", "undo"):
+        do(host, what)
+    assert play_turns(3) == [start + 1]
+
+
+def test_what_was_taken_back_is_redone_as_it_was(game):
+    pbem("turn", game, "-", text="player: Ann\nbid 15\nmessage: Mine\n---\nplayer: Bob\nbid 20")
+    files, host = {file.name: file.read_bytes() for file in game.glob("turns/*")}, Host(game, print)
+    for what in ("undo", "undo", "redo"):
+        screen = do(host, what)
+    assert turn(game) == 1 and 'data-name="redo">' in screen["parts"]["when"]
+    assert 'data-name="redo" disabled' in do(Host(game, print), "redo")["parts"]["when"]
+    assert {file.name: file.read_bytes() for file in game.glob("turns/*")} == files
+    do(host, "play")
+    assert "Mine" not in (game / "turns/0003.yaml").read_text()
+    pbem("verify", game)
+
+
+def test_nothing_is_redone_once_the_game_has_gone_another_way(game):
+    pbem("turn", game, "-", text="player: Ann\nbid 15\n---\nplayer: Bob\nbid 20")
+    host = Host(game, print)
+    for what in ("undo", "undo", "play"):
+        screen = do(host, what)
+    assert turn(game) == 1 and 'data-name="redo" disabled' in screen["parts"]["when"]
+    with pytest.raises(Refused, match="No turn has been taken back"):
+        do(host, "redo")
+
+
+@pytest.mark.parametrize("what", [{"do": "play"}, {"do": "undo"}, {"orders": [{"bid": 50}]}])
+def test_a_click_on_a_stale_page_does_nothing_and_says_so(game, url, what):
+    place = click(url, {})["place"]
+    pbem("turn", game, "-", text="player: Ann\nbid 15")
+    screen = click(url, what, place)
+    assert turn(game) == 1 and screen["place"]["orders"] == []
+    assert "nothing that you chose there was done" in click(url, {}, screen["place"])["parts"]["desk"]
+    assert "moved on" not in click(url, {}, place)["parts"]["desk"]
 
 
 def test_a_finished_game_says_how_to_start_another():

@@ -31,18 +31,16 @@ _EFFORT = 20  # polls of the search for what a new train would earn, each about 
 def operating_turn(desk: Desk, start: int) -> None:
     """`start` is the place in the orders where the turn begins."""
     draft, state = desk.draft, desk.draft.steps[start].state
+    name = state.current.operator
     if state.current.step == "trains":
-        words = say(
-            "{company}'s turn goes on where it stopped: it may still buy trains.", company=state.current.operator
-        )
-        desk.pinned.append(words)
+        desk.pinned.append(say("{company}'s turn goes on where it stopped: it may still buy trains.", company=name))
     track.tiles(desk, start, draft.first(_TOKEN, start))
     track.tokens(desk, draft.first(_TOKEN, start))
     _run(desk, draft.first(_RUN, start))
     _dividend(desk, draft.first(_DIVIDEND, start))
     _trains(desk, draft.first(_END, start), early=draft.first(_RUN, start))
     stock.permit(desk, start)
-    desk.focus = desk.focus or next((hex_id for hex_id, _ in layout.tokens_of(state, state.current.operator)), None)
+    desk.focus = desk.focus or next((hex_id for hex_id, _ in layout.tokens_of(state, name)), None)
 
 
 def _run(desk: Desk, place: int) -> None:
@@ -95,9 +93,8 @@ def _route(desk: Desk, place: int, routes: list[Mapping[str, Any]]) -> Html | No
         if layout.tile_at(draft.steps[place].state, site)
     ]
     order = {"run": [*routes, {"train": train, "route": hexes}]}
-    refusal = (
-        why_not(draft.steps[place], order) if len(hexes) > 1 else hint(say("Choose its stops on the map, in order."))
-    )
+    how = hint(say("Choose its stops on the map, in order."))
+    refusal = why_not(draft.steps[place], order) if len(hexes) > 1 else how
     take = button(say("Run it"), draft.put(place, order, over=draft.kind(place) == "run"), "run this route")
     back = button(say("Back"), through(hexes[:-1]) if hexes else {"pick": {"route": []}}, "one stop back")
     said = tag("p", tag("b", fleet([train])), " ", " – ".join(map(hex_name, hexes)))

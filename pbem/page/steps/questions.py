@@ -1,6 +1,6 @@
 """Decisions with one answer: a bid, an investor, and the questions that interrupt play."""
 
-from engine import State, TurnSoFar, split
+from engine import State, TurnSoFar
 from engine.board import hex_name, sides_text, turned
 from engine.questions import MERGER, QUESTIONS
 from engine.tables import INVESTORS, PRIVATES
@@ -34,7 +34,7 @@ def bid(desk: Desk) -> None:
     key, lowest = turn.state.auction.lot, offered(turn, "bid")[0].value
     lot = PRIVATES[key]
     legal = [order for more in _RAISES for order in Draft(turn, [{"bid": lowest + more}]).orders]
-    given = split(draft.orders[0])[1] if draft.kind(0) == "bid" else None
+    given = draft.value(0) if draft.kind(0) == "bid" else None
     pays = lot.income and tag("p", say("Pays ¥{income} each operating round.", income=lot.income))
     card = tag("div.card", pays or None, lot.power and tag("p", say(lot.power), "."), hint(say(rules.LOTS[key])))
     passing = button(say_as("button", "Pass"), {"orders": []}, "pass", not draft.orders or draft.orders == ["pass"])

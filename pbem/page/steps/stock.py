@@ -11,7 +11,7 @@ from pbem import menu
 from pbem.menu.listing import price
 from pbem.page.desk import Desk, Mark, why_not
 from pbem.page.draft import offered
-from pbem.page.markup import Click, Html, amount_form, button, fleet, hint, row, small, tag, token
+from pbem.page.markup import Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.report.happenings import name
 from pbem.report.text import upper, yuan
 
@@ -59,17 +59,17 @@ def _why_no_purchase(turn: TurnSoFar) -> Html | None:
 
 
 def _company(desk: Desk, place: int, key: str) -> Html:
-    turn = desk.draft.steps[place]
+    draft, turn = desk.draft, desk.draft.steps[place]
     state, company = turn.state, turn.state.companies[key]
     held, left = 10 * shares.held(state, turn.player, key), 10 * shares.on_sale(state, key)
     director, player = name(company.director, desk.settings), name(turn.player, desk.settings)
     facts = " · ".join([say("{player} directs", player=director), *_prospects(state, key)])
     holding = say("{player} holds {held}%; {left}% on sale", player=player, held=held, left=left)
     about = tag("p", token(key), " ", tag("b", yuan(market.price(company))), small(holding))
-    buys = (
-        desk.option(say("Buy"), one, *_purchase(desk, place, one)) for one in offered(turn, "buy") if one.value == key
-    )
-    return tag("div.share", about, next(buys, None), small(facts), desk.sales(key, place))
+    buy = next((one for one in offered(turn, "buy") if one.value == key), None)
+    # A turn has one purchase, so it takes the place of any other.
+    offer = buy and desk.option(say("Buy"), buy, *draft.toggle(place, buy.order, draft.kind(place) in _PURCHASES))
+    return tag("div.share", about, offer, small(facts), desk.sales(key, place))
 
 
 def _prospects(state: State, key: str) -> Iterator[str]:
@@ -82,23 +82,17 @@ def _prospects(state: State, key: str) -> Iterator[str]:
         yield say("last earned ¥{income}", income=company.last_income)
 
 
-def _purchase(desk: Desk, place: int, choice: menu.Choice) -> tuple[Click, bool]:
-    """A turn has one, so it takes the place of any other. A second click takes it back."""
-    draft = desk.draft
-    chosen = draft.orders[place : place + 1] == [choice.order]
-    return draft.put(place, *[choice.order] * (not chosen), over=draft.kind(place) in _PURCHASES), chosen
-
-
 def foundings(desk: Desk, place: int) -> None:
     draft = desk.draft
     listed = offered(draft.steps[place], "found")
-    given = _given(desk, place, listed)
+    named = draft.value(place).items() if draft.kind(place) == "found" else None  # with no slot, it takes the first
+    given = next((one for one in listed if named and named <= one.value.items()), None)
     firsts = {one.value["company"]: one for one in reversed(listed)}
     buttons = []
     for key in (key for key in COMPANIES if key in firsts):
         chosen = bool(given and given.value["company"] == key)
         choice = _nearest(listed, given, "company", key) if given else firsts[key]
-        click, home = _purchase(desk, place, choice)[0], COMPANIES[key].home
+        click, home = draft.toggle(place, choice.order, draft.kind(place) in _PURCHASES)[0], COMPANIES[key].home
         buttons.append(button([token(key), small(hex_name(home))], click, f"found {key}", chosen))
         if chosen:
             desk.marks.append(Mark(home, "hex.chosen", click, choice.words, key))
@@ -117,19 +111,9 @@ def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html
             home = INVESTORS[key].home
             away = sorted((distance(home, COMPANIES[one].home), one) for one in companies)
             homes = ", ".join(f"{one} {steps}" for steps, one in away if steps <= _NEAR)
-            merges = say(
-                "Your investor {investor}, at {city}, merges with your first company once track joins them.",
-                investor=key,
-                city=hex_name(home),
-            )
+            words = phrase("Your investor {investor}, at {city}, merges with your first company once track joins them.")
+            merges = say(words, investor=key, city=hex_name(home))
             yield hint(merges, " ", homes and say("Hexes to the nearest homes: {homes}.", homes=homes))
-
-
-def _given(desk: Desk, place: int, listed: Sequence[menu.Choice]) -> menu.Choice | None:
-    """An order with no slot takes the first that is free."""
-    order = desk.draft.orders[place] if desk.draft.kind(place) == "found" else None
-    terms = order["found"].items() if isinstance(order, dict) else None
-    return next((one for one in listed if terms and terms <= one.value.items()), None)
 
 
 def _nearest(listed: Sequence[menu.Choice], given: menu.Choice, term: str, value: object) -> menu.Choice:

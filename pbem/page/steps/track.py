@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from engine import Illegal, State, layout, operating, split
+from engine import State, layout
 from engine.board import hex_name, turned
 from engine.prospects import Earning
 from engine.state import UNCHOSEN
-from engine.track import Survey, put
+from engine.track import put
 from engine.words import plural, say
 from pbem.drawing.tileset import tile_svg
 from pbem.menu import revenues, tracks
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
 from pbem.page.desk import Desk, Mark
-from pbem.page.draft import Draft, choices
+from pbem.page.draft import choices
 from pbem.page.markup import Click, Content, Html, button, hint, row, small, tag
 from pbem.report.text import yuan
 
@@ -35,14 +35,10 @@ def _on(lays: Sequence[Lay], hex_id: str) -> list[Lay]:
     return [lay for lay in lays if lay.choice.value["hex"] == hex_id]
 
 
-def _value(draft: Draft, place: int) -> Any:
-    return split(draft.orders[place])[1]
-
-
 def tiles(desk: Desk, start: int, end: int) -> None:
     """A click on a hex lays its most useful tile and shows the others. Further clicks go through them."""
     draft = desk.draft
-    laid = {_value(draft, place)["hex"]: place for place in range(start, end) if draft.kind(place) == "lay"}
+    laid = {draft.value(place)["hex"]: place for place in range(start, end) if draft.kind(place) == "lay"}
     # When no more may be laid, another hex takes the last tile's place.
     moved = bool(laid) and not _ranked(draft.steps[end])
     place = max(laid.values()) if moved else end
@@ -58,7 +54,7 @@ def tiles(desk: Desk, start: int, end: int) -> None:
     order = dict.fromkeys([*(lay.choice.value["hex"] for lay in _ranked(draft.steps[start])), *buttons])
     hexes = _listed([buttons[hex_id] for hex_id in order if hex_id in buttons])
     brief = say("Choose a marked hex, here or on the map. Building is optional.")
-    desk.section(say("Track"), "track", hexes, brief=brief if buttons else _why_none(draft.steps[start].state))
+    desk.section(say("Track"), "track", hexes, brief=brief if buttons else tracks.why_none(draft.steps[start].state))
     if opened:
         desk.sections.append(("tiles", _gallery(desk, laid[opened], may_lay_more=not moved)))
 
@@ -67,19 +63,8 @@ def _listed(hexes: Sequence[Html]) -> Content:
     """The most useful come first. The rest are folded, so that the later steps stay in sight."""
     shown, rest = hexes[:_HEXES_SHOWN], hexes[_HEXES_SHOWN:]
     more = tag("summary", plural("{count} more hex", "{count} more hexes", len(rest)))
-    return shown and tag("div.hexes", shown), rest and tag(
-        "details.more", more, tag("div.hexes", rest), data_name="hexes"
-    )
-
-
-def _why_none(state: State) -> str:
-    if not operating.is_open(state.current, "track"):
-        return ""
-    try:
-        Survey(state).check_builder()
-    except Illegal as refusal:
-        return refusal.text
-    return tracks.why_none(state)
+    folded = rest and tag("details.more", more, tag("div.hexes", rest), data_name="hexes")
+    return shown and [tag("div.hexes", shown), folded]
 
 
 def _closes(state: State, lay: Mapping[str, Any]) -> bool:
@@ -102,16 +87,15 @@ def _is_laid(lay: Lay, value: Any) -> bool:
 def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
     draft, pick = desk.draft, {"pick": {"hex": hex_id}}
     lays = _on(_ranked(draft.steps[place]), hex_id)
-    now = next((number for number, lay in enumerate(lays) if _is_laid(lay, _value(draft, place))), -1)
+    now = next((number for number, lay in enumerate(lays) if _is_laid(lay, draft.value(place))), -1)
     turn_it: Click = {**draft.put(place, lays[(now + 1) % len(lays)].choice.order, over=1), **pick}
     desk.marks.append(Mark(hex_id, "hex.chosen", turn_it if opened else pick, say("another tile on {hex}", hex=hex_id)))
-    return button(
-        [hex_name(hex_id), small(say("tile {tile}", tile=_value(draft, place)["tile"]))], pick, f"hex {hex_id}", True
-    )
+    tile = small(say("tile {tile}", tile=draft.value(place)["tile"]))
+    return button([hex_name(hex_id), tile], pick, f"hex {hex_id}", True)
 
 
 def _gallery(desk: Desk, place: int, may_lay_more: bool) -> Html:
-    draft, given = desk.draft, _value(desk.draft, place)
+    draft, given = desk.draft, desk.draft.value(place)
     buttons = []
     for lay in _on(_ranked(draft.steps[place]), given["hex"]):
         value = lay.choice.value
@@ -130,8 +114,7 @@ def tokens(desk: Desk, place: int) -> None:
     buttons = []
     for choice, earning in zip(choices(turn), revenues.after(turn), strict=True):
         if choice.kind == "token" and earning:
-            chosen = draft.orders[place : place + 1] == [choice.order]
-            click = draft.put(place, *[choice.order] * (not chosen), over=draft.kind(place) == "token")
+            click, chosen = draft.toggle(place, choice.order, draft.kind(place) == "token")
             label = [hex_name(choice.value), _figures(earning, choice.cost)]
             buttons.append(button(label, click, choice.words, chosen))
             desk.marks.append(Mark(choice.value, "city" + ".chosen" * chosen, click, choice.words))
