@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from base64 import b64decode
+from base64 import b85decode
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -39,7 +39,9 @@ def play_a_turn(game: Path) -> None:
 def run_its_engine(page: str, folder: Path) -> None:
     """With the standard library alone, as in the browser."""
     engine = json.loads(re.search(r'id="facts">(.*?)</script>', page)[1])["engine"]
-    for name, text in json.loads(bz2.decompress(b64decode(engine["source"]))).items():
+    for name, text in json.loads(
+        bz2.decompress(b85decode(engine["source"].replace(".", "<").replace(",", "#")))
+    ).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     record = json.dumps(engine["record"]).encode()

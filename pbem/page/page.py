@@ -1,6 +1,7 @@
 """The page's file: its first screen, the history, and what its script needs to go on from there."""
 
 import json
+import re
 from base64 import b64encode
 from dataclasses import replace
 from hashlib import sha256
@@ -59,7 +60,7 @@ def index_page(scene: Scene) -> str:
 
 def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = None) -> str:
     """With no `engine`, it asks the server that it came from."""
-    script, facts = source("page/page.js"), {"game": scene.settings.name, "engine": engine}
+    script = re.sub(r"(?m)^ *(?://.*\n)?", "", source("page/page.js"))  # without indents and comments
     return render(
         "page/page.html.j2",
         game=one_line(scene.settings.name),
@@ -68,7 +69,7 @@ def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = N
         screen=screen,
         history=history(scene, served=not engine),
         style=source("page/page.css"),
-        facts=_script_data(facts | {"first": screen | {"parts": {}}}),
+        facts=_script_data({"game": scene.settings.name, "engine": engine, "first": screen | {"parts": {}}}),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )

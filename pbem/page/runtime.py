@@ -3,7 +3,7 @@
 import bz2
 import json
 import re
-from base64 import b64encode
+from base64 import b85encode
 from functools import cache
 from pathlib import Path
 
@@ -51,10 +51,13 @@ def source(with_computer: bool, language: str = languages.ENGLISH) -> str:
             files |= found
             wanted += [module.rpartition(".")[0], *(name for text in found.values() for name in _imports(text))]
     if language != languages.ENGLISH:
-        files["words.json"] = json.dumps(
-            excerpt(languages.catalogue(language), files.values()), ensure_ascii=False, sort_keys=True
-        )
-    return b64encode(bz2.compress(json.dumps(files, sort_keys=True, ensure_ascii=False).encode())).decode()
+        files["words.json"] = _json(excerpt(languages.catalogue(language), files.values()))
+    # These two would have to be escaped in a script's data.
+    return b85encode(bz2.compress(_json(files).encode())).decode().replace("<", ".").replace("#", ",")
+
+
+def _json(texts: dict[str, str]) -> str:
+    return json.dumps(texts, sort_keys=True, ensure_ascii=False)
 
 
 def _files(module: str) -> dict[str, str]:

@@ -230,8 +230,7 @@ function bringIntoView(hex, anyway) {
 function zoom(factor) {
   const { clientWidth, clientHeight, scrollLeft, scrollTop } = viewport;
   const before = byId("map").offsetWidth;
-  const { width, height } = viewport.querySelector("svg").viewBox.baseVal;
-  const whole = Math.min(clientWidth, (clientHeight * width) / height);
+  const whole = Math.min(clientWidth, Math.floor((clientHeight * before) / byId("map").offsetHeight));
   byId("map").style.cssText = `min-width:0;width:${Math.max(whole, Math.min(before * factor, 2000))}px`;
   const grown = byId("map").offsetWidth / before;
   viewport.scrollTo((scrollLeft + clientWidth / 2) * grown - clientWidth / 2, (scrollTop + clientHeight / 2) * grown - clientHeight / 2);

@@ -9,7 +9,7 @@ zipimport._compile_source = once`;
 
 const START = `
 import base64, bz2, importlib, json, os
-files = json.loads(bz2.decompress(base64.b64decode(source)))
+files = json.loads(bz2.decompress(base64.b85decode(source.replace(".", "<").replace(",", "#"))))
 for folder in {os.path.dirname(name) or "." for name in files}:
     os.makedirs(folder, exist_ok=True)
 for name, text in files.items():

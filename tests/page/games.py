@@ -1,5 +1,8 @@
 """Positions of whole games, as scenes and as game folders."""
 
+import base64
+import bz2
+import json
 from dataclasses import replace
 from functools import cache
 
@@ -9,6 +12,7 @@ from engine import new_game, play, status
 from engine.board import turned
 from pbem.cli import main
 from pbem.notation import write_document
+from pbem.page import runtime
 from pbem.referee import door, new_games
 from pbem.report.passages import passages
 from pbem.report.scene import Scene
@@ -101,6 +105,12 @@ def essence(position):
     found = status(position)
     found["tiles"] = {hex_id: track(*tile) for hex_id, tile in position.tiles.items()}
     return found
+
+
+def carried(language="en"):
+    """The files in a published page."""
+    packed = runtime.source(True, language).replace(".", "<").replace(",", "#")
+    return json.loads(bz2.decompress(base64.b85decode(packed)))
 
 
 def pbem(*words, text=None):

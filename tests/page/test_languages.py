@@ -1,7 +1,5 @@
 """The page speaks the game's language, and carries no more of it than it needs."""
 
-import base64
-import bz2
 import json
 from itertools import chain
 
@@ -9,7 +7,6 @@ import lxml.html
 import pytest
 
 from pbem import computer, languages
-from pbem.page import runtime
 from pbem.page.excerpt import Excerpt, excerpt
 from pbem.page.page import index_page
 from tests.languages.conftest import pseudo
@@ -72,7 +69,7 @@ def each_wording(catalogue, one):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_it_carries_the_messages_of_its_own_modules_and_few_others(messages, language):
-    files = json.loads(bz2.decompress(base64.b64decode(runtime.source(True, language))))
+    files = games.carried(language)
     carried, whole = Excerpt(json.loads(files["words.json"])), languages.catalogue(language)
     used = [one for one in messages if any(place in (*files, "engine/data") for place, _ in one.locations)]
     assert [one.id for one in used if each_wording(carried, one) != each_wording(whole, one)] == []

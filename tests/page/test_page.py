@@ -1,6 +1,4 @@
 import ast
-import base64
-import bz2
 import json
 import re
 from dataclasses import replace
@@ -8,7 +6,7 @@ from pathlib import Path
 
 from pbem.page import runtime
 from pbem.page.page import index_page
-from tests.page.games import scene
+from tests.page.games import carried, scene
 from tests.records import EXAMPLE
 
 
@@ -44,7 +42,7 @@ def code(text):
 
 
 def test_the_page_carries_the_very_code_that_the_referee_runs():
-    files = json.loads(bz2.decompress(base64.b64decode(runtime.source(True))))
+    files = carried()
     assert "engine/turns.py" in files
     for name in files.keys() - {"wcwidth.py"}:
         read = code if name.endswith(".py") else json.loads

@@ -83,7 +83,7 @@ def test_what_is_tapped_in_an_operating_turn_stays_where_it_is(at, by, name):
     hand = at(74, by)
     if not in_sight(hand.named(name)):
         hand.named(name).evaluate("(one) => one.scrollIntoView({ block: 'center' })")
-    still = hand.page.locator("[data-hex=M5]") if name.startswith("map") else hand.named(name)
+    still = hand.page.locator("#map svg") if name.startswith("map") else hand.named(name)
     before = still.evaluate("(one) => one.getBoundingClientRect().top")
     tap(hand, middle(hand.named(name)))
     assert hand.settle().orders and still.evaluate("(one) => one.getBoundingClientRect().top") == pytest.approx(
