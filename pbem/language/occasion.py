@@ -42,6 +42,10 @@ class Occasion:
         return self.asked in _OPERATING
 
     @property
+    def is_before_the_run(self) -> bool:
+        return self.asked == "operate" and self.state.current.step in ("track", "token", "run")
+
+    @property
     def flags(self) -> frozenset[str]:
         """For the grammar's guards."""
         holds = {

@@ -97,8 +97,7 @@ class Question:
 
     def _in_full(self, offer: Document) -> Document:
         """An offer says what happens to the revenue, even where the words did not."""
-        state, company = self.occasion.state, self.occasion.state.companies.get(self.occasion.operator)
-        will_run = self.occasion.asked == "operate" and state.current.step in ("track", "token", "run")
+        company, will_run = self.occasion.state.companies.get(self.occasion.operator), self.occasion.is_before_the_run
         kinds = [split(order)[0] for order in offer.get("orders", ())]
         if not (will_run and company and company.trains and kinds and set(kinds) <= {*_PLAIN_STEPS, "pass"}):
             return offer

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from engine.words import phrase, say
+from engine.words import say
 from pbem.language import conditions, documents, rivals, turns
 from pbem.language.amendments import amended
 from pbem.language.draft import Document
@@ -14,7 +14,6 @@ from pbem.language.options import TIERS
 
 _WITHHOLD = Intent("dividend", {"choice": "withhold"})
 _MAY_WITHHOLD = _WITHHOLD.but(odds=-0.3)  # words that name nothing may say so
-_NO_STEP = phrase("Your mail names no step to take.")
 
 
 @dataclass
@@ -36,7 +35,9 @@ class Readings:
         self.steps = list(filter(_is_step, self.row))
         if self._leaves_all_out():
             self.steps = [Intent("pass")]
-            self.doubts.append(say(_NO_STEP))
+            is_at_trains = self.occasion.asked == "operate" and not self.occasion.is_before_the_run
+            is_over = is_at_trains and any(one.kind in ("done", "buy_train") for one in self.row)
+            self.doubts += [] if is_over else [say("Your mail names no step to take.")]
 
     def _leaves_all_out(self) -> bool:
         is_open = self.occasion.on_turn and not self.steps and "standing" not in self.rest

@@ -101,7 +101,7 @@ def _is_vague(intent: Intent) -> bool:
 def _enter(intent: Intent, kept: list[Intent]) -> None:
     """Of two that cannot both be meant, neither is sure. A train or a sale that is named twice may be two."""
     rivals = [at for at, one in enumerate(kept) if _are_rivals(one, intent)]
-    if any(_repeats(intent, kept[at]) for at in rivals) or _passes_again(intent, kept):
+    if any(_repeats(intent, one) for one in kept):
         return
     for at in rivals:
         odds = UNLIKELY if _is_vague(kept[at]) else min(kept[at].odds or _RIVAL, _RIVAL)
@@ -111,13 +111,19 @@ def _enter(intent: Intent, kept: list[Intent]) -> None:
     kept.append(intent.but(odds=_RIVAL) if rivals and intent.odds is None else intent)
 
 
-def _passes_again(intent: Intent, kept: list[Intent]) -> bool:
-    return intent.kind == "pass" and any(one.step == intent.step and one.odds is None for one in kept)
-
-
 def _repeats(intent: Intent, earlier: Intent) -> bool:
-    is_same = (intent.kind, intent.terms) == (earlier.kind, earlier.terms)
-    return is_same and earlier.odds is None and intent.kind not in _MAY_REPEAT
+    is_same = (intent.kind, intent.terms) == (earlier.kind, earlier.terms) or intent.step == earlier.step == (
+        "pass",
+        None,
+    )
+    is_as_sure = earlier.odds is None or (intent.odds is None and earlier.is_likely)
+    return (
+        is_same
+        and is_as_sure
+        and intent.kind in TIERS
+        and intent.kind not in _MAY_REPEAT
+        and "order" not in intent.terms
+    )
 
 
 def _are_rivals(one: Intent, other: Intent) -> bool:
