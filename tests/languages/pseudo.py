@@ -12,7 +12,7 @@ from tools import catalogues
 
 _LETTERS = str.maketrans(ascii_letters, "абцдефгхийклмнопярстувшжыз" + "АБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ")
 _NO_WORDS = re.compile(
-    r"\S+@\S+|https?://\S+|k1880\w+|\[pbem [^]]*\]|# (?:BEGIN|END) ORDERS|1880: China|Europe/Paris"
+    r"\]\([^)]*\)|```yaml|<br>|`\w+`|\S+@\S+|https?://\S+|k1880\w+|\[pbem [^]]*\]|# (?:BEGIN|END) ORDERS|1880: China|Europe/Paris"
     rf"|^[#> -]*(?:game|turn|position|player|key|company|orders|message|answers|pass|{'|'.join(_ORDERS)})\b(?::.*|$)",
     re.MULTILINE,
 )

@@ -8,6 +8,7 @@ from pbem import languages
 from pbem.page.page import index_page
 from pbem.referee import reports
 from pbem.referee.table import Table
+from pbem.report import pages
 from pbem.storage.store import Store
 from tests.languages.pseudo import english, english_in_mail, english_in_page
 from tests.post.club import PLAYERS, Game, address, fresh, pbem
@@ -30,7 +31,7 @@ def test_all_that_players_may_ask_is_answered_in_their_language(club, pseudo):
     found = bare_english(game)
     mails = [
         *(("Ann", text) for text in ("bid 7", "бид", "bid 15 жжж", "no", "help", "status", "rules", "advice")),
-        *(("Ann", text) for text in ("orders: [{bdi: 5}]", "orders: [{bid: []}]", "check: true\norders: [{bid: 5}]")),
+        *(("Ann", text) for text in ("orders: [{бди: 5}]", "orders: [{bid: []}]", "check: true\norders: [{bid: 5}]")),
         ("Bob", "bid 20"),
         ("Bob", "bid up to 10 on P0\nmessage: Привет"),
         ("Cy", "away until 9 January"),
@@ -59,7 +60,8 @@ def test_all_that_players_may_ask_is_answered_in_their_language(club, pseudo):
 
 
 @pytest.mark.slow
-def test_a_whole_game_leaves_no_english_in_any_mail_report_or_page(club, pseudo):
+def test_a_whole_game_leaves_no_english_in_any_mail_report_or_page(club, pseudo, monkeypatch):
+    monkeypatch.setattr(reports, "write", lambda _: None)  # one for every seven turns is made below
     players, turns = record(EXAMPLE)
     game = Game(club, club.root / "friday")
     seats = (word for name in players for word in ("--player", f"{name} <{address(name)}>"))
@@ -72,15 +74,16 @@ def test_a_whole_game_leaves_no_english_in_any_mail_report_or_page(club, pseudo)
         game.send(game.last[turn["order"]["player"]].bare(f"orders: {orders}"))
         club.run()
         assert game.turn == number
-        found |= bare_english(game, players) | english(game.report())
-        found |= english_in_page((game.path / "reports" / f"{number:04}.html").read_text())
-        if number % 5 == 0 or number == len(turns):
-            found |= english_in_page(page_of(game))
+        found |= bare_english(game, players)
+        if number % 7 == 0 or number == len(turns):
+            found |= in_report_and_page(game)
     assert not game.state.waiting
     assert found == set()
 
 
-def page_of(game):
+def in_report_and_page(game):
     table = Table.open(Store(game.path))
     with languages.spoken(table.settings.language):
-        return index_page(reports.scene_of(table))
+        scene = reports.scene_of(table, max(0, table.state.turn - 7))
+        shown = [pages.html(scene), index_page(scene), *pages.pictures(scene).values()]
+        return english(pages.markdown(scene)).union(*map(english_in_page, shown))
