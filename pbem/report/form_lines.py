@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from engine import Order
+from engine.words import say
 from pbem import menu
 from pbem.notation.clean import order_text
 from pbem.notation.markers import MARKER
@@ -53,7 +54,7 @@ def _decodable_twice(line: str) -> str:
     """Roundcube does that to a link. An ampersand would end the mail, and a 2+2 would become two 2-trains."""
     if re.match(r'\w+: "|  ', line):
         return re.sub("[&+%]", lambda found: f"\\u{ord(found[0]):04x}", line)
-    return re.sub(r"(?<=\d)\+(?=\d)", " plus ", line)
+    return re.sub(r"(\d)\+(\d)", lambda found: say("{first} plus {second}", first=found[1], second=found[2]), line)
 
 
 def remark(words: str) -> list[str]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine import State, market, new_game
+from engine.words import say
 from pbem.report.happenings import Event, name
 from pbem.report.scene import Scene
 from pbem.settings import Settings
@@ -101,20 +102,22 @@ def rounds_of(scene: Scene) -> list[Round]:
 def rounds(start: State, history: Sequence[Entry]) -> Iterator[Round]:
     """As each ended, or stands now. A stock round ends before the operating round that it interrupts."""
     accounts, runs = Accounts(start), dict[str, Run]()
-    stock = f"SR {start.stock_rounds}" if start.stock_round else None
-    outer = f"OR {start.operating_rounds}" if start.operating_rounds else None if stock else "Auction"
+    stock = _stock(start.stock_rounds) if start.stock_round else None
+    outer: str | None = (
+        _operating(start.operating_rounds) if start.operating_rounds else None if stock else say("Auction")
+    )
     for on_turn, event in ((entry["player"] or "", event) for entry in history for event in entry["events"]):
         kind = event["event"]
-        if outer and (kind == "OperatingRoundOpened" or (kind, outer) == ("StockRoundOpened", "Auction")):
+        if outer and (kind == "OperatingRoundOpened" or (kind, outer) == ("StockRoundOpened", say("Auction"))):
             yield accounts.round(outer, runs)
             outer, runs = None, {}
         match kind:
             case "OperatingRoundOpened":
-                outer = f"OR {event['number']}"
+                outer = _operating(event["number"])
             case "StockRoundOpened":
-                stock = f"SR {event['number']}"
+                stock = _stock(event["number"])
             case "StockRoundEnded":
-                yield accounts.round(f"SR {event['number']}", {})
+                yield accounts.round(_stock(event["number"]), {})
                 stock = None
             case "DividendPaid" | "IncomeWithheld":
                 runs[event["company"]] = Run(event["income"], event["income"] if kind == "DividendPaid" else 0)
@@ -123,6 +126,14 @@ def rounds(start: State, history: Sequence[Entry]) -> Iterator[Round]:
         yield accounts.round(stock, {})
     if outer:
         yield accounts.round(outer, runs)
+
+
+def _stock(number: int) -> str:
+    return say("SR {number}", number=number)
+
+
+def _operating(number: int) -> str:
+    return say("OR {number}", number=number)
 
 
 def as_csv(found: Sequence[Round], settings: Settings) -> bytes:

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import lxml.html
 
 from engine.orders import _ORDERS
+from engine.tables import COMPANIES
 from tools import catalogues
 
 _LETTERS = str.maketrans(ascii_letters, "абцдефгхийклмнопярстувшжыз" + "АБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ")
@@ -16,7 +17,7 @@ _NO_WORDS = re.compile(
     rf"|^[#> -]*(?:game|turn|position|player|key|company|orders|message|answers|pass|{'|'.join(_ORDERS)})\b(?::.*|$)",
     re.MULTILINE,
 )
-_NAMES = {"Ann", "Bob", "Cy", "Dee", "friday", "pbem"}
+_NAMES = {"Ann", "Bob", "Cy", "Dee", "friday", "pbem", *COMPANIES, "AB", "BC", "CD", "ABC", "BCD"}
 
 
 @cache
@@ -47,10 +48,10 @@ def _marked(message):
 
 
 def english(text):
-    """Its lines that have words of ours in Latin letters. Codes are in capitals, and the keys of YAML stay English."""
+    """Its lines that have words of ours in Latin letters. Codes, and the keys of YAML, stay English."""
     text = re.sub(r"<(mailto:[^>]*)>", lambda found: f"\n{_opened(found[1])}", text)
     lines = _NO_WORDS.sub("", text).splitlines()
-    return {line.strip() for line in lines if set(re.findall(r"\b[A-Z]?[a-z]{2,}\b", line)) - _NAMES}
+    return {line.strip() for line in lines if set(re.findall(r"\b[A-Za-z]{2,}\b", line)) - _NAMES}
 
 
 def _opened(link):
