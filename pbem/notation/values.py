@@ -78,6 +78,8 @@ class Reader:
             return self._order(node, shape, path)
         if (shape.item or shape.keys) and shape.choices and word.isalpha() and word not in _NOTHING:
             return word  # `best` or `pass`
+        if word == "pass" and "others" in shape.keys:
+            return {"others": word}
         if shape.format in ("permits", "days"):  # in a row or in a list
             text = entries.as_typed(node)
             return amounts.weekdays(text) if shape.item else names.permits(text)

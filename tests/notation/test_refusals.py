@@ -42,7 +42,7 @@ FAULTS = [
     ("bid: 1.200", 2, "1200 or 1.2"),
     ("orders: [repay: 1.000]", 2, "1000 or 1"),
     ("standing:\n  operate_all: cancel", 3, "cannot be `cancel`"),
-    ("standing:\n  bid: pass", 3, "others: pass"),
+    ("standing:\n  bid: 90", 3, "as in `{P4: 90, others: pass}`"),
     ("standing:\n  next:\n    SCR:\n    - run: best\n    - hold", 4, "steps of one turn, or alternatives"),
     ("standing:\nbuy: JHA", 3, "for now or a standing order"),
     ("standing:\n  stock:\n    - pass\n- buy: JHA", 5, "for now or a standing order"),

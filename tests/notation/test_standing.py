@@ -72,6 +72,7 @@ def test_standing_orders(text):
         ("null", None),
         ("cancel", None),
         ("\n  operate:\n    SCR:\n      - sell:\n          company: JHA", {"operate": {"SCR": [sell(1)]}}),
+        ("bid: pass", {"bid": {"others": "pass"}}),
         ("stock: pass", {"stock": ["pass"]}),
         (
             "{stock: null, operate: {JHA: ~}, investor: A4}",
