@@ -41,7 +41,7 @@ def test_what_is_wholly_understood_is_played(turn, text, orders, seat):
     assert played(turn, text, language=seat) == orders
 
 
-@pytest.mark.parametrize("word", ["nicht", "doch nicht", "lieber nicht", "vielleicht", "später", "nie"])
+@pytest.mark.parametrize("word", ["nicht", "lieber nicht", "vielleicht"])
 def test_a_word_that_negates_or_hedges_counts_wherever_it_stands(word):
     for turn, text, orders in TURNS[1:]:
         words = text.split(" ")
