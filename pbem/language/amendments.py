@@ -10,6 +10,7 @@ from pbem.language.options import TIERS
 Row = list[Intent]
 
 _MOST_WAYS = 6
+_OPTIONAL = ("lay", "token", "buy_train")  # a pass may be for just such a step
 # These replace nothing but their own like.
 _ADDED = ("message", "to_moderator", "limit", "buy-until", "cancel", "explain", "place", "company")
 
@@ -31,7 +32,7 @@ def _ways(row: Row, earlier: Sequence[Intent], new: Intent, adding: bool) -> Ite
         yield from details.ways(row, new)
         return
     for old in _replaced([one for one in row if _is_among(one, earlier) or "not" in new.terms], new, adding):
-        at = next((at for at, one in enumerate(row) if _is_among(one, old)), len(row))
+        at = next((at for at, one in enumerate(row) if _is_among(one, old)), 0 if "tied" in new.terms else len(row))
         later = [one for one in row[at:] if not _is_among(one, old)]
         yield from ([*row[:at], one, *later] for one in _over(old, new))
 
@@ -48,27 +49,30 @@ def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
     if not new.is_likely or (adding and step == "pass"):
         return [[]]
     if step in ("pass", "all"):
-        return [turn]
+        skipped = [one for one in turn if one.asked and one.kind in _OPTIONAL]
+        return [turn, skipped] if skipped else [turn]
     alike = [one for one in row if one.step == new.step and (step not in _ADDED or one.terms == new.terms)]
     if "not" in new.terms:
         return [list(filter(new.takes_back, alike))]
+    if "rather" in new.terms and not alike and step in TIERS and step not in ("run", "dividend"):
+        return [*([one] for one in turn if one.asked or one.kind not in ("run", "dividend")), []]  # of another step
     passes = [one for one in turn if one.kind == "pass" and new.kind in TIERS]
     return [[*old, *passes] for old in (_among_several(alike, new, adding) if step in SEVERAL and alike else [alike])]
 
 
 def _among_several(alike: Row, new: Intent, adding: bool) -> list[Row]:
     same = list(filter(new.shares_subject, alike))
-    if same and (new.kind == "lay" or not new.terms.keys() & {"more", "added"}):
+    if same and (new.kind == "lay" or not (new.terms.keys() & {"more", "added"} or (adding and same[1:]))):
         return [same]
     if "more" in new.terms:
         return [[]]
-    if "added" in new.terms and "rather" not in new.terms:
+    if same or ("added" in new.terms and "rather" not in new.terms):
         return [[], same] if same else [[]]
     asked = [one for one in alike if one.asked]
     replacing = [asked] if asked else [alike, *([one] for one in alike if alike[1:])]
     if "rather" in new.terms or (asked and None in (new.subject, asked[0].subject)):
         return replacing
-    return [[], *replacing] if adding else [*replacing, []]
+    return [[], *replacing] if adding or "tied" in new.terms else [*replacing, []]
 
 
 def _over(replaced: Row, new: Intent) -> Iterator[Intent]:
@@ -80,3 +84,6 @@ def _over(replaced: Row, new: Intent) -> Iterator[Intent]:
         yield from (new.but(terms=terms) for terms in details.merged(kept, new.terms))
     if not olds or (new.kind == "buy_train" and new.subject and olds[0].subject):
         yield new
+    if "step" in new.terms:  # above the high bid, or above their own
+        bids = (one.terms["amount"] for one in replaced if "amount" in one.terms)
+        yield from (new.but(terms={"amount": bid + new.terms["step"]}) for bid in bids)

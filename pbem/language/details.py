@@ -5,7 +5,7 @@ from itertools import product
 
 from engine.board import TILES
 from engine.tables import TRAINS
-from pbem.language.intents import CLEAR, SUBJECTS, Intent, Terms
+from pbem.language.intents import CLEAR, SUBJECTS, Intent, Terms, unsaid
 
 _CITY = "place city side joined apart"
 # The slots that a detail may fill. After a colon stands the intent's own name for one.
@@ -39,8 +39,9 @@ _RIVALS = [
     {"company", "own"},
     {"investor", "home", "number"},
 ]
-# What may have been meant only of the old tile, hex, train or city.
-_DEPENDENT = {"tile": {"rotation"}, "hex": {"rotation"}, "train": {"count", "from", "price", "deal"}, "place": {"city"}}
+# What may have been meant only of the old value of such a slot.
+_DEPENDENT = {"tile": {"rotation"}, "hex": {"rotation"}, "place": {"city"}, "permits": {"certificate"}}
+_DEPENDENT["train"] = {"count", "from", "price", "deal"}
 _FILLED = {slot.partition(":")[0] for slots in _SLOTS.values() for slot in slots.split()} | {"some", "number"}
 _MOST_TRAINS = 10  # and the largest train
 
@@ -57,8 +58,8 @@ def merged(old: Terms, new: Terms) -> Iterator[Terms]:
 
 def ways(row: Sequence[Intent], detail: Intent) -> Iterator[list[Intent]]:
     """It is for the intent whose subject it names, or that was asked about, or any. If it fits none, it is added."""
-    if "not" in detail.terms and any(one.asked for one in row):
-        yield [one for one in row if not one.asked]
+    if dropped := _dropped(row, detail.terms):
+        yield [one for one in row if one not in dropped] or [Intent("done")]
         return
     fitting = [at for at, one in enumerate(row) if _fitted(one, detail.terms)]
     named = [at for at in fitting if _names_subject(row[at], _fitted(row[at], detail.terms)[0])]
@@ -67,6 +68,16 @@ def ways(row: Sequence[Intent], detail: Intent) -> Iterator[list[Intent]]:
         yield [*row, detail]
     for places in [fitting] if "each" in detail.terms and fitting else [[at] for at in reversed(chosen)]:
         yield from map(list, product(*(_filled(one, detail) if at in places else [one] for at, one in enumerate(row))))
+
+
+def _dropped(row: Sequence[Intent], detail: Terms) -> list[Intent]:
+    """`without it` and `no JHU` take an order out, and `just JHU` its like."""
+    name = detail.get("company") or detail.get("place")
+    named = [one for one in row if name in (one.subject, one.terms.get("place"))] if name else []
+    if "not" in detail:
+        return named if name else [one for one in row if one.asked]
+    is_alone = "only" in detail and len(named) == 1 and len(_FILLED.intersection(detail)) == 1
+    return [one for one in row if is_alone and one.step == named[0].step and one not in named]
 
 
 def _names_subject(intent: Intent, terms: Terms) -> bool:
@@ -79,7 +90,9 @@ def _filled(intent: Intent, detail: Intent) -> Iterator[Intent]:
     if detail.odds is not None:
         odds = max(detail.odds, intent.odds or CLEAR)
     for new in _fitted(intent, detail.terms):
-        yield from (intent.but(terms=terms, odds=odds, doubt=detail.doubt) for terms in merged(intent.terms, new))
+        may_buy = intent.kind == "sell" and intent.subject not in (None, new.get("company", intent.subject))
+        doubt = unsaid(detail) if may_buy and "rather" not in detail.terms else detail.doubt
+        yield from (intent.but(terms=terms, odds=odds, doubt=doubt) for terms in merged(intent.terms, new))
 
 
 def _fitted(intent: Intent, detail: Terms) -> list[Terms]:
@@ -105,7 +118,8 @@ def _numbers(number: int, intent: Intent, detail: Terms) -> list[Terms]:
         case "bid" | "repay" | "limit":
             return [{"amount": number}]
         case "found":
-            return [{"slot" if number < 5 else "certificate" if number < 50 else "price": number}]
+            name = "slot" if number < 5 else "certificate" if number < 50 else "price"
+            return [{name: number}] if name != "slot" or name in intent.terms else []
         case "lay":
             is_rotation = "figure" in detail and (number == 0 or (number < 6 and "tile" in intent.terms))
             return [{"rotation": number}] if is_rotation else [{"tile": str(number)}] if str(number) in TILES else []

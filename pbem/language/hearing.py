@@ -22,7 +22,8 @@ def hear(typed: str, line: int, occasion: Occasion, flags: frozenset[str] = froz
     own = _Hearing(Text(typed, line, occasion.language, occasion, flags), occasion)
     if occasion.language == ENGLISH and not own.strays:
         return own.heard  # the others borrow from it
-    others = (_Hearing(Text(typed, line, other, occasion, flags), occasion) for other in _other_languages(own.text))
+    tried = _other_languages(own.text, occasion.language != ENGLISH)
+    others = (_Hearing(Text(typed, line, other, occasion, flags), occasion) for other in tried)
     best, *rivals = sorted([own, *others], key=_misfit)
     if any(not one.strays and one.heard.essence() != best.heard.essence() for one in rivals):
         doubt = say("Your words mean different things in different languages.")
@@ -34,12 +35,12 @@ def _misfit(hearing: "_Hearing") -> int:
     return hearing.strays and hearing.strays + len(_lacking(hearing.text, hearing.text.language))
 
 
-def _other_languages(text: Text) -> Iterator[str]:
-    """Those that have each of its words, or a third of those that its own lacks."""
+def _other_languages(text: Text, may_rival: bool) -> Iterator[str]:
+    """Those that have a third of the words that its own lacks or, as rivals, each of its words."""
     own = _lacking(text, text.language)
     for language in languages():
         lacking = _lacking(text, language)
-        if language != text.language and (not lacking or 0 < len(own) <= 3 * len(own - lacking)):
+        if language != text.language and ((may_rival and not lacking) or 0 < len(own) <= 3 * len(own - lacking)):
             yield language
 
 

@@ -88,7 +88,9 @@ class Question:
         offers = self.readings.offers()
         if self.leads and not (self.has_turn or self.is_refused):
             offers.insert(0, self.rest)
-        offers[1:1] = [*self.others, *self._as_limit(), *self._with_whole_talk()]
+        at = 0 if self.found.refusal or any(step.is_mended for step in self.first) else 1
+        offers[at:at] = self.others
+        offers[1:1] = [*self._as_limit(), *self._with_whole_talk()]
         at = _BEFORE_THE_USUAL if self.leads else 0
         offers[at:at] = (self.rest | {"orders": orders} for orders in self._usual())
         offers = list(map(self._in_full, offers))

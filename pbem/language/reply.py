@@ -42,10 +42,9 @@ class Reply:
         """Raises Doubt, or Refused."""
         if not any(map(is_of_a_turn, self.row)):
             return self._answer()
-        if (offer := self._accepted()) is not None:
+        if (offer := self._accepted()) is not None and not (self._has("same") and self.draft.intents):
             return self._added_to(offer)
-        is_whole = any(one.kind in ("done", "refusal") and "whole" in one.terms for one in self.heard.intents)
-        if self.draft.intents and not is_whole:
+        if self.draft.intents:
             return self._amending()
         if len(self.row) == 1 and "tied" in self.row[0].terms:  # `run first`
             self.doubts.append(say("Is that your whole turn?"))
@@ -60,7 +59,7 @@ class Reply:
     def _one_of(self, ways: Sequence[Row], rest: Document) -> Document:
         """That of the first way, unless another gives a legal turn that it does not."""
         first, rivals = Readings(ways[0], self.occasion, rest | self.base, self.heard, self.doubts), []
-        for row in ways[1:]:
+        for row in () if self.heard.unplaced and first.offers() and first.found.refusal else ways[1:]:
             with suppress(Refused):
                 rivals += Readings(row, self.occasion, rest | self.base).legal()
         return document_of(first, [one for one in rivals if not first.may_mean(one)])
@@ -131,42 +130,51 @@ class Reply:
     def _amending(self) -> Document:
         """Whole orders with no word that ties them to the draft may also be a whole new turn."""
         row = _opening(standing.in_scope_of(self.draft.intents, self.row, self.occasion))
-        orders = list(filter(is_of_a_turn, row))
-        is_tied, earlier = self._is_tied(orders), self._still_meant(orders)
-        if is_anew := not is_tied and len(orders) > 1:
-            scopes = [one.terms["scope"] for one in row if "scope" in one.terms]
-            earlier = [one for one in earlier if one.odds is None and one.terms.get("scope") not in scopes]
+        orders = [one for one in row if is_of_a_turn(one) and one.kind != "done"] or row
+        is_whole = any(one.kind in ("done", "refusal") and "whole" in one.terms for one in self.heard.intents)
+        if is_whole and not self._answers(orders):
+            return self._one_of([self.row], {})
+        is_tied = not is_whole and self._is_tied(orders)
+        is_anew = not is_tied and len(orders) > 1
+        earlier = self._still_meant(orders, is_tied, is_anew)
         ways = amendments.ways(earlier, row)[: 1 if is_anew else None]
         if not (is_anew or self._has_seen(orders)):
             self.heard.unplaced += self.draft.left_over(ways[0], self.occasion.asked)
         if not is_tied:
-            ways.append(amended([one for one in earlier if not is_of_a_turn(one)], row))
+            untouched = [one for one in earlier if is_of_a_turn(one) and (one in ways[0] or not self._has("detail"))]
+            ways.append(amended([one for one in earlier if one not in untouched], row))
         return self._one_of(ways, self.draft.rest)
 
-    def _still_meant(self, orders: Row) -> Row:
-        """Of the draft. `just pay` leaves out the train that was refused. A guess from a clear clause stands."""
+    def _still_meant(self, orders: Row, is_tied: bool, is_anew: bool) -> Row:
+        """Of the draft. A turn that is written again replaces what was guessed, and a later turn is replaced whole."""
         earlier = self.draft.intents
-        if self.draft.was_refused and "only" in orders[0].terms and not self._is_tied(orders):
+        if self.draft.was_refused and "only" in orders[0].terms and not is_tied:  # `just pay`
             earlier = [one for one in earlier if not one.asked]
-        least = 0 if self._has_seen(orders) else CLEAR - 0.1
-        return [one.but(odds=None) if (one.odds or 0) > least else one for one in earlier]
+        if is_anew:
+            scopes = [one.terms["scope"] for one in orders if "scope" in one.terms]
+            return [one for one in earlier if one.odds is None and one.terms.get("scope") not in scopes]
+        is_seen = self._has_seen(orders)
+        return [one.but(odds=None) if one.odds == CLEAR or (is_seen and one.is_likely) else one for one in earlier]
 
     def _has_seen(self, orders: Row) -> bool:
         """Whether it corrects a reading that left nothing open, and so accepts the rest of it."""
         corrects = self._has("refusal", "same") or any(one.terms.keys() & _TIES for one in orders)
         return corrects and self.draft.is_whole
 
+    def _answers(self, orders: Row) -> bool:
+        """Whether it gives details, or just the one step that was asked about."""
+        is_asked = any(one.asked and one.step == orders[0].step for one in self.draft.intents)
+        return self._has("detail") or (len(orders) == 1 and is_asked)
+
     def _is_tied(self, orders: Row) -> bool:
-        """By its words, or as the one step that was asked about, or as what a refused turn lacked."""
-        first, steps = orders[0], [one.step for one in self.draft.intents]
-        asked = [one for one in self.draft.intents if one.asked and one.step == first.step]
-        if self._has("same", "detail"):
+        """By its words, or as an answer, or as what a refused turn lacked. `just` unties, but for a count."""
+        asked = [(one.kind, one.subject) for one in self.draft.intents if one.asked]
+        if any("only" in one.terms and one.kind != "detail" and (one.kind, one.subject) not in asked for one in orders):
+            return self._has("same")
+        if self._answers(orders) or self._has("same") or any(_TIES & one.terms.keys() for one in orders):
             return True
-        if "only" in first.terms:
-            return len(orders) == 1 and any(one.subject == first.subject for one in asked)
-        if any(_TIES & one.terms.keys() for one in orders) or (len(orders) == 1 and (asked or self._has("refusal"))):
-            return True
-        return self.draft.was_refused and all(one.step not in steps for one in orders)
+        is_new = all(one.step != other.step for one in orders for other in self.draft.intents)
+        return (self.draft.was_refused and is_new) or (len(orders) == 1 and self._has("refusal"))
 
 
 def _opening(row: Row) -> Row:

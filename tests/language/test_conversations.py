@@ -174,6 +174,11 @@ def test_a_likely_order_that_is_not_legal_is_not_left_out_unsaid():
         (DEAL, ["withhold, buy a 3 from BCR for 9000", "buy a 3"]),  # now the bank's
         (TRADING, ["sell 1 JHU, buy 2 CKR", "just buy NJR"]),  # with the sale, or without
         (TRADING, ["sell 1 JHU, buy CKR. Ho hum.", "sell 1 QSR"]),  # as well, or instead
+        (TRADING, ["sell QSR", "one, and a JHU"]),  # to sell, or to buy
+        (AUCTION, ["bid 60, you rascals", "5 more"]),  # than the high bid, or than 60
+        (OPERATE, ["withhold, buy a 4", "pass"]),  # on the train, or on all
+        (OPERATE, ["withhold, buy a 4", "Scrap that. Buy a 2."]),
+        (OPERATE, ["Build on Chongqing, withhold, buy a 2", "the 57, and just run"]),
         (OPERATE, ["Build on Chongqing, pay, and fill the shed", "the 57"]),  # a step may be in those words
     ],
 )
@@ -208,3 +213,12 @@ def test_a_yes_may_ask_for_the_remark_to_be_passed_on():
 
 def test_a_later_turn_is_never_offered_as_talk():
     assert not any("message" in one for one in read(at(SISTERS), "buy a 3\nCKR: 8 L4 r0, pay, buy anohter 3").readings)
+
+
+@pytest.mark.parametrize("text", ["no JHU", "just the QSR", "leave out JHU"])
+def test_one_of_several_sales_is_taken_out(text):
+    assert played(at(TRADING), "sell 1 QSR, sell 5 JHU, buy CKR", text) == "sell 1 QSR, buy CKR"
+
+
+def test_an_order_instead_of_one_of_another_step_is_never_played_beside_it():
+    assert offered(at(TRADING), "buy 2 CKR", "sell 1 JHU instead")[0] == "sell 1 JHU"
