@@ -1,6 +1,7 @@
 """The position's tables, and what happened, as a report has them."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from engine.words import say
 from pbem.page.markup import Html, joined, tag, token
@@ -8,12 +9,12 @@ from pbem.report.narrow import narrow
 from pbem.report.passages import Passage
 from pbem.report.position import Cell, Table
 
-_SIDE_BY_SIDE = 7  # columns, of the players' table
+_MOST_COLUMNS = {"players": 7, "standings": 3}  # that fit a phone
 _BREAK = Html("\n")
 
 
 def tables(found: Iterable[Table]) -> Html:
-    return joined(_table(narrow(one) if one.key == "players" and one.head[_SIDE_BY_SIDE:] else one) for one in found)
+    return joined(_table(narrow(one) if len(one.head) > _MOST_COLUMNS.get(one.key, inf) else one) for one in found)
 
 
 def _table(table: Table) -> Html:

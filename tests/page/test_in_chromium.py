@@ -7,11 +7,13 @@ from itertools import groupby
 import lxml.html
 import pytest
 
+from pbem import computer, languages
 from pbem.page.page import index_page
 from pbem.referee.table import Table
 from pbem.storage.store import Store
 from tests.page import games, sites
 from tests.page.games import pbem
+from tests.page.hands import Direct
 from tests.records import needs_records
 
 pytestmark = needs_records
@@ -175,6 +177,23 @@ def test_long_names_fit_a_phone(visitor, tmp_path, width, seats):
     for turn in (len(turns) - 30, len(turns)):
         hand.page.goto(published(tmp_path, turn, "http://127.0.0.1:0/", name, shown=shown).as_uri())
         assert hand.overflow() == []
+
+
+@pytest.mark.parametrize("language", languages.available()[1:])
+def test_another_language_under_pyodide_fits_a_phone(visitor, runtime, tmp_path, language):
+    """Its screens are those that the whole catalogue gives."""
+    last = len(games.record(RAILS)[1])
+    hand = visitor("touch").open(published(tmp_path, last, runtime, language=language, advice=True).as_uri())
+    direct = Direct(games.scene(RAILS, last, language=language), explain=computer.explain)
+    assert hand.overflow() == []
+    for turn in (0, 53, 74, 362):
+        hand.slide_to(turn)
+        direct.click({"turn": turn})
+        for name in ("what if", "the computer's suggestion", "leave what if"):
+            hand.press(name)
+            direct.press(name)
+            assert hand.overflow() == []
+            assert [hand.text(part) for part in direct.screen["parts"]] == [*map(direct.text, direct.screen["parts"])]
 
 
 def test_a_typed_bid_is_not_lost_to_the_pass_button(visitor, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 from itertools import chain
+from urllib.parse import parse_qs, urlsplit
 
 import lxml.html
 import pytest
@@ -9,6 +10,9 @@ import pytest
 from pbem import computer, languages
 from pbem.page.excerpt import Excerpt, excerpt
 from pbem.page.page import index_page
+from pbem.referee import acts, order_files
+from pbem.referee.table import Table
+from pbem.storage.store import Store
 from tests.languages.conftest import pseudo
 from tests.languages.pseudo import english, english_in_page
 from tests.page import games, sites
@@ -54,6 +58,19 @@ def test_nor_has_what_the_server_says(pseudo, tmp_path):
             "//*[@id='toast' or @id='status']/@*[starts-with(name(), 'data-')]"
         )
     assert len(texts) == 11 and english("\n".join(texts)) == set()
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_the_text_of_send_plays_the_turn_in_every_language(tmp_path, language):
+    for name, turn in games.OWN_SAMPLES:
+        scene = games.scene(name, turn, language=language)
+        hand = Direct(scene, {"key": "k1880secret", "to": "referee@example.org"})
+        hand.click({"orders": games.orders(name, turn)})
+        (body,) = parse_qs(urlsplit(hand.find("//a[@data-name='send']/@href")[0]).query)["body"]
+        table = Table.at_start(Store(tmp_path), scene.settings, scene.state)
+        (act,) = order_files.acts_in(table, body.replace(scene.position, table.position).encode())
+        acts.apply(table, act)
+        assert games.essence(table.state) == games.essence(games.state(name, turn + 1)), body
 
 
 @pytest.fixture(scope="module")

@@ -106,7 +106,7 @@ def _gallery(desk: Desk, place: int, may_lay_more: bool) -> Html:
         buttons.append(button(label, click, lay.choice.words, _is_laid(lay, given), "tile", title=lay.choice.words))
     about = hint(say("Tiles for {hex}, and the run:", hex=hex_name(given["hex"])))
     more = hint(say("Another hex may have a tile too.")) if may_lay_more else None
-    return tag("div.picker.gallery", about, row(buttons), more, data_reveal=given["hex"])
+    return tag("div.picker", about, row(buttons), more, data_reveal=desk.pick.get("hex"))
 
 
 def tokens(desk: Desk, place: int) -> None:
