@@ -9,7 +9,7 @@ from pbem.report.narrow import narrow
 from pbem.report.passages import Passage
 from pbem.report.position import Cell, Table
 
-_MOST_COLUMNS = {"players": 7, "standings": 3}  # that fit a phone
+_MOST_COLUMNS = {"players": 6, "standings": 3, "investors": 4}  # that fit a phone
 _BREAK = Html("\n")
 
 

@@ -8,6 +8,7 @@ import lxml.html
 import pytest
 
 from pbem import computer, languages
+from pbem.errors import Refused
 from pbem.page.excerpt import Excerpt, excerpt
 from pbem.page.page import index_page
 from pbem.referee import acts, order_files
@@ -69,6 +70,7 @@ def test_the_text_of_send_plays_the_turn_in_every_language(tmp_path, language):
         (body,) = parse_qs(urlsplit(hand.find("//a[@data-name='send']/@href")[0]).query)["body"]
         table = Table.at_start(Store(tmp_path), scene.settings, scene.state)
         (act,) = order_files.acts_in(table, body.replace(scene.position, table.position).encode())
+        assert not isinstance(act, Refused), (body, act)
         acts.apply(table, act)
         assert games.essence(table.state) == games.essence(games.state(name, turn + 1)), body
 
