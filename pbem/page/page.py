@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from engine.words import worded
 from pbem import languages
-from pbem.page import runtime
+from pbem.page import rules, runtime
 from pbem.page.controller import Controller
 from pbem.page.record import UPHEAVALS, Moment, Record, packs
 from pbem.report.headline import headline
@@ -67,6 +67,7 @@ def page(scene: Scene, screen: dict[str, Any], engine: dict[str, Any] | None = N
         settings=scene.settings,
         engine=engine,
         screen=screen,
+        overview=rules.HELP["game"],
         history=history(scene, served=not engine),
         style=source("page/page.css"),
         facts=_script_data({"game": scene.settings.name, "engine": engine, "first": screen | {"parts": {}}}),

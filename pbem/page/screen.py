@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import Order, Outcome, State, events
 from engine.words import phrase, say
-from pbem.page import ledger, rules, slip
+from pbem.page import ledger, slip
 from pbem.page.board import board
 from pbem.page.desk import Desk
 from pbem.page.draft import Draft
@@ -70,7 +70,7 @@ class Screen:
             "heading": self._heading(),
             "when": joined(self._when()),
             "map": self._map(desk),
-            "desk": joined(self._notes(), middle, self._help()),
+            "desk": joined(self._notes(), middle),
             "slip": slip.slip(desk, self.earlier, self._actions(desk.draft)) if desk else Html(),
             "news": ledger.news(self.moment.news),
             "tables": self._tables(),
@@ -161,11 +161,6 @@ class Screen:
         yield hint(say("Step back through the game with the slider, and try “What if…” from any turn."))
         if self.served and (command := self.reader.get("new_game")):
             yield hint(say("For another game, stop pbem with Ctrl+C and run:"), " ", tag("code", command))
-
-    def _help(self) -> Html:
-        title, *paragraphs = map(say, rules.HELP["game"])
-        is_new = self.served and self.moment.state.turn < len(self.moment.state.seats)
-        return tag("details.rule.overview", tag("summary", title), map(hint, paragraphs), open=is_new, data_name="game")
 
     def _actions(self, draft: Draft) -> Iterator[Content]:
         if self.offers_advice:

@@ -50,8 +50,7 @@ class Server(ThreadingHTTPServer):
 
 
 class _Refusal(Exception):
-    def __init__(self, status: HTTPStatus, why: str) -> None:
-        self.status, self.why = status, why
+    """With a status, and why."""
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -63,7 +62,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._check_sender()
             self._reply(HTTPStatus.OK, *(self._post() if self.command == "POST" else self._get()))
         except _Refusal as refusal:
-            self._refuse(refusal.status, refusal.why)
+            self._refuse(*refusal.args)
         except Refused as refusal:
             self._refuse(HTTPStatus.CONFLICT, together(fault.text for fault in refusal.faults))
         except PbemError as error:

@@ -152,7 +152,7 @@ const named = (within, name) => within.querySelector(`[data-name="${CSS.escape(n
 function draw(id, html) {
   const part = byId(id);
   const focused = part.contains(document.activeElement) && document.activeElement.dataset.name;
-  const opened = [...part.querySelectorAll("details[open]:not(.overview)")].map((one) => one.dataset.name);
+  const opened = [...part.querySelectorAll("details[open]")].map((one) => one.dataset.name);
   drawn[id] = html;
   if (id === "map" || part.querySelector(`${BID}:focus`)) mend(part, Object.assign(document.createElement("template"), { innerHTML: html }).content);
   else part.innerHTML = html;
@@ -289,9 +289,14 @@ function unfold(details) {
   list?.replaceChildren(...ends.slice(1).map((last, at) => Object.assign(document.createElement("a"), link(last, at))));
 }
 const filled = (form) => JSON.parse(form.dataset.click, (_, value) => value ?? form[0].valueAsNumber);
-onsubmit = (event) => (event.preventDefault(), tap(filled(event.target), event.target[1]));
 // A bid counts as it is typed, or the main button would go on saying "Pass".
-oninput = ({ target }) => void (target.matches(BID) && target.value && (tapped ? refuse(target) : look(filled(target.form))));
+const bid = (form) => (tapped ? refuse(form) : look(filled(form)));
+oninput = ({ target }) => void (target.matches(BID) && target.value && bid(target.form));
+onsubmit = (event) => {
+  const form = event.target;
+  event.preventDefault();
+  form[0].matches(BID) ? bid(form) : tap(filled(form), form[1]);
+};
 onkeydown = (event) => {
   const { key, target } = event;
   if (key === "Enter" && event.repeat && target !== message) return event.preventDefault();

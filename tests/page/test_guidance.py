@@ -1,5 +1,6 @@
 """What the page tells a player who does not know the game."""
 
+import lxml.html
 import pytest
 
 from engine import events
@@ -123,5 +124,5 @@ def test_a_ring_is_on_the_free_space_and_then_on_the_new_token():
 
 
 def test_the_overview_explains_the_games_words():
-    overview = at(0).text("overview")
+    overview = lxml.html.fromstring(index_page(games.scene(EXAMPLE, 0))).find_class("overview")[0].text_content()
     assert all(word in overview for word in ("A phase", "permits", "floats", "certificate"))
