@@ -69,3 +69,17 @@ def test_a_buttons_lines_that_were_run_together_are_parted(width):
 def test_a_signature_that_the_program_marks_is_as_one_after_dashes(page, own):
     mail = parse_mail(f"From: pat@example.org\nContent-Type: text/html\n\n{page}".encode())
     assert [line.text for line in read_reply(mail).lines] == own
+
+
+@pytest.mark.parametrize(
+    ("heading", "ours", "footer", "typed"),
+    [
+        ("Le 8 janv. 2027 à 10:15, {} a écrit\u00a0:", "À vous de jouer.", "Envoyé par pbem, l’arbitre.", "je passe"),
+        ("Am 08.01.2027 um 10:15 schrieb {}:", "Du bist dran.", "Gesendet von pbem, dem Schiedsrichter.", "ich passe"),
+    ],
+)
+def test_with_no_copy_and_no_marks_our_stamp_ends_the_quote_in_any_language(heading, ours, footer, typed):
+    quoted = f"{heading.format(layouts.WHO)}\n\n{ours}\n\n[pbem 17.62.a3f9c1] {footer}"
+    for text in (f"{typed}\n\n{quoted}", f"{quoted}\n\n{typed}"):
+        reply = read_reply(Mail(source="", sender="pat@example.org", to=(layouts.WHO,), text=text))
+        assert [line.text for line in reply.lines] == [typed]
