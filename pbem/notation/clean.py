@@ -17,7 +17,8 @@ _KEY_ORDER = ("game", "turn", "position", "player", "key", "company", "orders")
 # Trains and tiles are names, though most are written as numbers.
 _NAMED_BY_NUMBER = frozenset({"train", "buy_train", "discard", "tile"})
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
-_HARMLESS = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null|none)\Z)[A-Za-z][A-Za-z0-9_.]*|[2-8](?:\+[2-4]|[ER])")
+_WORD = r"(?!(?i:y|n|yes|no|on|off|true|false|null|none)\Z)[A-Za-z][A-Za-z0-9_.]*"
+_HARMLESS = re.compile(rf"{_WORD}|[2-8](?:\+[2-4]|[ER])|[0-9]+[mhd]")  # or a train, or a length of time
 _NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"|-?[0-9]++(?![\w+])|(?:true|false|null)(?![\w.]))|([\w.+]++)')
@@ -34,7 +35,7 @@ def write_document(data: Mapping[str, Any]) -> str:
         if key == "orders" and data[key]:
             lines += ["orders:", *map(_order_lines, data[key])]
         else:
-            lines.append(f"{key}: {flow_text(data[key], key)}")
+            lines.append(pair_text(key, data[key]))
     return "\n".join(lines) + "\n"
 
 
@@ -50,10 +51,22 @@ def _order_lines(order: str | Mapping[str, Any]) -> str:
     return f"  - {order_text(order)}"
 
 
+def block_lines(key: str, value: Any, levels: int) -> list[str]:
+    """So many `levels` of keys get lines of their own."""
+    if not (levels and value and isinstance(value, Mapping)):
+        return [pair_text(key, value)]
+    inner = (line for name, one in value.items() for line in block_lines(name, one, levels - 1))
+    return [f"{flow_text(key)}:", *(f"  {line}" for line in inner)]
+
+
+def pair_text(key: str, value: Any) -> str:
+    return f"{flow_text(key)}: {flow_text(value, key)}"
+
+
 def flow_text(value: Any, key: str = "") -> str:
     """Any value on one line. `key` is the one that it stands under."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{flow_text(name)}: {flow_text(inner, name)}" for name, inner in value.items()) + "}"
+        return "{" + ", ".join(pair_text(name, inner) for name, inner in value.items()) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(flow_text, value)) + "]"
     if isinstance(value, str) and key != "message":

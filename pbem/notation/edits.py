@@ -1,10 +1,10 @@
 """Setting one key of a settings file, with the rest left as its moderator laid it out."""
 
-import io
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pbem.notation.clean import block_lines, pair_text
 from pbem.notation.repair import without_comment
 from pbem.notation.sheet import Sheet
 
@@ -26,7 +26,7 @@ def _by_inner_key(lines: list[str], sheet: Sheet, key: str, value: Any) -> list[
     if len({sheet.line(key) - 1, *places.values()}) <= len(old):
         return []
     first = min(places.values())
-    added = [_margin(lines[first]) + _pair(inner, value[inner]) for inner in value if inner not in old]
+    added = [_margin(lines[first]) + pair_text(inner, value[inner]) for inner in value if inner not in old]
     edited = [[line] for line in lines]
     for inner, at in places.items():
         if old[inner] != value.get(inner):
@@ -37,14 +37,14 @@ def _by_inner_key(lines: list[str], sheet: Sheet, key: str, value: Any) -> list[
 
 def _by_key(lines: list[str], sheet: Sheet, key: str, value: Any) -> list[str]:
     if key not in sheet.data:
-        return [*lines, *_block(key, value)]
+        return [*lines, *block_lines(key, value, 1)]
     first, *rest = _span(lines, sheet, key)
-    new = [_set(lines[first], key, value)] if not rest and sheet.data[key] is not None else _block(key, value)
+    new = [_set(lines[first], key, value)] if not rest and sheet.data[key] is not None else block_lines(key, value, 1)
     return [*lines[:first], *new, *(line for at, line in enumerate(lines) if at > first and at not in rest)]
 
 
 def _anew(lines: list[str], sheet: Sheet, key: str, value: Any) -> list[str]:
-    settings = (line for name, given in (sheet.data | {key: value}).items() for line in _block(name, given))
+    settings = (line for name, given in (sheet.data | {key: value}).items() for line in block_lines(name, given, 1))
     return [*(line for line in lines if _is_comment(line)), *settings]
 
 
@@ -65,20 +65,5 @@ def _margin(line: str) -> str:
 
 def _set(line: str, key: str, value: Any) -> str:
     """With its indentation, and its comment in the same column."""
-    before, new = without_comment(line), _margin(line) + _pair(key, value)
+    before, new = without_comment(line), _margin(line) + pair_text(key, value)
     return (new.ljust(len(before)) + line[len(before) :]).rstrip()
-
-
-def _block(key: str, value: Any) -> list[str]:
-    if isinstance(value, Mapping) and value:
-        return [f"{key}:", *(f"  {_pair(inner, given)}" for inner, given in value.items())]
-    return [_pair(key, value)]
-
-
-def _pair(key: str, value: Any) -> str:
-    from ruamel.yaml import YAML
-
-    yaml: Any = YAML(typ="safe", pure=True)
-    yaml.default_flow_style, yaml.width, yaml.sort_base_mapping_type_on_output = True, 10_000, False
-    yaml.dump({key: value}, text := io.StringIO())
-    return text.getvalue().strip()[1:-1]

@@ -6,7 +6,7 @@ from typing import Any
 from pbem.errors import Fault
 from pbem.notation import validation
 from pbem.notation.characters import fold, visible
-from pbem.notation.clean import flow_text
+from pbem.notation.clean import block_lines
 from pbem.notation.limits import refusal
 from pbem.notation.settings import only_tree
 from pbem.notation.sheet import Path, Sheet
@@ -39,11 +39,4 @@ def _leave_out_faults(data: dict[str, Any], paths: list[Path]) -> Iterator[Path]
 
 
 def write_position(position: Mapping[str, Any]) -> str:
-    return "".join(f"{line}\n" for key, value in position.items() for line in _lines(key, value, _BLOCKS.get(key, 0)))
-
-
-def _lines(key: str, value: Any, levels: int) -> list[str]:
-    if not (levels and value):
-        return [flow_text({key: value})[1:-1]]
-    inner = (line for name, one in value.items() for line in _lines(name, one, levels - 1))
-    return [f"{flow_text(key)}:", *(f"  {line}" for line in inner)]
+    return "".join(f"{line}\n" for key in position for line in block_lines(key, position[key], _BLOCKS.get(key, 0)))

@@ -11,7 +11,6 @@ from pbem.replies.quoting import Line, letters
 
 _DISTINCT = 24  # so many letters in a row are not the same by chance
 _SOLID = 200  # and so many are more than a player would paste as an order
-_RUN_ON = 400  # characters in a line
 _ASIDE = re.compile(r"\[[^][]*]|<[^<>]*>")  # how programs note a picture or a link
 _UNSEEN = re.compile(r"(?is)<(style|script)\b.*?</\1>")
 _TAG = re.compile(r"<[^<>]*>")
@@ -33,13 +32,6 @@ class Copy(NamedTuple):
         versions = dict.fromkeys(map(letters, (text, _TAG.sub(" ", seen), _TAG.sub(" ", described))))
         form = text.partition(f"{BEGIN}\n")[2].partition(END)[0]
         return cls(sender, subject, form.splitlines(), list(filter(None, versions)))
-
-    def set_apart(self, text: str) -> str:
-        """With a line break where our mail begins, in a quote that has lost all of its own."""
-        openings = (r"[\W_]{0,8}".join(version[:_DISTINCT]) for version in self.versions)
-        start = re.compile(rf"(?i)(?<=[^>\n])(?={'|'.join(openings)})")
-        lines = (start.sub("\n", line, count=1) if len(line) > _RUN_ON else line for line in text.split("\n"))
-        return "\n".join(lines)
 
     def resembles(self, text: str) -> bool:
         """Whether a line is mostly made of pieces of this mail, as a table is that was laid out anew."""

@@ -21,7 +21,7 @@ class Subtraction:
     """Each line is ours, a heading's, a form's, the sender's `own`, `unsure`, or noise."""
 
     def __init__(self, text: str, us: Us, copy: Copy | None) -> None:
-        self.lines, self.copy = unquote(copy.set_apart(text) if copy else text), copy
+        self.lines, self.copy = unquote(text), copy
         self.match = match(self.lines, copy) if copy else Match()
         solid = {line for run in self.match.runs if self.match.is_solid(run) for line in run.lines}
         self.headings = list(find_headings(self.lines, us, solid))

@@ -18,7 +18,7 @@ TAIL = "\n# Later\ngit: false\n"
             "",
             "deadline",
             {"turn": "2d", "timezone": "Europe/Paris"},
-            "deadline:\n  turn: 2d\n  timezone: Europe/Paris\n",
+            'deadline:\n  turn: 2d\n  timezone: "Europe/Paris"\n',
         ),
         (BLOCK + TAIL, "deadline", DEADLINE | {"turn": "3d"}, BLOCK.replace("48h", "3d ") + TAIL),
         (BLOCK + TAIL, "deadline", DEADLINE | {"grace": "1d"}, BLOCK + "    grace: 1d\n" + TAIL),
@@ -26,7 +26,7 @@ TAIL = "\n# Later\ngit: false\n"
         (BLOCK + TAIL, "deadline", None, "deadline: null\n    # remind: 1h\n" + TAIL),
         ("deadline: {turn: 48h}  # ok\n", "deadline", {"turn": "12h"}, "deadline: {turn: 12h}  # ok\n"),
         ("git: false    # not yet\n", "git", True, "git: true     # not yet\n"),
-        ("", "shown", {"Ann": "007", "Bob": "Zoë: #1"}, "shown:\n  Ann: '007'\n  Bob: 'Zoë: #1'\n"),
+        ("", "shown", {"Ann": "007", "Bob": "Zoë: #1"}, 'shown:\n  Ann: "007"\n  Bob: "Zoë: #1"\n'),
         ("", "computers", ("Bob", "Cy"), "computers: [Bob, Cy]\n"),
     ],
 )
