@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pbem.language.patterns import Anchor, Choice, Class, Guard, Mark, Pattern, Repeat, Row, Rule, Word
+from pbem.language.patterns import Choice, Class, Guard, Mark, Pattern, Repeat, Row, Rule, Word
 
 _FOLDER = Path(__file__).with_name("grammars")
 _DEFINITION = re.compile(r"^(@?)([\w-]+) =", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
+_ACCENT = re.compile(r"[\u0300-\u036f]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _PIECE = re.compile(r'"[^"\s]+"|<[^<>\s]+>|\{[^{}]*\}|[][()|*+^$]|[^][()|*+^$\s<{"]+')
 
@@ -39,10 +40,7 @@ def _source(language: str) -> str:
 
 
 def unaccented(word: str) -> str:
-    if word.isascii():
-        return word
-    letters = unicodedata.normalize("NFD", word.replace("œ", "oe"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return word if word.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", word.replace("œ", "oe")))
 
 
 def plain(word: str) -> str:
@@ -86,7 +84,8 @@ class Grammar:
             if piece == "|":
                 rows.append([])
             elif piece in "*+":
-                rows[-1].append(Repeat(rows[-1].pop() if piece == "*" else rows[-1][-1]))
+                repeat = Repeat([rows[-1].pop()])
+                rows[-1].append(repeat if piece == "+" else Choice([Row([]), repeat]))
             else:
                 rows[-1].append(self._pattern(piece, pieces))
         alternatives = [row[0] if len(row) == 1 else Row(row) for row in rows if row]
@@ -98,10 +97,8 @@ class Grammar:
                 return self._choice(pieces)
             case "[":
                 return Choice([self._choice(pieces), Row([])])
-            case "^" | "$":
-                return Anchor(opens=piece == "^")
-            case "?":
-                return Guard(piece[1:])
+            case "?" | "^" | "$":
+                return Guard(piece.removeprefix("?"))
             case "{":
                 return _mark(piece[1:-1])
             case "<":

@@ -131,6 +131,6 @@ class _Hearing:
     def _opens_order(self, at: int) -> bool:
         for match in self.text.spots("phrase", [at]) if self.text.opens_sentence(at) else ():
             kinds = {value for slot, value in match.marks if slot == "@"}
-            stands_apart = self.text.scan.ends_clause(match.end) or match.end - at >= _PLAINLY_AN_ORDER
+            stands_apart = self.text.scan.is_border(match.end, opens=False) or match.end - at >= _PLAINLY_AN_ORDER
             return stands_apart and bool(kinds.difference(NO_ORDER))
         return False

@@ -33,7 +33,9 @@ _TOKEN = re.compile(
 _UNSAID = re.compile(r"""["“”„‚«»‹›‘’'`*_<{}\[\]\ufe0f\u200b-\u200f\u2060\ufeff\xad]|(?<=\w)[-‐‑–](?=\w)""")
 _BULLET = re.compile(r"(?m)^[ \t]*(?:[-–•·◦‣][ \t]+|-(?=[^\W\d]))+")
 _NUMBERING = re.compile(r"(?m)^[ \t]*\d[.)][ \t]+")
+# What no grammar can know. Each is the tokens from one on.
 _REACHES = {
+    "LABEL": re.compile(r"[^\n:=@]{1,80}?(?=[:=]|(?<![\w.+'-])[\w.+'-]+@)"),  # the words before a colon or an address
     "WORD": re.compile(r"[^\s,;:]{1,60}"),
     "REST": re.compile(r"[^\n,;:]{1,80}"),
     "PHONE": re.compile(r"(?:(?:\+|\(?0)\d(?:[ ./()-]{0,3}\d){7,13}|\(?\d{3}[).-] ?\d{3}[.-]\d{4})(?!\w)"),
@@ -64,19 +66,16 @@ class Token:
 
 def tokens(text: str, grammar: Grammar, people: Names) -> list[Token]:
     found = [part for token in _scan(text) for part in _as_known(token, grammar)]
-    edges, paragraph_end, label_end = grammar.rule("edge").first, len(found), 0
+    edges, paragraph_end = grammar.rule("edge").first, len(found)
     for at, token in reversed(list(enumerate(found))):
         paragraph_end = at if token.key == PARAGRAPH else paragraph_end
         token.classes |= _codes(token.key) | _named(found, at, _names()) | _named(found, at, people)
         token.weight = 1.5 if token.classes else 1
-        if token.key in (":", "=") or "ADDRESS" in token.classes or token.key in (LINE, PARAGRAPH):
-            label_end = 0 if token.key in (LINE, PARAGRAPH) else at
-        ends = {"TEXT": paragraph_end, "LABEL": label_end if label_end - at < 9 else 0}
-        token.classes |= _free(
-            token, at, ends | {name: _reach(found, at, text, to) for name, to in _REACHES.items()}, text
-        )
-        if "NAME" in token.classes and token.weight == 1 and token.key not in grammar.words:
-            token.classes["PROPER"] = token.classes["NAME"]
+        if text[token.start].isupper() and "ADDRESS" not in token.classes:
+            names = ["NAME"] if token.classes or token.key in grammar.words else ["NAME", "PROPER"]
+            token.classes |= dict.fromkeys(names, (1, text[token.start : token.end]))
+        ends = {"TEXT": paragraph_end} | {name: _reach(found, at, text, to) for name, to in _REACHES.items()}
+        token.classes |= {name: (end - at, range(at, end)) for name, end in ends.items() if end > at}
         token.keys, token.is_edge = frozenset([token.key, *token.classes]), token.is_stop or token.key in edges
     return found
 
@@ -129,12 +128,9 @@ def _as_known(token: Token, grammar: Grammar) -> list[Token]:
         return [token]
     keys = _at_apostrophe(token.key, grammar) or _parts(token.key, grammar.rule("compound").first) or [token.key]
     cuts = [*accumulate(map(len, keys[:-1]), initial=token.start), token.end]
-    return [
-        replace(token, key=_accented(key, grammar), start=start, end=end, classes=dict(token.classes))
-        if start == token.start
-        else Token(_accented(key, grammar), start, end)
-        for key, (start, end) in zip(keys, pairwise(cuts), strict=True)
-    ]
+    keys = [unaccented(key) if key[3:] and key not in grammar.words else key for key in keys]  # `à` is not `a`
+    first, *others = (Token(key, *span) for key, span in zip(keys, pairwise(cuts), strict=True))
+    return [replace(token, key=first.key, end=first.end), *others]
 
 
 def _at_apostrophe(key: str, grammar: Grammar) -> list[str]:
@@ -152,11 +148,6 @@ def _parts(key: str, stems: frozenset[str]) -> list[str]:
         return [key]
     ways = ([key[:cut], *_parts(key[cut:], stems)] for cut in range(len(key) - 1, 1, -1) if key[:cut] in stems)
     return next((way for way in ways if way[1:]), [])
-
-
-def _accented(key: str, grammar: Grammar) -> str:
-    """In a short word, an accent makes another word."""
-    return unaccented(key) if key[3:] and key not in grammar.words else key
 
 
 def _codes(key: str) -> dict[str, tuple[int, Any]]:
@@ -184,14 +175,6 @@ def _reach(found: list[Token], at: int, text: str, to: re.Pattern[str]) -> int:
     return bisect_left(found, matched.end(), at, key=lambda token: token.start) if matched else 0
 
 
-def _free(token: Token, at: int, ends: Mapping[str, int], text: str) -> dict[str, tuple[int, Any]]:
-    """What no grammar can know: the rest of a paragraph, the words before a colon or an address, and a name."""
-    classes: dict[str, tuple[int, Any]] = {name: (end - at, range(at, end)) for name, end in ends.items() if end > at}
-    if text[token.start].isupper() and "ADDRESS" not in token.classes:
-        classes["NAME"] = 1, text[token.start : token.end]
-    return classes
-
-
 @cache
 def _names() -> Names:
     """Those that are the same in every language."""
@@ -210,7 +193,7 @@ def respelt(token: Token, grammar: Grammar) -> Token:
     """For a guess: an unknown word may also stand for the one that it is a slip away from."""
     if token.key in grammar.words or token.weight > 1 or not token.key.isalpha() or len(token.key) < 3:
         return token
-    alike = [word for word in _by_initial(grammar).get(token.key[0], ()) if abs(len(word) - len(token.key)) < 2]
+    alike = [word for word in _with_initial(grammar, token.key[0]) if abs(len(word) - len(token.key)) < 2]
     swapped = [word for word in alike if sorted(word) == sorted(token.key)]
     near = swapped or get_close_matches(token.key, alike, 1, 0.8 if len(token.key) > 4 else 0.85)
     classes = {name: (1, value) for word in near[:1] for name, value in _names().get((word,), {}).items()}
@@ -219,8 +202,5 @@ def respelt(token: Token, grammar: Grammar) -> Token:
 
 
 @cache
-def _by_initial(grammar: Grammar) -> dict[str, list[str]]:
-    words: dict[str, list[str]] = {}
-    for word in sorted(grammar.words | {name[0] for name in _names() if len(name) == 1}):
-        words.setdefault(word[0], []).append(word)
-    return words
+def _with_initial(grammar: Grammar, letter: str) -> list[str]:
+    return sorted(word for word in grammar.words | {name[0] for name in _names() if not name[1:]} if word[0] == letter)

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 # An intent has any number of values for these slots, and one for any other. `@` opens the next intent.
 LISTS = frozenset({"sides", "links", "shapes", "lots", "investors", "routes", "trains", "topics", "others"})
+_NOTHING = frozenset([""])  # the key that a pattern starts with if it may match no token
 _LONGEST_GAP = 3
 _MOST_SKIPPED = 5
 _MOST_REPEATS = 60
@@ -37,7 +38,7 @@ class Scan:
 
     def __post_init__(self) -> None:
         self.within = [self._reach(at) for at in range(len(self.tokens))] + [range(0)]
-        self.ahead = [frozenset().union(*(self.tokens[at].keys for at in reach)) for reach in self.within]
+        self.ahead = [_NOTHING.union(*(self.tokens[at].keys for at in reach)) for reach in self.within]
 
     def _reach(self, start: int) -> range:
         """Where the next token of a match may be."""
@@ -46,14 +47,9 @@ class Scan:
             end += 1
         return range(start, end + 1)
 
-    def opens_clause(self, at: int) -> bool:
-        return self._is_margin(at) or self.tokens[at - 1].is_edge
-
-    def ends_clause(self, at: int) -> bool:
-        return self._is_margin(at) or self.tokens[at].is_edge
-
-    def _is_margin(self, at: int) -> bool:
-        return at in (0, len(self.tokens)) or self.tokens[at].opens_line
+    def is_border(self, at: int, opens: bool) -> bool:
+        """Whether a clause may open, or end, before this token."""
+        return at in (0, len(self.tokens)) or self.tokens[at].opens_line or self.tokens[at - opens].is_edge
 
     def step(self, start: int, at: int, end: int, marks: Marks = ()) -> Match:
         skipped = tuple(range(start, at))
@@ -62,16 +58,18 @@ class Scan:
 
 
 class Pattern:
-    first: frozenset[str] = frozenset()  # the keys that a match can start with
-    may_be_empty = True
+    parts: Sequence["Pattern"] = ()
+
+    @cached_property
+    def first(self) -> frozenset[str]:
+        """The keys that a match can start with. They are worked out on first use, when all rules are there."""
+        return _NOTHING
 
     def matches(self, scan: Scan, start: int) -> list[Match]:
         raise NotImplementedError
 
 
 class Word(Pattern):
-    may_be_empty = False
-
     def __init__(self, spellings: frozenset[str]) -> None:
         self.first = spellings
 
@@ -82,8 +80,6 @@ class Word(Pattern):
 
 class Class(Pattern):
     """What the lexer knows: a number, a name, an address."""
-
-    may_be_empty = False
 
     def __init__(self, name: str, slot: str) -> None:
         self.name, self.slot, self.first = name, slot, frozenset([name])
@@ -104,59 +100,36 @@ class Mark(Pattern):
 
 @dataclass
 class Guard(Pattern):
+    """A flag, a flag after `!`, or the start `^` or the end `$` of a clause."""
+
     flag: str
 
-    def holds(self, flags: frozenset[str]) -> bool:
-        return (self.flag.removeprefix("!") in flags) != self.flag.startswith("!")
-
     def matches(self, scan: Scan, start: int) -> list[Match]:
-        return [Match(start)] if self.holds(scan.flags) else []
+        if self.flag in ("^", "$"):
+            return [Match(start)] if scan.is_border(start, opens=self.flag == "^") else []
+        return [Match(start)] if (self.flag.removeprefix("!") in scan.flags) != self.flag.startswith("!") else []
 
 
-@dataclass
-class Anchor(Pattern):
-    """The start or the end of a clause."""
-
-    opens: bool
-
-    def matches(self, scan: Scan, start: int) -> list[Match]:
-        holds = scan.opens_clause(start) if self.opens else scan.ends_clause(start)
-        return [Match(start)] if holds else []
-
-
-class _Compound(Pattern):
-    """What it starts with is worked out on first use, when all rules are there."""
-
-    def __init__(self, parts: list[Pattern]) -> None:
-        self.parts = parts
+@dataclass(eq=False)
+class Choice(Pattern):
+    parts: Sequence[Pattern]
 
     @cached_property
-    def first(self) -> frozenset[str]:  # type: ignore[override]
-        return frozenset().union(*(part.first for part in self._leading()))
+    def first(self) -> frozenset[str]:
+        return frozenset().union(*(part.first for part in self.parts))
 
-    @cached_property
-    def may_be_empty(self) -> bool:  # type: ignore[override]
-        return any(part.may_be_empty for part in self._leading())
-
-    def _leading(self) -> list[Pattern]:
-        return self.parts
-
-
-class Choice(_Compound):
     def matches(self, scan: Scan, start: int) -> list[Match]:
-        ahead = scan.ahead[start]
-        possible = (part for part in self.parts if part.may_be_empty or not ahead.isdisjoint(part.first))
+        possible = (part for part in self.parts if not scan.ahead[start].isdisjoint(part.first))
         return _cheapest([match for part in possible for match in part.matches(scan, start)])
 
 
-class Row(_Compound):
+class Row(Choice):
     @cached_property
-    def may_be_empty(self) -> bool:  # type: ignore[override]
-        return all(part.may_be_empty for part in self.parts)
-
-    def _leading(self) -> list[Pattern]:
-        solid = next((at for at, part in enumerate(self.parts) if not part.may_be_empty), len(self.parts))
-        return self.parts[: solid + 1]
+    def first(self) -> frozenset[str]:
+        keys, parts = _NOTHING, iter(self.parts)
+        while keys >= _NOTHING and (part := next(parts, None)):
+            keys = keys - _NOTHING | part.first
+        return keys
 
     def matches(self, scan: Scan, start: int) -> list[Match]:
         found = [Match(start)]
@@ -166,24 +139,19 @@ class Row(_Compound):
         return found
 
 
-class Repeat(_Compound):
-    """Any number of times, or none."""
-
-    may_be_empty = True
-
-    def __init__(self, part: Pattern) -> None:
-        super().__init__([part])
+class Repeat(Choice):
+    """Its one part, once or more."""
 
     def matches(self, scan: Scan, start: int) -> list[Match]:
-        found, latest = [], [Match(start)]
+        found, latest = list[Match](), [Match(start)]
         for _ in range(_MOST_REPEATS):
-            found += latest
             if not (latest := _followed(latest, self.parts[0], scan)):
                 break
+            found += latest
         return _cheapest(found)
 
 
-class Rule(_Compound):
+class Rule(Pattern):
     """Another rule, by its name. The values that it yields go into `slot`, if there is one."""
 
     def __init__(self, name: str, slot: str, look_up: Callable[[str], Pattern]) -> None:
@@ -194,11 +162,8 @@ class Rule(_Compound):
         return self._look_up(self.name)
 
     @cached_property
-    def first(self) -> frozenset[str]:  # type: ignore[override]
+    def first(self) -> frozenset[str]:
         return self.rule.first
-
-    def _leading(self) -> list[Pattern]:
-        return [self.rule]
 
     def matches(self, scan: Scan, start: int) -> list[Match]:
         if (found := scan.known.get((self.rule, start))) is None:
@@ -218,7 +183,7 @@ def _followed(matches: list[Match], part: Pattern, scan: Scan) -> list[Match]:
     longer = [
         Match(after.end, match.marks + after.marks, match.cost + after.cost, match.skipped + after.skipped)
         for match in matches
-        if part.may_be_empty or not scan.ahead[match.end].isdisjoint(part.first)
+        if not scan.ahead[match.end].isdisjoint(part.first)
         for after in part.matches(scan, match.end)
         if len(match.skipped) + len(after.skipped) <= _MOST_SKIPPED and not _clash(match.marks, after.marks)
     ]
@@ -227,9 +192,7 @@ def _followed(matches: list[Match], part: Pattern, scan: Scan) -> list[Match]:
 
 def _clash(before: Marks, after: Marks) -> bool:
     """Whether one intent would have two values for a slot. A flag may be set twice."""
-    if not (before and after):
-        return False
-    return not set(_single_slots(reversed(before))).isdisjoint(_single_slots(after))
+    return bool(before and after) and not set(_single_slots(reversed(before))).isdisjoint(_single_slots(after))
 
 
 def _single_slots(marks: Iterable[tuple[str, Any]]) -> Iterable[str]:

@@ -20,8 +20,8 @@ from pbem.notation.validation import quote
 _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
 _WORTH_A_WORD = 2.6
+_LEFT_OUT = phrase("{words} is left out, since it is not legal now.")
 _PLAIN_STEPS = ("lay", "token", "run", "dividend", "buy_train")
-_UNSURE = phrase("Your words can be read in more than one way.")
 
 
 def document_of(readings: Readings, others: Sequence[Document] = ()) -> Document:
@@ -29,14 +29,6 @@ def document_of(readings: Readings, others: Sequence[Document] = ()) -> Document
     if others or (document := readings.document()) is None:
         raise Question(readings, others).doubt()
     return document
-
-
-def likeliest(readings: Readings) -> list[Document]:
-    """One document, or none."""
-    try:
-        return [document_of(readings)]
-    except Doubt as doubt:
-        return doubt.readings[:1] if doubt.leads else []
 
 
 class Question:
@@ -53,9 +45,7 @@ class Question:
         self.about = self.found.about if self.found.refusal else question and question[1]
 
     def doubt(self) -> Doubt:
-        left_out = (
-            say("{words} is left out, since it is not legal now.", words=quote(one.text)) for one in self._left_out
-        )
+        left_out = (say(_LEFT_OUT, words=quote(one.text)) for one in self._left_out)
         faults = [*self._one_thing(), *(Fault(None, text) for text in [*left_out, *self.heard.not_understood()])]
         topics = [*(topic for one in self.readings.row for topic in one.terms.get("topics", ())), *self.heard.topics]
         written = {"orders": turns.orders_of(self.found.written)} if self.is_refused and self.found.written else {}
@@ -74,8 +64,8 @@ class Question:
             return [self.found.refusal]
         refused = self.found.refusal.text if self.found.refusal and self.found.about else ""
         is_enough = self.heard.unplaced and not self.heard.whole_talk
-        said = [self.asked, refused, *([] if is_enough else [*self.readings.doubts, say(_UNSURE)])]
-        return [Fault(None, text) for text in said if text][:1]
+        lesser = [] if is_enough else [*self.readings.doubts, say("Your words can be read in more than one way.")]
+        return [Fault(None, text) for text in [self.asked, refused, *lesser] if text][:1]
 
     @cached_property
     def _left_out(self) -> list[Intent]:
@@ -118,7 +108,7 @@ class Question:
         for cut, whole in self.heard.whole_talk[:1]:
             before = row[: row.index(cut)] if cut in row else []
             with suppress(Refused):
-                yield from likeliest(Readings([*before, whole], self.occasion, self.readings.base))
+                yield from Readings([*before, whole], self.occasion, self.readings.base).legal()[:1]
 
     def _usual(self) -> Iterator[list[Order]]:
         """What words that name nothing may mean: a pass, or any answer to the game's own question."""

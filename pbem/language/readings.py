@@ -33,15 +33,11 @@ class Readings:
         self.rest = documents.beside_the_turn(self.base, likely, self.occasion, self.doubts)
         self.doubts += (one.doubt for one in likely if one.doubt and not _is_step(one))
         self.steps = list(filter(_is_step, self.row))
-        if self._leaves_all_out():
+        if self.occasion.on_turn and not self.steps and "standing" not in self.rest and any(map(_leaves_out, self.row)):
             self.steps = [Intent("pass")]
             is_at_trains = self.occasion.asked == "operate" and not self.occasion.is_before_the_run
             is_over = is_at_trains and any(one.kind in ("done", "buy_train") for one in self.row)
             self.doubts += [] if is_over else [say("Your mail names no step to take.")]
-
-    def _leaves_all_out(self) -> bool:
-        is_open = self.occasion.on_turn and not self.steps and "standing" not in self.rest
-        return is_open and any(map(_leaves_out, self.row))
 
     @cached_property
     def found(self) -> turns.Found:

@@ -19,16 +19,12 @@ _HOW_MUCH = {"sell": "count", "repay": "amount"}
 
 def weighed(row: Sequence[Intent], doubts: list[str], is_unsure: bool) -> list[Intent]:
     """Each is an order, or the guesses that it stands for. With `is_unsure`, the mail is asked about anyway."""
-    doubts += (unsaid(one) for one in row if _is_lone(one))
-    named = _with_subjects([_in_its_place(_as_name(one, is_unsure), row[:at]) for at, one in enumerate(row)])
+    doubts += (unsaid(one) for one in row if one.kind == "detail" and one.odds is None)
+    named = _with_subjects([_as_name(one, is_unsure) for one in row])
     kept: list[Intent] = []
     for intent in _vague_last([order for at, one in enumerate(named) for order in _orders(one, named[at + 1 :])]):
         _enter(intent, kept)
     return kept
-
-
-def _is_lone(intent: Intent) -> bool:
-    return intent.kind == "detail" and intent.odds is None
 
 
 def _as_name(intent: Intent, is_unsure: bool) -> Intent:
@@ -39,12 +35,6 @@ def _as_name(intent: Intent, is_unsure: bool) -> Intent:
         return intent
     kind = next((kind for slot, kind in _LONE_DETAILS.items() if slot in terms), "detail")
     return _as(kind, intent, intent.odds or HINTED)
-
-
-def _in_its_place(intent: Intent, before: Sequence[Intent]) -> Intent:
-    """A place that is named after the dividend is hardly a tile or a token."""
-    is_late = intent.kind == "place" and any(one.kind == "dividend" and one.odds is None for one in before)
-    return intent.but(odds=UNLIKELY) if is_late else intent
 
 
 def _as(kind: str, intent: Intent, odds: float) -> Intent:

@@ -16,7 +16,7 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
     """Details that fit nothing here are kept, for the draft. Adds to `doubts`."""
     row: list[Intent] = []
     corrected: list[Intent] = []  # what stood before the last second thought
-    for intent in (_as_count(one, row) for one in intents):
+    for intent in intents:
         if intent.kind in ("rather", "refusal"):
             corrected = list(row)
             doubts += [say(_SECOND_THOUGHT)] if row else []
@@ -26,14 +26,6 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
         else:
             row.append(intent)
     return row
-
-
-def _as_count(intent: Intent, row: Sequence[Intent]) -> Intent:
-    """After a sale, its company with a number and no verb says how many."""
-    terms = intent.terms
-    is_sold = any(one.kind == "sell" and one.terms.get("company") == terms.get("company") for one in row)
-    has_no_verb = intent.kind in ("buy", "company") and terms.keys() & {"bare", "hint"}
-    return intent.but(kind="detail") if is_sold and has_no_verb and "count" in terms else intent
 
 
 def _changes_something(intent: Intent, row: Sequence[Intent], corrected: Sequence[Intent]) -> bool:

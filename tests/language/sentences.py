@@ -35,16 +35,14 @@ def made(pattern, flags, dice):
             return [typed], ((pattern.slot, value),)
         case patterns.Mark():
             return [], ((pattern.slot, pattern.value),)
-        case patterns.Anchor():
+        case patterns.Guard() if pattern.matches(patterns.Scan([], flags), 0):
             return [], ()
-        case patterns.Guard() if pattern.holds(flags):
-            return [], ()
-        case patterns.Choice() if pattern.parts:
-            return made(dice.choice(pattern.parts), flags, dice)
         case patterns.Row() | patterns.Repeat():
-            parts = pattern.parts if isinstance(pattern, patterns.Row) else pattern.parts * dice.choice((0, 0, 1))
+            parts = pattern.parts if isinstance(pattern, patterns.Row) else pattern.parts * dice.choice((1, 1, 1, 2))
             pieces = [made(part, flags, dice) for part in parts]
             return [word for words, _ in pieces for word in words], sum((marks for _, marks in pieces), ())
+        case patterns.Choice() if pattern.parts:
+            return made(dice.choice(pattern.parts), flags, dice)
         case patterns.Rule():
             words, marks = made(pattern.rule, flags, dice)
             return words, pattern.captured(marks) if pattern.slot else marks

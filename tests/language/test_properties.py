@@ -179,7 +179,7 @@ def test_each_rule_that_is_named_is_there_and_each_is_used(language):
     while patterns:
         pattern = patterns.pop()
         named |= {pattern.name} if isinstance(pattern, Rule) else set()
-        patterns += getattr(pattern, "parts", ())
+        patterns += pattern.parts
     assert [name for name in named | _ROOTS if not rules.rule(name).parts] == []
     assert rules.rules.keys() - named - _ROOTS - {"compound"} == set()
 
