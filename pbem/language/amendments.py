@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pbem.language import details
-from pbem.language.intents import SEVERAL, SUBJECTS, Intent
-from pbem.language.options import TIERS
+from pbem.language.intents import SEVERAL, STEPS, SUBJECTS, Intent
 
 Row = list[Intent]
 
@@ -45,7 +44,7 @@ def _is_among(intent: Intent, row: Sequence[Intent]) -> bool:
 def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
     """Each set of intents that the new one may take the place of."""
     step, scope = new.step
-    turn = [one for one in row if one.kind in TIERS and one.step[1] == scope]
+    turn = [one for one in row if one.kind in STEPS and one.step[1] == scope]
     if not new.is_likely or (adding and step == "pass"):
         return [[]]
     if step in ("pass", "all"):
@@ -54,9 +53,9 @@ def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
     alike = [one for one in row if one.step == new.step and (step not in _ADDED or one.terms == new.terms)]
     if "not" in new.terms:
         return [list(filter(new.takes_back, alike))]
-    if "rather" in new.terms and not alike and step in TIERS and step not in ("run", "dividend"):
+    if "rather" in new.terms and not alike and step in STEPS and step not in ("run", "dividend"):
         return [*([one] for one in turn if one.asked or one.kind not in ("run", "dividend")), []]  # of another step
-    passes = [one for one in turn if one.kind == "pass" and new.kind in TIERS]
+    passes = [one for one in turn if one.kind == "pass" and new.kind in STEPS]
     return [[*old, *passes] for old in (_among_several(alike, new, adding) if step in SEVERAL and alike else [alike])]
 
 

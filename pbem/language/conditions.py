@@ -9,17 +9,14 @@ import engine
 from engine import Ambiguous, Illegal, TurnSoFar
 from engine.events import TrainBought
 from engine.words import say
-from pbem.errors import Fault, Refused
 from pbem.language import turns
-from pbem.language.intents import Intent, Terms
+from pbem.language.intents import STEPS, Intent, Terms
 from pbem.language.occasion import Occasion
-from pbem.language.options import TIERS
 from pbem.notation.validation import quote
 
 MOST_VERSIONS = 20
 _SLOTS = ("if", "named", "obtainable", "otherwise")
 _OBTAINED = ("buy", "buy-until", "found", "buy_train", "lay", "token", "investor", "investors", "bid")
-_STEPS = {kind: place for place, kind in enumerate(TIERS)}
 _MAY_BE_LEFT_OUT = ("lay", "token", "buy_train", "rocket", "d_permit", "sell", "repay")
 _OF_A_STOCK_TURN = ("buy", "found")
 
@@ -50,7 +47,7 @@ def _has_other_condition(intent: Intent) -> bool:
 def _attach(otherwise: Intent, kept: list[Intent], rest: list[Intent]) -> str:
     """Moves the alternative from `rest` to the last of `kept`. Returns any doubt."""
     unclear = say("It is not clear what {words} stands in for.", words=quote(otherwise.text))
-    if not kept or kept[-1].kind not in TIERS or kept[-1].odds is not None:
+    if not kept or kept[-1].kind not in STEPS or kept[-1].odds is not None:
         return unclear
     order = kept[-1]
     if "ask" in otherwise.terms:
@@ -71,14 +68,14 @@ def _with_alternatives(order: Intent, more: list[Terms]) -> Intent:
 
 
 def _is_of_one_turn(one: Intent, other: Intent) -> bool:
-    return one.kind in TIERS and one.terms.get("scope") == other.terms.get("scope")
+    return one.kind in STEPS and one.terms.get("scope") == other.terms.get("scope")
 
 
 def _taken(rest: list[Intent], order: Intent, is_whole: bool) -> list[Intent]:
     """The orders up to the step of the one that they stand in for. Later steps are played either way."""
     steps = list(takewhile(lambda one: _is_of_one_turn(one, order), rest))
-    if steps and not is_whole and _STEPS[steps[0].kind] <= _STEPS[order.kind]:
-        steps = list(takewhile(lambda one: _STEPS[one.kind] <= _STEPS[order.kind], steps))
+    if steps and not is_whole and STEPS.index(steps[0].kind) <= STEPS.index(order.kind):
+        steps = list(takewhile(lambda one: STEPS.index(one.kind) <= STEPS.index(order.kind), steps))
     del rest[: len(steps)]
     return steps
 
@@ -97,13 +94,7 @@ def versions(row: Sequence[Intent]) -> list[list[Intent]]:
     """Of one turn's intents, in the order of preference. None of them has a condition."""
     found = list(islice(_versions(list(row)), MOST_VERSIONS + 1))
     if len(found) > MOST_VERSIONS:
-        raise Refused(
-            [
-                Fault(
-                    row[0].line, say("These conditions make more than {most} versions of one turn.", most=MOST_VERSIONS)
-                )
-            ]
-        )
+        raise row[0].refusal(say("These conditions make more than {most} versions of one turn.", most=MOST_VERSIONS))
     return found
 
 

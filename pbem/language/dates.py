@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from engine.words import listed, say
-from pbem.errors import Fault, Refused
 from pbem.language.intents import Intent, Terms
 from pbem.notation.validation import quote
 
@@ -18,7 +17,7 @@ def last_day(intent: Intent, today: date | None) -> str:
         return days[0]
     ways = listed(f"`{day}`" for day in days or ["2027-01-04"])
     text = say("{words} needs a whole date, such as {dates}.", words=quote(intent.text), dates=ways)
-    raise Refused([Fault(intent.line, text)])
+    raise intent.refusal(text)
 
 
 def _ways(terms: Terms) -> Iterator[Terms]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine.words import say
 from pbem import menu
-from pbem.errors import Fault, Refused
 from pbem.language import dates, standing
-from pbem.language.draft import HEADING, Document
+from pbem.language.doubt import HEADING
+from pbem.language.draft import Document
 from pbem.language.intents import Intent
 from pbem.language.occasion import Occasion
 
@@ -63,5 +63,5 @@ def _talk(intent: Intent, document: Document) -> Document:
     terms = intent.terms
     document = with_talk(document, f"@{terms['to']} {terms['text']}" if "to" in terms else terms["text"], intent.kind)
     if len(document[intent.kind]) > LONGEST_TALK:
-        raise Refused([Fault(intent.line, say("A message may have {most} characters.", most=LONGEST_TALK))])
+        raise intent.refusal(say("A message may have {most} characters.", most=LONGEST_TALK))
     return document

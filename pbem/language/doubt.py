@@ -6,6 +6,8 @@ from typing import Any
 
 from pbem.errors import Fault, Refused
 
+HEADING = frozenset(["game", "turn", "position", "player", "key", "company"])  # keys that ask for nothing
+
 
 class Matter(Enum):
     """What the answer opens with."""

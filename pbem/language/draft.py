@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from pbem.language.doubt import HEADING
 from pbem.language.intents import Intent, Unplaced, intent_of
 
 Document = dict[str, Any]
-
-HEADING = ("game", "turn", "position", "player", "key", "company")
 
 
 @dataclass

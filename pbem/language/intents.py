@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engine import Order, split
 from engine.words import say, together
+from pbem.errors import Fault, Refused
 
 Terms = dict[str, Any]
 
@@ -21,10 +22,26 @@ _CONTACT = re.compile(r"\d{3}\D{0,2}\d{3}|\w@\w")  # a line of a signature is no
 _MOST_QUOTED, _LONGEST_QUOTE = 3, 80
 
 
+# The kinds of order, as they follow each other in a turn.
+STEPS: tuple[str, ...] = (
+    "bid",
+    "investor",
+    "claim",
+    "lay",
+    "home",
+    "token",
+    "run",
+    "dividend",
+    "sell",
+    "repay",
+    "buy",
+    "found",
+)
+STEPS += ("buy_train", "merge_cash", "merge_token", "pass", "discard", "rocket", "d_permit")
 # What an intent is about. Two of one kind are the same order only if they agree in this.
 SUBJECTS = {"lay": "hex", "sell": "company", "buy_train": "train", "found": "company", "buy": "company"}
 SEVERAL = ("lay", "sell", "buy_train")  # a turn has one of these for each subject, and one of any other step
-_STEPS = {"bid": "all", "investor": "all", "claim": "all", "found": "buy"}
+_SAME_STEP = {"bid": "all", "investor": "all", "claim": "all", "found": "buy"}
 _SLOT_OF_VALUE = {"bid": "amount", "repay": "amount", "token": "place", "home": "place", "investor": "investor"}
 _SLOT_OF_VALUE |= {
     "buy": "company",
@@ -55,9 +72,14 @@ class Intent:
         return self.odds is None or self.odds > 0
 
     @property
+    def is_for_now(self) -> bool:
+        """Whether it gives, or leaves out, a step of the turn at hand."""
+        return self.kind in STEPS and "scope" not in self.terms
+
+    @property
     def step(self) -> tuple[str, Any]:
         """And which turn it is of."""
-        return _STEPS.get(self.kind, self.kind), self.terms.get("scope")
+        return _SAME_STEP.get(self.kind, self.kind), self.terms.get("scope")
 
     @property
     def subject(self) -> Any:
@@ -69,6 +91,9 @@ class Intent:
 
     def takes_back(self, other: "Intent") -> bool:
         return "not" in self.terms and self.kind == other.kind and self.subject in (None, other.subject)
+
+    def refusal(self, text: str) -> Refused:
+        return Refused([Fault(self.line, text)])
 
     def but(self, **changes: Any) -> "Intent":
         return replace(self, **changes)

@@ -5,9 +5,8 @@ from itertools import count
 
 from engine import upcoming
 from engine.words import say
-from pbem.language.intents import Intent, Terms
+from pbem.language.intents import STEPS, Intent, Terms
 from pbem.language.occasion import Occasion
-from pbem.language.options import TIERS
 from pbem.notation.validation import quote
 
 _STOCK_ORDERS = ("sell", "repay", "buy", "found", "d_permit", "pass")
@@ -30,7 +29,7 @@ def with_headings(intents: Sequence[Intent], occasion: Occasion) -> list[Intent]
 
 def _checked(intent: Intent, row: Sequence[Intent], occasion: Occasion) -> Intent:
     """A turn that is sent beside a routine is played as it stands, and by default it pays."""
-    kinds = {one.kind for one in row if one.kind in TIERS}
+    kinds = {one.kind for one in row if one.kind in STEPS}
     pays_now = occasion.on_turn and occasion.asked == "operate" and kinds and "dividend" not in kinds
     if intent.kind == "routine" and intent.terms["choice"] == "withhold" and pays_now:
         return intent.but(doubt=say("Does that go for this turn too? If so, add `withhold` to it."))
@@ -57,7 +56,7 @@ class _Row:
     @property
     def orders(self) -> list[Intent]:
         """Of the turn that is being given."""
-        return [one for one in self.intents[self.start :] if one.kind in TIERS and "not" not in one.terms]
+        return [one for one in self.intents[self.start :] if one.kind in STEPS and "not" not in one.terms]
 
     @property
     def last(self) -> Intent:
@@ -89,7 +88,7 @@ class _Row:
             intent = self._as_entry(intent, cues)
         elif intent.kind == "otherwise" and self.is_early and self.occasion.state.stock_round:
             self._open(_STOCK_TURN, {}, at=self.start)
-        elif intent.kind in TIERS and self.last.kind != "otherwise":
+        elif intent.kind in STEPS and self.last.kind != "otherwise":
             intent = self._placed(intent, cues)
         self.intents.append(intent)
 
@@ -103,7 +102,7 @@ class _Row:
     def _numbered(self, heading: Intent, cues: Terms) -> Intent:
         is_alternative = "otherwise" in heading.terms and self.is_later_stock_turn
         number = self.heading.terms["turn"] if self.heading and is_alternative else next(self._numbers)
-        if "loosely" in cues and self.is_trading_now and not any(one.kind in TIERS for one in self.intents):
+        if "loosely" in cues and self.is_trading_now and not any(one.kind in STEPS for one in self.intents):
             heading = heading.but(doubt=say("It is your turn now, so that would be played at once."))
         return heading.but(terms=heading.terms | {"turn": number} | self._appends(cues))
 

@@ -1,6 +1,7 @@
 """The orders that an intent may mean at one point of a turn, in tiers: the first that has a legal one counts."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import engine
@@ -51,55 +52,51 @@ class Point:
     def among(self, kind: str, doubt: str) -> Tier:
         return doubt, [move.order for move in self.moves(kind)]
 
-    def income(self, run: Any = "best") -> int | None:
-        try:
-            return self.turn.then({"run": run}).state.current.income if self.turn else None
-        except Illegal:
-            return None
+    def differs(self, slot: str, *facts: Any) -> bool:
+        """Whether the words give a figure that is none of these."""
+        return slot in self.terms and self.terms[slot] not in facts
+
+    def wrong_revenue(self, *shares: int) -> str:
+        """It may be given for all ten shares, or for one."""
+        if not (self.turn and self.state.operating and "revenue" in self.terms):
+            return ""
+        earned = self.state.current.income
+        with suppress(Illegal):
+            earned = self.turn.then({"run": "best"}).state.current.income
+        is_right = earned in (self.terms["revenue"] * 10 // count for count in shares)
+        return "" if is_right else say("The best run earns ¥{revenue}.", revenue=earned)
 
 
 def tiers(intent: Intent, occasion: Occasion, turn: TurnSoFar | None) -> Iterator[Tier]:
-    if "order" in intent.terms:
-        return iter([("", [intent.terms["order"]])])
-    return TIERS[intent.kind](Point(intent, occasion, turn))
-
-
-def _pass(point: Point) -> Iterator[Tier]:
-    yield "", ["pass"]
+    if "order" in intent.terms or intent.kind == "pass":
+        return iter([("", [intent.terms.get("order", "pass")])])
+    return _TIERS[intent.kind](Point(intent, occasion, turn))
 
 
 def _bid(point: Point) -> Iterator[Tier]:
-    terms, auction = point.terms, point.state.auction
-    lowest = next((amount for amount, _ in point.listed("bid")), None)
-    high, lot = (auction.high_bid, auction.lot) if auction else (0, None)
-    doubt = (
-        say("{lot} is on offer, not {other}.", lot=lot, other=terms["lot"])
-        if lot and terms.get("lot", lot) != lot
-        else ""
-    )
+    terms, auction, doubt = point.terms, point.state.auction, ""
+    lowest, high = next((amount for amount, _ in point.listed("bid")), None), auction.high_bid if auction else 0
+    if auction and point.differs("lot", auction.lot):
+        doubt = say("{lot} is on offer, not {other}.", lot=auction.lot, other=terms["lot"])
+    if "least" in terms and point.differs("amount", lowest):
+        doubt = say("The lowest bid is ¥{amount}.", amount=lowest)
     if "step" in terms:
-        yield doubt if high else say("Nobody has bid yet."), [{"bid": (high or lowest or 0) + terms["step"]}]
+        yield doubt if high else say("Nobody has bid yet."), _bids((high or lowest or 0) + terms["step"])
     elif "raise" in terms:
-        yield doubt, [{"bid": amount} for amount in dict.fromkeys([terms["raise"], high + terms["raise"]])]
-    elif "amount" in terms:
-        below, above = terms["amount"] // _RAISE * _RAISE, -(-terms["amount"] // _RAISE) * _RAISE
-        amount = {"up": above, "down": below}[terms["rounded"]] if "rounded" in terms else terms["amount"]
-        yield (
-            say("The lowest bid is ¥{amount}.", amount=lowest) if "least" in terms and amount != lowest else doubt,
-            [{"bid": amount}],
-        )
+        yield doubt, _bids(terms["raise"], high + terms["raise"])
+    elif (amount := terms.get("amount")) is not None:
+        near = {"down": amount // _RAISE * _RAISE, "up": -(-amount // _RAISE) * _RAISE}
+        yield doubt, _bids(near[terms["rounded"]] if "rounded" in terms else amount)
         if "hint" not in terms:
-            yield (
-                say(_INSTEAD),
-                [
-                    {"bid": near}
-                    for near in dict.fromkeys([round(amount / _RAISE) * _RAISE, above, below, amount // 10])
-                ],
-            )
+            yield say(_INSTEAD), _bids(round(amount / _RAISE) * _RAISE, near["up"], near["down"], amount // 10)
     elif "least" in terms and lowest:
-        yield doubt, [{"bid": lowest}]
+        yield doubt, _bids(lowest)
     if lowest and "hint" not in terms:
-        yield say("How much do you bid?"), [{"bid": lowest + _RAISE * more} for more in range(3)]
+        yield say("How much do you bid?"), _bids(lowest, lowest + _RAISE, lowest + 2 * _RAISE)
+
+
+def _bids(*amounts: int) -> list[Order]:
+    return [{"bid": amount} for amount in dict.fromkeys(amounts)]
 
 
 def _investor(point: Point) -> Iterator[Tier]:
@@ -125,7 +122,7 @@ def _buy(point: Point) -> Iterator[Tier]:
         yield point.among("buy", say(_WHICH_COMPANY))
         return
     doubt = "" if _count(terms) in (None, 1) else say("A turn buys one share at most.")
-    if name in costs and terms.get("price", costs[name]) != costs[name]:
+    if name in costs and point.differs("price", costs[name]):
         doubt = say("A share of {company} costs ¥{price}.", company=name, price=costs[name])
     if name not in point.state.companies:
         charters = _charters(point, {key: terms[key] for key in _CHARTER if key in terms})
@@ -164,12 +161,8 @@ def _charters(point: Point, terms: Terms) -> list[Order]:
     """The usual ones first: the smallest certificate, with a permit for the phase."""
     legal = (charter for charter, _ in point.listed("found"))
     keys = (*_CHARTER, "slot") if "slot" in terms else _CHARTER
-    fitting = {
-        tuple(one[key] for key in keys): None
-        for one in legal
-        if all(terms.get(key, one[key]) == one[key] for key in one)
-    }
-    charters = [dict(zip(keys, values, strict=True)) for values in fitting]
+    fitting = (one for one in legal if all(terms.get(key, one[key]) == one[key] for key in one))
+    charters = list({tuple(map(one.get, keys)): {key: one[key] for key in keys} for one in fitting}.values())
     charters.sort(key=lambda charter: (charter["certificate"], point.state.phase[0] not in charter["permits"]))
     return [{"found": charter} for charter in charters]
 
@@ -188,10 +181,7 @@ def _found(point: Point) -> Iterator[Tier]:
     if terms.get("company") in point.state.companies and point.occasion.asked != "found":
         yield say("{company} is founded already.", company=terms["company"]), [{"buy": terms["company"]}]
     for unsaid in (("slot",), ("price",), ("permits",), ("permits", "certificate")):
-        yield (
-            say(_ASKING[unsaid[0]]),
-            _charters(point, {key: value for key, value in terms.items() if key not in unsaid}),
-        )
+        yield say(_ASKING[unsaid[0]]), _charters(point, {key: terms[key] for key in terms if key not in unsaid})
 
 
 def _repay(point: Point) -> Iterator[Tier]:
@@ -201,7 +191,7 @@ def _repay(point: Point) -> Iterator[Tier]:
 
 def _claim(point: Point) -> Iterator[Tier]:
     paid = [-cost for _, cost in point.listed("claim")]
-    differs = paid and point.terms.get("amount", paid[0]) != paid[0]
+    differs = paid and point.differs("amount", paid[0])
     yield say("P0 pays ¥{amount} now.", amount=paid[0]) if differs else "", [{"claim": "P0"}]
 
 
@@ -225,29 +215,16 @@ def _run(point: Point) -> Iterator[Tier]:
         yield say(_INSTEAD), [best]
     elif sorted(map(str, terms.get("trains", owned))) != owned:
         yield say("This is the best run of all the trains. To run others, give their routes."), [best]
-    elif "revenue" in terms and (earned := point.income()) not in (None, terms["revenue"]):
-        yield say("The best run earns ¥{revenue}.", revenue=earned), [best]
     else:
-        yield "", [best]
+        yield point.wrong_revenue(10), [best]
 
 
 def _choice(point: Point) -> Iterator[Tier]:
-    terms = point.terms
-    if "choice" not in terms:
-        yield (
-            say("1880 has no half pay. Do you pay all, or withhold all?"),
-            [{"dividend": "pay"}, {"dividend": "withhold"}],
-        )
-        return
-    doubt = ""
-    if point.turn and point.state.operating and "revenue" in terms:
-        earned = point.income() or point.state.current.income
-        doubt = (
-            ""
-            if earned in (terms["revenue"], terms["revenue"] * 10)
-            else say("The best run earns ¥{revenue}.", revenue=earned)
-        )
-    yield doubt, [{point.kind: terms["choice"]}]
+    if "choice" in point.terms:
+        yield point.wrong_revenue(10, 1), [{point.kind: point.terms["choice"]}]
+    else:
+        both: list[Order] = [{"dividend": "pay"}, {"dividend": "withhold"}]
+        yield say("1880 has no half pay. Do you pay all, or withhold all?"), both
 
 
 def _buy_train(point: Point) -> Iterator[Tier]:
@@ -268,27 +245,21 @@ def _buy_train(point: Point) -> Iterator[Tier]:
         yield say(_INSTEAD), [{"buy_train": on_sale}]
 
 
-def _deals(point: Point, price: int) -> list[Order]:
-    offers = (offer for offer, _ in point.listed("buy_train") if not isinstance(offer, str))
-    fitting = (one for one in offers if all(point.terms.get(key, one[key]) == one[key] for key in ("train", "from")))
-    return [{"buy_train": offer | {"price": price}} for offer in fitting]
+def _deals(point: Point, *prices: int) -> list[Order]:
+    """Where the words name the train and its owner, it need not be legal now."""
+    named = {key: point.terms[key] for key in ("train", "from") if key in point.terms}
+    legal = (one for one, _ in point.listed("buy_train") if not isinstance(one, str) and named.items() <= one.items())
+    fitting = [named] if len(named) == 2 else list(legal)
+    return [{"buy_train": one | {"price": price}} for price in dict.fromkeys(prices) for one in fitting]
 
 
 def _deal(point: Point) -> Iterator[Tier]:
-    terms, company = point.terms, point.state.companies.get(point.operator)
-    listed = TRAINS[terms.get("train", point.state.on_sale)].price
-    prices = {"face": listed if "train" in terms else None, "all": _treasury(point) if company else None}
-    price = terms.get("price", prices.get(terms.get("deal", "")))
-    if price is not None and {"train", "from"} <= terms.keys():
-        yield "", [{"buy_train": {"train": terms["train"], "from": terms["from"], "price": price}}]
-    elif price is not None:
+    terms, listed = point.terms, TRAINS[point.terms.get("train", point.state.on_sale)].price
+    treasury = _treasury(point) if point.operator in point.state.companies else None
+    prices = {"face": listed if "train" in terms else None, "all": treasury}
+    if (price := terms.get("price", prices.get(terms.get("deal", "")))) is not None:
         yield "", _deals(point, price)
-    yield (
-        say("At which price?"),
-        [deal for one in dict.fromkeys([1, listed, prices["all"] or 1]) for deal in _deals(point, one)],
-    )
-    if {"train", "from"} <= terms.keys():
-        yield say("At which price?"), [{"buy_train": {"train": terms["train"], "from": terms["from"], "price": 1}}]
+    yield say(_ASKING["price"]), _deals(point, 1, listed, treasury or 1)
 
 
 def _treasury(point: Point) -> int | None:
@@ -307,15 +278,14 @@ def _discard(point: Point) -> Iterator[Tier]:
 
 def _power(point: Point) -> Iterator[Tier]:
     kind, terms, on_sale = point.kind, point.terms, point.state.on_sale
-    is_other = terms.get("train", on_sale) != on_sale and point.occasion.asked != kind
+    is_other = point.differs("train", on_sale) and point.occasion.asked != kind
     if company := terms.get("company") or (point.occasion.asked == "operate" and point.operator):
         yield say("The Rocket's train is the {train} now.", train=on_sale) if is_other else "", [{kind: company}]
     if "company" not in terms:
         yield point.among(kind, say(_WHICH_COMPANY))
 
 
-# In the order of a turn's steps.
-TIERS: dict[str, Callable[[Point], Iterator[Tier]]] = {
+_TIERS: dict[str, Callable[[Point], Iterator[Tier]]] = {
     "bid": _bid,
     "investor": _investor,
     "claim": _claim,
@@ -331,7 +301,6 @@ TIERS: dict[str, Callable[[Point], Iterator[Tier]]] = {
     "buy_train": _buy_train,
     "merge_cash": _choice,
     "merge_token": _choice,
-    "pass": _pass,
     "discard": _discard,
     "rocket": _power,
     "d_permit": _power,

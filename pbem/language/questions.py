@@ -12,8 +12,8 @@ from pbem.errors import Fault, Refused
 from pbem.language import documents, standing, turns
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
-from pbem.language.intents import Intent
-from pbem.language.options import TIERS, no_run
+from pbem.language.intents import STEPS, Intent
+from pbem.language.options import no_run
 from pbem.language.readings import Readings
 from pbem.notation.validation import quote
 
@@ -148,8 +148,8 @@ class Question:
         return intent.but(kind="found" if founds else intent.kind, asked=intent == self.about, doubt="")
 
     def _is_kept(self, intent: Intent) -> bool:
-        is_offered = not self.first or intent.kind not in TIERS or any(intent == step.intent for step in self.first)
-        is_open = self.asked and intent.kind in TIERS and (intent.odds or 0) > _RULED_OUT  # no reading was put to a yes
+        is_offered = not self.first or intent.kind not in STEPS or any(intent == step.intent for step in self.first)
+        is_open = self.asked and intent.kind in STEPS and (intent.odds or 0) > _RULED_OUT  # no reading was put to a yes
         return intent.odds is None or (intent.is_likely and is_offered) or bool(is_open) or intent in self._left_out
 
 

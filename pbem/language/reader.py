@@ -11,13 +11,12 @@ from engine.routes import best_routes
 from engine.words import say, together
 from pbem import menu, requests
 from pbem.errors import Fault, Refused, Unreadable
-from pbem.language.doubt import Doubt
+from pbem.language.doubt import HEADING, Doubt
 from pbem.language.occasion import Occasion
 from pbem.languages import ENGLISH
 from pbem.notation import Passage, Sheet, Written
 from pbem.notation.orders import read_orders
 
-_HEADING = {"game", "turn", "position", "player", "key", "company"}
 _WHOLE = re.compile(r"(?i)\b(?:orders|position)\W?\s*:")  # the keys of a form or a button, which hold a whole turn
 _GUESTS_LINES = 20
 _ANSWERS = {"yes": "yes", "ok": "yes", "refusal": "no", "rather": "doubt"}
@@ -100,14 +99,14 @@ def _in_words(passage: Passage, occasion: Occasion, question: Mapping[str, Any] 
     except Refused as refusal:
         return refusal
     lines = {**passage.lines, (): passage.parts[0].line}
-    return Worded(document, lines, conversation.remarks) if document.keys() - _HEADING else None
+    return Worded(document, lines, conversation.remarks) if document.keys() - HEADING else None
 
 
-def is_order(text: str, state: State, player: str, players: Mapping[str, str], language: str = ENGLISH) -> bool:
+def is_order(text: str, occasion: Occasion) -> bool:
     """Whether all of it is understood, and asks for something."""
     from pbem.language.hearing import hear
 
-    heard = hear(text, 1, Occasion(state, player, players, language=language))
+    heard = hear(text, 1, occasion)
     return not heard.unplaced and any(intent.asks_something for intent in heard.intents)
 
 
@@ -115,7 +114,7 @@ def moderates(text: str, state: State, player: str, players: Mapping[str, str]) 
     """Whether a player's words are the moderator's instructions, and nothing that a player may say."""
     from pbem.language.instructions import read_instructions
 
-    if is_order(text, state, player, players):
+    if is_order(text, Occasion(state, player, players)):
         return False
     found, _, doubts = read_instructions(text, Occasion(state, None, players))
     return not doubts and any(not isinstance(one.request, _PLAYERS_TOO) for one in found)

@@ -10,7 +10,6 @@ from pbem.language.amendments import amended
 from pbem.language.draft import Document
 from pbem.language.intents import Heard, Intent
 from pbem.language.occasion import Occasion
-from pbem.language.options import TIERS
 
 _WITHHOLD = Intent("dividend", {"choice": "withhold"})
 _MAY_WITHHOLD = _WITHHOLD.but(odds=-0.3)  # words that name nothing may say so
@@ -94,9 +93,8 @@ class Readings:
 
 def _is_step(intent: Intent) -> bool:
     """Of the turn at hand."""
-    return intent.kind in TIERS and not intent.terms.keys() & {"scope", "not"}
+    return intent.is_for_now and "not" not in intent.terms
 
 
 def _leaves_out(intent: Intent) -> bool:
-    is_omission = intent.kind in TIERS and "not" in intent.terms
-    return "scope" not in intent.terms and (is_omission or intent.kind == "done")
+    return (intent.is_for_now and "not" in intent.terms) or intent.step == ("done", None)

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from engine import Order, begin, upcoming
 from engine.words import say
 from pbem.language.amendments import Row, amended
-from pbem.language.intents import CLEAR, Intent, intent_of, unsaid
+from pbem.language.intents import CLEAR, STEPS, Intent, intent_of, unsaid
 from pbem.language.occasion import Occasion
-from pbem.language.options import TIERS
 from pbem.language.phrases import parted
 from pbem.menu import likely
 from pbem.notation.validation import quote
 
 _OF_ANY_OPERATOR = ("run", "dividend")
-_OF_A_TURN = (*TIERS, "suggested", "otherwise")
+_OF_A_TURN = (*STEPS, "suggested", "otherwise")
 
 
 def spelt_out(intents: Sequence[Intent], occasion: Occasion, offered: Sequence[Order]) -> Iterator[Intent]:
@@ -27,7 +26,7 @@ def spelt_out(intents: Sequence[Intent], occasion: Occasion, offered: Sequence[O
         else:
             body = [*_same(before, heading), *body] if "ditto" in heading.terms else body
             yield from _for_each(heading, body, occasion, offered)
-        before = [one for one in body if one.kind in TIERS] or before
+        before = [one for one in body if one.kind in STEPS] or before
 
 
 def _for_each(heading: Intent, body: Row, occasion: Occasion, offered: Sequence[Order]) -> Iterator[Intent]:
@@ -67,5 +66,5 @@ def _suggested(body: Row, operator: str, occasion: Occasion, offered: Sequence[O
     else:
         orders, is_sure = likely.turns(begin(state, occasion.search), 1)[0].orders, False
     steps = amended(list(map(intent_of, orders)), rest) or [Intent("pass")]
-    is_sure = is_sure and bool(orders) and not any(one.kind in (*TIERS, "detail") for one in rest)
+    is_sure = is_sure and bool(orders) and not any(one.kind in (*STEPS, "detail") for one in rest)
     return steps if is_sure else [one.but(doubt=unsaid(reference)) for one in steps]

@@ -12,9 +12,8 @@ from pbem.language import amendments, conditions, standing, thoughts
 from pbem.language.amendments import Row, amended
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
-from pbem.language.intents import CLEAR, LIKELY, Heard, Intent, intent_of
+from pbem.language.intents import CLEAR, LIKELY, STEPS, Heard, Intent, intent_of
 from pbem.language.occasion import Occasion
-from pbem.language.options import TIERS
 from pbem.language.questions import document_of
 from pbem.language.readings import Readings
 from pbem.language.turns import WHICH_ONE
@@ -35,7 +34,7 @@ class Reply:
         self.doubts += thoughts.check(self.row)
         if self._has("rather") and not (occasion.on_turn or draft.offers or draft.intents or self._has("undo")):
             heard.topics.append("undo")  # it is too late for a second thought
-            if any(one.kind in TIERS and "scope" not in one.terms for one in self.row):
+            if any(one.is_for_now for one in self.row):
                 self.doubts.append(say("It is not your turn."))
 
     def document(self) -> Document:
@@ -184,4 +183,4 @@ def _opening(row: Row) -> Row:
 
 def is_of_a_turn(intent: Intent) -> bool:
     """Now or later."""
-    return intent.kind in (*TIERS, "detail", "place", "company", "done") or standing.is_standing(intent)
+    return intent.kind in (*STEPS, "detail", "place", "company", "done") or standing.is_standing(intent)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbem.language.intents import HINTED, LIKELY, SEVERAL, SUBJECTS, UNLIKELY, Intent, unsaid
-from pbem.language.options import TIERS
+from pbem.language.intents import HINTED, LIKELY, SEVERAL, STEPS, SUBJECTS, UNLIKELY, Intent, unsaid
 
 _WHOLE_TURNS = {"bid", "investor", "claim", "pass"}
 _MAY_REPEAT = ("buy_train", "sell")
@@ -78,7 +77,7 @@ def _orders(intent: Intent, later: Sequence[Intent]) -> Iterator[Intent]:
 
 def _vague_last(row: list[Intent]) -> list[Intent]:
     """Beside an order that names its subject, a guess that names none is unlikely."""
-    if not any(one.kind in TIERS and one.is_likely and not _is_vague(one) for one in row):
+    if not any(one.kind in STEPS and one.is_likely and not _is_vague(one) for one in row):
         return row
     return [one.but(odds=min(one.odds, UNLIKELY)) if one.odds and _is_vague(one) else one for one in row]
 
@@ -110,14 +109,14 @@ def _repeats(intent: Intent, earlier: Intent) -> bool:
     return (
         is_same
         and is_as_sure
-        and intent.kind in TIERS
+        and intent.kind in STEPS
         and intent.kind not in _MAY_REPEAT
         and "order" not in intent.terms
     )
 
 
 def _are_rivals(one: Intent, other: Intent) -> bool:
-    if one.kind not in TIERS or "not" in {*one.terms, *other.terms} or "order" in one.terms.keys() & other.terms:
+    if one.kind not in STEPS or "not" in {*one.terms, *other.terms} or "order" in one.terms.keys() & other.terms:
         return False
     if {one.kind, other.kind} <= _WHOLE_TURNS and one.terms.get("scope") == other.terms.get("scope"):
         return {one.kind, other.kind} != {"pass"} and other.terms.get("order") != "pass"  # a form's last line

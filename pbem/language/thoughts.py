@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.words import phrase, say
 from pbem.language.amendments import amended
-from pbem.language.intents import CLEAR, HINTED, UNLIKELY, Intent, unsaid
-from pbem.language.options import TIERS
+from pbem.language.intents import CLEAR, HINTED, STEPS, UNLIKELY, Intent, unsaid
 from pbem.notation.validation import quote
 
 _SECOND_THOUGHT = phrase("Your mail has a second thought.")
@@ -53,9 +52,9 @@ def _only_completes(detail: Intent, row: list[Intent], changed: list[Intent]) ->
 
 def check(row: Sequence[Intent]) -> Iterator[str]:
     """Doubts about orders that are each understood, but may not be what they seem side by side."""
-    turn = [one for one in row if one.kind in TIERS and "scope" not in one.terms]
+    turn = [one for one in row if one.is_for_now]
     given = [one for one in turn if "not" not in one.terms]
-    if any(one.kind == "undo" for one in row) and any(one.kind in TIERS for one in row):
+    if any(one.kind == "undo" for one in row) and any(one.kind in STEPS for one in row):
         yield say("Does your mail take back your last turn, or its own orders?")
     for at, intent in enumerate(given):
         terms, later = intent.terms, {one.kind for one in given[at + 1 :]}

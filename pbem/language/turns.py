@@ -11,9 +11,9 @@ from engine import Illegal, Order, TurnSoFar, split
 from engine.words import phrase, say, together
 from pbem import menu
 from pbem.errors import Fault
-from pbem.language.intents import CLEAR, LIKELY, Intent
+from pbem.language.intents import CLEAR, LIKELY, STEPS, Intent
 from pbem.language.occasion import Occasion
-from pbem.language.options import TIERS, no_run, tiers
+from pbem.language.options import no_run, tiers
 from pbem.language.track import MISFIT
 from pbem.menu import tracks
 from pbem.notation.validation import quote
@@ -76,9 +76,9 @@ def _played(reading: Reading) -> list[Order]:
 
 def _in_order(intents: Sequence[Intent]) -> list[Intent]:
     """By the steps of a turn, with one intent for each train."""
-    steps, ranked, rank = list(TIERS), [], 0
+    ranked, rank = [], 0
     for intent in intents:
-        rank = rank if intent.kind in _ANYWHERE else steps.index(_SAME_STEP.get(intent.kind, intent.kind))
+        rank = rank if intent.kind in _ANYWHERE else STEPS.index(_SAME_STEP.get(intent.kind, intent.kind))
         times = min(intent.terms.get("count", 1), 10) if intent.kind == "buy_train" else 1
         ranked += [(rank, intent)] * times
     if all("order" in intent.terms for intent in intents):

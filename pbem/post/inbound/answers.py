@@ -26,6 +26,7 @@ Document = Sheet | Refused
 _MOST_READINGS = 8
 _ONLY_ASKS = (requests.Help, requests.Status, requests.Advice, requests.Explain)
 _HOW_TO_TALK = phrase("What you write after `message:` goes to the table, without a question.")
+_ENOUGH = phrase("You have sent {most} such messages today, which is the limit. Send it tomorrow.")
 _TALK = ("message", "to_moderator")
 
 
@@ -91,18 +92,13 @@ class Answer:
         for kind, reason in ((requests.Say, "message"), (requests.TellModerator, "to_moderator")):
             is_counted = act.has(kind) and not (act.trial or act.has(requests.Turn))
             if is_counted and limits.count(self.table, self.mail.now, reason, act.seat) > limits.MESSAGES:
-                text = say(
-                    "You have sent {most} such messages today, which is the limit. Send it tomorrow.",
-                    most=limits.MESSAGES,
-                )
-                raise Refused([Fault(None, text)])
+                raise Refused([Fault(None, say(_ENOUGH, most=limits.MESSAGES))])
 
     def _accept(self, receipt: Receipt) -> None:
         table, letter, act = self.table, self.letter, receipt.act
         self.receipts.append(receipt)
-        letter["subject"] = (
-            say("Accepted") if self.applied else say("Checked") if act.trial else say("Nothing was played")
-        )
+        unapplied = say("Checked") if act.trial else say("Nothing was played")
+        letter["subject"] = say("Accepted") if self.applied else unapplied
         if act.has(requests.Turn) and not act.trial:
             played = say("You played: {turn}.", turn=menu.turn_words(receipt.orders))
             letter["notes"].append(together([played, take_backs.how(table, act.seat)]))
@@ -189,9 +185,8 @@ class Answer:
         yield together(said, "\n")
         yield self._result(first)
         if offered[1:]:
-            yield offers.numbered(
-                say("If not, say what to change, or reply with the number of one of these:"), offered, 2
-            )
+            otherwise = say("If not, say what to change, or reply with the number of one of these:")
+            yield offers.numbered(otherwise, offered, 2)
 
     def _choice(self, offered: list[dict[str, Any]], first: Receipt | None) -> Iterator[str]:
         if offered:
@@ -217,12 +212,10 @@ class Answer:
 
 
 def _how_to_choose(count: int, leads: bool, has_draft: bool) -> str:
+    if count == 1 and leads:
+        return say("Reply `yes` for this, or say what to change.")
     if count == 1:
-        return (
-            say("Reply `yes` for this, or say what to change.")
-            if leads
-            else say("Tap it, or write again what you meant.")
-        )
+        return say("Tap it, or write again what you meant.")
     how = say("Reply with its number, or with just what is missing.") if has_draft else say("Reply with its number.")
     return together([how, say("`yes` is for the first.")]) if leads else how
 

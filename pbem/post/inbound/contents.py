@@ -9,10 +9,10 @@ from typing import Any
 from engine.words import phrase, say
 from pbem import keys, notation
 from pbem.errors import Fault, Refused
-from pbem.language.doubt import Doubt
+from pbem.language.doubt import HEADING, Doubt
 from pbem.language.reader import is_order, understand
-from pbem.mail import stamps
 from pbem.mail.incoming import Mail
+from pbem.mail.stamps import Stamp
 from pbem.notation import Sheet
 from pbem.post.inbound import old_forms, sent, signatures
 from pbem.referee import questions
@@ -21,7 +21,6 @@ from pbem.replies.forms import ANSWERS, FIELD, Edits, Form, edits, fields, is_he
 from pbem.replies.quoting import MAX_LINES, Line, letters, passage
 from pbem.replies.reply import read_reply
 
-_HEADING = {"game", "turn", "position", "player", "key", "company"}
 _CHECK = re.compile(r"(?i)(?!\s)\W*check\s*[:：]\s*(?:true|yes)\b")
 _MOST_UNSURE = 20  # lines that are looked at
 _HIDDEN = phrase("This was written behind a `#`, which makes it a comment.")
@@ -42,7 +41,7 @@ def _requests(document: Document | None) -> dict[str, Any] | None:
     """None for a refusal, and nothing for talk."""
     if isinstance(document, Refused):
         return {} if isinstance(document, Doubt) and document.is_talk else None
-    return {key: value for key, value in document.data.items() if key not in _HEADING} if document else {}
+    return {key: value for key, value in document.data.items() if key not in HEADING} if document else {}
 
 
 def _is_turn(document: Document | None) -> bool:
@@ -53,17 +52,9 @@ def _is_turn(document: Document | None) -> bool:
 class Reading:
     """One mail, from the owner of a seat. `answered` is the mail of ours that it replies to."""
 
-    def __init__(
-        self,
-        table: Table,
-        seat: str,
-        mail: Mail,
-        answered: stamps.Stamp | None = None,
-        today: date | None = None,
-    ) -> None:
+    def __init__(self, table: Table, seat: str, mail: Mail, answered: Stamp | None = None, today: date | None = None):
         self.table, self.seat, self.today = table, seat, today
         self._mail, self._answered, self._key = mail, answered, table.roster.seats[seat].key
-        self._language = table.language(seat)
         self._copy = sent.copy_for(table, seat, self._answered)
         self.reply = signatures.without(table, seat, mail, read_reply(mail, self._copy))
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
@@ -126,9 +117,8 @@ class Reading:
         return bool(offered) and (data.get("confirm") is False or data.get("orders", offered) != offered)
 
     def _is_order(self, line: Line) -> bool:
-        table = self.table
         return not FIELD.match(line.text) and is_order(
-            line.text, table.state, self.seat, table.settings.spellings, self._language
+            line.text, signatures.occasion(self.table, self.seat, self._mail)
         )
 
     def _asks_for_check(self) -> bool:
@@ -139,9 +129,8 @@ class Reading:
     def _impostor(self, sheet: Sheet) -> Refused | None:
         if sheet.data["player"] != self.seat:
             name = self.table.settings.show(self.seat)
-            return _refusal(
-                sheet.line("player"), say("This mail has {name}'s key, so it can act only as {name}.", name=name)
-            )
+            text = say("This mail has {name}'s key, so it can act only as {name}.", name=name)
+            return _refusal(sheet.line("player"), text)
         if self._key in keys.find(self._mail.text) and not keys.same(sheet.data.get("key", self._key), self._key):
             return _refusal(sheet.line("key"), say("This is not your key. The form below has the right one."))
         return None
@@ -152,7 +141,7 @@ class Reading:
             return iter([_refusal(None, say(_TOO_BIG))])
         options: dict[str, Any] = {"first_line": first_line, "search": table.search, "question": self.question}
         options |= {"defaults": {"player": self.seat}, "today": self.today, "sender": self._mail.sender_name}
-        options["language"] = self._language
+        options["language"] = table.language(self.seat)
         return understand(text, lambda: table.state, table.settings.spellings, **options) if text else iter(())
 
     def _first(self, lines: Lines) -> Document | None:

@@ -35,6 +35,10 @@ def without(table: Table, seat: str | None, mail: Mail, reply: Reply) -> Reply:
     return replace(reply, lines=[line for line in reply.lines if line not in found], attached=tuple(attached))
 
 
+def occasion(table: Table, seat: str | None, mail: Mail) -> Occasion:
+    return Occasion(table.state, seat, table.settings.spellings, sender=mail.sender_name, language=table.language(seat))
+
+
 def forget_latest(table: Table, seat: str) -> None:
     """The sender has turned down a reading that left some words out, so those words meant something."""
     _write(table, seat, {_KNOWN: _read(table, seat).get(_KNOWN, [])})
@@ -62,13 +66,11 @@ class _Sender:
         return found
 
     def _found(self, lines: list[Line], again: set[Line], known: set[Line]) -> set[Line]:
-        settings, name = self.table.settings, self.mail.sender_name
-        occasion = Occasion(
-            self.table.state, self.seat, settings.spellings, sender=name, language=self.table.language(self.seat)
-        )
-        names = set(map(fold, f"{name} {settings.show(self.seat) if self.seat else ''}".split())) - {""}
-        sense = cache(lambda text: _sense(text, occasion))
-        again &= _not_yaml(lines, occasion)
+        now = occasion(self.table, self.seat, self.mail)
+        names = set(map(fold, f"{now.sender} {self.table.settings.show(self.seat) if self.seat else ''}".split()))
+        names.discard("")
+        sense = cache(lambda text: _sense(text, now))
+        again &= _not_yaml(lines, now)
         return Margins(lines, again, known, names, lambda some: sense(passage(some).text), self.is_tapped).found()
 
 
