@@ -10,7 +10,7 @@ from engine import Ambiguous, Illegal, TurnSoFar
 from engine.events import TrainBought
 from engine.words import say
 from pbem.language import turns
-from pbem.language.intents import STEPS, Intent, Terms
+from pbem.language.intents import STEPS, UNLIKELY, Intent, Terms
 from pbem.language.occasion import Occasion
 from pbem.notation.validation import quote
 
@@ -32,6 +32,8 @@ def nested(row: Sequence[Intent], doubts: list[str]) -> list[Intent]:
             kept.append(intent)
         elif intent.odds is None and not (kept and kept[-1].kind == "investors"):
             doubts += filter(None, [_attach(intent, kept, rest)])
+        elif intent.odds and rest and rest[0].odds:
+            rest[0] = rest[0].but(odds=min(rest[0].odds, UNLIKELY))
     return kept
 
 

@@ -28,7 +28,9 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
 
 
 def _changes_something(intent: Intent, row: Sequence[Intent], corrected: Sequence[Intent]) -> bool:
-    if intent.kind == "detail" or any(one not in amended(corrected, [intent]) for one in corrected):
+    if intent.kind == "detail" or (corrected and "tied" in intent.terms):
+        return True
+    if any(one not in amended(corrected, [intent]) for one in corrected):
         return True
     return "rather" in intent.terms and any(one.step == intent.step for one in row)
 
