@@ -27,7 +27,7 @@ def site_spaces(site: Hex) -> list[list[complex]]:
 def _cost(site: Hex) -> Symbol:
     left = -10 * len(site.terrain) - 1
     icons = "".join(moved(pieces.TERRAIN[kind][1], left + 20 * place) for place, kind in enumerate(site.terrain))
-    price = text(say("¥{amount}", amount=site.cost), left + 20 * len(site.terrain) + 1, 11)
+    price = text(say("¥{amount}", amount=site.cost), left + 20 * len(site.terrain) + 2, 11)
     return f"m-{'-'.join(site.terrain)}{site.cost}", icons + price
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from engine import Illegal, Move, Order, TurnSoFar, split
-from engine.words import say, together
-from pbem.menu.warning import stripped, warnings
+from engine.words import say
+from pbem.menu.warning import in_a_row, stripped, warnings
 from pbem.menu.wording import words
 
 # What an operating turn does unless it is told otherwise.
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
     @property
     def note(self) -> str:
         """Such as "costs ¥180; starts phase B1". Empty for a free move that sets nothing off."""
-        return together([price(self.cost), *self.warnings], "; ")
+        return in_a_row([price(self.cost), *self.warnings])
 
 
 def price(cost: int) -> str:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from engine import Illegal, Order, State, TurnSoFar, events
 from engine.events import Event
-from engine.words import say, together
+from engine.words import say
 from pbem.menu.listing import price
-from pbem.menu.warning import stripped, warnings
+from pbem.menu.warning import in_a_row, stripped, warnings
 from pbem.menu.wording import turn_words
 
 
@@ -44,7 +44,7 @@ def offer(group: str, turn: TurnSoFar, orders: Sequence[Order], track: Track | N
         return None
     notes = _operating_cash(turn, outcome.events) if _operates(turn) else _own_cash(turn, outcome.events)
     warned = (*warnings(outcome.events, turn.player), *stripped(outcome.state, outcome.events))
-    return Offer(group, turn_words(orders), together(notes, "; "), warned, orders, track)
+    return Offer(group, turn_words(orders), in_a_row(notes), warned, orders, track)
 
 
 def _operates(turn: TurnSoFar) -> bool:

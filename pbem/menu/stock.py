@@ -6,10 +6,11 @@ from itertools import groupby
 from engine import Order, State, TurnSoFar, market, split
 from engine.board import HEXES
 from engine.tables import COMPANIES
-from engine.words import phrase, say, together
+from engine.words import phrase, say
 from pbem.menu.listing import Choice, after_sales, of_kind
 from pbem.menu.offers import Offer, offer
 from pbem.menu.tracks import site_worth
+from pbem.menu.warning import in_a_row
 
 _FOUNDINGS = 4  # for a player who has a company; one who has none is offered all
 _SALES_FOR_A_PURCHASE = 2
@@ -37,7 +38,7 @@ def _with_income(state: State, one: Offer) -> Offer:
     income = state.companies[name].last_income if kind == "buy" else None
     if income is None:
         return one
-    return one._replace(note=together([one.note, say("last earned ¥{amount}", amount=income)], "; "))
+    return one._replace(note=in_a_row([one.note, say("last earned ¥{amount}", amount=income)]))
 
 
 def _appeal(state: State, player: str, name: str) -> float:

@@ -1,6 +1,7 @@
 """What a player should know before a move: the events that it sets off, in a few words each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 
 from engine import State, events, trains
 from engine.events import Event
@@ -16,6 +17,11 @@ def warnings(happened: Sequence[Event], player: str) -> tuple[str, ...]:
 def in_one(warned: Sequence[str]) -> str:
     """As the rest of a sentence."""
     return listed(warned, "and") if warned else ""
+
+
+def in_a_row(notes: Iterable[str]) -> str:
+    """Short notes, such as a price and some warnings. Empty ones are left out."""
+    return reduce(lambda most, last: say("{most}; {last}", most=most, last=last), list(filter(None, notes)) or [""])
 
 
 def _of(happened: Sequence[Event], at: int, player: str) -> Iterator[str]:

@@ -11,6 +11,7 @@ from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
 from engine.words import listed, plural, say, together
 from pbem import menu
 from pbem.menu import Choice
+from pbem.menu.warning import in_a_row
 from pbem.menu.wording import a_train
 from pbem.report.form_lines import Row
 from pbem.report.happenings import route_line
@@ -69,7 +70,7 @@ def at_stake(scene: Scene) -> str:
         case "bid":
             assert state.auction
             lot = PRIVATES[state.auction.lot]
-            gives = together([say("Income ¥{amount}", amount=lot.income) if lot.income else "", say(lot.power)], "; ")
+            gives = in_a_row([say("Income ¥{amount}", amount=lot.income) if lot.income else "", say(lot.power)])
             return f"{say(lot.name)}. {gives}."
         case "investor":
             return say("An investor builds and runs a borrowed train until track joins it to your first company.")
@@ -178,7 +179,7 @@ def _sales(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
             if it.warnings
         )
         each = say("¥{amount} each, up to {most}", amount=-one.cost, most=len(more) + 1) if more else yuan(-one.cost)
-        yield Row(together([each, next(warned, "")], "; "), one.order)
+        yield Row(in_a_row([each, next(warned, "")]), one.order)
 
 
 def _repayment(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
@@ -231,9 +232,7 @@ def _foundings(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
     free = (
         say("{slots} at {price}", slots=numbers, price=price).replace(" ", "\xa0") for price, numbers in slots.items()
     )
-    yield Row(
-        say("It takes the first free slot, unless you add “in\xa0slot\xa02”. Free: {free}.", free="; ".join(free))
-    )
+    yield Row(say("It takes the first free slot, unless you add “in\xa0slot\xa02”. Free: {free}.", free=in_a_row(free)))
 
 
 def _merger_in_advance(scene: Scene) -> Iterator[Row]:

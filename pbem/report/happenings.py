@@ -6,6 +6,7 @@ from typing import Any
 from engine.board import hex_name, place_name
 from engine.tables import COMPANIES, INVESTORS, PHASES, PRIVATES
 from engine.words import Message, listed, phrase, plural, say, together
+from pbem.menu.warning import in_a_row
 from pbem.menu.wording import a_train
 from pbem.report import rulings
 from pbem.report.text import one_line, yuan
@@ -195,7 +196,7 @@ def removed(train: str, count: int) -> Message:
     )
 
 
-def phase_news(phase: str) -> Message:
+def phase_news(phase: str) -> str:
     """What changes with this phase, rusting aside."""
     now, before = PHASES[phase], PHASES[max((other for other in PHASES if other < phase), default=phase)]
     news = [say(_PHASE_NEWS.get(phase, ""))]
@@ -203,7 +204,7 @@ def phase_news(phase: str) -> Message:
         news.append(say("train limit {limit}", limit=now.train_limit))
     if now.float_percent != before.float_percent:
         news.append(say("companies float at {percent}%", percent=now.float_percent))
-    return together(news, "; ")
+    return in_a_row(news)
 
 
 def ending(last_round: int, marker: str | None) -> Message:

@@ -10,6 +10,7 @@ from pbem import menu
 from pbem.menu import likely, operating
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.offers import Offer, Track
+from pbem.menu.warning import in_a_row
 from pbem.report import choices, pictures, track_choices
 from pbem.report.form import purse
 from pbem.report.form_lines import Row
@@ -121,7 +122,7 @@ def _cards(offered: Sequence[Offer], mailto: Mailto) -> Iterator[Card]:
         lays = [value for kind, value in map(split, new.orders) if kind == "lay"]
         svg = pictures.track_svg(new.state, _hexes(new.orders))
         shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in lays)
-        picture = Picture(f"track{number}", svg, _CARD_WIDTH, say("Track: {shapes}", shapes="; ".join(shapes)))
+        picture = Picture(f"track{number}", svg, _CARD_WIDTH, say("Track: {shapes}", shapes=in_a_row(shapes)))
         buttons = [_on_card(one, new, mailto) for one in offered if one.track is new]
         yield Card(picture, upper(menu.turn_words(new.orders)), _facts(new, lays[-1]["hex"]), buttons)
 
@@ -193,7 +194,7 @@ def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
         len(turns),
         operators=listed(turns, "and"),
     )
-    lines = [(f"{name}: {one.words}", "; ".join((one.note, *one.warnings))) for name, one in turns.items() if one]
+    lines = [(f"{name}: {one.words}", in_a_row((one.note, *one.warnings))) for name, one in turns.items() if one]
     return Later(together([lead, say("As things stand, you could write:")]), lines)
 
 

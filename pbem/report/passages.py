@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.words import listed, phrase, say, together
 from pbem import menu
+from pbem.menu.warning import in_a_row
 from pbem.report import happenings
 from pbem.report.happenings import Event, name, sentence
 from pbem.report.text import one_line, shown, yuan
@@ -159,5 +160,5 @@ def _notes(entry: Entry) -> Iterator[str]:
         earned = sum(event["revenue"] for event in entry["events"] if event["event"] == "TrainsRan")
         yield say("These routes earn ¥{less} less than the best, ¥{best}.", less=best - earned, best=best)
     if set_aside := entry.get("set_aside"):
-        orders = together(map(menu.words, set_aside), "; ")
+        orders = in_a_row(map(menu.words, set_aside))
         yield say("The turn was interrupted, and these orders were set aside: {orders}.", orders=orders)

@@ -7,6 +7,7 @@ from engine import State, founding, layout, market, phases, privates, shares
 from engine.board import COLOURS, TILES
 from engine.tables import COMPANIES, INVESTORS, PHASE_OF_TRAIN, PHASES, PRIVATES, TOKENS, TRAINS
 from engine.words import listed, phrase, say, say_as, together
+from pbem.menu.warning import in_a_row
 from pbem.report.happenings import name, phase_news
 from pbem.report.text import percent, yuan
 from pbem.settings import Settings
@@ -232,7 +233,7 @@ def _first_train(state: State, train: str) -> str:
     if phase <= state.phase:
         return say("(on sale now)")
     rusts = say("{train}-trains rust", train=PHASES[phase].rusts) if PHASES[phase].rusts else ""
-    return together([say("Phase {phase}", phase=phase), rusts, phase_news(phase)], "; ")
+    return in_a_row([say("Phase {phase}", phase=phase), rusts, phase_news(phase)])
 
 
 def _tiles(state: State) -> Table:

@@ -10,6 +10,7 @@ from engine.words import listed, say, together
 from pbem.menu import revenues, tracks
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
+from pbem.menu.warning import in_a_row
 from pbem.report.form_lines import Row
 from pbem.report.text import yuan
 
@@ -33,7 +34,7 @@ def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
     for lay in tracks.shortlist(legal, _IN_FULL):
         shape = track.track_text(lay.choice.value["tile"], lay.choice.value["rotation"])
         notes = (price(lay.choice.cost), _change(now, lay.earning) or shape)
-        yield Row(together(notes, "; "), lay.choice.order)
+        yield Row(in_a_row(notes), lay.choice.order)
     if len(legal) > _IN_FULL:
         spare = _spare(legal) if brief else []
         yield Row(say("By hex: tile (rotations), and the run if it changes."))
@@ -73,7 +74,7 @@ def _hex(now: int, lays: Sequence[Lay]) -> str:
     )
     first = lays[0].choice
     place = together([hex_name(first.value["hex"]), yuan(first.cost) if first.cost else ""], ", ")
-    return say("{heading}: {text}", heading=place, text="; ".join(parts))
+    return say("{heading}: {text}", heading=place, text=in_a_row(parts))
 
 
 def token_rows(turn: TurnSoFar) -> Iterator[Row]:
@@ -83,4 +84,4 @@ def token_rows(turn: TurnSoFar) -> Iterator[Row]:
     now = revenues.now(turn)
     for move, run in sorted(tokens, key=lambda token: -token[1].revenue):
         place = say(HEXES[split(move.order)[1].partition(".")[0]].name)
-        yield Row(together([place, _change(now, run)], "; "), move.order)
+        yield Row(in_a_row([place, _change(now, run)]), move.order)

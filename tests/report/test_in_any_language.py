@@ -1,13 +1,17 @@
 import json
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from lxml import html
 
 from engine import Illegal, begin, play
-from engine.words import Message, speaking, worded
+from engine.board import HEXES
+from engine.words import Message, say, speaking, worded
 from pbem import languages, menu
+from pbem.drawing.tiles import name_lines
 from pbem.report import mail, pages, sentences
+from pbem.report.club import ClubGame, club_page
 from pbem.report.form import order_form
 from tests.languages.pseudo import Pseudo, english, english_in_page
 from tests.report.games import first, game, noted
@@ -83,3 +87,22 @@ def test_a_ruling_that_misplaces_a_tile_is_told_why_in_english():
     ruling = {"why": "A slip", "tiles": {"A7": {"tile": 8852, "rotation": 2}}}
     with speaking(Pseudo()), pytest.raises(Illegal, match="Tile 8852 at rotation 2 runs off the map on the N"):
         play(game()[60].state, {"ruling": ruling})
+
+
+@pytest.mark.parametrize("language", languages.available()[1:])
+def test_a_languages_words_fit_the_form_and_the_map(language):
+    with languages.spoken(language):
+        assert max(len(line) for scene in game()[:-1:11] for line in order_form(scene).splitlines()) <= 60
+        assert all(len(name_lines(say(site.name))) == len(name_lines(site.name)) for site in HEXES.values())
+        assert html.fromstring(pages.html(game()[0])).get("lang") == language
+
+
+def test_the_clubs_page_has_the_language_of_most_games():
+    scene, now = game()[9], datetime(2027, 1, 4, tzinfo=UTC)
+    games = [
+        ClubGame(replace(scene.settings, language=one), scene.state, "", now, None, False, 0)
+        for one in ("de", "fr", "fr")
+    ]
+    page = club_page(games, [], [], now)
+    assert html.fromstring(page).get("lang") == "fr"
+    assert "Awaited" not in page

@@ -12,7 +12,7 @@ from tests.page.sites import chromium
 from tests.records import scenes
 
 NAMES = ["Maximilian", "Anne-Sophie", "Bob", "Christopher", "Dee", "Wolfgang", "Jean-Baptiste"]
-OVERFLOWING = """[document.documentElement, ...document.querySelectorAll('.scroll')]
+OVERFLOWING = """[document.documentElement, ...document.querySelectorAll('.scroll, pre')]
     .filter(part => part.scrollWidth > part.clientWidth + 1).map(part => part.parentNode.className ?? 'the page')"""
 
 
