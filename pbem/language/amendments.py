@@ -27,6 +27,11 @@ def amended(earlier: Sequence[Intent], intents: Sequence[Intent]) -> Row:
 
 
 def _ways(row: Row, earlier: Sequence[Intent], new: Intent, adding: bool) -> Iterator[Row]:
+    if _follows_a_sale(row, new):
+        added = [[*row, new.but(kind=kind, terms={"count": 1} | new.terms)] for kind in ("sell", "buy")]
+        instead = next(details.ways(row, new.but(kind="detail", terms=new.terms | {"rather": True})))
+        yield from [*added, instead] if new.terms.keys() & {"more", "added"} else [instead, *added[::-1]]
+        return
     if new.kind == "detail":
         yield from details.ways(row, new)
         return
@@ -34,6 +39,13 @@ def _ways(row: Row, earlier: Sequence[Intent], new: Intent, adding: bool) -> Ite
         at = next((at for at, one in enumerate(row) if _is_among(one, old)), 0 if "tied" in new.terms else len(row))
         later = [one for one in row[at:] if not _is_among(one, old)]
         yield from ([*row[:at], one, *later] for one in _over(old, new))
+
+
+def _follows_a_sale(row: Row, new: Intent) -> bool:
+    """A company with no verb may be sold too, or bought, or sold instead."""
+    has_no_verb = "bare" in new.terms or (new.kind == "detail" and new.terms.keys() & {"more", "added"})
+    steps = {one.step[0] for one in row}
+    return bool(has_no_verb) and "company" in new.terms and "sell" in steps and steps.isdisjoint(["buy", "buy_train"])
 
 
 def _is_among(intent: Intent, row: Sequence[Intent]) -> bool:

@@ -90,8 +90,9 @@ def _filled(intent: Intent, detail: Intent) -> Iterator[Intent]:
     if detail.odds is not None:
         odds = max(detail.odds, intent.odds or CLEAR)
     for new in _fitted(intent, detail.terms):
-        may_buy = intent.kind == "sell" and intent.subject not in (None, new.get("company", intent.subject))
-        doubt = unsaid(detail) if may_buy and "rather" not in detail.terms else detail.doubt
+        is_other = intent.subject not in (None, new.get(SUBJECTS.get(intent.kind, ""), intent.subject))
+        may_add = detail.terms.keys() & {"more", "added"} or (intent.kind == "sell" and "rather" not in detail.terms)
+        doubt = unsaid(detail) if is_other and may_add else detail.doubt
         yield from (intent.but(terms=terms, odds=odds, doubt=doubt) for terms in merged(intent.terms, new))
 
 

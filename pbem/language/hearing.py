@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.words import say
 from pbem.language import guesses, lexer
 from pbem.language.grammar import languages, plain, vocabulary
-from pbem.language.intents import NO_ORDER, Heard, Unplaced
+from pbem.language.intents import NO_ORDER, Heard, Intent, Unplaced, unsaid
 from pbem.language.occasion import ROUNDS, Occasion
 from pbem.language.patterns import Scan
 from pbem.language.phrases import Phrase, cover, parted
@@ -54,6 +54,7 @@ class _Hearing:
     def __init__(self, text: Text, occasion: Occasion) -> None:
         self.text, self.occasion, self.heard = text, occasion, Heard()
         self.strays = 0  # tokens that are in no phrase
+        self._is_under_name = False
         self._is_signed = False  # a sign-off has followed the orders, in this paragraph
         at, length = 0, len(text.tokens)
         for _ in range(_MOST_PARTS):
@@ -96,14 +97,19 @@ class _Hearing:
             return
         places = range(phrases[0].start, phrases[-1].end)
         if not (unknown := {at for phrase in phrases for at in phrase.left_over} | self._dangling(phrases)):
-            self.heard.intents += (intent for phrase in phrases for intent in self.text.intents(phrase))
+            said = (intent for phrase in phrases for intent in self.text.intents(phrase))
+            self.heard.intents += (one.but(doubt=unsaid(one)) if self._may_be_address(one) else one for one in said)
         elif self._is_signed:
             self.heard.unplaced.append(Unplaced(self.text.typed(places.start, places.stop), ""))
         else:
             self.heard += guesses.guess(self.text, places, unknown)
         self.strays += len(unknown)
+        self._is_under_name = bool(self.text.spots("signature", places[:1]))
         signs = bool(self.heard.intents and self.text.spots("sign-off", places[:1]))
         self._is_signed = (self._is_signed or signs) and self.text.tokens[places[-1]].key != lexer.PARAGRAPH
+
+    def _may_be_address(self, intent: Intent) -> bool:
+        return self._is_under_name and "bare" in intent.terms
 
     def _dangling(self, phrases: list[Phrase]) -> set[int]:
         """A text that ends in `and` was sent too soon."""

@@ -90,7 +90,7 @@ def _is_vague(intent: Intent) -> bool:
 def _enter(intent: Intent, kept: list[Intent]) -> None:
     """Of two that cannot both be meant, neither is sure. A train or a sale that is named twice may be two."""
     rivals = [at for at, one in enumerate(kept) if _are_rivals(one, intent)]
-    if any(_repeats(intent, one) for one in kept):
+    if any(_repeats(intent, one) for at, one in enumerate(kept) if at in rivals or one.kind == "pass"):
         return
     for at in rivals:
         odds = UNLIKELY if _is_vague(kept[at]) else min(kept[at].odds or _RIVAL, _RIVAL)
@@ -101,18 +101,9 @@ def _enter(intent: Intent, kept: list[Intent]) -> None:
 
 
 def _repeats(intent: Intent, earlier: Intent) -> bool:
-    is_same = (intent.kind, intent.terms) == (earlier.kind, earlier.terms) or intent.step == earlier.step == (
-        "pass",
-        None,
-    )
+    is_same = (intent.kind, intent.terms) == (earlier.kind, earlier.terms)
     is_as_sure = earlier.odds is None or (intent.odds is None and earlier.is_likely)
-    return (
-        is_same
-        and is_as_sure
-        and intent.kind in STEPS
-        and intent.kind not in _MAY_REPEAT
-        and "order" not in intent.terms
-    )
+    return (is_same or intent.step == earlier.step == ("pass", None)) and is_as_sure and intent.kind not in _MAY_REPEAT
 
 
 def _are_rivals(one: Intent, other: Intent) -> bool:

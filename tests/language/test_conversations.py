@@ -175,6 +175,7 @@ def test_a_likely_order_that_is_not_legal_is_not_left_out_unsaid():
         (TRADING, ["sell 1 JHU, buy 2 CKR", "just buy NJR"]),  # with the sale, or without
         (TRADING, ["sell 1 JHU, buy CKR. Ho hum.", "sell 1 QSR"]),  # as well, or instead
         (TRADING, ["sell QSR", "one, and a JHU"]),  # to sell, or to buy
+        (TRADING, ["sell 1 JHU, you rascals", "and a QSR too"]),
         (AUCTION, ["bid 60, you rascals", "5 more"]),  # than the high bid, or than 60
         (OPERATE, ["withhold, buy a 4", "pass"]),  # on the train, or on all
         (OPERATE, ["withhold, buy a 4", "Scrap that. Buy a 2."]),

@@ -106,6 +106,7 @@ def test_a_pass_on_a_lot_never_offers_a_bid():
                 "Bob can have it. 60",
                 "for Bob: pass",
                 "don't pass",
+                "Regards,\nDee\n75",
             )
         ),
         *(
