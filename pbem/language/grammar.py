@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,8 @@ _FOLDER = Path(__file__).with_name("grammars")
 _DEFINITION = re.compile(r"^(@?)([\w-]+) =", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
 _ACCENT = re.compile(r"[\u0300-\u036f]")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_NO_WORD = re.compile(r'"[^"\s]+"|<[^<>\s]+>|\{[^{}]*\}|\?\S+|\n@?[\w-]+ =')
+_WORD = re.compile(r"[\w'’/]+")
 _PIECE = re.compile(r'"[^"\s]+"|<[^<>\s]+>|\{[^{}]*\}|[][()|*+^$]|[^][()|*+^$\s<{"]+')
 
 
@@ -29,9 +30,7 @@ def grammar(language: str) -> "Grammar":
 @cache
 def vocabulary(language: str) -> frozenset[str]:
     """Its own words, which are much quicker to load than its rules."""
-    pieces = set(_PIECE.findall(_DEFINITION.sub("", _source(language))))
-    words = (word for piece in pieces if piece[0] not in "<{?" for word in _words(piece))
-    return frozenset().union(*words)
+    return _spellings(set(_WORD.findall(_NO_WORD.sub(" ", _source(language)))))
 
 
 def _source(language: str) -> str:
@@ -51,15 +50,15 @@ def plain(word: str) -> str:
 @cache
 def _words(piece: str) -> list[frozenset[str]]:
     """The spellings of a word, or of each that its hyphens join."""
-    if piece[0] == '"':
-        return [frozenset([piece[1:-1]])]
-    words = (word.split("/") for word in piece.casefold().replace("’", "'").split("-"))
-    return [_spellings([stem + ending for ending in endings or [""]]) for stem, *endings in words]
+    return [frozenset([piece[1:-1]])] if piece[0] == '"' else [_spellings([word]) for word in piece.split("-")]
 
 
-def _spellings(forms: list[str]) -> frozenset[str]:
-    forms += [form.translate(_UMLAUTS) for form in forms]
-    return frozenset([*forms, *map(unaccented, forms), *map(plain, forms)])
+def _spellings(words: Iterable[str]) -> frozenset[str]:
+    parts = (word.split("/") for word in words)
+    forms = " ".join(stem + ending for stem, *endings in parts for ending in endings or [""])
+    forms = forms.casefold().replace("’", "'")
+    forms += " " + forms.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
+    return frozenset(f"{forms} {unaccented(forms)} {plain(forms)}".split())
 
 
 class Grammar:
