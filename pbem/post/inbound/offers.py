@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.words import phrase, say, together, with_values
 from pbem import keys, menu
+from pbem.menu.warning import in_a_row
 from pbem.referee.books.mailroom import Letter
 from pbem.report.text import clipped, one_line
 
@@ -47,7 +48,7 @@ def _request(key: str, value: Any) -> str:
 def label(document: Document) -> str:
     said = [*lines({key: value for key, value in document.items() if key not in _TALK})]
     said += (say(_TALK[key], talk=clipped(document[key], _LONGEST_LABEL)) for key in _TALK if key in document)
-    return with_values(keys.scrub(together(said, "; ")), one_line)
+    return with_values(keys.scrub(in_a_row(said)), one_line)
 
 
 def buttons(offers: Sequence[Document]) -> list[tuple[str, str]]:
