@@ -7,22 +7,22 @@ from engine.words import listed
 from pbem.importing.actions import Move
 from pbem.importing.export import Export
 from pbem.importing.replay import Replay
-from pbem.notation.validation import schema
+from pbem.notation.limits import MAX_MESSAGE
 
 _MOST_LISTED = 12
 
 
 def add_chat(replay: Replay, chat: list[Move]) -> list[str]:
     """Each message goes with the next turn, or with the last if none follows."""
-    longest, lost = schema("order")["properties"]["message"]["maxLength"], 0
+    lost = 0
     for line in chat:
         if not line.player or not replay.documents:
             lost += 1
             continue
         document = replay.documents[min(bisect(replay.places, line.place), len(replay.documents) - 1)]
-        for start in range(0, len(line.value), longest):
+        for start in range(0, len(line.value), MAX_MESSAGE):
             talk = document.setdefault("record", {}).setdefault("talk", [])
-            talk.append({"player": line.player, "message": line.value[start : start + longest]})
+            talk.append({"player": line.player, "message": line.value[start : start + MAX_MESSAGE]})
     why = "not written by a player" if replay.documents else "there is no turn to keep chat with"
     return [f"Left out {lost} chat {'message' if lost == 1 else 'messages'}: {why}."] if lost else []
 
