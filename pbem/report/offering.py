@@ -65,7 +65,7 @@ class Later(NamedTuple):
     """The reader's other turns of this round."""
 
     lead: str
-    lines: list[tuple[str, str]]  # what to write, and a note on it
+    lines: Sequence[tuple[str, str]]  # what to write, and a note on it
 
 
 class Panel(NamedTuple):
@@ -101,7 +101,7 @@ def offers(turn: TurnSoFar, plan: Mapping[str, Any], advice: bool, first: Sequen
 
 
 def button(offer: Offer, mailto: Mailto, note: str = "") -> Button:
-    label = offer.label or upper(offer.words.replace("\n", "; "))
+    label = offer.label or upper(in_a_row(offer.words.split("\n")))
     return Button(label, mailto(offer.words), offer.note or note, offer.warnings)
 
 
@@ -194,7 +194,11 @@ def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
         len(turns),
         operators=listed(turns, "and"),
     )
-    lines = [(f"{name}: {one.words}", in_a_row((one.note, *one.warnings))) for name, one in turns.items() if one]
+    lines = [
+        (say("{heading}: {text}", heading=name, text=one.words), in_a_row((one.note, *one.warnings)))
+        for name, one in turns.items()
+        if one
+    ]
     return Later(together([lead, say("As things stand, you could write:")]), lines)
 
 

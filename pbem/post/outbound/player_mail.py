@@ -16,6 +16,7 @@ from pbem.menu.offers import Offer
 from pbem.post.outbound import subjects
 from pbem.post.outbound.envelopes import Envelope, next_serial, post
 from pbem.referee import plans
+from pbem.referee.books import dates
 from pbem.referee.books.mailroom import Letter, in_words
 from pbem.referee.reports import scene_of
 from pbem.referee.table import Table
@@ -26,6 +27,7 @@ from pbem.report.offering import Button, Panel
 from pbem.report.rendering import render
 from pbem.report.scene import Scene
 from pbem.report.text import upper
+from pbem.settings import Rules
 
 _LINKS_IN_TEXT = 7  # each takes several lines
 
@@ -57,6 +59,7 @@ class Writer:
             heading=self._heading(seat),
             address=table.roster.address(seat),
             settings=settings,
+            length=settings.deadline and dates.span(Rules.from_settings(settings.deadline).turn),
         )
         return self._post(
             Envelope(seat, "welcome", subjects.telling(settings.name, say("Welcome to 1880: China")), text)
