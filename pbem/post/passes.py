@@ -52,6 +52,7 @@ class Pass:
             for game in sorted(games, key=lambda game: bool(notes[game].computing or not notes[game].config)):
                 self._tend(game, services, mail, notes[game])
             for game in self._ended:
+                self._tell_chats()  # or they would wait for the review
                 self._review(game, services, mail)
             self._watchdog.bark(self.config, transport, lambda text: self._complain(text, 0))
         for game in sorted(self._sealed):

@@ -5,8 +5,10 @@ import json
 import pytest
 
 from pbem import menu
+from pbem.post import chats
 from pbem.referee import review
 from pbem.report.verdict import verdict
+from pbem.storage import private
 from tests.computer import endings
 from tests.page import games
 from tests.post.club import Game, address, pbem
@@ -53,19 +55,23 @@ def test_the_last_mail_and_report_have_it_and_none_before(club, real_pages):
     assert not mails(game)
 
 
-def test_other_games_have_their_mail_first_and_the_game_is_not_locked(club, monkeypatch):
+def test_other_games_have_their_mail_and_chat_first_and_the_game_is_not_locked(club, monkeypatch):
     game, other, make, seen = about_to_end(club, "a-first"), club.start("later"), review.make, []
 
     def watched(table):
         pbem("announce", game.path, "Well played")
-        seen.append((other.turn, bool(other.read("Bob"))))
+        seen.append((other.turn, bool(other.read("Bob")), other.path in told))
         return make(table)
 
+    told = []
+    (other.path / private.CHAT).write_text("[]", encoding="utf-8")
+    monkeypatch.setattr(chats, "leave_news", lambda *_: None)
+    monkeypatch.setattr(chats, "send_all", lambda games, *_: told.extend(games))
     monkeypatch.setattr(review, "make", watched)
     end(game)
     other.send(other.last["Ann"].reply("pass"))
     club.run()
-    assert seen == [(1, True)]
+    assert seen == [(1, True, True)]
 
 
 def test_a_review_that_fails_does_not_cost_the_last_mail(club, monkeypatch):
