@@ -8,20 +8,18 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import correlation, mean
 
 import numpy as np
 
 from bench import games, players
-from bench.games import FIRST_SEED, Game, Turn
+from bench.games import FIRST_SEED, Game
 from bench.records import GAMES, Result, record, replay, under
 from bench.tournament import show
 from bench.training import outcomes
 from engine import new_game, play, shares
 from pbem.computer import advise, pace, review
 from pbem.computer.chances import KNOTS
-from pbem.computer.judge import Judge
-from pbem.computer.style import Style
+from pbem.computer.figures import dividend_range
 from pbem.computer.weights import WEIGHTS
 
 _BANDS = (0, 0.05, 0.15, 0.25, 0.35, 0.5, 0.7, 0.9, 1.01)
@@ -44,26 +42,18 @@ def openings(level: str, count: int) -> Result:
     )
 
 
-def _first_forecasts(turns: list[Turn]) -> list[outcomes.Forecast]:
-    """As the first stock round ends."""
-    index = next(index for index, turn in enumerate(turns) if turn.before.stock_round and not turn.after.stock_round)
-    return list(outcomes.forecasts(turns, index, Judge(turns[index].after, "", Style())))
-
-
 def _dividends(by_game: list[list[outcomes.Forecast]]) -> Iterator[Result]:
-    """The forecast is the middle of the range that a player is given."""
-    low, middle, high = WEIGHTS["spread"][0]
-    every = [it for found in by_game for it in found]
-    errors = [middle * sum(it.foretold for it in found) / sum(it.paid for it in found) - 1 for found in by_game]
-    foretold, paid = [middle * it.foretold for it in every], [it.paid for it in every]
-    within = mean(low * it.foretold <= it.paid <= high * it.foretold for it in every)
-    for what, off in (("mean error", mean(errors)), ("mean size of the error", mean(map(abs, errors)))):
+    """As the first stock round ends. The forecast is the middle of the range that a player is given."""
+    tables = [np.array([[*dividend_range(it.era, it.signs), it.paid] for it in found]) for found in by_game]
+    errors = np.array([it[:, 1].sum() / it[:, 3].sum() - 1 for it in tables])
+    for what, off in (("mean error", errors.mean()), ("mean size of the error", abs(errors).mean())):
         yield Result(
             f"First forecast of dividends in {len(errors)} games: {what}", f"{off:.1%}", "under 15%", abs(off) < 0.15
         )
-    yield Result("For a share: foretold, and paid", f"¥{mean(foretold):.0f}, ¥{mean(paid):.0f}", "none", True)
-    alone = mean(abs(middle * it.foretold - it.paid) for it in every) / mean(paid)
-    measured = f"off by {alone:.0%}, correlation {correlation(foretold, paid):.2f}, {within:.0%} in the range given"
+    low, foretold, high, paid = np.concatenate(tables).T
+    yield Result("For a share: foretold, and paid", f"¥{foretold.mean():.0f}, ¥{paid.mean():.0f}", "none", True)
+    alone, within = abs(foretold - paid).mean() / paid.mean(), ((low <= paid) & (paid <= high)).mean()
+    measured = f"off by {alone:.0%}, correlation {np.corrcoef(foretold, paid)[0, 1]:.2f}, {within:.0%} in the range"
     yield Result("For each company alone", measured, "none", True)
 
 
@@ -116,7 +106,7 @@ def logged(found: list[Game]) -> Iterator[Result]:
     first, standings = [], []
     for game in found:
         turns = list(games.turns(game))
-        first.append(_first_forecasts(turns))
+        first.append(next(outcomes.forecasts(turns)))
         standings += outcomes.standings(turns)
     yield from _dividends(first)
     yield from _calibration(standings)

@@ -11,7 +11,7 @@ from engine import State, new_game, play, shares
 from engine.events import Event
 from pbem.computer import runs
 
-FIRST_SEED = 10_000  # training and tuning keep to the seeds below
+FIRST_SEED = 20_000  # training and tuning keep to the seeds below
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus")
 _MOST_TURNS = 3000
 

@@ -38,7 +38,7 @@ def simple(seed: int) -> Player:
     return lambda state: {"player": state.waiting.player, "orders": player.orders(state, state.waiting)}
 
 
-def _git(*arguments: str) -> str:
+def git(*arguments: str) -> str:
     root = Path(__file__).parents[1]
     return subprocess.run(["git", "-C", root, *arguments], capture_output=True, check=True, encoding="utf-8").stdout
 
@@ -49,12 +49,12 @@ def _released() -> Any:
     with tempfile.TemporaryDirectory() as folder:
         package = Path(folder, "released")
         package.mkdir()
-        for path in _git("ls-tree", "--name-only", RELEASE, "pbem/computer/").split():
-            source = _git("show", f"{RELEASE}:{path}").replace("pbem.computer", "released")
+        for path in git("ls-tree", "--name-only", RELEASE, "pbem/computer/").split():
+            source = git("show", f"{RELEASE}:{path}").replace("pbem.computer", "released")
             source = source.replace("engine.refusal", "released.refusal")
             (package / Path(path).name).write_text(source, encoding="utf-8")
         # Its words came from an engine that had no messages yet.
-        refusal = _git("show", f"{RELEASE}:engine/refusal.py") + "from engine.refusal import allows\n"
+        refusal = git("show", f"{RELEASE}:engine/refusal.py") + "from engine.refusal import allows\n"
         (package / "refusal.py").write_text(refusal, encoding="utf-8")
         sys.path.append(folder)
         try:

@@ -1,8 +1,8 @@
-"""Tries other values for the computer's style: `python -m bench.tuning --games 200 --log FOLDER/games.jsonl`.
+"""Tries other values for the computer's style: `python -m bench.tuning --games 200 --log FILE`.
 
 Every `strong` seat plays with each weight either raised or lowered, by the toss of a seeded coin. So one game tests all
 weights at once. A weight is worth moving when the raised seats end richer, or poorer, than chance explains.
-The tables are varied, and `bench.training` fits on these same games.
+The tables are varied, and `bench.training` fits on such games too.
 """
 
 import argparse
@@ -21,8 +21,8 @@ STEPS = {
     "thrift": (0.95, 1.35),
     "bcr": (145, 195),
     "rocket": (45, 95),
-    "hope": (0.75, 1.05),
-    "control": (0, 100),
+    "hope": (0.65, 0.9),
+    "control": (30, 110),
     "caution": (0, 80),
     "swap": (30, 90),
     "deal": (20, 60),
@@ -34,7 +34,6 @@ STEPS = {
     "treasury": (0.7, 1.4),
     "hoard": (2, 9),
     "denial": (0, 0.8),
-    "teamwork": (0, 0.7),
     "search": (32, 96),
 }
 # A letter for each seat: strong, a dumper, a rusher, club, or the old computer.
@@ -72,21 +71,15 @@ def _gain(one: Game, name: str) -> float:
     return 2 * mean(sign * worth for sign, worth in tossed) / mean(one["worths"])
 
 
-def seeds(parser: argparse.ArgumentParser) -> tuple[argparse.Namespace, range]:
-    """Adds the options for them, and parses the command."""
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=SEED, help="of the first game")
+    parser.add_argument("--log", type=Path, help="a file with a line for each game, to resume from")
     given = parser.parse_args()
     if given.games < 2 or given.seed + given.games > FIRST_SEED:
         parser.error(f"Play at least two games, on seeds below {FIRST_SEED}: the others are the tournament's.")
-    return given, range(given.seed, given.seed + given.games)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--log", type=Path, help="a file with a line for each game, to resume from")
-    given, wanted = seeds(parser)
-    games = played(game, wanted, given.log)
+    games = played(game, range(given.seed, given.seed + given.games), given.log)
     print("| Weight | Lowered | Raised | Worth gained by raising | Standard error |\n|---|---|---|---|---|")
     for name, (low, high) in STEPS.items():
         gains = [_gain(one, name) for one in games]

@@ -1,9 +1,11 @@
 """How the forecasts came out. These are fitted last, since they judge the other weights.
 
-chances  what `pbem.computer.chances.signs` are multiplied by, for the log odds of winning
-spread   by era, the factors on a forecast of dividends below which a tenth, half and nine tenths came out
+chances    what `pbem.computer.chances.signs` are multiplied by, for the log odds of winning
+dividends  by era, what `pbem.computer.figures.dividend_signs` are multiplied by, for the logarithm of what is paid
+spread     by era, the errors in that logarithm below which a tenth, half and nine tenths came out
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,8 +14,10 @@ import numpy as np
 from bench.games import Turn
 from engine import events, shares
 from pbem.computer import pace
-from pbem.computer.chances import KNOTS, ONLOOKER, signs
+from pbem.computer.chances import KNOTS, signs
+from pbem.computer.figures import FLOOR, dividend_signs
 from pbem.computer.judge import Judge
+from pbem.computer.style import ONLOOKER
 
 _EVERY = 31  # turns
 
@@ -26,21 +30,20 @@ class Standing(NamedTuple):
 
 class Forecast(NamedTuple):
     era: int
-    foretold: float
+    signs: list[float]
     paid: float
 
 
-def forecasts(turns: list[Turn], index: int, judge: Judge) -> Iterator[Forecast]:
-    """Of a share of each company, from the position after that turn."""
-    later = [it for turn in turns[index + 1 :] for it in turn.events if isinstance(it, events.DividendPaid)]
-    for name in judge.state.companies:
-        if ahead := judge.outlook(judge.state, name):
-            paid = sum(it.income for it in later if it.company == name) / shares.SHARES
-            yield Forecast(pace.era(judge.state), sum(ahead.dividends), paid)
-
-
-def _is_settled(turn: Turn) -> bool:
-    return bool(turn.before.stock_round and not turn.after.stock_round)
+def forecasts(turns: list[Turn]) -> Iterator[list[Forecast]]:
+    """Of a share of each company, as each stock round ends."""
+    for index, (before, _, state) in enumerate(turns):
+        if before.stock_round and not state.stock_round:
+            judge, paid = Judge(state, "", ONLOOKER), Counter()
+            for event in (it for turn in turns[index + 1 :] for it in turn.events):
+                if isinstance(event, events.DividendPaid):
+                    paid[event.company] += event.income / shares.SHARES
+            floated = (name for name in state.companies if judge.will_float(state, name))
+            yield [Forecast(pace.era(state), dividend_signs(judge, state, name), paid[name]) for name in floated]
 
 
 def standings(turns: list[Turn]) -> Iterator[Standing]:
@@ -57,9 +60,8 @@ def standings(turns: list[Turn]) -> Iterator[Standing]:
 
 def samples(turns: list[Turn]) -> Iterator[Standing | Forecast]:
     yield from standings(turns)
-    for index, turn in enumerate(turns):
-        if _is_settled(turn):
-            yield from forecasts(turns, index, Judge(turn.after, "", ONLOOKER))
+    for found in forecasts(turns):
+        yield from found
 
 
 def pull(size: int) -> Any:
@@ -94,10 +96,23 @@ def log_loss(found: list[Standing], weights: Any) -> float:
     return float(np.mean([-np.log(chances @ it.won) for it, chances in zip(found, told(found, weights), strict=True)]))
 
 
+def _dividends(found: list[Forecast]) -> tuple[Any, Any]:
+    """Least absolute errors, since a few games are rushed. What the games leave open stays as the rollouts have it."""
+    table = np.array([it.signs for it in found], dtype=float)
+    weights = start = np.eye(table.shape[1])[1]
+    misses = np.log([FLOOR + it.paid for it in found]) - table @ start
+    for _ in range(20):
+        weighed = table.T / np.maximum(0.05, abs(misses - table @ (weights - start)))
+        weights = start + np.linalg.solve(weighed @ table + np.eye(len(start)), weighed @ misses)
+    weights = weights.round(2)
+    return weights, np.quantile(misses - table @ (weights - start), (0.1, 0.5, 0.9)).round(2)
+
+
 def fit(found: list[Standing | Forecast]) -> dict[str, Any]:
-    known = [it for it in found if isinstance(it, Forecast) and it.foretold]
-    ratios = [[it.paid / it.foretold for it in known if it.era == era] or [1] for era in range(pace.ERAS)]
+    known = [it for it in found if isinstance(it, Forecast)]
+    eras = [_dividends([it for it in known if it.era == era] or known) for era in range(pace.ERAS)]
     return {
         "chances": _sharpness([it for it in found if isinstance(it, Standing)]),
-        "spread": [np.quantile(some, (0.1, 0.5, 0.9)).round(2) for some in ratios],
+        "dividends": [weights for weights, _ in eras],
+        "spread": [errors for _, errors in eras],
     }

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine import Move, State, layout, shares
-from engine.board import HEXES, Place
+from engine.board import Place
 from engine.income import trains_of
 from engine.tables import RESTORED, TRAINS
 from engine.trains import needs_train
@@ -37,10 +37,6 @@ class Other(NamedTuple):
 
     def visits(self, hex_id: str) -> float:
         return sum(stop[0] == hex_id for _, run in self.runs for route in run.routes for stop in route) / len(self.runs)
-
-    def is_near(self, hex_id: str) -> bool:
-        around = {hex_id, *HEXES[hex_id].neighbours}
-        return any(stop[0] in around for _, run in self.runs for route in run.routes for stop in route)
 
     def change(self, after: State) -> float:
         """In what it earns in a turn."""

@@ -4,11 +4,10 @@ from math import exp
 
 from engine import State, shares
 from pbem.computer.judge import Judge
-from pbem.computer.style import Style
+from pbem.computer.style import ONLOOKER, Style
 from pbem.computer.weights import WEIGHTS
 
 KNOTS = (0, 1, 2, 4, 7, 11, 16)  # rounds to go. Between two of them, their weights are mixed.
-ONLOOKER = Style(rollouts=12, control=0)
 
 
 def signs(state: State, style: Style = ONLOOKER) -> dict[str, list[float]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from math import exp, log
 
 from engine import State, TurnSoFar, split
 from engine.board import hex_name
@@ -11,18 +12,32 @@ from engine.words import say
 from pbem.computer import pace, runs
 from pbem.computer.judge import Judge
 from pbem.computer.option import Option, rough
-from pbem.computer.style import Style
+from pbem.computer.style import ONLOOKER
 from pbem.computer.weights import WEIGHTS
 
 _EFFORT = 300  # for all the choices that were passed over
+FLOOR = 20  # added to a share's dividends, so that none have a logarithm too
+
+
+def dividend_signs(judge: Judge, state: State, name: str) -> list[float]:
+    """What the fitted weights multiply. The rollouts err mostly in the length of the game, and alike for all."""
+    ahead, is_new = judge.outlook(state, name), not state.companies[name].last_income
+    assert ahead
+    return [1, log(FLOOR + sum(ahead.dividends)), log(1 + judge.calendar.end), len(state.seats), is_new]
+
+
+def dividend_range(era: int, signs: list[float]) -> list[float]:
+    """Of a share: a tenth, half and nine tenths of such forecasts came out below these."""
+    usual = sum(weight * sign for weight, sign in zip(WEIGHTS["dividends"][era], signs, strict=True))
+    return [max(0, exp(usual + error) - FLOOR) for error in WEIGHTS["spread"][era]]
 
 
 def dividends(judge: Judge, state: State, name: str) -> Iterator[str]:
-    """The range is that in which four of five such forecasts came true."""
-    if not (ahead := Judge(judge.state, judge.player, Style()).outlook(state, name)):
+    judge = Judge(judge.state, judge.player, ONLOOKER)
+    if not (ahead := judge.outlook(state, name)):
         yield say("{company} will not float as things stand, so it pays nothing.", company=name)
         return
-    low, _, high = (rough(sum(ahead.dividends) * factor) for factor in WEIGHTS["spread"][pace.era(state)])
+    low, _, high = map(rough, dividend_range(pace.era(state), dividend_signs(judge, state, name)))
     if low == high:
         yield say("A share of {company} should pay about ¥{amount} in the rest of the game.", company=name, amount=low)
     else:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine import Order, State, play, split
 from pbem.computer import runs
-from pbem.computer.chances import ONLOOKER, chances
+from pbem.computer.chances import chances
 from pbem.computer.decision import Decision, decide, paragraphs
-from pbem.computer.style import Style
+from pbem.computer.style import ONLOOKER, Style
 
 _SIFTING = Style(rollouts=6, search=6)
 # With other dice than those that picked the turn out, since luck would else count as a loss.

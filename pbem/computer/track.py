@@ -21,7 +21,6 @@ from pbem.computer.runs import Lines
 from pbem.computer.style import clamp
 
 _TRIED, _TRIED_IN_A_HEX = 8, 3
-_OTHERS_TRIED = 4
 _WORTH_A_TILE = 6  # track that nobody will use only gets in the way
 
 
@@ -89,7 +88,7 @@ class _Surveyor(Builder):
 
     def tried(self, lay: _Lay) -> Option:
         after = self._laid(lay)
-        gains = [*self.revenues(after), *self._openings(lay), *self._others(lay, after), *self._merger(after)]
+        gains = [*self.revenues(after), *self._openings(lay), *self._neighbours(lay), *self._merger(after)]
         return option(lay.move, lay.heading, gains + self._for_company(after), self.cost(lay.move.cost))
 
     def _laid(self, lay: _Lay) -> State:
@@ -149,20 +148,12 @@ class _Surveyor(Builder):
             return []
         if lay.hex not in self._visitors:
             self._visitors[lay.hex] = [(it, visits) for it in self.others if (visits := it.visits(lay.hex))]
-        return [self._for_other(other, lay.richer * visits, 1) for other, visits in self._visitors[lay.hex]]
+        return [self._for_other(other, lay.richer * visits) for other, visits in self._visitors[lay.hex]]
 
-    def _for_other(self, other: Other, more: float, weight: float) -> Gain:
+    def _for_other(self, other: Other, more: float) -> Gain:
         words = phrase("{company}, of which you hold shares, should earn about ¥{more} more.")
-        worth = weight * more * other.weight * (self.soon + self.later)
+        worth = more * other.weight * (self.soon + self.later)
         return Gain(worth, lambda: say(words, company=other.name, more=rough(more)))
-
-    def _others(self, lay: _Lay, after: State) -> list[Gain]:
-        """The same, with the routes of the companies that matter most searched anew."""
-        if not (teamwork := self.judge.style.teamwork):
-            return self._neighbours(lay)
-        near = [it for it in self.others if it.is_near(lay.hex) and it.name != self.company]
-        tried = sorted(near, key=lambda it: -abs(it.weight))[:_OTHERS_TRIED]
-        return [self._for_other(other, max(0, other.change(after)), teamwork) for other in tried]
 
     def _for_company(self, after: State) -> list[Gain]:
         """What an investor's tile does for its company's routes."""

@@ -59,6 +59,16 @@ def test_it_buys_what_floats_its_company():
     assert "floats JHA, which then gets ¥500" in why
 
 
+def test_it_takes_a_company_over_before_it_fills_its_last_place():
+    """A share of JHA, bought first, would be sold again for the takeover."""
+    table = Table("C3", cash=1000).company("BCR", "6E 6E", holdings={"Ann": 10})
+    table.company("JHA", "6 6", holdings={"Ann": 8}).company("NJR", "6E", "Cy", holdings={"Cy": 9})
+    table.company("JHU", "6E", "Bob", certificate=4, permits="C", holdings={"Ann": 3, "Bob": 4}).stock()
+    orders, why = plays(table)
+    assert orders == [{"buy": "JHU"}]
+    assert "makes you the director" in why
+
+
 def test_it_leaves_a_company_that_would_cost_it_a_train():
     table = Table("C3", cash=0).company("LHR", cash=0, holdings={"Ann": 2, "Bob": 2}).stock()
     _, why = plays(table)

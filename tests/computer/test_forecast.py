@@ -1,14 +1,18 @@
 """The forecast beside what is certain, and the training that fits it."""
 
 import json
+import re
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from bench import games as logs
-from bench.training import revenue, weights
+from bench.training import outcomes, revenue, weights
+from bench.training.__main__ import COURSES
 from engine import shares
 from pbem.computer import pace
+from pbem.computer.figures import dividend_range
 from pbem.computer.firm import Firm, Outlook
 from pbem.computer.fleet import fleet_of
 from pbem.computer.judge import Judge
@@ -73,6 +77,19 @@ def test_the_training_fits_the_revenue_that_the_rollouts_use():
     values = np.concatenate([np.ravel(list(it.values()) if isinstance(it, dict) else it) for it in parts])
     model = revenue.Model([sample])
     assert model.errors(values)[: len(foretold)] * model.noise == pytest.approx(foretold)
+
+
+def test_the_range_of_dividends_holds_most_of_what_is_paid():
+    found = [it for some in islice(outcomes.forecasts(list(logs.turns(GAME))), 0, None, 3) for it in some]
+    ranges = [dividend_range(it.era, it.signs) for it in found]
+    assert sum(low <= it.paid <= high for it, (low, _, high) in zip(found, ranges, strict=True)) > len(found) / 2
+    assert all(high < 3 * low for low, _, high in ranges if low > 100)
+
+
+def test_no_game_of_the_training_has_a_seed_of_the_tournaments():
+    for _, command in COURSES.values():
+        first, count = map(int, re.search(r"seed (\d+) --games (\d+)", command).groups())
+        assert first + count <= logs.FIRST_SEED
 
 
 @pytest.mark.slow
