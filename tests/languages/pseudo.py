@@ -13,7 +13,8 @@ from tools import catalogues
 
 _LETTERS = str.maketrans(ascii_letters, "абцдефгхийклмнопярстувшжыз" + "АБЦДЕФГХИЙКЛМНОПЯРСТУВШЖЫЗ")
 _NO_WORDS = re.compile(
-    r"\]\([^)]*\)|```yaml|<br>|`\w+`|\S+@\S+|https?://\S+|k1880\w+|\[pbem [^]]*\]|# (?:BEGIN|END) ORDERS|1880: China|Europe/Paris"
+    r"\]\([^)]*\)|```yaml|<br>|`\w+`|\S+@\S+|https?://\S+|k1880\w+"
+    r"|\[pbem [^]]*\]|# (?:BEGIN|END) ORDERS|1880: China|Europe/Paris"
     rf"|^[#> -]*(?:game|turn|position|player|key|company|orders|message|answers|pass|{'|'.join(_ORDERS)})\b(?::.*|$)",
     re.MULTILINE,
 )
@@ -48,7 +49,7 @@ def _marked(message):
 
 
 def english(text):
-    """Its lines that have words of ours in Latin letters. Codes, and the keys of YAML, stay English."""
+    """Its lines that have words in Latin letters, other than codes and the keys of YAML."""
     text = re.sub(r"<(mailto:[^>]*)>", lambda found: f"\n{_opened(found[1])}", text)
     lines = _NO_WORDS.sub("", text).splitlines()
     return {line.strip() for line in lines if set(re.findall(r"\b[A-Za-z]{2,}\b", line)) - _NAMES}

@@ -53,7 +53,7 @@ def test_a_stored_letter_is_worded_when_it_is_sent(game):
     pbem("pause", game.path)
     pbem("player", game.path, "Cy", "--language", "de")
     game.club.run()
-    assert put("de", "The moderator has paused the game") in game.one("Cy").words
+    assert put("de", "The moderator has paused the game") in game.read("Cy")[0].words
 
 
 @pytest.mark.parametrize(("word", "language"), [("deutsch", "de"), ("English", "en")])
