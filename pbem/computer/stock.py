@@ -1,6 +1,7 @@
 """A stock turn: what to buy or found, and what to sell for it."""
 
 from collections.abc import Iterable, Iterator
+from math import isclose
 from typing import NamedTuple
 
 from engine import Order, State, TurnSoFar, shares
@@ -133,7 +134,7 @@ class _Budget(NamedTuple):
         other = next((it for it in offers if it.purchase.name != offer.purchase.name and it.gain > 0), None)
         if not other:
             return say("Nothing else within reach should gain.")
-        if self.rank(other) < 0.85 * self.rank(offer):
+        if isclose(self.rank(other), self.rank(offer), rel_tol=0.15):
             return say("{company} is about as good.", company=other.purchase.name)
         return say("The next best would be {company}.", company=other.purchase.name)
 
@@ -158,11 +159,8 @@ def options(turn: TurnSoFar, judge: Judge) -> list[Option]:
     room = shares.certificate_limit(state) - shares.certificates(state, turn.player)
     sales = _Sales(turn, judge, in_need=room < 0 or player.debt > 0)
     if room < 0 and sales.by_company:
-        return [
-            sales.option(
-                sales.cheapest(0, -room), phrase("That is the least loss in coming down to the certificate limit.")
-            )
-        ]
+        purpose = phrase("That is the least loss in coming down to the certificate limit.")
+        return [sales.option(sales.cheapest(0, -room), purpose)]
     if judge.style.careful:
         return [Option((), 0, lambda: [say("Pass: a stand-in spends none of the player's own cash.")])]
     if player.debt:
