@@ -10,12 +10,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engine import Illegal, Order, State, play, selfplay, shares, split
+from engine import Illegal, Order, State, play, shares, split
 from engine.tables import TRAINS
 from engine.trains import needs_train
 from pbem.computer import runs
 from pbem.computer.decision import decide
 from pbem.computer.style import LEVELS, Style
+from tools import selfplay
 
 RELEASE = "a60963a"
 SHIFT = 0.08
@@ -33,7 +34,7 @@ def level(name: str, seed: int) -> Player:
 
 
 def simple(seed: int) -> Player:
-    """engine.selfplay's sober player."""
+    """tools.selfplay's sober player."""
     player = selfplay._Player(Random(seed), whim=0)
     return lambda state: {"player": state.waiting.player, "orders": player.orders(state, state.waiting)}
 

@@ -8,10 +8,10 @@ import pytest
 from ruamel.yaml import YAML
 
 from engine import new_game, play
-from engine.selfplay import play_game
 from pbem.report.scene import Scene
 from pbem.settings import Settings
 from pbem.storage import history
+from tools.selfplay import play_game
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"

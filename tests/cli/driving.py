@@ -6,9 +6,9 @@ from functools import cache
 
 from click.testing import CliRunner
 
-from engine.selfplay import play_game
 from pbem.cli import main
 from pbem.notation import write_document
+from tools.selfplay import play_game
 
 PLAYERS = ("Ann", "Bob", "Cy")
 

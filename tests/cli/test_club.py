@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.selfplay import play_game
 from tests.post.club import PLAYERS, Club, pbem
+from tools.selfplay import play_game
 
 
 @pytest.mark.slow

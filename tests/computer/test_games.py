@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 
 from bench import games, players, tournament
-from engine import events, new_game, play, saving, selfplay
+from engine import events, new_game, play, saving
 from engine.words import Message
 from pbem.computer import advise, explain
 from pbem.settings import LEVELS
 from tests.engine.table import Table
+from tools import selfplay
 
 ROOT = Path(saving.__file__).parents[1]
 ADVISE_EACH = """

@@ -10,8 +10,8 @@ import pytest
 from engine import Illegal, begin, events, new_game, play, saving, status
 from engine.orders import checked
 from engine.refusal import allows
-from engine.selfplay import play_game, quick_search
 from pbem.notation import validation
+from tools.selfplay import play_game, quick_search
 
 SEATS = ["Ann", "Bob", "Cy"]
 JUNK = [None, True, -1, 999, 2.5, float("nan"), "", "banana", [], [[]], {}, {"a": 1}]

@@ -7,9 +7,9 @@ from ruamel.yaml import YAML
 
 from engine import market, new_game, operating, play
 from engine.game import Game, split
-from engine.selfplay import quick_search
 from pbem.notation import validation
 from pbem.notation.orders import read_orders
+from tools.selfplay import quick_search
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PLAYERS = ("Ann", "Bob", "Cy", "Dee")

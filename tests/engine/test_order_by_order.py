@@ -8,8 +8,8 @@ from engine import begin, new_game, play, saving, split
 from engine.board import turned
 from engine.questions import QUESTIONS
 from engine.refusal import allows
-from engine.selfplay import quick_search
 from tests.records import EXAMPLE, NAMES, needs_records, record
+from tools.selfplay import quick_search
 
 SEATS = ["Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus"]
 # Left to pure chance, players sell all that they buy, and the auction and the stock rounds hardly end.

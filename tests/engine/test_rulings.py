@@ -7,8 +7,8 @@ import pytest
 from engine import Illegal, begin, play, saving
 from engine.board import HEXES, TILES
 from engine.market import PRICES
-from engine.selfplay import play_game, quick_search
 from engine.tables import PRIVATES, TRAINS
+from tools.selfplay import play_game, quick_search
 
 
 def any_ruling(state, dice):

@@ -11,10 +11,10 @@ from engine import Illegal, layout, moves, new_game, play, shares, stock_round, 
 from engine.board import HEXES, TILES
 from engine.game import Game, split
 from engine.saving import to_json
-from engine.selfplay import play_game, quick_search
 from engine.tables import COMPANIES, INVESTORS, PERMITS, TOKENS, TRAINS
 from pbem.notation import validation
 from tests.engine.table import check_replay, reloaded
+from tools.selfplay import play_game, quick_search
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus")
 # The number of players, which is also the seed; the float rule; wild play.

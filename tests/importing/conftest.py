@@ -2,8 +2,8 @@ import copy
 
 import pytest
 
-from engine.selfplay import play_game
 from tests.importing.exports import PLAYERS, export
+from tools.selfplay import play_game
 
 
 @pytest.fixture(scope="session")

@@ -8,13 +8,14 @@ from random import Random
 import pytest
 from ruamel.yaml import YAML
 
-from engine import new_game, play, positions, saving, selfplay
+from engine import new_game, play, positions, saving
 from pbem.errors import Unreadable
 from pbem.notation import Passage, Sheet, decode, order_text, read_clean, validation, write_document
 from pbem.notation.orders import read_orders
 from pbem.notation.positions import read_position
 from pbem.notation.settings import read_settings
 from tests.notation.respell import respell
+from tools import selfplay
 
 SEATS = ["Ann", "No", "007", "Zoë Li"]
 PLAYERS = {name: name for name in SEATS}

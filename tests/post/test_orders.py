@@ -6,7 +6,6 @@ from functools import cache
 
 import pytest
 
-from engine.selfplay import play_game
 from pbem.mail.incoming import parse_mail
 from pbem.post.inbound.contents import Reading
 from pbem.referee import acts
@@ -15,6 +14,7 @@ from pbem.requests import Actor, act_of
 from pbem.storage.store import Store
 from tests.mail.clients import CLIENTS
 from tests.post.club import PLAYERS, Game, attached, documents_in, fresh, pbem, reading_of
+from tools.selfplay import play_game
 
 THANKS = "Thanks, I'll look tonight."
 FORGED = """\

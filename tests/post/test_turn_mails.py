@@ -10,10 +10,10 @@ import lxml.html
 import pytest
 
 from engine import begin, play
-from engine.selfplay import play_game
 from pbem.report import offering
 from tests.page.conftest import browser
 from tests.post.club import Game, Received, fresh, pbem
+from tools.selfplay import play_game
 
 __all__ = ["browser"]
 

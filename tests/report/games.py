@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from engine import new_game
-from engine.selfplay import play_game, quick_search
 from pbem.language.reader import understand
 from pbem.report.scene import Scene
 from pbem.settings import Settings
 from pbem.storage import history
+from tools.selfplay import play_game, quick_search
 
 SEATS = ("Ann", "Bob", "Cyd", "Dee")
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from engine.selfplay import play_game, quick_search
 from pbem import languages
 from pbem.report import mail, offering, pages
 from pbem.report.form import order_form
 from tests.page.sites import chromium
 from tests.records import scenes
+from tools.selfplay import play_game, quick_search
 
 NAMES = ["Maximilian", "Anne-Sophie", "Bob", "Christopher", "Dee", "Wolfgang", "Jean-Baptiste"]
 OVERFLOWING = """[document.documentElement, ...document.querySelectorAll('.scroll, pre')]

@@ -6,8 +6,8 @@ import pytest
 
 from engine import begin, income, split
 from engine.prospects import earnings
-from engine.selfplay import play_game, quick_search
 from pbem.menu import revenues
+from tools.selfplay import play_game, quick_search
 
 
 def operating_turns(seed):

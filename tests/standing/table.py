@@ -4,9 +4,9 @@ import json
 from functools import cache
 
 from engine import new_game, play
-from engine.selfplay import play_game
 from pbem.referee.searches import quick
 from pbem.standing import Book, caretaker
+from tools.selfplay import play_game
 
 NAMES = ("Ann", "Bob", "Cai", "Dee", "Eva", "Fay", "Gus")
 ROUTINE = [{"run": "best"}, {"dividend": "pay"}]
