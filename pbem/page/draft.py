@@ -38,11 +38,14 @@ class Draft:
         self.steps = [start]  # before each order, and after the last
         self.left_out: list[str] = []
         for order in orders:
+            if not allows(checked, order):  # only what was typed can have a wrong shape
+                self.left_out.append(say("An amount must be a whole number above 0."))
+                continue
             try:
                 _check_heard(self.turn, order)
                 self.steps.append(then(self.turn, order))
             except Illegal as refusal:
-                said = upper(menu.words(order)) if allows(checked, order) else "?"  # a wrong shape has no words
+                said = upper(menu.words(order))
                 self.left_out.append(say("“{order}” is left out. {why}", order=said, why=refusal.text))
 
     @property
@@ -102,7 +105,7 @@ def _check_heard(turn: TurnSoFar, order: Order) -> None:
     if turn.over or not waiting:
         raise refused("The turn is over or interrupted before it.")
     answers = (waiting.kind, "pass", *MERGER)
-    if turn.orders and waiting.kind in QUESTIONS and allows(checked, order) and split(order)[0] not in answers:
+    if turn.orders and waiting.kind in QUESTIONS and split(order)[0] not in answers:
         raise refused("A question comes first.")
 
 

@@ -14,7 +14,8 @@ PLAYS = ("play", "copy", "what if")
 
 
 def wander(hand, rng):
-    name = rng.choice([name for name in hand.names if name not in PLAYS and ": " not in name[-7:]] or ["what if"])
+    names = hand.find("//*[@data-click and not(@disabled)]/@data-name | //input/@data-name")
+    name = rng.choice([name for name in names if name not in PLAYS] or ["what if"])
     if hand.find(f'//input[@data-name="{name}"]'):
         hand.type(name, rng.choice([None, -5, 0, 1, 7.5, 40, 95, 10**30]))
     else:
@@ -29,6 +30,7 @@ def test_random_clicks(seed):
         hand, state = Direct(games.scene(game, turn)), games.state(game, turn)
         for _ in range(10):
             wander(hand, rng)
+            assert set(hand.find("//@data-show")) <= set(hand.find("//@data-step")) and "`" not in hand.text()
             if hand.screen["mode"] == "now" and hand.find("//@data-copy"):
                 draft = hand.controller.draft(hand.screen["place"])
                 outcome = play(state, {"player": state.waiting.player, "orders": draft.whole.orders})

@@ -96,13 +96,15 @@ def foundings(desk: Desk, place: int) -> None:
         buttons.append(button([token(key), small(hex_name(home))], click, f"found {key}", chosen))
         if chosen:
             desk.marks.append(Mark(home, "hex.chosen", click, choice.words, key))
-            desk.focus, desk.pointers["terms"] = home, say("Check its price, certificate and permits.")
+            desk.focus = home
     if not draft.steps[place].state.stock_round:
         desk.section(say("Found the BCR"), "bcr", _terms(desk, place, listed, given or listed[0], bool(given)))
     elif buttons:
         terms = given and tag("div.picker", _terms(desk, place, listed, given), data_step="terms")
         near = _near_investor(draft.steps[place], firsts)
         desk.section(say("Found a company"), "found", near, tag("div.charters", buttons), terms)
+        if given:
+            desk.pointers["terms"] = say("Check its price, certificate and permits.")
 
 
 def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html]:
