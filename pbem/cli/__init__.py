@@ -57,11 +57,11 @@ _SECTIONS = {
     },
 }
 _COMMANDS = {name: entry for section in _SECTIONS.values() for name, entry in section.items()}
+_HELP = {"help_option_names": ["-h", "--help"]}
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_COMMANDS)
+    """Its `commands` only stand in for the real ones, so that click can suggest one after a slip."""
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
@@ -91,7 +91,7 @@ class _Commands(click.Group):
             ctx.exit(error.status)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, commands=list(map(click.Command, _COMMANDS)), context_settings=_HELP)
 @click.version_option(package_name="pbem")
 def main() -> None:
     """A referee for playing 1880: China by email or by files.
