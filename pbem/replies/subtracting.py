@@ -21,7 +21,7 @@ class Subtraction:
     """Each line is ours, a heading's, a form's, the sender's `own`, `unsure`, or noise."""
 
     def __init__(self, text: str, us: Us, copy: Copy | None) -> None:
-        self.lines, self.copy = unquote(text), copy
+        self.lines, self.copy, self.us = unquote(text), copy, us
         self.match = match(self.lines, copy) if copy else Match()
         solid = {line for run in self.match.runs if self.match.is_solid(run) for line in run.lines}
         self.headings = list(find_headings(self.lines, us, solid))
@@ -103,8 +103,9 @@ class Subtraction:
         return start < line < self.last
 
     def _is_noise(self, line: Line) -> bool:
-        """Rules, pictures and links in the quote, and the marked words of a mail between ours and this one."""
-        if (line.marks and self._is_between_headings(line)) or _RULE_OR_FOOTNOTE.fullmatch(line.text):
+        """Rules, our name, pictures and links in the quote, and the marked words of a mail since ours."""
+        is_our_name = line.text.strip().casefold() in self.us.names and not line.text.strip().isalpha()
+        if (line.marks and self._is_between_headings(line)) or is_our_name or _RULE_OR_FOOTNOTE.fullmatch(line.text):
             return not line.in_message
         amid = line.marks or (self.first and self.last and self.first < line < self.last)
         return bool(amid) and (
