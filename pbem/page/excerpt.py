@@ -8,6 +8,7 @@ from engine.words import Catalogue
 _TEXT = r'"((?:[^"\\\n]|\\.)*)"'
 _PAIR = re.compile(rf"\b(plural|say_as)\(\s*{_TEXT},\s*{_TEXT}")
 _NEXT_LINE = re.compile(r'"\n *"')  # of a text that is too long for one
+_ESCAPE = re.compile(r'\\(?:x[0-9a-f]{2}|u[0-9a-f]{4}|[n"\\])')
 _COUNTS = 200  # every language's plurals repeat with the hundreds
 
 
@@ -44,4 +45,4 @@ def excerpt(catalogue: Catalogue, files: Iterable[str]) -> Excerpt:
 
 
 def _unquoted(text: str) -> str:
-    return text.encode("latin-1", "backslashreplace").decode("unicode_escape", "ignore") if "\\" in text else text
+    return _ESCAPE.sub(lambda found: found[0].encode().decode("unicode_escape"), text)
