@@ -105,7 +105,7 @@ class _Hearing:
             self.heard += guesses.guess(self.text, places, unknown)
         self.strays += len(unknown)
         self._is_under_name = bool(self.text.spots("signature", places[:1]))
-        signs = bool(self.heard.intents and self.text.spots("sign-off", places[:1]))
+        signs = bool((self.heard.intents or self.heard.unplaced) and self.text.spots("sign-off", places[:1]))
         self._is_signed = (self._is_signed or signs) and self.text.tokens[places[-1]].key != lexer.PARAGRAPH
 
     def _may_be_address(self, intent: Intent) -> bool:

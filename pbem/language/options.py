@@ -234,7 +234,7 @@ def _buy_train(point: Point) -> Iterator[Tier]:
         yield from _deal(point)
     elif train and price not in (None, TRAINS[train].price, TRAINS[train].price * terms.get("count", 1)):
         doubt = say("The bank sells {train}-trains for ¥{price}.", train=train, price=TRAINS[train].price)
-        yield doubt, [*_deals(point, price), {"buy_train": train}]
+        yield doubt if train == on_sale else say(_WHICH_COMPANY), [*_deals(point, price), {"buy_train": train}]
     elif train:
         yield say("Which train, and how many?") if "some" in terms else "", [{"buy_train": train}]
     elif terms.keys() & {"some", "price", "hint"} or ("bank" not in terms and len(point.listed("buy_train")) > 1):

@@ -12,14 +12,14 @@ from pbem.errors import Fault, Refused
 from pbem.language import documents, standing, turns
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
-from pbem.language.intents import STEPS, Intent
+from pbem.language.intents import CLEAR, STEPS, Intent
 from pbem.language.options import no_run
 from pbem.language.readings import Readings
 from pbem.notation.validation import quote
 
 _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
-_WORTH_A_WORD = 2.6
+_WORTH_A_WORD = 2.8
 _LEFT_OUT = phrase("{words} is left out, since it is not legal now.")
 _PLAIN_STEPS = ("lay", "token", "run", "dividend", "buy_train")
 
@@ -80,7 +80,8 @@ class Question:
             offers.insert(0, self.rest)
         at = 0 if self.found.refusal or any(step.is_mended for step in self.first) else 1
         offers[at:at] = self.others
-        offers[1:1] = [*self._as_limit(), *self._with_whole_talk()]
+        offers[1:1] = self._with_whole_talk()
+        offers[:0] = self._as_limit()
         at = _BEFORE_THE_USUAL if self.leads else 0
         offers[at:at] = (self.rest | {"orders": orders} for orders in self._usual())
         offers = list(map(self._in_full, offers))
@@ -97,7 +98,7 @@ class Question:
         return offer | {"orders": [one for kind in _PLAIN_STEPS for one in orders if split(one)[0] == kind]}
 
     def _as_limit(self) -> Iterator[Document]:
-        """`up to 90` may be a bid, or the most that the referee may bid."""
+        """`up to 90` may be a bid, or the most that the referee may bid, which never costs more."""
         for bid in self.readings.row:
             if "or-limit" in bid.terms and self.occasion.state.auction:
                 yield self.rest | {"standing": standing.standing_of([bid.but(kind="limit")], self.occasion, [])}
@@ -129,12 +130,14 @@ class Question:
 
     def _with_remarks(self, offers: list[Document]) -> list[Document]:
         """They reach the table only by an offer that says so, and that no yes is for."""
-        unknown = " ".join(self._remarks)
-        known = (one for one in self.heard.remarks() if one not in unknown)
-        if not (talk := " ".join([unknown, *known]).strip()[: documents.LONGEST_TALK]):
+        known = (one for one in self.heard.remarks() if not any(one in other for other in self._remarks))
+        pieces = (one + " …" if one[-1].isalnum() else one for one in [*self._remarks, *known] if one)
+        if not (talk := " ".join(pieces).removesuffix(" …")[: documents.LONGEST_TALK]):
             return offers
         told = documents.with_talk(offers[0] if self.leads else self.rest, talk)
-        return [*offers, told] if self.leads or self.is_refused or self.first else [told, *offers]
+        is_whole = self.leads and not self.asked and all(step.intent.odds in (None, CLEAR) for step in self.first)
+        offers.insert(2 if is_whole else len(offers) if self.leads or self.is_refused or self.first else 0, told)
+        return offers
 
     def _draft(self) -> Draft:
         intents = [self._as_asked(one) for one in self.readings.row if self._is_kept(one)]

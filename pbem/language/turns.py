@@ -11,7 +11,7 @@ from engine import Illegal, Order, TurnSoFar, split
 from engine.words import phrase, say, together
 from pbem import menu
 from pbem.errors import Fault
-from pbem.language.intents import CLEAR, LIKELY, STEPS, Intent
+from pbem.language.intents import CLEAR, LIKELY, SEVERAL, STEPS, Intent
 from pbem.language.occasion import Occasion
 from pbem.language.options import no_run, tiers
 from pbem.language.track import MISFIT
@@ -115,6 +115,8 @@ def _legal(intent: Intent, occasion: Occasion, turn: TurnSoFar) -> Iterator[tupl
     for doubt, orders in tiers(intent, occasion, turn):
         legal = 0
         for order in orders:
+            if intent.odds is not None and intent.kind not in SEVERAL and order in turn.orders:
+                continue
             try:
                 later = turn.then(order)
             except Illegal as illegal:

@@ -164,7 +164,7 @@ def test_a_figure_picks_where_the_reading_left_nothing_open():
 
 
 def test_a_likely_order_that_is_not_legal_is_not_left_out_unsaid():
-    assert "is left out" in str(read(at(OPERATE), "Build on Chongqing. Token Beijing forthwith."))
+    assert "is left out" in str(read(at(OPERATE), "Build on Chongqing. Token Beijing posthaste."))
 
 
 @pytest.mark.parametrize(

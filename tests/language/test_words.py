@@ -189,7 +189,7 @@ def test_a_secret_limit_below_talk_stays_out_of_the_first_reading():
 
 
 def test_talk_that_is_not_marked_goes_to_the_table_only_by_its_own_button():
-    first, *_, last = read(at(AUCTION), "Bid 50. Lovely weather here.").readings
+    first, _, last, *_ = read(at(AUCTION), "Bid 50. Lovely weather here.").readings
     assert "message" not in first
     assert (last["orders"], last["message"]) == ([{"bid": 50}], "Lovely weather here.")
     assert not read(at(AUCTION), "Lovely weather here.").leads
@@ -233,7 +233,7 @@ def test_a_sister_sells_the_operator_a_train_and_not_the_other_way():
 
 
 def test_going_up_to_a_sum_may_be_a_bid_or_a_limit():
-    bid, limit, *_ = read(at(AUCTION), "I'll go up to 90").readings
+    limit, bid, *_ = read(at(AUCTION), "I'll go up to 90").readings
     assert (bid["orders"], limit["standing"]["bid"]) == ([{"bid": 90}], {"P0": 90})
 
 
@@ -260,3 +260,8 @@ def test_the_turn_mails_line_for_a_later_operator_is_taken_by_reference():
     [(name, offer), *_] = likely.later(state, state.waiting.player, {}, best_routes).items()
     assert meant(state, f"{name}: as you suggest.")["standing"]["next"] == {name: [list(offer.orders)]}
     assert isinstance(read(state, "Do as you suggest"), Doubt)  # of several buttons
+
+
+def test_lines_under_a_sign_off_are_no_talk_even_where_no_order_is_found():
+    doubt = read(at(STOCK), "Lovely weather.\n\nRegards,\nRobert Hale\nMill Cottage by the river")
+    assert doubt.readings[0]["message"] == "Lovely weather."

@@ -6,6 +6,7 @@ CARDS = [
     "{}\n\nAnn Example\nann@work.example.org\n(555) 010-0199",
     "{}\n\nKind regards,\nMargaret Oakes\nThe Old Forge, 7 Church Street, Ludlow SY8 1AP\nm: 07700 900412",
     "{}\n\nYours in steam,\nAnn",
+    "{}\n\nFull steam ahead,\nAnn Whitlock\n23 Orchard Bank, Hexham NE46 2JD\nTel: 01632 960481",
 ]
 SIGNED = [
     "{}\nAnn Example\n12 Station Road\nLeeds LS1 4AB\n75010\nFrance",

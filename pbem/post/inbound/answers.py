@@ -128,7 +128,7 @@ class Answer:
             letter["subject"] = say("Refused in part") if self.applied else say("Refused")
             letter["notes"] += [outcome, together(self._faults(doubt.faults), "\n"), *self._choice(offered, first)]
         has_talk = any(one["kind"] in _TALK for one in doubt.draft.get("intents", ()))
-        if not has_talk and offered and "message" in offered[-1] and "message" not in offered[0]:
+        if not has_talk and any("message" in one for one in offered[1:]):
             letter["notes"].append(say(_HOW_TO_TALK))
         if has_talk and not first:
             letter["notes"].append(say("Your message waits too, and goes with your reply to this mail."))

@@ -100,9 +100,10 @@ def _sense(text: str, occasion: Occasion) -> Sense:
     if _LONG_NUMBER.fullmatch(text):
         return Sense.NOTHING
     heard = hear(text, 1, occasion, frozenset(["offers"]))
+    heard.intents = [one for one in heard.intents if one.kind != "remark"]
     if heard.intents and not heard.unplaced and all(one.kind in _CONSENT for one in heard.intents):
         return Sense.CONSENT
-    sure = [one for one in heard.intents if one.odds is None and "bare" not in one.terms and one.kind != "remark"]
+    sure = [one for one in heard.intents if one.odds is None and "bare" not in one.terms]
     if any("text" in one.terms for one in sure) or (sure and not heard.unplaced):
         return Sense.ORDER
     if any(one.asks_something and one.kind != "pick" and (one.odds or HINTED + 1) > HINTED for one in heard.intents):
