@@ -106,6 +106,8 @@ def test_a_pass_on_a_lot_never_offers_a_bid():
                 "Bob can have it. 60",
                 "for Bob: pass",
                 "don't pass",
+                "bid 60\n\nDee Kidding",
+                "bid 60\n\nYours in error,\nDee",
                 "Regards,\nDee\n75",
             )
         ),
