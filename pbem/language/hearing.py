@@ -1,6 +1,7 @@
 """A text as intents. Each of its words is in a phrase of the grammar, or is reported as not understood."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from engine.words import say
 from pbem.language import guesses, lexer
@@ -22,8 +23,7 @@ def hear(typed: str, line: int, occasion: Occasion, flags: frozenset[str] = froz
     own = _Hearing(Text(typed, line, occasion.language, occasion, flags), occasion)
     if occasion.language == ENGLISH and not own.strays:
         return own.heard  # the others borrow from it
-    tried = _other_languages(own.text, occasion.language != ENGLISH)
-    others = (_Hearing(Text(typed, line, other, occasion, flags), occasion) for other in tried)
+    others = (_Hearing(Text(typed, line, other, occasion, flags), occasion) for other in _other_languages(own.text))
     best, *rivals = sorted([own, *others], key=_misfit)
     if any(not one.strays and one.heard.essence() != best.heard.essence() for one in rivals):
         doubt = say("Your words mean different things in different languages.")
@@ -35,9 +35,9 @@ def _misfit(hearing: "_Hearing") -> int:
     return hearing.strays and hearing.strays + len(_lacking(hearing.text, hearing.text.language))
 
 
-def _other_languages(text: Text, may_rival: bool) -> Iterator[str]:
+def _other_languages(text: Text) -> Iterator[str]:
     """Those that have a third of the words that its own lacks or, as rivals, each of its words."""
-    own = _lacking(text, text.language)
+    own, may_rival = _lacking(text, text.language), text.language != ENGLISH
     for language in languages():
         lacking = _lacking(text, language)
         if language != text.language and ((may_rival and not lacking) or 0 < len(own) <= 3 * len(own - lacking)):
@@ -120,22 +120,27 @@ class _Hearing:
     def _talk(self, phrase: Phrase, talk: range) -> int | None:
         """It is cut where a later line or sentence opens with an order, or a signature. Returns that place."""
         whole = said = self.text.intents(phrase)[-1]
-        order = next((at for at in talk[1:_MOST_TOKENS] if self._opens_signature(at) or self._opens_order(at)), None)
-        if order and self._opens_signature(order):
+        starts = [at for at in talk[1:_MOST_TOKENS] if self.text.opens_sentence(at)]
+        foreign = (at for at, end in pairwise([*starts, talk.stop][:_MOST_PARTS]) if self._is_foreign_order(at, end))
+        order = next((at for at in starts if self.text.spots("signature", [at]) or self._opens_order(at)), None)
+        order = min(filter(None, [order, next(foreign, None)]), default=None)
+        if order and self.text.spots("signature", [order]):
             said, self._is_signed = whole.but(terms=whole.terms | {"text": self.text.typed(talk.start, order)}), True
         elif order:
             said = whole.but(terms=whole.terms | {"text": self.text.typed(talk.start, order)})
-            is_more_talk = "text" in dict(self.text.spots("phrase", [order])[0].marks)
+            is_more_talk = any("text" in dict(match.marks) for match in self.text.spots("phrase", [order]))
             self.heard.whole_talk += [] if is_more_talk else [(said, whole)]
         self.heard.intents.append(said)
         return order
 
-    def _opens_signature(self, at: int) -> bool:
-        """The sender's name at the end of a line, with more below it, which may be their street."""
-        return self.text.opens_sentence(at) and bool(self.text.spots("signature", [at]))
+    def _is_foreign_order(self, start: int, end: int) -> bool:
+        typed, occasion = self.text.typed(start, end), self.occasion
+        others = _other_languages(Text(typed, 1, self.text.language, occasion))
+        hearings = (_Hearing(Text(typed, 1, other, occasion), occasion) for other in others)
+        return any(not one.strays and any(intent.asks_something for intent in one.heard.intents) for one in hearings)
 
     def _opens_order(self, at: int) -> bool:
-        for match in self.text.spots("phrase", [at]) if self.text.opens_sentence(at) else ():
+        for match in self.text.spots("phrase", [at]):
             kinds = {value for slot, value in match.marks if slot == "@"}
             stands_apart = self.text.scan.is_border(match.end, opens=False) or match.end - at >= _PLAINLY_AN_ORDER
             return stands_apart and bool(kinds.difference(NO_ORDER))

@@ -45,7 +45,8 @@ def cover(grammar: Grammar, scan: Scan, start: int, end: int) -> list[Phrase]:
 
 
 def _ways_on(grammar: Grammar, scan: Scan, at: int) -> Iterator[tuple[float, Phrase]]:
-    for match in Rule("phrase", "", grammar.rule).matches(scan, at):  # a rule's matches are remembered
+    rule = Rule("phrase", "", grammar.rule)  # a rule's matches are remembered
+    for match in () if rule.first.isdisjoint(scan.tokens[at].keys) else rule.matches(scan, at):
         if match.end > at and at not in match.skipped and not _is_question(match):
             phrase = Phrase(at, match.end, match.marks, match.skipped)
             yield match.cost + (0 if phrase.is_joint else _EACH_PHRASE), phrase

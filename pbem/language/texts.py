@@ -16,7 +16,7 @@ _NAMES = ("train", "kept")  # slots whose values look like numbers
 
 
 class Text:
-    def __init__(self, typed: str, line: int, language: str, occasion: Occasion, flags: frozenset[str]) -> None:
+    def __init__(self, typed: str, line: int, language: str, occasion: Occasion, flags: frozenset[str] = frozenset()):
         self._typed, self._line, self.language, self.grammar = typed, line, language, grammar(language)
         people = {lexer.keys_of(name): classes for name, classes in occasion.people()}
         self.tokens = lexer.tokens(typed, self.grammar, people)

@@ -267,3 +267,11 @@ def test_the_turn_mails_line_for_a_later_operator_is_taken_by_reference():
 def test_lines_under_a_sign_off_are_no_talk_even_where_no_order_is_found():
     doubt = read(at(STOCK), "Lovely weather.\n\nRegards,\nRobert Hale\nMill Cottage by the river")
     assert doubt.readings[0]["message"] == "Lovely weather."
+
+
+@pytest.mark.parametrize(
+    ("language", "order"), [("en", "J'enchéris jusqu'à 95 sur P4."), ("en", "Ich passe"), ("fr", "Bid up to 95 on P4.")]
+)
+def test_an_order_in_another_language_below_talk_is_not_published_unasked(language, order):
+    doubt = read(at(AUCTION), f"message: Good luck everybody!\n{order}", language=language)
+    assert doubt.readings[0]["message"] == "Good luck everybody!"
