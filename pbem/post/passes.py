@@ -35,6 +35,7 @@ class Pass:
         self._ended: list[Path] = []  # their last mail waits for the review
         self._sealed: set[Path] = set()  # those that have been opened, and have met no trouble since
         self._chatting: list[Path] = []
+        self._goes_again = False  # a pause has ended, and the mail that it held is still to be fetched
 
     def run(self, folders: Iterable[Path]) -> int:
         """Returns the exit status."""
@@ -58,6 +59,9 @@ class Pass:
         for game in sorted(self._sealed):
             self._seal_again(game)
         self._tell_chats()
+        if self._goes_again:
+            again = Pass(self.config, self.now, lambda text: self._complain(text, 0), self._mention)
+            self._statuses.add(again.run(games))
         # A wrong configuration (2) and damage (3) are told before "try again" (75).
         return min(self._statuses - {0}, default=0)
 
@@ -105,6 +109,7 @@ class Pass:
                 visit.make(mail.arrivals.get(game, []), may_wait=not note.reviewing)
                 self._watchdog.watch(game, {**visit.troubles, **unread})
                 self._chatting.append(game)
+            self._goes_again |= visit.has_resumed
             if visit.awaits_review:
                 self._ended.append(game)
 

@@ -28,7 +28,7 @@ class Visit:
     def __init__(self, door: Door, services: Services) -> None:
         self.door, self.services, self.path, self.now = door, services, door.table.store.path, services.now
         self.troubles: dict[str, str] = {}  # by kind: what keeps the game from moving
-        self.awaits_review = False
+        self.awaits_review = self.has_resumed = False
         self._handled: list[Arrival] = []  # and left in the mailbox until the push is taken
         if not self.table.roster.seats:
             raise Damaged(
@@ -43,7 +43,7 @@ class Visit:
         return self.door.table
 
     def make(self, arrivals: Sequence[Arrival], may_wait: bool = False) -> None:
-        """If it `may_wait`, the mail of a game that has just ended is left for a visit that brings the review."""
+        """If it `may_wait`, letters are left for a visit that brings the review, or the mail that a pause held."""
         self._tell_of_git()
         if self.door.settings_warning:
             self._complain(self.door.settings_warning, Damaged.status, "settings")
@@ -57,8 +57,9 @@ class Visit:
         if not was_paused:  # or a turn that has waited for the end of the pause may not have been read yet
             self._keep_time()
         self._make_sequels()
-        if may_wait and review.is_due(self.table):
-            self.awaits_review = True
+        self.awaits_review = may_wait and review.is_due(self.table)
+        self.has_resumed = may_wait and bool(was_paused) and not self.table.clock.paused
+        if self.awaits_review or self.has_resumed:
             self._save()
             self._publish()
             self._leave_note()

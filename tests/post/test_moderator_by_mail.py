@@ -209,7 +209,6 @@ def test_a_game_from_start_to_finish_with_no_command_but_run(online, post):
     online.run()
     assert game.turn == 0
     says(game, "resume")
-    online.run()
     assert game.state.auction.high_bid == 50
     says(game, f"undo\nfor {opener}: bid 5\n{RULING}")
     assert (game.turn, game.state.auction.high_bid, game.state.players["Bob"].cash) == (2, 5, 120)
@@ -233,10 +232,10 @@ def test_a_pause_that_ends_by_mail_costs_no_time_and_no_turn(club):
     game.send(asked.reply("bid 20"))
     club.run(hours=1)
     club.now += timedelta(days=7)
-    says(game, "resume")
-    assert (game.turn, "Wed 13 Jan 2027, 10:00" in game.read("Ann")[-1].words) == (0, True)
-    club.run()
+    game.unread()
+    assert "Bob is to bid" in says(game, "resume").words
     assert game.state.auction.high_bid == 20
+    assert not any("Your turn" in mail.message["Subject"] for mail in game.read("Ann"))
 
 
 def test_the_deadlines_other_terms_are_set_and_a_stray_line_is_asked_about(game):
