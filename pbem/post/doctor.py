@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pbem import system
 from pbem.errors import Busy, Damaged, Misuse, PbemError
 from pbem.mail.checkup import check_servers
-from pbem.mail.config import default_path, load_config
+from pbem.mail.config import Config, default_path, load_config
 from pbem.post.clock import watchdog
 from pbem.post.inbound import inbox
-from pbem.referee import replay
+from pbem.referee import replay, seal_key
 from pbem.referee.table import Table
 from pbem.storage import commits, outbox, private
 from pbem.storage.store import Store, is_sealed
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
 
 
 def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
-    findings, names = [], Counter[str]()
+    findings, names, config = [], Counter[str](), Config()
     if config_path is None and not default_path().exists():
         text = f"There is no mail configuration. `pbem setup` writes it in {default_path()}."
         findings.append(Finding(Misuse.status, text))
@@ -39,6 +39,7 @@ def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
             table = replay.verify(Store(folder))
             names[table.settings.name.casefold()] += 1
             faults = [Finding(status, f"{folder}: {text}") for status, text in (*_faults(table), *troubles)]
+            faults += _key_faults(table.store, config)
             findings += faults or [Finding(0, f"{folder}: {table.state.turn} turns replay, and all have addresses.")]
         except PbemError as error:
             findings.append(Finding(error.status, str(error)))
@@ -46,12 +47,27 @@ def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
     return findings + [Finding(Misuse.status, text) for text in same]
 
 
+def _key_faults(store: Store, config: Config) -> list[Finding]:
+    """A pass stops at a sealed game that it has no key for, even where the game lies open."""
+    if not is_sealed(store.path):
+        return []
+    try:
+        from pbem.storage import pieces, seal
+
+        if not (key := seal_key.find(config)):
+            raise seal.lacks_key(store)
+        pieces.try_key(store, key)
+    except PbemError as error:
+        return [Finding(error.status, str(error))]
+    return []
+
+
 def _faults(table: Table) -> Iterator[tuple[int, str]]:
     path, store, settings = table.store.path, table.store, table.settings
     if not os.access(path, os.W_OK):
         yield Damaged.status, "this user cannot write here. Mend the folder's owner or permissions."
     if is_sealed(path) and not private.has_players(store):
-        yield Misuse.status, "it is sealed, and no pass has opened it here. `pbem run` does, given the key."
+        yield Misuse.status, "it is sealed, and no pass has opened it here. `pbem run` does."
     elif settings.sign_up:
         pass
     elif missing := [settings.show(seat) for seat in settings.people if not table.roster.address(seat)]:

@@ -85,6 +85,15 @@ def test_the_doctor_finds_a_game_that_is_on_a_second_branch(club, readme):
     pbem("doctor", game.path, "--config", club.config)
 
 
+def test_the_doctor_finds_a_sealed_game_whose_key_a_pass_would_lack(club, monkeypatch):
+    monkeypatch.delenv("PBEM_SEAL_KEY", raising=False)
+    game = club.start(git=True)
+    key = pbem("seal", game.path).stdout
+    assert "no key to open it" in pbem("doctor", game.path, "--config", club.config, status=2).output
+    monkeypatch.setenv("PBEM_SEAL_KEY", key)
+    pbem("doctor", game.path, "--config", club.config)
+
+
 def test_without_pyrage_only_sealing_is_missing(club, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyrage", None)
     game = club.start(git=True)
