@@ -14,6 +14,8 @@ from pbem.settings import Settings
 from pbem.storage import game_file
 from pbem.storage.store import Store, is_sealed
 
+_FOLDER = "It has a folder beside this game's, which `pbem run` must be given, as by `pbem run ~/games`."
+
 
 def make_all(table: Table, config: Config) -> list[Busy]:
     """Only once the wish for them counts, and before the answer says so. Returns why any must be tried again."""
@@ -68,7 +70,7 @@ def _answer(table: Table, sequel: Sequel) -> Letter:
         return letter
     new = Table.open(Store(sequels.folder_of(table, sequel["name"])))
     text = f"The game {sequel['name']} is open for sign-up, with the settings of {table.settings.name}."
-    letter["notes"] = [text, "Its mail is read by any pass that is given its folder."]
+    letter["notes"] = [text, _FOLDER]
     return invitations.with_link(new, letter)
 
 
@@ -76,5 +78,5 @@ def _has_begun(table: Table, sequel: Sequel) -> str:
     seats = ", ".join(f"{seat} ({address or 'no address yet'})" for seat, address in sequel["addresses"].items())
     return (
         f"The game {sequel['name']} has begun, with the settings of {table.settings.name} and the seats {seats}. "
-        "The first pass that is given its folder mails them and you."
+        f"The next pass mails them and you. {_FOLDER}"
     )

@@ -175,7 +175,7 @@ def resend(table: Table, seat: str) -> str:
     table.write_to(report_for(seat))
     table.mailroom.note_bounce(None)
     timekeeper.time_again(table, seat)
-    return f"The next run mails the report to {table.settings.show(seat)}."
+    return f"The report will be mailed to {table.settings.show(seat)}."
 
 
 def hand_over(table: Table, seat: str, request: HandOver) -> str:

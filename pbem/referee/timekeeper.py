@@ -149,6 +149,7 @@ def _zone_named(typed: str) -> str:
 
 def set_deadline(table: Table, term: str, value: str | None) -> str:
     value = _zone_named(value) if value and term == "timezone" else value
+    reminder = (table.settings.deadline or {}).get("remind")
     if term == "turn":
         game_file.write_deadline(table.store, value)
     else:
@@ -156,7 +157,10 @@ def set_deadline(table: Table, term: str, value: str | None) -> str:
     table.settings, table.news = game_file.read(table.store), "Change the deadline"
     if term != "turn":
         return f"The deadline's `{term}` is now {value or 'none'}."
-    return f"A turn may now take {value}." if value else "Turns now have no deadline."
+    if not (rules := rules_of(table)):
+        return "Turns now have no deadline."
+    dropped = f" The reminder, {reminder} before the deadline, no longer fits." if reminder and not rules.remind else ""
+    return f"A turn may now take {value}.{dropped}"
 
 
 def announce_terms(table: Table) -> None:

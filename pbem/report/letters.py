@@ -14,7 +14,7 @@ _WIDTH = 72
 def words_of(subject: str, notes: Sequence[str]) -> list[str]:
     """A letter's paragraphs. The subject opens the first, unless that is a list."""
     if not (notes := list(filter(None, notes))):
-        return [subject]
+        return [together([subject, "."], "")]
     if "\n" in notes[0] or notes[0].startswith("* "):
         return [together([say("{heading}:", heading=subject), notes[0]], "\n"), *notes[1:]]
     return [together([subject, notes[0]], ". "), *notes[1:]]

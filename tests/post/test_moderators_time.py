@@ -23,6 +23,26 @@ def test_more_time_counts_from_the_deadline_or_from_now_if_that_is_later(timed, 
     assert "You are late" in timed.one("Ann").words
 
 
+def test_the_moderator_hears_the_deadline_as_it_now_stands(timed):
+    assert "The deadline is Wed 6 Jan 2027, 09:00" in timed.answer("Mo", "status").words
+    assert "The deadline is Thu 7 Jan 2027, 09:00" in timed.answer("Mo", "give Ann 1 day").words
+    words = timed.answer("Mo", "deadline 6h").words
+    assert "The reminder, 12h before the deadline, no longer fits" in words
+    assert "The deadline is Mon 4 Jan 2027, 15:00" in words
+    assert "The deadline is" not in timed.answer("Mo", "deadline none").words
+
+
+def test_mail_that_waited_on_the_server_plays_in_the_pass_that_ends_the_pause(online):
+    game = online.start()
+    pbem("pause", game.path, "--until", "2027-01-05", "--now", online.now.isoformat())
+    game.send(game.last["Ann"].reply("bid 5"))
+    online.run()
+    game.unread()
+    online.run(hours=48)
+    assert game.turn == 1
+    assert not any("Your turn" in mail.message["Subject"] for mail in game.read("Ann"))
+
+
 def test_more_time_is_for_the_player_on_turn(timed):
     assert "waits for Ann, not for Bob" in timed.answer("Mo", "give Bob 2 days").words
 

@@ -22,7 +22,6 @@ from pbem.referee.books.questions import Question
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.receipts import account
 from pbem.referee.table import Table
-from pbem.report import sentences
 from pbem.requests import Act, Actor, Request
 
 _UNDONE_UNASKED = 10
@@ -47,8 +46,6 @@ def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str:
         _refuse(table, letter, refusal)
     if not any(letter["notes"]):
         return "the moderator's: a new game"  # which is answered once it is made
-    awaited = sentences.awaited(table.state, table.settings)
-    letter["notes"].append(f"In {table.settings.name}: {awaited}{' The game is paused.' if table.clock.paused else ''}")
     if all(act.has_only(*_ONLY_ASK) for act in applied):
         limits.notify(table, now, "idle", letter, limits.IDLE_ANSWERS)
     else:

@@ -14,6 +14,7 @@ from pbem.referee import guidance, invitations
 from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
+from pbem.report import sentences
 from pbem.report.form_lines import field, mailto
 from pbem.report.letters import paragraphs, words_of
 from pbem.report.offering import Button
@@ -52,7 +53,17 @@ def welcome(table: Table, config: Config, now: datetime) -> None:
 
 def write(table: Table, config: Config, now: datetime, letter: Letter) -> None:
     likely = _likely(table, letter.get("about")) if letter["kind"] == "notice" else ()
+    if letter["kind"] in ("answer", "refusal"):
+        letter = letter | {"notes": [*letter["notes"], _situation(table)]}
     _post(table, config, now, letter["kind"], letter, [*letter.get("buttons", ()), *likely])
+
+
+def _situation(table: Table) -> str:
+    """As the mail goes out, since only then is the deadline known."""
+    awaited = f"In {table.settings.name}: {sentences.awaited(table.state, table.settings)}"
+    if table.clock.paused:
+        return f"{awaited} The game is paused."
+    return f"{awaited} The deadline is {table.clock.stated}." if table.clock.stated else awaited
 
 
 def _likely(table: Table, seat: str | None) -> Iterator[tuple[str, str]]:
