@@ -18,5 +18,5 @@ orders:
 ---
 # As the round ends, a company with no share on sale goes up a row: JHU is at 75.
 # Its turn would go on, but 10 buys no train, so the referee ends it and waits for Dee's HKR.
-# From here, `pbem moves tutorial` lists what she may do.
+# From here, `pbem moves tutorial` lists what HKR may do.
 {player: Ann, orders: [pass]}

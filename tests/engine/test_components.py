@@ -78,8 +78,8 @@ def test_the_tables_are_those_of_the_rules():
     assert [row[:3] for row in rows(r"P\d \w+ \w")] == [
         [f"{key} {private.name}", str(private.price), str(private.income)] for key, private in PRIVATES.items()
     ]
-    halves = [row[start : start + 3] for start in (0, 3) for row in rows(r"[A-Z]{3} \|")]
-    assert [(key, name, home.split(",")[0]) for key, name, home in halves] == [
+    listed = re.findall(r"\b([A-Z]{3}) (\w+) \((\w+)", RULES.read_text(encoding="utf-8"))
+    assert [(key, f"{name} Railway", home) for key, name, home in listed] == [
         (key, charter.name, charter.home) for key, charter in COMPANIES.items()
     ]
 
@@ -87,7 +87,7 @@ def test_the_tables_are_those_of_the_rules():
 def test_the_trains_and_phases_are_those_of_the_rules():
     printed = rows(r"[\d+E]+ \|")
     assert [row[0] for row in printed] == list(PHASE_OF_TRAIN)
-    for name, price, number, phase, rusts, limit, percent, _ in printed:
+    for name, price, number, phase, rusts, limit, percent in printed:
         assert (TRAINS[name].price, str(TRAINS[name].supply or "no end")) == (int(price), number)
         assert PHASES[phase[:2]][:4] == (name, rusts or None, int(limit), int(percent[:-1]))
 
