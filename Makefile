@@ -7,15 +7,21 @@ unexport PYTHONDONTWRITEBYTECODE
 
 install: .venv/installed
 
+# Enough to play. The tools for tests take minutes more.
+.venv/playable: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,lint]'
-	touch $@
+	touch $@ .venv/playable
 
-demo: install
+demo: .venv/playable
 	$(BIN)/pbem demo
 
-play: install
+play: .venv/playable
 	$(BIN)/pbem play
 
 # Pyodide, which the page's tests and benchmark serve in place of the CDN.

@@ -73,7 +73,13 @@ def _watch(event, values):
             pytest.fail("A quick test must stand without ../shared. Use a game of our own, or mark it `needs_records`.")
 
 
+def _stay_on_this_machine(event, values):
+    if event == "socket.getaddrinfo" and values[0] not in (None, "localhost", "127.0.0.1", "::1"):
+        pytest.fail(f"A test may reach only its own servers, and this one looks up {values[0]}.")
+
+
 sys.addaudithook(_watch)
+sys.addaudithook(_stay_on_this_machine)
 
 
 @pytest.hookimpl(wrapper=True)
