@@ -18,7 +18,7 @@ _NO_WORDS = re.compile(
     rf"|^[#> -]*(?:game|turn|position|player|key|company|orders|message|answers|pass|{'|'.join(_ORDERS)})\b(?::.*|$)",
     re.MULTILINE,
 )
-_NAMES = {"Ann", "Bob", "Cy", "Dee", "friday", "pbem", *COMPANIES, "AB", "BC", "CD", "ABC", "BCD"}
+_NAMES = {"Ann", "Bob", "Cy", "Dee", "friday", "pbem", *COMPANIES, "AB", "BC", "CD", "ABC", "BCD", "ABCD", "OO"}
 
 
 @cache
