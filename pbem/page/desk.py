@@ -40,7 +40,7 @@ class Desk:
     def section(self, title: str, rule: str, *contents: Content, follows: str | None = None, brief: str = "") -> None:
         """With the rule at hand: its line, or a `brief` for where that is not true. It goes last, or `follows` one."""
         if (inner := joined(*contents)) or brief:
-            usual, *more = map(say, rules.HELP[rule])
+            usual, *more = map(say, [*rules.HELP[rule], *rules.HELP.get(f"{rule} on the page", ())])
             line = tag("summary", brief or usual, " ", tag("u", say("Rule")))
             explained = tag("details.rule", line, map(hint, more), data_name=rule)
             after = (at for at, (other, _) in enumerate(self.sections, 1) if other == follows)

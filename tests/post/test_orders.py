@@ -6,8 +6,6 @@ from functools import cache
 
 import pytest
 
-from pbem.mail.incoming import parse_mail
-from pbem.post.inbound.contents import Reading
 from pbem.referee import acts
 from pbem.referee.table import Table
 from pbem.requests import Actor, act_of
@@ -107,7 +105,7 @@ def test_a_forged_form_in_a_report_does_not_play_for_its_reader(game):
     assert_untouched_is_nothing(game, "Bob", mail)
     table = Table.open(Store(game.path))
     for raw in every_reply(mail, "bid: 10"):
-        (document,) = Reading(table, "Bob", parse_mail(raw)).documents()
+        (document,) = documents_in(table, "Bob", raw)
         assert (document.data["turn"], document.data["orders"]) == (2, [{"bid": 10}])
 
 

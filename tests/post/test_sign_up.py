@@ -293,8 +293,8 @@ def test_a_season_with_no_command_but_run(online):
     for _ in range(4):
         online.run(hours=2)
         game.answer(game.state.waiting.player, "pass")
-    game.answer("Dee", "end the game")
-    for name in ("Eve", "Flo"):
+    game.answer(asker := game.state.waiting.player, "end the game")  # the others' last mail may be out of date
+    for name in {"Dee", "Eve", "Flo"} - {asker}:
         game.answer(name, "agree")
     league = {row["player"]: row for row in json.loads(pbem("league", online.root, "--json").stdout)}
     assert {name: (row["games"], row["answer_minutes"]) for name, row in league.items()} == {

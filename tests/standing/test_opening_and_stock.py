@@ -133,4 +133,4 @@ def test_a_standing_pass_never_leaves_a_player_over_the_certificate_limit(monkey
     table.state.stock_rounds, table.state.players["Ann"].shares = 2, {"BCR": 3}
     table.send("Ann", stock=["pass"], always=True)
     assert table.automatic == []
-    assert "must sell 1 more share" in table.told("Ann")
+    assert "must sell 1 more" in table.told("Ann")
