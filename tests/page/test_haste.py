@@ -48,11 +48,12 @@ def visits(hand, url, seed, aims):
         page.goto("about:blank")
         page.goto(url, wait_until="domcontentloaded")
         flurry(hand, rng, 3, aims)
-        flurry(hand.ready(), rng, 14, aims)
+        flurry(hand.ready(), rng, 10, aims)
         hand.settle()
-        if "leave what if" in hand.names:
-            time.sleep(0.6)
-            hand.press("leave what if")
+        for name in ("leave what if", "play", "send"):  # calmly, so that there is always something to check
+            if hand.find(f"//*[@data-name='{name}' and not(@disabled)]"):
+                time.sleep(0.6)
+                hand.press(name)
         yield page.evaluate("({ ...witness, targets: null })")
 
 

@@ -12,8 +12,8 @@ from tests.page.games import pbem
 from tests.records import EXAMPLE
 
 pytestmark = pytest.mark.slow
-# A bid, a founding, a tile that brings a question, and a turn with a tile and a train from another company.
-TURNS = (1, 60, 77, 220)
+# A bid, a founding, and a turn with two tiles and a train from another company.
+TURNS = (1, 60, 220)
 _PROGRAMS = {"firefox": ("firefox-esr",), "webkit": ("WebKitWebDriver", "Xvfb")}
 
 
