@@ -79,3 +79,7 @@ def test_passt_accepts_a_reading():
 
 def test_sonst_nichts_is_no_condition():
     assert not is_played(TRADING, "JLR kaufen, sonst nichts")
+
+
+def test_noch_eine_does_not_say_that_one_is_all():
+    assert not isinstance(read(positions()[OPERATE], "eine 2er, tralala", "und noch eine", language="de"), Sheet)
