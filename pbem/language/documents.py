@@ -31,8 +31,14 @@ def asks_something(document: Document) -> bool:
 
 def are_same(one: Document, other: Document) -> bool:
     """In what they play, now and later."""
-    first, second = ([order for order in each.get("orders", ()) if order not in menu.USUAL] for each in (one, other))
-    return (first, "orders" in one, one.get("standing")) == (second, "orders" in other, other.get("standing"))
+    return _played(one) == _played(other)
+
+
+def _played(document: Document) -> tuple[object, ...]:
+    later, orders = document.get("standing"), document.get("orders")
+    if orders == ["pass"] and later and later.get("stock") == ["pass"]:
+        orders = None  # the standing pass covers it
+    return orders and [order for order in orders if order not in menu.USUAL], later
 
 
 def with_talk(document: Document, text: str, key: str = "message") -> Document:

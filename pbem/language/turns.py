@@ -66,6 +66,9 @@ def find(intents: Sequence[Intent], occasion: Occasion) -> Found:
             found.readings.append(reading)
         if len(found.readings) == MOST_READINGS:
             break
+    first = next(iter(found.readings), ())
+    if any(step.intent.odds for step in first) and any(one.intent is found.about and not one.doubt for one in first):
+        found.refusal = found.about = None  # a guess has made it legal
     return found
 
 

@@ -275,3 +275,14 @@ def test_lines_under_a_sign_off_are_no_talk_even_where_no_order_is_found():
 def test_an_order_in_another_language_below_talk_is_not_published_unasked(language, order):
     doubt = read(at(AUCTION), f"message: Good luck everybody!\n{order}", language=language)
     assert doubt.readings[0]["message"] == "Good luck everybody!"
+
+
+def test_a_block_with_a_phone_below_a_sign_off_is_neither_guessed_at_nor_talk():
+    text = "Bid 50.\n\nThanks,\nDee\n\nDee J. Kessler, CPA\n418 Walnut Street, Suite 200, OH 45402\n(937) 555-0148"
+    assert [one.keys() - {"player"} for one in read(at(AUCTION), text).readings] == [{"orders"}] * 2
+    assert offered(at(AUCTION), text) == ["bid 50", "pass"]
+
+
+def test_a_corrected_tile_is_offered_first():
+    text = "Tile 5 on Chongqing... no sorry, I mean tile 57, W to E. Then run and pay."
+    assert offered(at(OPERATE), text)[0].startswith("lay tile 57 on M7")
