@@ -15,7 +15,7 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
     """Details that fit nothing here are kept, for the draft. Adds to `doubts`."""
     row: list[Intent] = []
     corrected: list[Intent] = []  # what stood before the last second thought
-    for intent in intents:
+    for intent in (_at_a_merger(one, intents) for one in intents):
         if intent.kind in ("rather", "refusal"):
             corrected = list(row)
             doubts += [say(_SECOND_THOUGHT)] if row else []
@@ -25,6 +25,15 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
         else:
             row.append(intent)
     return row
+
+
+def _at_a_merger(intent: Intent, intents: Sequence[Intent]) -> Intent:
+    """An investor places no token, so `no token` beside a merger is about the one that it leaves."""
+    merges = any(one.step == ("merge_cash", intent.step[1]) for one in intents)
+    if not (merges and intent.kind == "token" and "not" in intent.terms):
+        return intent
+    terms = {slot: value for slot, value in intent.terms.items() if slot != "not"}
+    return intent.but(kind="merge_token", terms=terms | {"choice": "discard"})
 
 
 def _changes_something(intent: Intent, row: Sequence[Intent], corrected: Sequence[Intent]) -> bool:

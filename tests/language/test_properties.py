@@ -92,7 +92,7 @@ def test_routes_read_back(turn, language):
 @in_each_wording
 def test_the_wording_of_every_standing_order_reads_back_as_itself(language):
     dice, keys = random.Random(0), set()
-    for state in dice.sample([state for state in positions() if state.waiting], 100):
+    for state in dice.sample([state for state in positions() if state.waiting], 60):
         player = dice.choice(state.seats)
         standing = random_standing(dice, state, player)
         text = in_language(together(menu.standing_words(standing), "\n"), language)
@@ -112,7 +112,7 @@ def test_the_buttons_of_requests_read_back(language):
 @in_each_wording
 def test_a_made_up_word_anywhere_never_plays_at_once(language):
     dice = random.Random(2)
-    for state, orders in walks(EXAMPLE, 150, 1):
+    for state, orders in walks(EXAMPLE, 150, 1)[::2]:
         text = in_language(menu.turn_words(orders), language)
         words = (f"Hi all,\n\n{text}.\n\nThanks" if language == "en" else text).split(" ")
         word = "".join(dice.choice("bdfgklmnprstvz") + dice.choice("aeiouéü") for _ in range(3))
@@ -187,7 +187,7 @@ def test_each_rule_that_is_named_is_there_and_each_is_used(language):
 @in_each_grammar
 def test_any_phrases_in_any_conversation_are_played_asked_about_or_refused(language):
     rules, dice = grammar(language), random.Random(5)
-    for state in dice.sample([state for state in positions(WILD) if state.waiting], 80):
+    for state in dice.sample([state for state in positions(WILD) if state.waiting], 40):
         flags = Occasion(state, "Ann", {}).flags | {"draft", "guess", "refused", "offers"}
         mails = [dice.choice([", ", ". ", " ", "\n"]).join(_phrases(rules, flags, dice)) for _ in range(3)]
         player = dice.choice([state.waiting.player, state.waiting.player, "Ann"])

@@ -286,3 +286,8 @@ def test_a_block_with_a_phone_below_a_sign_off_is_neither_guessed_at_nor_talk():
 def test_a_corrected_tile_is_offered_first():
     text = "Tile 5 on Chongqing... no sorry, I mean tile 57, W to E. Then run and pay."
     assert offered(at(OPERATE), text)[0].startswith("lay tile 57 on M7")
+
+
+def test_no_token_beside_a_merger_discards_the_investors():
+    turn = next(turn for turn, state in enumerate(positions()) if state.waiting.kind == "merge_cash")
+    assert meant(at(turn), "Money to the company, no token")["orders"][-1] == {"merge_token": "discard"}
