@@ -65,6 +65,7 @@ def test_a_word_that_negates_or_hedges_counts_wherever_it_stands(word):
         (TRADING, "Ich habe CKR gekauft"),
         (TRADING, "Eine CKR, 1 JHU verkaufen"),
         (OPERATE, "Keine Lok, ich spare"),
+        (OPERATE, "Ich muss jetzt fahren"),
         (OPERATE, "57 auf M7, Drehung 1. Den Bahnhof spare ich mir, oder?"),
         (OPERATE, "kein Gleis und Bahnhof"),
     ],

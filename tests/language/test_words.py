@@ -78,6 +78,11 @@ def test_anything_else_is_asked_about(turn, text, first):
     assert offered(at(turn), text)[0] == first
 
 
+@pytest.mark.parametrize("text", ["I must run", "Sorry, I have to run!", "need to run now", "Time to run"])
+def test_leave_taking_is_no_run(text):
+    assert not isinstance(read(positions()[OPERATE], text), Sheet)
+
+
 def test_words_that_name_nothing_may_say_withhold():
     assert offered(at(OPERATE), "Run. The shareholders can go whistle.") == ["run and pay", "run and withhold"]
 
