@@ -51,13 +51,13 @@ def test_two_machines_race_and_lose_their_clones(tmp_path, monkeypatch):
 
 
 def a_5xx_is_final(patch):
-    send = transport.Smtp.send
+    send = transport.Transport.send
 
     def send_or_drop(self, raw):
         with suppress(PbemError):
             send(self, raw)
 
-    patch.setattr(transport.Smtp, "send", send_or_drop)
+    patch.setattr(transport.Transport, "send", send_or_drop)
 
 
 def a_bounce_leaves_the_clock_running(patch):
