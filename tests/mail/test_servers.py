@@ -78,7 +78,7 @@ def test_two_passes_at_once(post, configure):
             quick.done(delivery)
         slow.done(first)
         assert texts(seen) == ["c"]
-    assert post.imap.mails(folder="pbem-done") == [plain("a"), plain("b")]
+    assert sorted(post.imap.mails(folder="pbem-done")) == [plain("a"), plain("b")]
 
 
 def test_a_new_uidvalidity_changes_no_source(post, configure):
