@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
+from multiprocessing import get_context
 from pathlib import Path
 
 from bench import (
@@ -48,14 +49,22 @@ def main(wanted: list[str]) -> None:
         sys.exit("The recorded games are not in ../shared.")
     if unknown := set(wanted) - set(PARTS):
         sys.exit(f"There is no part {min(unknown)}. They are: {', '.join(PARTS)}.")
-    print("| What | Measured | Target |\n|---|---|---|")
+    print("| What | Measured | Target |\n|---|---|---|", flush=True)
     for name in wanted:
-        with tempfile.TemporaryDirectory() as scratch:
-            for result in PARTS[name](Path(scratch)):
-                print(
-                    f"| {result.what} | {result.measured} | {result.target}{': MISSED' * (not result.met)} |",
-                    flush=True,
-                )
+        # In a process of its own, so that one part's memory and garbage are not counted for the next.
+        part = get_context("fork").Process(target=show, args=(name,))
+        part.start()
+        part.join()
+        if part.exitcode:
+            sys.exit(f"The part {name} has failed.")
+
+
+def show(name: str) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        for result in PARTS[name](Path(scratch)):
+            print(
+                f"| {result.what} | {result.measured} | {result.target}{'' if result.met else ': MISSED'} |", flush=True
+            )
 
 
 main(sys.argv[1:] or list(PARTS))

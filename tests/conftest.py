@@ -1,8 +1,10 @@
 import os
+import platform
 import shutil
 import subprocess
 import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -101,9 +103,10 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_configure():
-    """Debian 12's Wine lacks CopyFile2, and shutil can do without it."""
+    """Debian 12's Wine lacks CopyFile2 and stops at a WMI query. The standard library can do without both."""
     if sys.platform == "win32":
         vars(sys.modules["_winapi"]).pop("CopyFile2", None)
+        platform._wmi_query = Mock(side_effect=OSError)
 
 
 def pytest_runtest_setup(item):

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -70,7 +71,9 @@ def test_each_example_in_a_message_means_what_the_english_does(language):
 
 @each_language
 def test_each_example_in_the_guide_is_understood(language):
-    text = "".join(page.read_text(encoding="utf-8") for page in (catalogues.ROOT / "docs" / language).glob("*.md"))
+    text = "".join(
+        page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs" / language).glob("*.md")
+    )
     found = ["".join(example) for example in re.findall(r"(?m)`([^`]+)`|^> (.+)", text)]
     assert [example for example in found if not meanings(example, language)] == []
     assert len(found) > 15
