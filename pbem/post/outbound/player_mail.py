@@ -15,7 +15,7 @@ from pbem.menu import likely
 from pbem.menu.offers import Offer
 from pbem.post.outbound import subjects
 from pbem.post.outbound.envelopes import Envelope, next_serial, post
-from pbem.referee import plans
+from pbem.referee import plans, timekeeper
 from pbem.referee.books import dates
 from pbem.referee.books.mailroom import Letter, in_words
 from pbem.referee.reports import scene_of
@@ -27,7 +27,6 @@ from pbem.report.offering import Button, Panel
 from pbem.report.rendering import render
 from pbem.report.scene import Scene
 from pbem.report.text import upper
-from pbem.settings import Rules
 
 _LINKS_IN_TEXT = 7  # each takes several lines
 
@@ -45,21 +44,15 @@ class Writer:
     def welcome(self, seat: str) -> str:
         table, settings = self.table, self.table.settings
         others = listed((settings.show(other) for other in table.state.seats if other != seat), "and")
+        rules, names = timekeeper.rules_of(table), {"name": settings.show(seat), "others": others}
+        greeting = say("Welcome, {name}. You are playing 1880: China with {others}.", **names)
         text = render(
             "letters/welcome.txt.j2",
-            greeting=paragraphs(
-                [
-                    say(
-                        "Welcome, {name}. You are playing 1880: China with {others}.",
-                        name=settings.show(seat),
-                        others=others,
-                    )
-                ]
-            ),
+            greeting=paragraphs([greeting]),
             heading=self._heading(seat),
             address=table.roster.address(seat),
             settings=settings,
-            length=settings.deadline and dates.span(Rules.from_settings(settings.deadline).turn),
+            length=rules and dates.span(rules.turn),
         )
         return self._post(
             Envelope(seat, "welcome", subjects.telling(settings.name, say("Welcome to 1880: China")), text)

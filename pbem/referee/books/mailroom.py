@@ -59,13 +59,9 @@ def farewell(name: str, address: str, successor: str, language: str = languages.
 def in_words(letter: Letter) -> Letter:
     """In the language that is spoken now, as it is about to be sent."""
     stories = {worded(note): turn for note in letter["notes"] if (turn := letter.get("stories", {}).get(note))}
-    buttons = [(_capitalised(worded(label)), worded(words)) for label, words in letter.get("buttons", ())]
+    buttons = [(worded(label), worded(words)) for label, words in letter.get("buttons", ())]
     notes = [*map(worded, letter["notes"])]
     return letter | {"subject": worded(letter["subject"]), "notes": notes, "buttons": buttons, "stories": stories}
-
-
-def _capitalised(label: str) -> str:
-    return label[:1].upper() + label[1:]
 
 
 def report_for(seat: str) -> Letter:
