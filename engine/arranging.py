@@ -14,7 +14,7 @@ from engine.words import listed
 
 Values = Mapping[str, Any]
 
-NAME = shapes.text(r"(?s).*\S.*", "a name")
+NAME = shapes.text(r"(?s).*\S.*", "`{key}` takes a name, not {given}.")
 PLAYER_VALUES = {
     "cash": MONEY,
     "debt": MONEY,

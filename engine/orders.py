@@ -52,7 +52,9 @@ _ORDERS: dict[str, Shape] = {
     "bid": MONEY,
     "investor": one_of(INVESTORS),
     "sell": fields({"company": COMPANY, "shares": number(1, 10)}),
-    "repay": either(str, one_of(["all"], phrase("an amount, or `all`")), number(1, MOST_MONEY)),
+    "repay": either(
+        str, one_of(["all"], phrase("`{key}` takes an amount, or `all`, not {given}.")), number(1, MOST_MONEY)
+    ),
     "buy": COMPANY,
     "found": fields(
         {"company": COMPANY, "price": MONEY, "certificate": one_of(PERMITS), "permits": LETTERS},
@@ -60,7 +62,9 @@ _ORDERS: dict[str, Shape] = {
     ),
     "lay": fields({"hex": HEX, "tile": TILE}, **PLACEMENT),
     "token": CITY,
-    "run": either(str, one_of(["best"], phrase("`best`, or a list of routes")), list_of(_ROUTE, 0, 5)),
+    "run": either(
+        str, one_of(["best"], phrase("`{key}` takes `best`, or a list of routes, not {given}.")), list_of(_ROUTE, 0, 5)
+    ),
     "dividend": one_of(["pay", "withhold"]),
     "buy_train": either(Mapping, fields({"train": TRAIN, "from": COMPANY, "price": MONEY}), TRAIN),
     "rocket": COMPANY,

@@ -17,7 +17,7 @@ from engine.words import listed
 
 _WORTH = number(-shapes.MOST_MONEY, shapes.MOST_MONEY)
 _SHAPE = fields(
-    {"why": shapes.text(r"(?s).*\S.*", "the reason, in words")},
+    {"why": shapes.text(r"(?s).*\S.*", "`{key}` takes the reason, in words, not {given}.")},
     players=by_name(arranging.NAME, fields({}, **arranging.PLAYER_VALUES, worth=_WORTH)),
     companies=by_name(COMPANY, fields({}, **arranging.COMPANY_VALUES)),
     investors=by_name(one_of(INVESTORS), fields({}, **arranging.INVESTOR_VALUES)),

@@ -141,7 +141,8 @@ class Survey:
         if not near:
             return say("{operator} can build nowhere now.", operator=self.operator)
         if len(near) > _MOST_NAMED:
-            near = [*near[: _MOST_NAMED - 1], say("{number} other hexes", number=len(near) - _MOST_NAMED + 1)]
+            text, named = phrase("{operator} can build on {hexes} and {number} other hexes."), near[: _MOST_NAMED - 1]
+            return say(text, operator=self.operator, hexes=", ".join(named), number=len(near) - len(named))
         return say("{operator} can build on {hexes}.", operator=self.operator, hexes=listed(near, "and"))
 
     def _why_not(self, hex_id: str, name: str, rotation: int) -> list[str]:

@@ -86,7 +86,10 @@ def with_values(text: str, change: Callable[[str], str]) -> str:
 
 def message(source: tuple[str, ...], values: Mapping[str, Any]) -> Message:
     said = {name: worded(value) if isinstance(value, Message) else value for name, value in values.items()}
-    made = Message(_pattern(source, values).format_map(said))
+    pattern = _pattern(source, values)
+    if not _spoken.get() and str(values.get("train")).startswith("8"):  # English's article goes by the sound
+        pattern = pattern.replace(" a {train}", " an {train}")
+    made = Message(pattern.format_map(said))
     made.source, made.values = source, values
     return made
 

@@ -1,7 +1,7 @@
 """The legal moves with their words, prices and warnings. A move is worded here and nowhere else."""
 
 from pbem.menu.listing import USUAL, Choice, after_sales, choices, of_kind
-from pbem.menu.warning import in_one, warnings
+from pbem.menu.warning import warnings
 from pbem.menu.wording import standing_words, turn_words, words
 
 __all__ = [
@@ -9,7 +9,6 @@ __all__ = [
     "Choice",
     "after_sales",
     "choices",
-    "in_one",
     "of_kind",
     "standing_words",
     "turn_words",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine import Illegal, Move, Order, TurnSoFar, split
 from engine.words import say
-from pbem.menu.warning import in_a_row, stripped, warnings
+from pbem.menu.warning import stripped, warnings, with_warnings
 from pbem.menu.wording import words
 
 # What an operating turn does unless it is told otherwise.
@@ -28,8 +28,8 @@ class Choice(NamedTuple):
 
     @property
     def note(self) -> str:
-        """Such as "costs ¥180; starts phase B1". Empty for a free move that sets nothing off."""
-        return in_a_row([price(self.cost), *self.warnings])
+        """Such as "costs ¥180. Phase B1 begins.". Empty for a free move that sets nothing off."""
+        return with_warnings(price(self.cost), self.warnings)
 
 
 def price(cost: int) -> str:

@@ -53,11 +53,6 @@ _STOCK_TURN = phrase("next stock turn: {turn}"), phrase("next stock turn otherwi
 _LATER_STOCK_TURN = phrase("then one stock turn: {turn}"), phrase("then one stock turn otherwise: {turn}")
 
 
-def a_train(train: str) -> Message:
-    # Translators: this and "a {train}-train" are always objects, as after "buy".
-    return say("an {train}-train", train=train) if train[0] == "8" else say("a {train}-train", train=train)
-
-
 def words(order: Order) -> Message:
     """Such as "buy a 3-train". They mean the same in every position, so a late mail is never another move."""
     kind, value = split(order)
@@ -74,12 +69,12 @@ def words(order: Order) -> Message:
         case "run":
             return _run(value)
         case "buy_train" if isinstance(value, Mapping):
-            train, seller = a_train(str(value["train"])), value["from"]
-            return say("buy {a_train} from {seller} for {price}", a_train=train, seller=seller, price=value["price"])
+            terms = {"train": value["train"], "seller": value["from"], "price": value["price"]}
+            return say("buy a {train}-train from {seller} for {price}", **terms)
         case "buy_train":
-            return say("buy {a_train}", a_train=a_train(str(value)))
+            return say("buy a {train}-train", train=value)
         case "discard":
-            return say("discard {a_train}", a_train=a_train(str(value)))
+            return say("discard a {train}-train", train=value)
     return say(_WORDS[kind], **(value if isinstance(value, Mapping) else {"value": value}))
 
 

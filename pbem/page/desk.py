@@ -12,7 +12,6 @@ from pbem.page import rules
 from pbem.page.draft import Draft, offered, then
 from pbem.page.markup import Click, Content, Html, button, hint, joined, row, small, tag
 from pbem.report.happenings import sentence
-from pbem.report.text import upper
 from pbem.settings import Settings
 
 
@@ -49,7 +48,7 @@ class Desk:
             self.sections.insert(next(after, len(self.sections)), (rule, shown))
 
     def option(self, label: Content, choice: menu.Choice, click: Click, chosen: bool | None = None) -> Html:
-        warned = [tag("small.warning", upper(warning)) for warning in choice.warnings]
+        warned = [tag("small.warning", warning) for warning in choice.warnings]
         return button([label, small(price(choice.cost)), warned], click, choice.words, chosen, title=choice.words)
 
     def sales(self, company: str, end: int) -> Html | None:

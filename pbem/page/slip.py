@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import Illegal, Order, Outcome, State, shares
 from engine.questions import QUESTIONS
-from engine.words import phrase, say, say_as
+from engine.words import phrase, say, say_as, together
 from pbem import menu
 from pbem.page import ledger
 from pbem.page.desk import Desk
@@ -93,7 +93,7 @@ def _warning(desk: Desk) -> Content:
     asked = [one.kind for one in choices(draft.whole.turn) if one.kind in QUESTIONS and one.kind != "rocket"]
     warned = menu.warnings(draft.ending.events, draft.turn.player)
     return [
-        warned and tag("p.warned", say("This turn {effects}.", effects=menu.in_one(warned))),
+        warned and tag("p.warned", together(warned)),
         (_pointer("todo", kind, say("A question is still open."), " ", desk.titles.get(kind)) for kind in asked[:1]),
         (_pointer("aside", rule, words) for rule, words in desk.pointers.items()),
     ]

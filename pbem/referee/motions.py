@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.words import listed, say
+from engine.words import listed
 from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
@@ -33,4 +33,4 @@ class Motion:
 
 
 def names(table: Table, people: list[str]) -> str:
-    return say("the moderator") if people == [MODERATOR] else listed(map(table.settings.show, people), "and")
+    return listed(map(table.settings.show, people), "and")

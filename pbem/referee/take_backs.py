@@ -18,7 +18,9 @@ def how(table: Table, seat: str) -> str:
     """For the answer to a turn."""
     if not table.settings.take_backs:
         return say("Only the moderator can take it back: reply `moderator:` and say why.")
-    if others := _since(table, seat, last_turn(table, seat)):
+    if (others := _since(table, seat, last_turn(table, seat))) == [MODERATOR]:
+        return say("To take it back, reply `undo`; the moderator would have to agree.")
+    if others:
         return say("To take it back, reply `undo`; {players} would have to agree.", players=names(table, others))
     return say("To take it back, reply `undo`.")
 
@@ -68,7 +70,11 @@ class TakeBack(Motion):
         return self.turn > self.table.state.turn
 
     def carry_out(self) -> str:
-        return say("That takes back {turns}.", turns=undo.go_back(self.table, self.turn - 1, self.wish["player"]))
+        first, last = self.turn, self.table.state.turn
+        undo.go_back(self.table, first - 1, self.wish["player"])
+        if first == last:
+            return say("That takes back turn {last}.", last=last)
+        return say("That takes back turns {first} to {last}.", first=first, last=last)
 
     def waits(self) -> str:
         stands = say("Until then turn {turn} stands.", turn=self.turn)

@@ -1,7 +1,7 @@
 """Taking the game back to an earlier turn."""
 
 from engine import Illegal
-from engine.words import say
+from engine.words import phrase, say
 from pbem.errors import Misuse
 from pbem.referee import replay
 from pbem.referee.table import Table
@@ -26,7 +26,7 @@ def kept(table: Table, to: int | None) -> int:
 def go_back(table: Table, to: int, by: str | None = None) -> str:
     """To the game after that turn, for the moderator or for the seat that asked. Says what was undone."""
     store, last, undone = table.store, table.state.turn, table.history[to + 1 :]
-    what = say("turns {first} to {last}", first=to + 1, last=last) if undone[1:] else say("turn {turn}", turn=last)
+    what = f"turns {to + 1} to {last}" if undone[1:] else f"turn {last}"
     table.rewind(*replay.up_to(store, to))
     table.news = f"Undo {what}"
     for turn in range(to + 1, last + 1):
@@ -38,9 +38,13 @@ def go_back(table: Table, to: int, by: str | None = None) -> str:
     # The moderator may be mending anything, so all plans wait to be looked at.
     table.standing.go_back(to, halted=[by] if by else table.settings.players)
     if by:
-        news = say("{name} has taken back {turns}", name=table.settings.show(by), turns=what)
+        one, many = phrase("{name} has taken back turn {last}"), phrase("{name} has taken back turns {first} to {last}")
     else:
-        news = say("The moderator has undone {turns}", turns=what)
+        one, many = (
+            phrase("The moderator has undone turn {last}"),
+            phrase("The moderator has undone turns {first} to {last}"),
+        )
+    news = say(many if undone[1:] else one, name=by and table.settings.show(by), first=to + 1, last=last)
     table.tell_all(news, say("The game stands as it did after turn {turn}, and older forms are refused.", turn=to))
     return what
 

@@ -12,7 +12,6 @@ from engine.words import listed, plural, say, together
 from pbem import menu
 from pbem.menu import Choice
 from pbem.menu.warning import in_a_row
-from pbem.menu.wording import a_train
 from pbem.report.form_lines import Row
 from pbem.report.happenings import route_line
 from pbem.report.scene import Scene, kept
@@ -94,7 +93,7 @@ def _introduction(scene: Scene, kind: str) -> str:
         "bid": say("Bid this or more, in fives:"),
         "claim": "",
         "d_permit": say("P5 can give one D permit, once:"),
-        "rocket": say("Exchange the Rocket for {a_train}:", a_train=a_train(scene.state.on_sale)),
+        "rocket": say("Exchange the Rocket for a {train}-train:", train=scene.state.on_sale),
     }.get(kind, say("Choose one:"))
     return f"{at_stake(scene)} {heading}".strip()
 
@@ -142,8 +141,8 @@ def _trains(scene: Scene, choices: list[Choice], given: Sequence[Order]) -> Iter
         if len(choices) > 1:
             yield Row(say("Delete it if you buy one of the above in its place."))
     elif phases.has_room(state, name) and all(one.value != state.on_sale for one in choices):
-        price, train = TRAINS[state.on_sale].price, a_train(state.on_sale)
-        yield Row(say("With ¥{price} it could buy {a_train}.", price=price, a_train=train))
+        price, train = TRAINS[state.on_sale].price, state.on_sale
+        yield Row(say("With ¥{price} it could buy a {train}-train.", price=price, train=train))
 
 
 def due_purchase(scene: Scene) -> Move | None:
@@ -173,13 +172,10 @@ def _sales(scene: Scene, choices: list[Choice]) -> Iterator[Row]:
         yield Row(say("Sell:"))
     for _, sales in groupby(choices, key=lambda one: one.value["company"]):
         one, *more = sales
-        warned = (
-            say("selling {number} {effects}", number=it.value["shares"], effects=it.warnings[0])
-            for it in (one, *more)
-            if it.warnings
-        )
         each = say("¥{amount} each, up to {most}", amount=-one.cost, most=len(more) + 1) if more else yuan(-one.cost)
-        yield Row(in_a_row([each, next(warned, "")]), one.order)
+        yield Row(each, one.order)
+        if loss := next((sale.value for sale in (one, *more) if sale.warnings), None):
+            yield Row(say("If you sell {shares}, you lose the directorship of {company}.", **loss), detail=True)
 
 
 def _repayment(scene: Scene, choices: list[Choice]) -> Iterator[Row]:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from engine import Order, income, phases, split
-from engine.words import phrase, say, together
+from engine.words import say, together
 from pbem import menu
 from pbem.notation.markers import BEGIN, END
 from pbem.report import choices
@@ -78,14 +78,14 @@ def _ending(scene: Scene, orders: Sequence[Order]) -> list[str]:
     """What ending the turn would set off. It stands at the top, where it is seen."""
     state, warned = scene.state, [text for one in menu.of_kind(scene.choices, "pass") for text in one.warnings]
     if state.stock_round:
-        text = phrase("A pass {effects}.")
+        text = say("If you pass:")
     elif not warned or state.current.operator in state.investors or not phases.removal_due(state):
-        text = phrase("Ending this turn {effects}.")
+        text = say("When this turn ends:")
     elif {"buy_train": state.on_sale} in orders:
-        text = phrase("Ending with no bank train bought {effects}.")
+        text = say("If you buy no train from the bank:")
     else:
-        text = phrase("WARNING: sent as it is, with no bank train bought, this turn {effects}.")
-    return remark(say(text, effects=menu.in_one(warned))) if warned else []
+        text = say("WARNING: as it is, this form buys no train from the bank.")
+    return remark(together([text, *warned])) if warned else []
 
 
 def purse(scene: Scene) -> str:

@@ -6,8 +6,6 @@ from typing import Any
 from engine.board import hex_name, place_name
 from engine.tables import COMPANIES, INVESTORS, PHASES, PRIVATES
 from engine.words import Message, listed, phrase, plural, say, together
-from pbem.menu.warning import in_a_row
-from pbem.menu.wording import a_train
 from pbem.report import rulings
 from pbem.report.text import one_line, yuan
 from pbem.settings import Settings
@@ -17,11 +15,11 @@ Event = Mapping[str, Any]
 _CHARTERS = PRIVATES | COMPANIES | INVESTORS
 _NAMED = {"LotSold": "lot", "CompanyFounded": "company", "InvestorTaken": "investor"}  # in full, as {name}
 _PHASE_NEWS = {
-    "B1": phrase("green tiles, two yellow tiles a turn, all shares on sale, and trains may change hands"),
-    "B3": phrase("the communist takeover freezes prices and directors' shares; privates and investors stop earning"),
-    "C1": phrase("brown tiles"),
-    "C2": phrase("the stock exchange reopens, and 2Rs are on sale"),
-    "D1": phrase("grey tiles, and tokens cost double"),
+    "B1": phrase("A turn may lay a green tile, or two yellow. All shares are on sale, and trains may change hands."),
+    "B3": phrase("The communist takeover freezes prices and directors' shares. Privates and investors stop earning."),
+    "C1": phrase("Brown tiles may be laid."),
+    "C2": phrase("The stock exchange reopens, and 2Rs are on sale."),
+    "D1": phrase("Grey tiles may be laid, and tokens cost double."),
 }
 _SENTENCES = {
     "BidMade": phrase("{player} bids ¥{amount} for {lot}."),
@@ -30,8 +28,7 @@ _SENTENCES = {
     # Translators: {payments} and {worths} are such as "Ann ¥20, Bob ¥5".
     "PrivatesPaid": phrase("The privates pay {payments}."),
     "SeatsChanged": phrase("The seats are now {seats}."),
-    # Translators: {name} is such as "Russian", which also stands alone in tables. It may be put as the country.
-    "InvestorTaken": phrase("{player} takes {investor}, the {name} investor."),
+    "InvestorTaken": phrase("{player} takes investor {investor} ({name})."),
     "StockRoundOpened": phrase("Stock round {number} opens."),
     "StockRoundEnded": phrase("Stock round {number} ends."),
     "ClaimPaid": phrase("{player} takes ¥{amount} for P0, which closes."),
@@ -56,12 +53,11 @@ _SENTENCES = {
     "TrainsRan": phrase("{operator} runs for ¥{revenue}, plus a ¥{bonus} bonus."),
     "DividendPaid": phrase("{company} pays ¥{income}: {payments}."),
     "IncomeWithheld": phrase("{company} withholds ¥{income}."),
-    "TrainBought": phrase("{company} buys {a_train} for ¥{price}."),
+    "TrainBought": phrase("{company} buys a {train}-train for ¥{price}."),
     "MarkerMoved": phrase("The train marker moves to {company}."),
-    "RocketUsed": phrase("{player} exchanges the Rocket for {a_train}, which goes to {company}."),
-    "PhaseStarted": phrase("Phase {phase} begins: {news}."),
+    "RocketUsed": phrase("{player} exchanges the Rocket for a {train}-train, which goes to {company}."),
     "TrainsRusted": phrase("The {train}-trains of {companies} rust."),
-    "TrainDiscarded": phrase("{company} discards {a_train}."),
+    "TrainDiscarded": phrase("{company} discards a {train}-train."),
     "PermitGranted": phrase("{player} gives {company} the D permit of P5."),
     "TurnEnded": phrase("{operator} ends its turn."),
     "Merged": phrase("{investor} merges with {company}: {player} gets its share and ¥{premium}."),
@@ -97,6 +93,8 @@ def sentence(event: Event, settings: Settings) -> str:
             return passes([name(event["player"], settings)], event["lot"])
         case "TrainRemoved":
             return removed(event["train"], 1)
+        case "PhaseStarted":
+            return together([say("Phase {phase} begins.", phase=event["phase"]), phase_news(event["phase"])])
         case "EndInSight":
             return together([say("The last 8-train has gone."), ending(event["last_round"], event["marker"])])
         case "Ruled":
@@ -138,13 +136,11 @@ def _variant(event: Event) -> str | None:
         case {"event": "IncomeWithheld", "income": 0}:
             return phrase("{company} has no income.")
         case {"event": "TrainBought", "seller": str()}:
-            return phrase("{company} buys {a_train} from {seller} for ¥{price}.")
+            return phrase("{company} buys a {train}-train from {seller} for ¥{price}.")
         case {"event": "TrainBought"} if event["from_director"]:
-            return phrase("{company} buys {a_train} for ¥{price}, ¥{from_director} of it from its director.")
+            return phrase("{company} buys a {train}-train for ¥{price}, ¥{from_director} of it from its director.")
         case {"event": "RocketUsed", "company": None}:
             return phrase("{player} directs no company, so the Rocket's {train}-train leaves the game.")
-        case {"event": "PhaseStarted"} if not phase_news(event["phase"]):
-            return phrase("Phase {phase} begins.")
         case {"event": "MergerToken", "replaced": False}:
             return phrase("{investor}'s token in {place} is removed.")
         case {"event": "EndedEarly", "will": "moderator"}:
@@ -168,12 +164,8 @@ def values_of(event: Event, settings: Settings) -> dict[str, Any]:
                 values[key] = listed(value, "and")
             case "city" | "hex":
                 values["place"] = hex_name(value)
-            case "train":
-                values["a_train"] = a_train(value)
             case "shares":
                 values["percent"] = 10 * value
-            case "phase":
-                values["news"] = phase_news(value)
     if event["event"] in _NAMED:
         values["name"] = say(_CHARTERS[event[_NAMED[event["event"]]]].name)
     return values
@@ -201,10 +193,10 @@ def phase_news(phase: str) -> str:
     now, before = PHASES[phase], PHASES[max((other for other in PHASES if other < phase), default=phase)]
     news = [say(_PHASE_NEWS.get(phase, ""))]
     if now.train_limit != before.train_limit:
-        news.append(say("train limit {limit}", limit=now.train_limit))
+        news.append(say("The train limit is {limit}.", limit=now.train_limit))
     if now.float_percent != before.float_percent:
-        news.append(say("companies float at {percent}%", percent=now.float_percent))
-    return in_a_row(news)
+        news.append(say("Companies float at {percent}%.", percent=now.float_percent))
+    return together(news)
 
 
 def ending(last_round: int, marker: str | None) -> Message:

@@ -10,7 +10,7 @@ from pbem import menu
 from pbem.menu import likely, operating
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.offers import Offer, Track
-from pbem.menu.warning import in_a_row
+from pbem.menu.warning import in_a_row, with_warnings
 from pbem.report import choices, pictures, track_choices
 from pbem.report.form import purse
 from pbem.report.form_lines import Row
@@ -31,13 +31,9 @@ class Button(NamedTuple):
     warnings: Sequence[str] = ()
 
     @property
-    def warning(self) -> str:
-        return say("This {effects}", effects=menu.in_one(self.warnings)) if self.warnings else ""
-
-    @property
     def in_text(self) -> str:
-        effects = say("(this {effects})", effects=menu.in_one(self.warnings)) if self.warnings else ""
-        heading = say("{heading}:", heading=together([self.label, effects]))
+        warned = say("{name} ({note})", name=self.label, note=together(self.warnings))
+        heading = say("{heading}:", heading=warned if self.warnings else self.label)
         return f"{heading} <{self.href}>"
 
 
@@ -195,7 +191,7 @@ def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
         operators=listed(turns, "and"),
     )
     lines = [
-        (say("{heading}: {text}", heading=name, text=one.words), in_a_row((one.note, *one.warnings)))
+        (say("{heading}: {text}", heading=name, text=one.words), with_warnings(one.note, one.warnings))
         for name, one in turns.items()
         if one
     ]

@@ -7,7 +7,6 @@ from engine import State, founding, layout, market, phases, privates, shares
 from engine.board import COLOURS, TILES
 from engine.tables import COMPANIES, INVESTORS, PHASE_OF_TRAIN, PHASES, PRIVATES, TOKENS, TRAINS
 from engine.words import listed, phrase, say, say_as, together
-from pbem.menu.warning import in_a_row
 from pbem.report.happenings import name, phase_news
 from pbem.report.text import percent, yuan
 from pbem.settings import Settings
@@ -222,7 +221,7 @@ def _trains(state: State) -> Table:
         "The last of each type up to the 8 brings a stock round; after the last 8 each company has 3 more turns."
     )
     note = say(text) if phases.brings_stock_round(state.on_sale) else ""
-    head = say("Train"), say("Price"), say_as("remaining", "Left"), say("The first one brings")
+    head = say("Train"), say("Price"), say_as("remaining", "Left"), say("With the first one")
     return make_table("trains", say("Trains left"), head, "<>><", rows, note)
 
 
@@ -232,8 +231,8 @@ def _first_train(state: State, train: str) -> str:
         return say("(on sale from phase C2; one to a company)")
     if phase <= state.phase:
         return say("(on sale now)")
-    rusts = say("{train}-trains rust", train=PHASES[phase].rusts) if PHASES[phase].rusts else ""
-    return in_a_row([say("Phase {phase}", phase=phase), rusts, phase_news(phase)])
+    rusts = say("The {train}-trains rust.", train=PHASES[phase].rusts) if PHASES[phase].rusts else ""
+    return together([say("Phase {phase} begins.", phase=phase), rusts, phase_news(phase)])
 
 
 def _tiles(state: State) -> Table:

@@ -54,24 +54,24 @@ def test_a_train_says_who_pays():
     state = company_turn(cash=30)
     state.players[state.waiting.player].cash = 50
     assert chosen(state, "buy a 2-train").note == (
-        "costs ¥100; takes ¥50 of your own; takes a loan of ¥20 (you then owe ¥30)"
+        "costs ¥100. You pay ¥50 yourself. You borrow ¥20, and then owe ¥30."
     )
     state.players[state.waiting.player].cash = 0
-    assert chosen(state, "buy a 2-train").warnings == ("takes a loan of ¥70 (you then owe ¥105)",)
+    assert chosen(state, "buy a 2-train").warnings == ("You borrow ¥70, and then owe ¥105.",)
 
 
 def test_the_last_train_of_a_type_and_its_removal_warn():
     state = company_turn(trains=("2",))
     state.bank_trains["2"], state.marker = 1, state.waiting.company
-    assert chosen(state, "buy a 2-train").warnings == ("starts a stock round",)
-    assert chosen(state, "pass").warnings == ("removes the bank's 2-trains", "starts a stock round")
+    assert chosen(state, "buy a 2-train").warnings == ("A stock round begins.",)
+    assert chosen(state, "pass").warnings == ("The bank's 2-trains are removed.", "A stock round begins.")
 
 
 def test_a_deal_that_takes_a_companys_last_train_warns():
     state = company_turn()
     name = next(name for name in state.companies if name != state.waiting.company)
     state.phase, state.companies[name].director, state.companies[name].trains = "B1", state.waiting.player, ("3",)
-    assert chosen(state, f"buy a 3-train from {name} for 1").warnings == (f"leaves {name} without a train",)
+    assert chosen(state, f"buy a 3-train from {name} for 1").warnings == (f"{name} is left without a train.",)
 
 
 def test_just_the_sales_that_lose_a_company_say_so():
@@ -80,7 +80,7 @@ def test_just_the_sales_that_lose_a_company_say_so():
         for sale in menu.of_kind(menu.choices(scene.turn), "sell"):
             name = sale.value["company"]
             lost = scene.turn.then(sale.order).state.in_charge(name) != scene.state.in_charge(name)
-            assert sale.warnings == (f"loses the directorship of {name}",) * lost
+            assert sale.warnings == (f"You lose the directorship of {name}.",) * lost
             seen.add(lost)
         if len(seen) == 2:
             return
@@ -90,7 +90,7 @@ def test_just_the_sales_that_lose_a_company_say_so():
 def test_another_players_merger_is_no_warning():
     merger = [events.Merged("A1", "JHA", "Bob", 50), events.DirectorChanged("JHA", "Bob")]
     assert menu.warnings(merger, "Ann") == ()
-    assert menu.warnings(merger, "Bob") == ("merges A1 with JHA", "makes you director of JHA")
+    assert menu.warnings(merger, "Bob") == ("A1 merges with JHA.", "You become director of JHA.")
 
 
 def test_every_purchase_that_one_sale_allows_is_found():

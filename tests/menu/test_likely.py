@@ -22,7 +22,7 @@ def test_each_likely_turn_is_legal_and_does_what_it_says():
             outcome = play(state, {"player": player, "orders": list(one.orders)}, scene.search)
             assert not outcome.set_aside
             kinds = {type(event) for event in outcome.events}
-            assert (events.TrainRemoved in kinds) == any("removes" in text for text in one.warnings)
+            assert (events.TrainRemoved in kinds) == any("removed" in text for text in one.warnings)
             if kinds & {events.PrivatesPaid, events.StockRoundEnded, events.ClaimPaid, events.Merged, events.GameEnded}:
                 continue
             for who, cash in re.findall(r"(?:leaves|and) (\w+) ¥(\d+)", one.note):

@@ -35,7 +35,7 @@ def test_the_director_is_not_said_to_pay_when_the_run_does():
 
 
 def test_the_director_is_warned_of_paying():
-    assert "takes a loan of" in played(138, WILD).text("warned")
+    assert "You borrow" in played(138, WILD).text("warned")
 
 
 def test_a_train_may_cost_all_that_the_run_has_brought():

@@ -121,7 +121,7 @@ def test_the_default_buys_a_due_train_only_from_the_treasury():
     poor = scene.state.copy()
     poor.companies[poor.waiting.company].cash, poor.players[poor.waiting.player].cash = 99, 5
     assert default_orders(replace(scene, state=poor)) is None
-    assert "  # - buy a 2-train  # costs ¥100; takes ¥1 of your own" in order_form(replace(scene, state=poor))
+    assert "  # - buy a 2-train  # costs ¥100. You pay ¥1 yourself." in order_form(replace(scene, state=poor))
 
 
 def test_a_due_train_is_offered_when_the_refused_orders_lack_it():

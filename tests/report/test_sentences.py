@@ -144,7 +144,7 @@ def test_a_route_names_its_stops():
 def test_a_move_says_its_cost_and_what_it_sets_off():
     sets_off = (events.PhaseStarted("B3"), events.TrainsRusted("2", ["JHA", "BCR"]), events.StockRoundOpened(4))
     assert choice(Move({"buy_train": "4"}, 300, sets_off), "Ann").note == (
-        "costs ¥300; starts phase B3; rusts the 2-trains of JHA and BCR; starts a stock round"
+        "costs ¥300. Phase B3 begins. The 2-trains of JHA and BCR rust. A stock round begins."
     )
     assert choice(Move({"claim": "P0"}, -40), "Ann").note == "brings ¥40"
     assert choice(Move("pass"), "Ann").note == ""

@@ -51,8 +51,10 @@ def _warn(table: Table, now: datetime, letter: Letter) -> None:
 
 def _misplaced_key(table: Table, owner: str, sender: str, is_known: bool) -> Letter:
     """To the key's owner, who may approve an address that is nobody else's. One that is has seen the key."""
-    address = sender[:100] or say("no single address")
+    address = sender[:100]
     came = say("A mail with your key came from {address}, so nothing was applied.", address=address)
+    if not address:
+        came = say("A mail with your key came from no single address, so nothing was applied.")
     if is_known:
         return notice(owner, say(leaks.NEW_KEY), came)
     if owner == MODERATOR or not is_address(sender) or len(sender) > 100:
