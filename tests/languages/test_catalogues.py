@@ -1,6 +1,8 @@
 """Every catalogue has every message of the source, with the same values."""
 
+import re
 from functools import cache
+from itertools import combinations
 from string import Formatter
 
 import pytest
@@ -52,3 +54,11 @@ def test_the_compiled_catalogue_is_up_to_date(language):
 
 def test_each_language_can_be_both_read_and_written():
     assert sorted(languages.available()) == grammar.languages()
+
+
+def test_no_sentence_of_one_language_stands_in_another():
+    for one, other in combinations(map(catalogues.read, languages.available()[1:]), 2):
+        twins = (
+            message for message in one if message.id and other.get(message.id, message.context).string == message.string
+        )
+        assert [twin.id for twin in twins if re.search(r"(?<!\{)\b[a-z]+ [a-z]+", catalogues.wordings(twin)[0])] == []
