@@ -45,7 +45,7 @@ def _mail(table: Table, has_page: bool = False) -> bytes:
     seat = table.state.waiting.player if table.state.waiting else table.state.seats[0]
     table.roster.seats[seat].wants_page = has_page
     since = max((entry["turn"] - 1 for entry in table.history if entry["player"] == seat), default=0)
-    name = Writer(table, Config(sender=_REFEREE), datetime.now(UTC)).report(seat, since, [])
+    name = Writer(table, Config(sender=_REFEREE), datetime.now(UTC), seat).report(since, [])
     return (table.store.read(name) or b"").replace(b"\n", b"\r\n")
 
 

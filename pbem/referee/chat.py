@@ -2,9 +2,10 @@
 
 from importlib.util import find_spec
 
-from engine.words import say, together
 from pbem import languages
 from pbem.errors import Misuse
+from pbem.referee import guidance
+from pbem.referee.books.ledger import Chat
 from pbem.referee.table import Table
 from pbem.report import happenings, sentences
 
@@ -20,7 +21,7 @@ _HARMLESS = str.maketrans("@<>[]&", "＠‹›()＆")
 def set_address(table: Table, url: str | None) -> str:
     """No message repeats the address, which holds the chat's secret."""
     if url is None:
-        table.ledger.chat.connect(None, table.state.turn)
+        table.ledger.chat = Chat()
         return "The chat is told nothing more."
     if not find_spec("apprise"):
         raise Misuse(NO_APPRISE)
@@ -28,7 +29,7 @@ def set_address(table: Table, url: str | None) -> str:
 
     if not (service := apprise.Apprise.instantiate(url.strip())):
         raise Misuse("Apprise does not know that address. For Discord or Slack, give the webhook's whole URL.")
-    table.ledger.chat.connect(url.strip(), table.state.turn)
+    table.ledger.chat = Chat(url.strip(), chat_turn=table.state.turn)
     return f"From the next run on, the table's chat ({service.service_name}) is told who is awaited."
 
 
@@ -43,14 +44,7 @@ def news(table: Table) -> str | None:
     with languages.spoken(settings.language):
         said = [happenings.sentence(event, settings) for event in events if event["event"] in _NEWS][-_MOST_NEWS:]
         is_over = said and not table.state.waiting
-        said.append(sentences.result(table.state, settings) if is_over else _now(table, deadline))
-    chat.note_told(gist, table.state.turn)
+        said.append(sentences.result(table.state, settings) if is_over else guidance.situation(table, bool(deadline)))
+    chat.chat_gist, chat.chat_turn = gist, table.state.turn
     text = f"{settings.name}: {' '.join(said)}".translate(_HARMLESS).replace("://", "∶//")
     return f"{text}\n{settings.url}" if settings.url else text
-
-
-def _now(table: Table, deadline: str | None) -> str:
-    awaited = sentences.awaited(table.state, table.settings)
-    if table.clock.paused:
-        return say("The game is paused.")
-    return together([awaited, say("The deadline is {deadline}.", deadline=deadline)]) if deadline else awaited

@@ -8,6 +8,7 @@ from engine.words import phrase, say, together
 from pbem import menu, system
 from pbem.referee.books.mailroom import Letter, report_for
 from pbem.referee.table import Table
+from pbem.report import sentences
 from pbem.report.letters import COMMAND
 
 # By what must be on offer in the game, if anything.
@@ -30,6 +31,14 @@ _ANY_TIME = (
 def command(table: Table, verb: str, *words: str) -> str:
     """For the moderator to copy, so it is quoted for a shell and never wrapped."""
     return COMMAND + system.join_command([verb, str(table.store.path.absolute()), *words])
+
+
+def situation(table: Table, with_deadline: bool = True) -> str:
+    """Who is awaited, and by when."""
+    awaited, stated = sentences.awaited(table.state, table.settings), table.clock.stated
+    if table.clock.paused:
+        return together([awaited, say("The game is paused.")])
+    return together([awaited, say("The deadline is {deadline}.", deadline=stated) if stated and with_deadline else ""])
 
 
 def examples(table: Table, seat: str) -> str:
@@ -65,10 +74,9 @@ def status(table: Table, seat: str) -> str:
         table.write_to(report_for(seat))
         return say("Here is the game as it stands.")
     settings = table.settings
-    due = f" The next is due {table.clock.stated}." if table.clock.stated else ""
     reach = {one: table.roster.address(one) for one in settings.players} | dict.fromkeys(settings.computers, "computer")
     players = (f"{settings.show(one)}: {address or 'no address'}" for one, address in reach.items())
-    return "\n  ".join([f"Phase {table.state.phase}, after turn {table.state.turn}.{due} The players:", *players])
+    return "\n  ".join([f"Phase {table.state.phase}, after turn {table.state.turn}. The players:", *players])
 
 
 def what_may_be_said(table: Table, seat: str) -> str:

@@ -1,7 +1,7 @@
 """What a player knew when they wrote. Mail comes late and out of order, and must then not be taken as new."""
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from engine.words import say
@@ -9,12 +9,18 @@ from pbem import requests
 from pbem.referee import plans, take_backs
 from pbem.referee.table import Table
 
+_MOMENTS = 200
 _CLOCKS_DIFFER = timedelta(hours=1)
 _BETWEEN_PASSES = timedelta(minutes=10)
 
 
 def note_moment(table: Table, now: datetime, earlier_by: timedelta = timedelta()) -> None:
-    table.ledger.arrivals.note_moment(table.position, table.state.turn, table.undos, now, earlier_by)
+    moments = table.ledger.arrivals.moments
+    if not moments or moments[-1]["position"] != table.position:
+        began = max(now - earlier_by, min(now, datetime.fromisoformat(moments[-1]["time"]))) if moments else now
+        time = began.astimezone(UTC).isoformat(timespec="seconds")
+        moments.append({"time": time, "position": table.position, "turn": table.state.turn, "undos": table.undos})
+        del moments[1:-_MOMENTS]
 
 
 class Age:
@@ -111,4 +117,4 @@ class Age:
     def note(self) -> None:
         """After this, the sender's older mail is asked about."""
         if self._date and not (self.overtaken or self.doubt):
-            self._table.ledger.arrivals.note_latest(self._seat, self._date)
+            self._table.ledger.arrivals.latest[self._seat] = self._date.isoformat()

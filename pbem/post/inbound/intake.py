@@ -7,7 +7,6 @@ from pbem.mail.config import Config
 from pbem.post.inbound import ages, bounces, from_guest, from_moderator, from_player, leaks, senders, strangers
 from pbem.post.inbound.arrival import Arrival
 from pbem.post.inbound.senders import Bounce, Guest, Person, Program, Sender, Unproven
-from pbem.referee.books.arrivals import Proof
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
 
@@ -17,9 +16,7 @@ def take(table: Table, arrival: Arrival, config: Config, now: datetime) -> str |
     arrivals = table.ledger.arrivals
     if arrival.source in arrivals.seen:
         return "seen before"
-    if not table.clock.paused:
-        arrivals.release()
-    if arrival.source in arrivals.held:
+    if table.clock.paused and arrival.source in arrivals.proofs:
         return None
     sender = senders.attribute(table, arrival, config.moderator)
     if arrival.is_spam and not isinstance(sender, Person | Guest | Bounce):
@@ -32,7 +29,7 @@ def take(table: Table, arrival: Arrival, config: Config, now: datetime) -> str |
         arrivals.note_seen([arrival.source])
     elif isinstance(sender, Person):
         key = table.roster.seats[sender.seat].key
-        arrivals.hold(arrival.source, Proof(seat=sender.seat, key=key, doubt=sender.doubt))
+        arrivals.proofs[arrival.source] = {"seat": sender.seat, "key": key, "doubt": sender.doubt}
     return result
 
 

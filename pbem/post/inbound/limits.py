@@ -22,12 +22,17 @@ _NO_MORE = phrase(
 
 
 def count(table: Table, now: datetime, reason: str, seat: str | None) -> int:
-    return table.ledger.allowances.count(now, reason, seat)
+    """One more of today's. Returns how many there are."""
+    book, key = table.ledger.allowances, f"{now.date()} {reason} {seat}"
+    book.capped = {one: number for one, number in book.capped.items() if one.startswith(str(now.date()))}
+    book.capped[key] = book.capped.get(key, 0) + 1
+    return book.capped[key]
 
 
 def renew(table: Table, now: datetime, seat: str) -> None:
     """Whoever plays a turn is neither lost nor a program."""
-    table.ledger.allowances.renew(now, seat, "empty", "idle", "lost")
+    for reason in ("empty", "idle", "lost"):
+        table.ledger.allowances.capped.pop(f"{now.date()} {reason} {seat}", None)
 
 
 def notify(table: Table, now: datetime, reason: str, letter: Letter, most: int = DAILY_CAP) -> None:
@@ -35,8 +40,8 @@ def notify(table: Table, now: datetime, reason: str, letter: Letter, most: int =
         table.write_to(letter)
 
 
-def answer(table: Table, now: datetime, reason: str, letter: Letter) -> bool:
-    """Returns whether it is sent. The last of a day says so, and the moderator hears of it."""
+def answer(table: Table, now: datetime, reason: str, letter: Letter) -> None:
+    """The last of a day says so, and the moderator hears of it."""
     seat, (most, mails) = letter["to"], _ANSWERS[reason]
     assert seat
     number = count(table, now, reason, seat)
@@ -45,7 +50,6 @@ def answer(table: Table, now: datetime, reason: str, letter: Letter) -> bool:
         _call_moderator(table, now, seat, say(mails, most=most))
     if number <= most:
         table.write_to(letter)
-    return number <= most
 
 
 def note_help(table: Table, now: datetime, seat: str) -> None:

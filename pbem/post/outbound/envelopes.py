@@ -1,94 +1,95 @@
 """From a mail's words to its file in the outbox."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, cast
+from typing import cast
 
-from pbem.mail import stamps
+from engine.words import say
 from pbem.mail.config import Config
 from pbem.mail.outgoing import compose
+from pbem.mail.stamps import Stamp
 from pbem.post.outbound import subjects
 from pbem.referee.books.mailroom import Letter
 from pbem.referee.books.questions import Question
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
 from pbem.replies.matching import Copy
-from pbem.report.letters import paragraphs, signed, signed_page, words_of
+from pbem.report import form_lines
+from pbem.report.form_lines import field
+from pbem.report.letters import paragraphs, signed, signed_page
+from pbem.report.offering import Button
 from pbem.storage import copies, outbox
 
 
-@dataclass(frozen=True)
-class Envelope:
-    to: str | None  # a seat, or None for the moderator
-    kind: str  # for its file's name
-    subject: str
-    text: str
-    html: str | None = None
-    images: Mapping[str, bytes] = field(default_factory=dict)
-    attachments: Mapping[str, bytes] = field(default_factory=dict)
-    answers: str | None = None  # a Message-ID
-    question: Mapping[str, Any] | None = None  # that an answer to it counts for
+@dataclass
+class Reader:
+    """Someone who is written to in this pass. Whatever is posted returns its file's name."""
 
+    table: Table
+    config: Config
+    now: datetime
+    seat: str | None  # None is the moderator, and "" someone with no seat
+    address: str | tuple[str, str]
+    key: str | None
 
-def next_serial(table: Table) -> int:
-    """For the buttons of the mail that is being written. Each opens a new mail, which must say what it answers."""
-    return table.mailroom.serial + 1
+    @property
+    def heading(self) -> str:
+        """All that a mail of theirs needs which is no reply."""
+        return "\n".join([*field("game", self.table.settings.name), f"key: {self.key}", ""])
 
+    def mailto(self, words: str, is_answer: bool = False) -> str:
+        """It opens a new mail, which quotes nothing, so the lines under the words say whose they are and for when."""
+        table, turn = self.table, self.table.state.turn + 1
+        binding = [f"turn: {turn}", f"position: {table.position}"]
+        if is_answer:
+            binding.append(f"answers: {table.mailroom.serial + 1}")
+        subject = subjects.telling(table.settings.name, say("Turn {turn}", turn=turn) if self.seat else "Moderating")
+        return form_lines.mailto(self.config.address, subject, "\n".join([words, "", *binding, self.heading]))
 
-def post(table: Table, config: Config, now: datetime, envelope: Envelope) -> str:
-    """Returns the file's name."""
-    settings, mailroom, seat = table.settings, table.mailroom, envelope.to
-    stamp = stamps.Stamp(mailroom.mark, mailroom.next_serial())
-    if seat:
-        turn = 0 if envelope.kind == "welcome" else table.state.turn + 1
-        stamp = stamp._replace(turn=turn, position=table.position).sealed(table.roster.seats[seat].key)
-    elif key := table.roster.moderator.get("key"):
-        stamp = stamp.sealed(key)
-    message_id = stamp.message_id(config.address)
-    first = mailroom.thread(seat, message_id)
-    thread = [earlier for earlier in (first, envelope.answers) if earlier and earlier != message_id]
-    text, html = signed(envelope.text, stamp.in_text), envelope.html and signed_page(envelope.html, stamp.in_text)
-    raw = compose(
-        sender=config.sender,
-        to=(settings.show(seat), table.roster.address(seat) or "") if seat else config.moderator or "",
-        subject=envelope.subject,
-        text=text,
-        html=html,
-        images=envelope.images,
-        attachments=envelope.attachments,
-        message_id=message_id,
-        date=now,
-        in_reply_to=thread[-1] if thread else None,
-        references=[*thread, stamp.reference(config.address)],
-        auto="auto-generated" if envelope.answers is None else "auto-replied",
-    )
-    copies.write(table.store, table.number(seat), stamp.serial, Copy.of(config.sender, envelope.subject, text, html))
-    if envelope.question:
-        table.questions.note(seat or MODERATOR, cast(Question, {**envelope.question, "serial": stamp.serial}))
-    name = outbox.file_name(stamp.serial, envelope.kind, table.number(seat))
-    table.store.write(name, raw)
-    return name
+    def post_short(self, letter: Letter, subject: str, notes: list[str], buttons: Sequence[Button], form: str) -> str:
+        """In plain text alone, unless it has buttons."""
+        text = paragraphs(notes) + "\n" + form + "".join(f"\n{button.in_text}\n" for button in buttons)
+        if not buttons:
+            return self.post(letter, subject, text)
+        from pbem.report import mail
 
+        return self.post(letter, subject, text, mail.letter(notes, buttons, form))
 
-def post_to_outsider(table: Table, config: Config, now: datetime, letter: Letter) -> str:
-    """With no thread. Only a guest who has been asked to confirm has a key."""
-    (name, address), game, answers = letter["outsider"], table.settings.name, letter.get("answers", "")
-    stamp = stamps.Stamp(table.mailroom.mark, table.mailroom.next_serial())
-    subject, text = subjects.telling(game, letter["subject"]), paragraphs(words_of(letter["subject"], letter["notes"]))
-    if letter["kind"] == "guest" and (guest := table.invitation.guests.get(address)):
-        stamp, text = stamp.sealed(guest["key"]), f"{text}\nkey: {guest['key']}\n"
-    raw = compose(
-        sender=config.sender,
-        to=(name, address),
-        subject=subject,
-        text=(text := signed(text, stamp.in_text)),
-        message_id=stamp.message_id(config.address),
-        date=now,
-        in_reply_to=answers,
-        references=[answers, stamp.reference(config.address)],
-        auto="auto-replied" if answers else "auto-generated",
-    )
-    copies.write(table.store, copies.GUESTS, stamp.serial, Copy.of(config.sender, subject, text, None))
-    table.store.write(file := outbox.file_name(stamp.serial, letter["kind"], None), raw)
-    return file
+    def post(
+        self, letter: Letter, subject: str, text: str, html: str | None = None, **files: Mapping[str, bytes]
+    ) -> str:
+        """`files` are its images and attachments."""
+        table, config, stamp = self.table, self.config, self._stamp(letter)
+        number = None if self.seat == "" else table.number(self.seat)
+        message_id = stamp.message_id(config.address)
+        first = None if number is None else table.mailroom.thread(self.seat, message_id)
+        thread = [earlier for earlier in (first, letter.get("answers")) if earlier and earlier != message_id]
+        text, html = signed(text, stamp.in_text), html and signed_page(html, stamp.in_text)
+        raw = compose(
+            sender=config.sender,
+            to=self.address,
+            subject=subject,
+            text=text,
+            html=html,
+            message_id=message_id,
+            date=self.now,
+            in_reply_to=thread[-1] if thread else None,
+            references=[*thread, stamp.reference(config.address)],
+            auto="auto-generated" if letter.get("answers") is None else "auto-replied",
+            **files,
+        )
+        copy = Copy.of(config.sender, subject, text, html)
+        copies.write(table.store, copies.GUESTS if number is None else number, stamp.serial, copy)
+        if question := letter.get("question"):
+            table.questions.note(self.seat or MODERATOR, cast(Question, question | {"serial": stamp.serial}))
+        table.store.write(name := outbox.file_name(stamp.serial, letter["kind"], number), raw)
+        return name
+
+    def _stamp(self, letter: Letter) -> Stamp:
+        table = self.table
+        stamp = Stamp(table.mailroom.mark, table.mailroom.next_serial())
+        if self.seat:
+            turn = 0 if letter["kind"] == "welcome" else table.state.turn + 1
+            stamp = stamp._replace(turn=turn, position=table.position)
+        return stamp.sealed(self.key) if self.key else stamp

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
 
 from engine.words import listed, say
 from pbem import languages
 from pbem.mail.addresses import same_address, split_address
 from pbem.mail.config import Config
 from pbem.post.outbound import subjects
-from pbem.post.outbound.envelopes import Envelope, next_serial, post
+from pbem.post.outbound.envelopes import Reader
 from pbem.referee import guidance, invitations
 from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
-from pbem.report import sentences
-from pbem.report.form_lines import field, mailto
-from pbem.report.letters import paragraphs, words_of
+from pbem.report.form_lines import mailto
+from pbem.report.letters import words_of
 from pbem.report.offering import Button
 
 _PASTE = "Paste this link wherever your club talks. Do not forward the mail, which has your key."
@@ -48,22 +46,20 @@ def welcome(table: Table, config: Config, now: datetime) -> None:
         f"They count only from {address}. The key below is your secret, so do not forward these mails.",
     )
     is_open = table.invitation.secret and invitations.free_seats(table)
-    _post(table, config, now, "welcome", invitations.with_link(table, letter) if is_open else letter, [])
+    write(table, config, now, (invitations.with_link(table, letter) if is_open else letter) | {"kind": "welcome"})
 
 
 def write(table: Table, config: Config, now: datetime, letter: Letter) -> None:
-    likely = _likely(table, letter.get("about")) if letter["kind"] == "notice" else ()
+    reader = Reader(table, config, now, None, config.moderator or "", table.roster.moderator["key"])
+    game, notes = table.settings.name, words_of(letter["subject"], letter["notes"])
+    if "link" in letter:
+        notes[1:1] = [_PASTE, sign_up_link(config.address, table.settings.language, *letter["link"])]
     if letter["kind"] in ("answer", "refusal"):
-        letter = letter | {"notes": [*letter["notes"], _situation(table)]}
-    _post(table, config, now, letter["kind"], letter, [*letter.get("buttons", ()), *likely])
-
-
-def _situation(table: Table) -> str:
-    """As the mail goes out, since only then is the deadline known."""
-    awaited = f"In {table.settings.name}: {sentences.awaited(table.state, table.settings)}"
-    if table.clock.paused:
-        return f"{awaited} The game is paused."
-    return f"{awaited} The deadline is {table.clock.stated}." if table.clock.stated else awaited
+        notes.append(f"In {game}: {guidance.situation(table)}")
+    likely = _likely(table, letter.get("about")) if letter["kind"] == "notice" else ()
+    buttons = [Button(label, reader.mailto(words, True)) for label, words in (*letter.get("buttons", ()), *likely)]
+    subject = subjects.telling(game, f"For the moderator: {letter['subject']}")
+    table.mailroom.note_unsent(reader.post_short(letter, subject, notes, buttons, reader.heading), [letter])
 
 
 def _likely(table: Table, seat: str | None) -> Iterator[tuple[str, str]]:
@@ -79,25 +75,3 @@ def _likely(table: Table, seat: str | None) -> Iterator[tuple[str, str]]:
         yield f"Hand {name}'s seat to someone else", f"seat {name} NAME <ADDRESS>"
         yield f"Hand {name}'s seat to the computer", f"seat {name} computer"
     yield "Status", "status"
-
-
-def _post(
-    table: Table, config: Config, now: datetime, kind: str, letter: Letter, buttons: list[tuple[str, str]]
-) -> None:
-    from pbem.report import mail
-
-    game, notes = table.settings.name, words_of(letter["subject"], letter["notes"])
-    if "link" in letter:
-        notes[1:1] = [_PASTE, sign_up_link(config.address, table.settings.language, *letter["link"])]
-    heading = [*field("game", game), *field("key", table.roster.moderator["key"])]
-    binding = [*heading, f"position: {table.position}", f"turn: {table.state.turn + 1}"]
-    binding.append(f"answers: {next_serial(table)}")
-    link = partial(mailto, config.address, subjects.telling(game, "Moderating"))
-    links = [Button(label, link("\n".join([words, "", *binding, ""]))) for label, words in buttons]
-    ending = "\n".join(heading) + "\n"
-    text = paragraphs(notes) + "".join(f"\n{link.in_text}\n" for link in links) + "\n" + ending
-    html = mail.letter(notes, links, ending) if links else None
-    subject = subjects.telling(game, f"For the moderator: {letter['subject']}")
-    answers, question = letter.get("answers"), letter.get("question")
-    name = post(table, config, now, Envelope(None, kind, subject, text, html, answers=answers, question=question))
-    table.mailroom.note_unsent(name, [letter])

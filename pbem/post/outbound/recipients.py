@@ -7,13 +7,13 @@ from itertools import groupby
 from pbem import languages
 from pbem.mail.addresses import is_address
 from pbem.mail.config import Config
-from pbem.post.outbound import moderator_mail
-from pbem.post.outbound.envelopes import post_to_outsider
+from pbem.post.outbound import moderator_mail, subjects
+from pbem.post.outbound.envelopes import Reader
 from pbem.post.outbound.player_mail import Writer, as_rider
 from pbem.referee.books.mailroom import Letter, in_words, report_for
 from pbem.referee.guidance import readdress
 from pbem.referee.table import Table
-from pbem.report.letters import words_of
+from pbem.report.letters import paragraphs, words_of
 
 _ROOM_FOR_RIDERS = 3000  # characters; a report cannot shorten them to stay within its own limit
 _NEWS = ("StockRoundOpened", "GameEnded")
@@ -22,17 +22,16 @@ _NEWS = ("StockRoundOpened", "GameEnded")
 def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     """Fill the outbox. Returns what the moderator must hear and has no address for."""
     mailroom, unheard = table.mailroom, []
-    mailroom.forget_old()
     letters = [letter for letter in mailroom.take_letters() if not _stale(table, letter)]
     for letter in (letter for letter in letters if "outsider" in letter and is_address(letter["outsider"][1])):
         with languages.spoken(letter.get("language", table.settings.language)):
-            mailroom.note_unsent(post_to_outsider(table, config, now, in_words(letter)), [letter])
+            mailroom.note_unsent(_write_to_outsider(table, config, now, in_words(letter)), [letter])
     for seat in table.settings.players:
         if (address := table.roster.address(seat)) and not is_address(address):
             unheard.append(f"No mail can go to {address}. Set another: {readdress(table, seat).strip()}")
         elif address:
             with languages.spoken(table.language(seat)):
-                _write_to_player(Writer(table, config, now), seat, [one for one in letters if one["to"] == seat])
+                _write_to_player(Writer(table, config, now, seat), [one for one in letters if one["to"] == seat])
     moderator_mail.welcome(table, config, now)
     for letter in _gathered([letter for letter in letters if letter["to"] is None]):
         if config.moderator:
@@ -40,7 +39,7 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
         if mailroom.bounced or not config.moderator:
             unheard.append("\n".join(words_of(letter["subject"], letter["notes"])))
     mailroom.note_told(table.settings.players, table.state.turn)
-    mailroom.note_written(table.position, table.clock.stated)
+    mailroom.written = [table.position, table.clock.stated]
     table.clock.note_asked(table.position)
     return unheard
 
@@ -49,12 +48,20 @@ def _stale(table: Table, letter: Letter) -> bool:
     return letter["kind"] == "reminder" and letter.get("position") != table.position
 
 
-def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
-    table, clock = writer.table, writer.table.clock
+def _write_to_outsider(table: Table, config: Config, now: datetime, letter: Letter) -> str:
+    """Only a guest who has been asked to confirm has a key."""
+    guest = table.invitation.guests.get(letter["outsider"][1]) if letter["kind"] == "guest" else None
+    reader = Reader(table, config, now, "", letter["outsider"], guest["key"] if guest else None)
+    text = paragraphs(words_of(letter["subject"], letter["notes"])) + (f"\nkey: {reader.key}\n" if guest else "")
+    return reader.post(letter, subjects.telling(table.settings.name, letter["subject"]), text)
+
+
+def _write_to_player(writer: Writer, letters: list[Letter]) -> None:
+    table, seat, clock = writer.table, writer.seat, writer.table.clock
     welcome = Letter(to=seat, kind="welcome", subject="", notes=[])
     if welcome in letters or not table.roster.seats[seat].welcomed:
         letters = [letter for letter in letters if letter != welcome]
-        table.mailroom.note_unsent(writer.welcome(seat), [welcome])
+        table.mailroom.note_unsent(writer.welcome(welcome), [welcome])
         table.roster.note_welcomed(seat)
     on_turn = table.on_turn(seat)
     to_ask = on_turn and not clock.paused and clock.asked != table.position
@@ -65,7 +72,7 @@ def _write_to_player(writer: Writer, seat: str, letters: list[Letter]) -> None:
     for letter in _gathered(apart):
         table.mailroom.note_unsent(writer.short(letter), [letter])
     if reported:
-        name = writer.report(seat, _since(table, seat, on_turn), riders, asked)
+        name = writer.report(_since(table, seat, on_turn), riders, asked)
         table.mailroom.note_unsent(name, [*riders, *(asked or ([] if on_turn else [report_for(seat)]))])
         if on_turn and not clock.wait:
             clock.note_asking(name)

@@ -1,1 +1,1 @@
-"""What the referee knows in private. Each book has one keeper, which alone changes it."""
+"""What the referee knows in private. Each entry is changed by its book, or by one module that keeps it."""

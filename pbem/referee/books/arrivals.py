@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
 from typing import TypedDict
-
-_MOMENTS = 200
 
 
 class Moment(TypedDict):
@@ -28,8 +25,7 @@ class Proof(TypedDict):
 @dataclass
 class Arrivals:
     seen: list[str] = field(default_factory=list)  # the mail that has been handled, by hash
-    held: list[str] = field(default_factory=list)  # and that which waits for the end of a pause
-    proofs: dict[str, Proof] = field(default_factory=dict)  # of that mail, until it is handled
+    proofs: dict[str, Proof] = field(default_factory=dict)  # of that which waits for the end of a pause
     latest: dict[str, str] = field(default_factory=dict)  # by seat: when its newest mail of consequence was written
     moments: list[Moment] = field(default_factory=list)  # the first, and the latest ones
 
@@ -39,24 +35,6 @@ class Arrivals:
         self.seen += new
         self.proofs = {source: proof for source, proof in self.proofs.items() if source not in new}
         return bool(new)
-
-    def hold(self, source: str, proof: Proof) -> None:
-        self.held.append(source)
-        self.proofs[source] = proof
-
-    def release(self) -> None:
-        self.held = []
-
-    def note_latest(self, seat: str, written: datetime) -> None:
-        self.latest[seat] = written.isoformat()
-
-    def note_moment(self, position: str, turn: int, undos: int, now: datetime, earlier_by: timedelta) -> None:
-        moments = self.moments
-        if not moments or moments[-1]["position"] != position:
-            began = max(now - earlier_by, min(now, datetime.fromisoformat(moments[-1]["time"]))) if moments else now
-            time = began.astimezone(UTC).isoformat(timespec="seconds")
-            moments.append(Moment(time=time, position=position, turn=turn, undos=undos))
-            del moments[1:-_MOMENTS]
 
     def forget(self, seat: str) -> None:
         self.latest.pop(seat, None)

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, NotRequired, TypedDict
 
-from pbem.referee.books.allowances import Allowances
 from pbem.referee.books.arrivals import Arrivals
-from pbem.referee.books.chat import Chat
 from pbem.referee.books.clock import Clock
 from pbem.referee.books.invitation import Invitation
 from pbem.referee.books.mailroom import Mailroom
@@ -16,7 +14,7 @@ from pbem.storage.history import Talk
 from pbem.storage.store import Store
 
 # The keepers' fields stand side by side in ledger.json, but for these.
-_IN_CORRESPONDENCE = ("moderator", "questions", "take_backs", "moments", "latest", "unsent", "held")
+_IN_CORRESPONDENCE = ("moderator", "questions", "take_backs", "moments", "latest", "unsent")
 _STORED_AS = {"wait": "clock"}
 
 
@@ -60,6 +58,18 @@ class Tally:
     turn: int | None = None
     undos: int = 0
     changes: int = 0  # as books.json counts them
+
+
+@dataclass
+class Allowances:
+    capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how much mail it has caused
+
+
+@dataclass
+class Chat:
+    chat_url: str | None = None  # for Apprise
+    chat_gist: list[Any] | None = None  # of the last notice
+    chat_turn: int = 0
 
 
 @dataclass

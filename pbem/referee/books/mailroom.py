@@ -32,6 +32,7 @@ class Letter(TypedDict):
     buttons: NotRequired[list[tuple[str, str]]]  # each one's label, and the words of the mail that it opens
     question: NotRequired[dict[str, Any]]  # what an answer to it counts for
     stories: NotRequired[dict[str, int]]  # the notes that only tell turns just played, and the first turn of each
+    talk: NotRequired[str]  # the message that it passes on, as the reports have it
     outsider: NotRequired[tuple[str, str]]  # the name and address of a reader who has no seat
     language: NotRequired[str]  # of that reader, if not the game's
     link: NotRequired[tuple[str, str]]  # to sign up: the game's name, and the secret
@@ -89,6 +90,7 @@ class Mailroom:
         return next((one for one in self.letters if (one["to"], one.get("answers")) == (reader, message_id)), None)
 
     def take_letters(self) -> list[Letter]:
+        self.unsent = dict(sorted(self.unsent.items())[-_REMEMBERED:])
         letters, self.letters = self.letters, []
         return letters
 
@@ -109,14 +111,8 @@ class Mailroom:
     def note_unsent(self, name: str, letters: list[Letter]) -> None:
         self.unsent[name] = letters
 
-    def note_written(self, position: str, deadline: str | None) -> None:
-        self.written = [position, deadline]
-
     def note_bounce(self, moderator: str | None) -> None:
         self.bounced = moderator
-
-    def forget_old(self) -> None:
-        self.unsent = dict(sorted(self.unsent.items())[-_REMEMBERED:])
 
     def write_again(self, name: str) -> None:
         """A mail that has been sent, and has come back."""
