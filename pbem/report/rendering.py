@@ -1,6 +1,7 @@
 """The templates, and what they may call."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib import resources
@@ -77,6 +78,17 @@ def environment() -> Environment:
     jinja.globals.update(say=say, say_as=say_as, plural=plural, listed=listed, worded=worded)
     jinja.filters.update(text=_text, verbatim=_verbatim, narrow=narrow, folded=_folded)
     return jinja
+
+
+def remembered(name: str, stamp: str, make: Callable[[], str]) -> str:
+    """A text that is slow to make. It is kept with the compiled templates, as code, until `stamp` changes."""
+    if not (kept := environment().bytecode_cache):
+        return make()
+    bucket = kept.get_bucket(environment(), name, None, stamp)
+    if bucket.code is None:
+        bucket.code = compile(repr(make()), name, "eval")
+        kept.set_bucket(bucket)
+    return str(bucket.code.co_consts[0])
 
 
 def render(template: str, **values: object) -> str:

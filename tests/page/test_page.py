@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pbem.page import runtime
 from pbem.page.page import index_page
+from pbem.report.rendering import environment, remembered
 from tests.page.games import carried, scene
 from tests.records import EXAMPLE
 
@@ -31,6 +32,12 @@ def test_only_a_web_address_is_linked():
 
     assert 'href="https://example.org/game/"' in page("https://example.org/game/")
     assert "javascript:" not in page("javascript:alert(1)")
+
+
+def test_a_slow_text_is_made_again_only_when_its_stamp_changes(monkeypatch, tmp_path):
+    monkeypatch.setattr(environment().bytecode_cache, "directory", str(tmp_path))
+    made = [remembered("text", stamp, text.upper) for stamp, text in (("1", "a"), ("1", "b"), ("2", "c"))]
+    assert made == ["A", "A", "C"]
 
 
 def code(text):
