@@ -1,5 +1,6 @@
 """The `pbem` command. Most commands need little of the package, so a module is loaded only for its own."""
 
+import atexit
 import gc
 import io
 import sys
@@ -80,6 +81,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(50_000)  # loading modules makes many objects, and no garbage
+        atexit.register(gc.freeze)  # nor need they be searched for it at the end
         # Cron's locale is often ASCII, and reports hold ¥ and players' names.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

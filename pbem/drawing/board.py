@@ -1,6 +1,7 @@
 """The map, in three layers: the hexes with their track, the routes, and the stops with their tokens."""
 
 from collections.abc import Collection, Mapping, Sequence
+from html import escape
 from typing import Any
 
 from engine import State, layout
@@ -13,7 +14,7 @@ from pbem.drawing.geometry import EDGES, HEX_OUTLINE, Window, centre
 from pbem.drawing.ground import bare_hex
 from pbem.drawing.lanes import RouteRun, latest_routes, route_lines
 from pbem.drawing.legend import legend
-from pbem.drawing.svg import Symbols, document, escape, fitted, moved, pair, stroke, text, text_width
+from pbem.drawing.svg import Symbols, document, fitted, moved, pair, stroke, text, text_width
 from pbem.drawing.tiles import label_marks, label_places, name_lines, name_markup, stop_marks, tile_art, track_markup
 from pbem.drawing.tokens import token_marks
 
@@ -63,7 +64,7 @@ def board_svg(
         else:
             below, above = bare_hex(site, symbols), ""
         x, y = centre(hex_id)
-        title = f"<title>{escape(hex_name(hex_id))}</title>" if site.name else ""
+        title = f"<title>{escape(hex_name(hex_id), quote=False)}</title>" if site.name else ""
         hexes.append(f'<g data-hex="{hex_id}" transform="translate({x} {y})">{title}{below}</g>')
         if above := above + symbols.use_all(standing.get(hex_id, ())):
             stops.append(f'<g data-stops="{hex_id}" transform="translate({x} {y})">{above}</g>')

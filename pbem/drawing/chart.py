@@ -1,19 +1,21 @@
 """Each player's worth over the game, and their chance of winning."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import count, cycle, pairwise
 
 from engine.words import say, say_as
 from pbem.drawing.colours import DASHES, FAINT, PLAYER_COLOURS
-from pbem.drawing.svg import BOLD, document, stroke, text
+from pbem.drawing.svg import BOLD, document, fitted, stroke, text, text_width
 
 # Narrow, so that the lettering is still about its own size on a phone.
 _WIDTH, _HEIGHT = 440, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 50, 322, 28, 300
-_NAME_SIZE, _NAME_ROOM, _LABEL_HEIGHT = 13, 100, 30
+_NAME_SIZE, _NAME_ROOM, _LABEL_HEIGHT = 13, 92, 30
 _COLUMNS = 110  # a line keeps its lowest and highest point in each
 _GRID = "#e2ddcf"
+
+Series = Mapping[str, Sequence[int]]  # by player: the figure at the start, and after each turn
+Phases = Sequence[tuple[int, str]]  # the turn on which each began
 
 
 def _round_step(span: int, most: int) -> int:
@@ -22,7 +24,7 @@ def _round_step(span: int, most: int) -> int:
 
 
 class _Scales:
-    def __init__(self, series: Mapping[str, Sequence[int]], unit: str) -> None:
+    def __init__(self, series: Series, unit: str) -> None:
         self.unit = unit
         values = [0, *(value for worths in series.values() for value in worths)]
         self.turns = max([1, *(len(worths) - 1 for worths in series.values())])
@@ -54,7 +56,7 @@ def _axes(scales: _Scales) -> list[str]:
     return lines + [text(str(turn), complex(scales.x(turn), _BOTTOM + 13), 12) for turn in turns]
 
 
-def _phases(phases: Sequence[tuple[int, str]], scales: _Scales) -> list[str]:
+def _phases(phases: Phases, scales: _Scales) -> list[str]:
     """A rule for each. A name too near the one before it goes on the upper row, or failing that is left out."""
     lines, reached = [], [0.0, 0.0]
     for turn, name in sorted(phase for phase in phases if 0 <= phase[0] <= scales.turns):
@@ -90,62 +92,34 @@ def _spread(heights: list[float]) -> list[float]:
     return spread
 
 
-def _letter_width(letter: str) -> float:
-    if not letter.isascii():
-        from wcwidth import wcwidth
-
-        if (columns := wcwidth(letter)) != 1:
-            return max(0, columns / 2)
-    if letter in "MWmw@%":
-        return 1
-    return 0.76 if letter.isupper() else 0.34 if letter in " .,'-fijlrt" else 0.61
-
-
 def _name(name: str, at: complex, colour: str) -> str:
     """Whole, however long: set smaller, and then narrower, to fit."""
-    name = "".join(letter for letter in name if unicodedata.category(letter) not in ("Cc", "Cs")).translate(
-        dict.fromkeys((0xFFFE, 0xFFFF))
-    )  # XML cannot hold these
-    width = sum(map(_letter_width, name))
-    size = max(10, min(_NAME_SIZE, int(_NAME_ROOM / max(width, 1))))
-    squeeze = f' textLength="{_NAME_ROOM}" lengthAdjust="spacingAndGlyphs"' if width * size > _NAME_ROOM else ""
-    return text(name, at, size, colour, BOLD + squeeze)
+    size = max(10, min(_NAME_SIZE, int(_NAME_ROOM / max(text_width(name, 1), 1))))
+    return fitted(name, _NAME_ROOM, at, size, colour, BOLD)
 
 
-def worth_chart_svg(series: Mapping[str, Sequence[int]], phases: Sequence[tuple[int, str]] = ()) -> str:
-    """`series` has each player's worth at the start and after each turn; `phases` the turns on which phases began."""
-    return _chart(series, phases, _Scales(series, "¥"), say("Each player's worth, turn by turn"), ())
+def worth_chart_svg(series: Series, phases: Phases = ()) -> str:
+    return _chart(series, phases, _Scales(series, "¥"), say("Each player's worth, turn by turn"))
 
 
-def chance_chart_svg(
-    series: Mapping[str, Sequence[int]], phases: Sequence[tuple[int, str]], dots: Sequence[tuple[str, int]]
-) -> str:
-    """The same for chances in percent. `dots` are the players and turns to mark."""
+def chance_chart_svg(series: Series, phases: Phases, dots: Sequence[tuple[str, int]]) -> str:
+    """In percent. `dots` are the players and turns to mark."""
     scales = _Scales({**series, "": [100]}, "%")
     colours = dict(zip(series, cycle(PLAYER_COLOURS)))
-    marks = [
+    marks = (
         f'<circle cx="{scales.x(turn):.0f}" cy="{scales.y(series[name][turn]):.0f}" r="3.5" fill="#fff" '
         f'stroke="{colours[name]}" stroke-width="2"/>'
         for name, turn in dots
-    ]
-    return _chart(series, phases, scales, say("Each player's chance of winning, turn by turn"), marks)
+    )
+    return _chart(series, phases, scales, say("Each player's chance of winning, turn by turn"), *marks)
 
 
-def _chart(
-    series: Mapping[str, Sequence[int]],
-    phases: Sequence[tuple[int, str]],
-    scales: _Scales,
-    title: str,
-    marks: Sequence[str],
-) -> str:
-    looks = zip(series.items(), cycle(PLAYER_COLOURS), cycle(DASHES))
-    players = [
-        (name, worths, colour, f' stroke-dasharray="{dash}"') for (name, worths), colour, dash in looks if worths
-    ]
-    players.sort(key=lambda player: -player[1][-1])
+def _chart(series: Series, phases: Phases, scales: _Scales, title: str, *marks: str) -> str:
+    players = sorted(zip(series, cycle(PLAYER_COLOURS), cycle(DASHES)), key=lambda player: -series[player[0]][-1])
+    heights = _spread([scales.y(series[name][-1]) for name, *_ in players])
     lines, labels = [], []
-    heights = _spread([scales.y(player[1][-1]) for player in players])
-    for (name, worths, colour, dashes), y in zip(players, heights, strict=True):
+    for (name, colour, dash), y in zip(players, heights, strict=True):
+        worths, dashes = series[name], f' stroke-dasharray="{dash}"'
         lines.append(f'<path d="{_line(worths, scales)}" stroke="{colour}"{dashes}/>')
         sample = stroke(f"M{2 * _RIGHT + 114} {2 * y + 18:.0f}h80", colour, 3.6, f' transform="scale(.5)"{dashes}')
         leader = f"M{scales.x(len(worths) - 1) + 2:.0f} {scales.y(worths[-1]):.0f}L{_RIGHT + 12} {y:.0f}"

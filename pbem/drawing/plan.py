@@ -71,15 +71,9 @@ def space_offsets(count: int) -> list[complex]:
     return [complex((place - (count - 1) / 2) * (2 * SPACE + 2)) for place in range(count)]
 
 
-@cache
-def _eighths(curve: Curve) -> list[complex]:
-    return along(curve, 8)
-
-
-@cache
 def _apart(one: Curve, other: Curve, room: float) -> tuple[float, float]:
     """How far along each arc its stop sits: as near the middle as keeps it clear of the other's track and stop."""
-    ours, theirs = _eighths(one), _eighths(other)
+    ours, theirs = along(one, 8), along(other, 8)
     eighths = 4, 3, 5, 2, 6
     our_room = {step: min([abs(ours[step] - point) for point in theirs]) for step in eighths}
     their_room = {step: min([abs(theirs[step] - point) for point in ours]) for step in eighths}
@@ -89,8 +83,7 @@ def _apart(one: Curve, other: Curve, room: float) -> tuple[float, float]:
         clear = min(abs(ours[a] - theirs[b]) * 0.7, our_room[a], their_room[b], room)
         return round(clear), -abs(a - 4) - abs(b - 4)
 
-    # Two stops that are clear in the middle of their arcs cannot do better.
-    first, second = (4, 4) if merit((4, 4))[0] >= room else max(product(eighths, eighths), key=merit)
+    first, second = max(product(eighths, eighths), key=merit)
     return first / 8, second / 8
 
 

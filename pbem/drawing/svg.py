@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
+from html import escape
+from unicodedata import east_asian_width
 
 from pbem.drawing.colours import FAINT, INK, PAPER
 from pbem.drawing.geometry import Curve
@@ -31,10 +33,6 @@ def path_data(curves: Iterable[Curve]) -> str:
     return "".join(f"M{pair(a)}C{pair(b)} {pair(c)} {pair(d)}" for a, b, c, d in curves)
 
 
-def escape(words: str) -> str:
-    return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
 @cache
 def _position(point: complex) -> str:
     x, y = round(point.real), round(point.imag)
@@ -44,11 +42,15 @@ def _position(point: complex) -> str:
 def text(words: str, at: complex = 0, size: float = 8, fill: str = "", more: str = "") -> str:
     """Words whose capitals are centred on a point."""
     looks = (f' font-size="{size}"' if size != 8 else "") + (f' fill="{fill}"' if fill else "")
-    return f"<text{_position(at + 0.36j * size)}{looks}{more}>{escape(words)}</text>"
+    return f"<text{_position(at + 0.36j * size)}{looks}{more}>{escape(words, quote=False)}</text>"
 
 
 def text_width(words: str, size: float) -> float:
-    return size * sum(_LETTER_WIDTHS.get(letter, 0.75 if letter.isupper() else 0.56) for letter in words)
+    return size * sum(map(_letter_width, words))
+
+
+def _letter_width(letter: str) -> float:
+    return 1 if east_asian_width(letter) in "WF" else _LETTER_WIDTHS.get(letter, 0.75 if letter.isupper() else 0.56)
 
 
 def fitted(words: str, room: float, at: complex, size: float, fill: str = INK, more: str = "") -> str:
@@ -72,7 +74,7 @@ def document(width: int, height: int, title: str, lines: Iterable[str]) -> str:
         (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {LETTERING}'
             ' text-rendering="geometricPrecision">',
-            f'<title>{escape(title)}</title><rect width="{width}" height="{height}" fill="{PAPER}"/>',
+            f'<title>{escape(title, quote=False)}</title><rect width="{width}" height="{height}" fill="{PAPER}"/>',
             *filter(None, lines),
             "</svg>\n",
         )

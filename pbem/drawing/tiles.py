@@ -4,13 +4,13 @@ import json
 import pkgutil
 from functools import cache
 
-from engine.board import TILES, Tile
+from engine.board import TILES, Tile, turned
 from engine.words import say
 from pbem.drawing import pieces
 from pbem.drawing.colours import INK, TILE_COLOURS
 from pbem.drawing.geometry import EDGES
 from pbem.drawing.plan import plan_of
-from pbem.drawing.svg import BOLD, Mark, Symbol, fitted, pair, path_data, stroke, text, text_width
+from pbem.drawing.svg import BOLD, LETTERING, Mark, Symbol, fitted, moved, pair, path_data, stroke, text, text_width
 
 # From tools/typesetting.py: by "tile/rotation" or by printed hex, and then by label, its x, y and any tilt.
 _PLACES: dict[str, dict[str, list[int]]] = json.loads(pkgutil.get_data(__name__, "labels.json") or b"")
@@ -61,6 +61,14 @@ def label_marks(tile: Tile, places: dict[str, complex]) -> list[Mark]:
     if tile.name:
         marks.append(((f"m-n{tile.name}", text(tile.name, 0, 7.5)), places["number"]))
     return marks
+
+
+def tile_svg(name: str, rotation: int) -> str:
+    """Off the map: a fragment centred on 0,0, at the map's scale. It needs no definitions."""
+    tile = turned(name, rotation)
+    marks = stop_marks(tile) + label_marks(tile, label_places(f"{name}/{rotation}"))
+    upright = "".join(moved(markup, at) for (_, markup), at in marks)
+    return f'<g {LETTERING}><g transform="rotate({rotation * 60})">{tile_art(name)[1]}</g>{upright}</g>'
 
 
 def name_lines(name: str) -> list[str]:

@@ -1,9 +1,10 @@
 """Each legal move with its words, its price and its warnings."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any, NamedTuple
 
-from engine import Illegal, Move, Order, TurnSoFar, split
+from engine import Move, Order, TurnSoFar, split
 from engine.words import say
 from pbem.menu.warning import stripped, warnings, with_warnings
 from pbem.menu.wording import words
@@ -69,32 +70,19 @@ def of_kind(listed: Iterable[Choice], kind: str) -> list[Choice]:
 
 def after_sales(turn: TurnSoFar) -> list[Choice]:
     """The purchases and foundings that are not legal now, but are once shares are sold and any debt is repaid."""
-    now = [move.order for move in turn.moves()]
-    if not (turn.state.stock_round and any(split(order)[0] in ("sell", "repay") for order in now)):
+    if not (turn.state.stock_round and (turn.moves("sell") or turn.moves("repay"))):
         return []
-    found: list[Choice] = []
-    for company in turn.state.operating_order():
-        # Whoever sells a company cannot buy it in that round.
-        if (purchase := {"buy": company}) not in now and (funded := _tried(_liquid(turn, company), purchase)):
-            found.append(funded)
-    known = {words(order) for order in now}
-    foundings = (move for move in _liquid(turn).moves() if split(move.order)[0] == "found")
-    return found + [one for move in foundings if (one := choice(move, turn.player)).words not in known]
+    # Whoever sells a company cannot buy it in that round.
+    funded = [(_liquid(turn, company), {"buy": company}) for company in turn.state.operating_order()]
+    later = [_foreseen(move, sold) for sold, order in funded for move in sold.moves("buy") if move.order == order]
+    later += (choice(move, turn.player) for move in _liquid(turn).moves("found"))
+    now = {words(move.order) for move in turn.moves()}
+    return [one for one in later if one.words not in now]
 
 
 def _liquid(turn: TurnSoFar, keeping: str | None = None) -> TurnSoFar:
     """With everything sold that can be, and the debt repaid if that is enough."""
-    sales = {value["company"]: move for move in turn.moves() for kind, value in [split(move.order)] if kind == "sell"}
-    for company, largest in sales.items():
-        turn = turn if company == keeping else turn.then(largest.order)
+    largest = {split(move.order)[1]["company"]: move.order for move in turn.moves("sell")}
+    turn = reduce(TurnSoFar.then, (sale for company, sale in largest.items() if company != keeping), turn)
     player = turn.state.players[turn.player]
     return turn.then({"repay": "all"}) if 0 < player.debt <= player.cash else turn
-
-
-def _tried(turn: TurnSoFar, purchase: Order) -> Choice | None:
-    try:
-        after = turn.then(purchase)
-    except Illegal:
-        return None
-    cost = turn.state.players[turn.player].cash - after.state.players[turn.player].cash
-    return choice(Move(purchase, cost, tuple(after.events[len(turn.events) :])), turn.player)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from engine import Illegal, Order, State, TurnSoFar, events
 from engine.events import Event
-from engine.words import say
+from engine.prospects import Earning
+from engine.words import phrase, say
 from pbem.menu.listing import price
 from pbem.menu.warning import in_a_row, stripped, warnings
 from pbem.menu.wording import turn_words
@@ -28,27 +29,22 @@ class Track(NamedTuple):
     orders: Sequence[Order]
     state: State  # with them in place
     cost: int
-    revenue: int
-    proven: bool
+    earning: Earning
     towards: str | None
 
 
 def offer(group: str, turn: TurnSoFar, orders: Sequence[Order], track: Track | None = None) -> Offer | None:
     """None, unless these orders are a legal turn and every one of them would be played."""
     try:
-        given = reduce(TurnSoFar.then, orders, turn)
-        outcome = given.finish()
+        outcome = reduce(TurnSoFar.then, orders, turn).finish()
     except Illegal:
         return None
     if outcome.set_aside:
         return None
-    notes = _operating_cash(turn, outcome.events) if _operates(turn) else _own_cash(turn, outcome.events)
+    operates = turn.state.waiting and turn.state.waiting.kind == "operate"
+    notes = _operating_cash(turn, outcome.events) if operates else _own_cash(turn, outcome.events)
     warned = (*warnings(outcome.events, turn.player), *stripped(outcome.state, outcome.events))
     return Offer(group, turn_words(orders), in_a_row(notes), warned, orders, track)
-
-
-def _operates(turn: TurnSoFar) -> bool:
-    return bool(turn.state.waiting and turn.state.waiting.kind == "operate")
 
 
 def _own_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
@@ -97,10 +93,6 @@ def _operating_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
                 return [price(paid), *parts, say("{investor} then has ¥{amount}", investor=name, amount=treasury)]
             case events.TurnEnded() if name in state.companies:
                 break
-    if own == state.players[turn.player].cash:
-        return [price(paid), *parts, say("leaves {operator} ¥{amount}", operator=name, amount=treasury)]
-    return [
-        price(paid),
-        *parts,
-        say("leaves {operator} ¥{amount} and you ¥{own}", operator=name, amount=treasury, own=own),
-    ]
+    same = own == state.players[turn.player].cash
+    left = phrase("leaves {operator} ¥{amount}") if same else phrase("leaves {operator} ¥{amount} and you ¥{own}")
+    return [price(paid), *parts, say(left, operator=name, amount=treasury, own=own)]

@@ -27,11 +27,8 @@ def turns(turn: TurnSoFar) -> Iterator[Offer]:
     yield from _endings(group, turn, [])
     built = [list(islice(_with_track(turn, track), 2)) for track in _tracks(turn, lays)]
     yield from (first for offers in built for first in offers[:1])
-    for order, _ in _tokens(turn)[:_TOKENS]:
+    for order in (*(token for token, _ in _tokens(turn)[:_TOKENS]), *(move.order for move in turn.moves("rocket"))):
         yield from islice(_endings(group, turn, [order]), 1)
-    for move in turn.moves():
-        if split(move.order)[0] == "rocket":
-            yield from islice(_endings(group, turn, [move.order]), 1)
     yield from (second for offers in built[:_WITH_A_VARIANT] for second in offers[1:])
 
 
@@ -53,7 +50,7 @@ def _tokens(turn: TurnSoFar) -> list[tuple[Order, Earning]]:
 def _tracks(turn: TurnSoFar, lays: list[Lay]) -> Iterator[Track]:
     """The best tiles, and the best of them again with a second tile or a token where that may follow."""
     singles = [_laid(turn, turn, lay) for lay in tracks.shortlist(lays, _PICTURED)]
-    longer = list(_continued(turn, singles[0])) if singles and singles[0].proven else []
+    longer = list(_continued(turn, singles[0])) if singles and singles[0].earning.proven else []
     yield from [*singles[:1], *longer, *singles[1:]][:_PICTURED]
 
 
@@ -76,7 +73,7 @@ def _exits(turn: TurnSoFar, answer: Order) -> int:
 def _track(start: TurnSoFar, after: TurnSoFar, earning: Earning, towards: str | None) -> Track:
     name = start.state.current.operator
     cost = start.state.operator(name).cash - after.state.operator(name).cash
-    return Track(after.orders, after.state, cost, earning.revenue, earning.proven, towards)
+    return Track(after.orders, after.state, cost, earning, towards)
 
 
 def _continued(start: TurnSoFar, first: Track) -> Iterator[Track]:
@@ -91,7 +88,7 @@ def _continued(start: TurnSoFar, first: Track) -> Iterator[Track]:
 
 def _with_track(turn: TurnSoFar, track: Track) -> Iterator[Offer]:
     """Its revenue is known, and all that follows in a turn depends on the sum alone, so nothing is searched again."""
-    run = Run((Route("", (), (), (), track.revenue),), track.proven)
+    run = Run((Route("", (), (), (), track.earning.revenue),), track.earning.proven)
     return _endings(TRACK, begin(turn.state, lambda *_: run), track.orders, track)
 
 
@@ -114,7 +111,7 @@ def _run(turn: TurnSoFar, dividend: str | None) -> list[Order]:
     state = turn.state
     if not income.trains_of(state, state.current.operator):
         return []
-    run: list[Order] = [{"run": "best"}] * (state.current.step in ("track", "token", "run"))
+    run: list[Order] = [{"run": "best"}] if state.current.step in ("track", "token", "run") else []
     return [*run, {"dividend": dividend}] if dividend and state.current.step != "trains" else run
 
 
@@ -136,7 +133,7 @@ def _company_endings(turn: TurnSoFar) -> Iterator[list[Order]]:
     state, name = turn.state, turn.state.current.operator
     pay, withhold = _run(turn, "pay"), _run(turn, "withhold")
     train: Order = {"buy_train": state.on_sale}
-    purchases = [move.order for move in turn.moves() if split(move.order)[0] == "buy_train"]
+    purchases = [move.order for move in turn.moves("buy_train")]
     needed, affords = trains.needs_train(state, name), train in purchases
     yield pay
     yield [*pay, train] if affords else [*withhold, train]
@@ -156,7 +153,7 @@ def _company_endings(turn: TurnSoFar) -> Iterator[list[Order]]:
 def _sales_for_a_train(turn: TurnSoFar) -> list[Order]:
     """As much as may be sold to borrow less, the shares of others' companies first."""
     sales: list[Order] = []
-    while offered := [value for kind, value in (split(move.order) for move in turn.moves()) if kind == "sell"]:
+    while offered := [split(move.order)[1] for move in turn.moves("sell")]:
         most = max(offered, key=lambda sale: (turn.state.in_charge(sale["company"]) != turn.player, sale["shares"]))
         sales.append({"sell": most})
         turn = turn.then(sales[-1])

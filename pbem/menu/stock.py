@@ -66,7 +66,7 @@ def _funded(turn: TurnSoFar, sales: list[list[Order]]) -> Iterator[Offer]:
     """Each purchase that needs a sale, with the smallest that pays for it: from one holding, then from another."""
     state = turn.state
     wanted = sorted(of_kind(after_sales(turn), "buy"), key=lambda one: -_appeal(state, turn.player, one.value))
-    repaid: list[Order] = [{"repay": "all"}] * bool(state.players[turn.player].debt)
+    repaid: list[Order] = [{"repay": "all"}] if state.players[turn.player].debt else []
     ways = [_ways(turn, sales, [*repaid, one.order]) for one in wanted]
     for _ in range(_SALES_FOR_A_PURCHASE):
         yield from filter(None, (next(way, None) for way in ways))

@@ -1,6 +1,6 @@
 """The legal tiles, most useful first: by what the trains then earn, and next by what the track leads towards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engine import State, TurnSoFar, fitting, layout, operating
@@ -84,14 +84,15 @@ def _no_tile(state: State, name: str) -> str:
     return say(text, places=listed(map(hex_name, ends)), operator=name)
 
 
+def on_hex(lays: Iterable[Lay], hex_id: str) -> list[Lay]:
+    return [lay for lay in lays if lay.choice.value["hex"] == hex_id]
+
+
 def shortlist(lays: list[Lay], most: int) -> list[Lay]:
     """The best, but no hex has a third place while another has none."""
-    count, places = dict[str, int](), []
-    for rank, lay in enumerate(lays):
-        hex_id = lay.choice.value["hex"]
-        count[hex_id] = count.get(hex_id, 0) + 1
-        places.append((count[hex_id] > 2, rank))
-    return [lays[rank] for rank in sorted(rank for _, rank in sorted(places)[:most])]
+    hexes = [lay.choice.value["hex"] for lay in lays]
+    ranks = sorted(range(len(lays)), key=lambda rank: hexes[:rank].count(hexes[rank]) >= 2)
+    return [lays[rank] for rank in sorted(ranks[:most])]
 
 
 def site_worth(state: State, hex_id: str) -> int:

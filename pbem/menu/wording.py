@@ -134,12 +134,10 @@ def _standing(key: str, standing: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _limit(lot: str, limit: int | str) -> Message:
+    if lot == "others" and limit == "pass":
+        return say("pass on all other lots")
     if lot == "others":
-        return (
-            say("pass on all other lots")
-            if limit == "pass"
-            else say("bid up to {limit} on all other lots", limit=limit)
-        )
+        return say("bid up to {limit} on all other lots", limit=limit)
     return say("pass on {lot}", lot=lot) if limit == "pass" else say("bid up to {limit} on {lot}", limit=limit, lot=lot)
 
 
@@ -147,9 +145,8 @@ def _stock_entry(entry: Order, follows: bool) -> list[str]:
     if isinstance(entry, str):
         said = say("pass for the rest of the round")
     elif "once" in entry:
-        return _alternatives(
-            _LATER_STOCK_TURN if follows else _STOCK_TURN, [entry["once"], *entry.get("otherwise", ())]
-        )
+        texts = _LATER_STOCK_TURN if follows else _STOCK_TURN
+        return _alternatives(texts, [entry["once"], *entry.get("otherwise", ())])
     elif entry.get("until") == "floats":
         said = say("buy {company} until it floats", company=entry["buy"])
     else:

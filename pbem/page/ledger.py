@@ -24,7 +24,6 @@ def _table(table: Table) -> Html:
     rows = [(tag("tr", map(_cell, looks, cells)), next(below, None), _BREAK) for cells in table.rows]
     note = table.note and tag("p.legend", table.note)
     return tag(f"div.part.{table.key}", tag("h2", table.title), tag("table", head, _BREAK, rows), note)
-    return tag(f"div.part.{table.key}", tag("h2", table.title), tag("table", head, _BREAK, rows), note)
 
 
 def _cell(look: str, cell: Cell) -> Html:

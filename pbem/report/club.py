@@ -1,8 +1,8 @@
 """One page for all of a club's games. It may be published, so it has names and no address."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from statistics import mode
 from typing import Any, NamedTuple
 
 from engine import State, shares
@@ -35,30 +35,19 @@ class ClubGame(NamedTuple):
 def club_page(
     games: Sequence[ClubGame], members: Sequence[Mapping[str, Any]], unreadable: Sequence[str], now: datetime
 ) -> str:
-    """In the language that most of the games have."""
-    counts = Counter(game.settings.language for game in games)
-    with languages.spoken(max(counts, key=counts.__getitem__, default=languages.ENGLISH)):
-        return _page(games, members, unreadable, now)
-
-
-def _page(
-    games: Sequence[ClubGame], members: Sequence[Mapping[str, Any]], unreadable: Sequence[str], now: datetime
-) -> str:
-    """The game that has waited longest comes first."""
+    """In the language that most of the games have. The game that has waited longest comes first."""
     playing = sorted((game for game in games if game.state.waiting), key=lambda game: (game.paused, game.since or now))
-    waits = [_wait(now - game.since) if game.since else None for game in playing]
-    finished = [game for game in games if game.state.stage == "finished"]
-    opening = [game for game in games if game.settings.sign_up]
-    return render(
-        "club.html.j2",
-        playing=zip(playing, waits, strict=True),
-        opening=opening,
-        finished=finished,
-        headings=league.headings(),
-        league=list(map(league.cells, members)),
-        unreadable=unreadable,
-        now=now,
-    )
+    with languages.spoken(mode([game.settings.language for game in games] or [languages.ENGLISH])):
+        return render(
+            "club.html.j2",
+            playing=[(game, game.since and _wait(now - game.since)) for game in playing],
+            opening=[game for game in games if game.settings.sign_up],
+            finished=[game for game in games if game.state.stage == "finished"],
+            headings=league.headings(),
+            league=list(map(league.cells, members)),
+            unreadable=unreadable,
+            now=now,
+        )
 
 
 def _wait(time: timedelta) -> str:

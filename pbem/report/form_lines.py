@@ -27,7 +27,10 @@ class Row(NamedTuple):
     detail: bool = False  # of the row above
 
     def lines(self) -> list[str]:
-        return offered(self.order, self.text) if self.order else (aside if self.detail else remark)(self.text)
+        """The player gives the order by deleting the `# ` before it."""
+        if self.order:
+            return item(menu.words(self.order), self.text, "  # ")
+        return aside(self.text) if self.detail else remark(self.text)
 
 
 def field(key: str, value: str) -> list[str]:
@@ -68,11 +71,6 @@ def given(order: Order, note: str = "") -> list[str]:
         return item(menu.words(order), note, "  ")
     first, *rest = pieces(re.split(r"(?<=, )", order_text(order)), WIDTH - 6)
     return [f"  - {first.rstrip()}", *(f"      {piece.rstrip()}" for piece in rest)]
-
-
-def offered(order: Order, note: str = "") -> list[str]:
-    """An order that the player gives by deleting the `# ` before it."""
-    return item(menu.words(order), note, "  # ")
 
 
 def item(words: str, note: str, margin: str) -> list[str]:

@@ -21,8 +21,10 @@ _PHASE_NEWS = {
     "C2": phrase("The stock exchange reopens, and 2Rs are on sale."),
     "D1": phrase("Grey tiles may be laid, and tokens cost double."),
 }
+# By event. The first that fits is used: "without" names the values that must be zero or empty for it.
 _SENTENCES = {
     "BidMade": phrase("{player} bids ¥{amount} for {lot}."),
+    "LotSold without price": phrase("{player} gets {lot} ({name}) free."),
     "LotSold": phrase("{player} gets {lot} ({name}) for ¥{price}."),
     "LotOfferedAgain": phrase("Nobody bids, and {lot} is offered again at ¥{price}."),
     # Translators: {payments} and {worths} are such as "Ann ¥20, Bob ¥5".
@@ -33,6 +35,9 @@ _SENTENCES = {
     "StockRoundEnded": phrase("Stock round {number} ends."),
     "ClaimPaid": phrase("{player} takes ¥{amount} for P0, which closes."),
     "ClaimDeclined": phrase("{player} declines ¥{amount} for P0."),
+    "CompanyFounded without cost": phrase(
+        "{player} founds {company} ({name}) at {price}: {certificate}%, permits {permits}, slot {slot}."
+    ),
     "CompanyFounded": phrase(
         "{player} founds {company} ({name}) at {price} for ¥{cost}: {certificate}%, permits {permits}, slot {slot}."
     ),
@@ -44,17 +49,34 @@ _SENTENCES = {
     "Floated": phrase("{company} floats with ¥{capital}."),
     "SecondCapital": phrase("{company} gets its second capital, ¥{capital}."),
     "LoanTaken": phrase("{player} borrows ¥{amount} and now owes ¥{debt}."),
+    "DebtRepaid without debt": phrase("{player} repays ¥{amount} and is out of debt."),
     "DebtRepaid": phrase("{player} repays ¥{amount} and still owes ¥{debt}."),
     "DebtGrew": phrase("{player}'s debt grows to ¥{debt}."),
-    "OperatingRoundOpened": phrase("Operating round {number} begins."),
-    "TileLaid": phrase("{operator} builds on {place} with tile {tile}, rotation {rotation}, for ¥{cost}."),
+    "OperatingRoundOpened without last": phrase("Operating round {number} begins."),
+    "OperatingRoundOpened": phrase("Operating round {number}, the last, begins."),
+    "TileLaid without replaced cost": phrase("{operator} builds on {place} with tile {tile}, rotation {rotation}."),
+    "TileLaid without replaced": phrase(
+        "{operator} builds on {place} with tile {tile}, rotation {rotation}, for ¥{cost}."
+    ),
+    "TileLaid without cost": phrase("{operator} upgrades {place} to tile {tile}, rotation {rotation}."),
+    "TileLaid": phrase("{operator} upgrades {place} to tile {tile}, rotation {rotation}, for ¥{cost}."),
     "TokenPlaced": phrase("{company} places a token in {place} for ¥{cost}."),
     "HomePlaced": phrase("{company}'s home token goes to {place}."),
+    "TrainsRan without routes bonus": phrase("{operator} runs no route."),
+    "TrainsRan without routes": phrase("{operator} runs no route, but gets a ¥{bonus} bonus."),
+    "TrainsRan without bonus": phrase("{operator} runs for ¥{revenue}."),
     "TrainsRan": phrase("{operator} runs for ¥{revenue}, plus a ¥{bonus} bonus."),
+    "DividendPaid without payments": phrase("{company} pays ¥{income}."),
     "DividendPaid": phrase("{company} pays ¥{income}: {payments}."),
+    "IncomeWithheld without income": phrase("{company} has no income."),
     "IncomeWithheld": phrase("{company} withholds ¥{income}."),
-    "TrainBought": phrase("{company} buys a {train}-train for ¥{price}."),
+    "TrainBought without seller from_director": phrase("{company} buys a {train}-train for ¥{price}."),
+    "TrainBought without seller": phrase(
+        "{company} buys a {train}-train for ¥{price}, ¥{from_director} of it from its director."
+    ),
+    "TrainBought": phrase("{company} buys a {train}-train from {seller} for ¥{price}."),
     "MarkerMoved": phrase("The train marker moves to {company}."),
+    "RocketUsed without company": phrase("{player} directs no company, so the Rocket's {train}-train leaves the game."),
     "RocketUsed": phrase("{player} exchanges the Rocket for a {train}-train, which goes to {company}."),
     "TrainsRusted": phrase("The {train}-trains of {companies} rust."),
     "TrainDiscarded": phrase("{company} discards a {train}-train."),
@@ -63,6 +85,7 @@ _SENTENCES = {
     "Merged": phrase("{investor} merges with {company}: {player} gets its share and ¥{premium}."),
     "MergerCashToCompany": phrase("{investor}'s ¥{amount} goes to {company}."),
     "InvestorPaidOut": phrase("{player} gets ¥{amount} of {investor}'s cash."),
+    "MergerToken without replaced": phrase("{investor}'s token in {place} is removed."),
     "MergerToken": phrase("{investor}'s token in {place} becomes {company}'s."),
     "EndedEarly": phrase("The players have agreed to end the game as it stands."),
     "GameEnded": phrase("The game is over: {worths}."),
@@ -80,10 +103,8 @@ def route_text(hexes: Sequence[str], stops: Sequence[Sequence[Any]]) -> Message:
 
 def route_line(route: Event) -> Message:
     values = {"train": route["train"], "revenue": route["revenue"], "stops": route_text(route["hexes"], route["stops"])}
-    if len(route["counted"]) < len(route["stops"]):
-        return say(
-            "{train}-train, ¥{revenue}, counting {number} stops: {stops}", number=len(route["counted"]), **values
-        )
+    if (counted := len(route["counted"])) < len(route["stops"]):
+        return say("{train}-train, ¥{revenue}, counting {number} stops: {stops}", number=counted, **values)
     return say("{train}-train, ¥{revenue}: {stops}", **values)
 
 
@@ -101,51 +122,16 @@ def sentence(event: Event, settings: Settings) -> str:
             return rulings.reason(event)
         case "ValueRuled":
             return rulings.change(event, settings)
-    return say(_variant(event) or _SENTENCES[event["event"]], **values_of(event, settings))
+        case "PriceMoved" if event["after"] < event["before"]:
+            return say("{company} falls from {before} to {after}.", **event)
+        case "EndedEarly" if event["will"] == "moderator":
+            return say("The moderator has ended the game as it stands.")
+    return say(next(_SENTENCES[key] for key in _SENTENCES if _fits(key, event)), **values_of(event, settings))
 
 
-def _variant(event: Event) -> str | None:
-    """Where the usual sentence does not fit."""
-    match event:
-        case {"event": "LotSold", "price": 0}:
-            return phrase("{player} gets {lot} ({name}) free.")
-        case {"event": "CompanyFounded", "cost": 0}:
-            return phrase(
-                "{player} founds {company} ({name}) at {price}: {certificate}%, permits {permits}, slot {slot}."
-            )
-        case {"event": "PriceMoved"} if event["after"] < event["before"]:
-            return phrase("{company} falls from {before} to {after}.")
-        case {"event": "DebtRepaid", "debt": 0}:
-            return phrase("{player} repays ¥{amount} and is out of debt.")
-        case {"event": "OperatingRoundOpened", "last": True}:
-            return phrase("Operating round {number}, the last, begins.")
-        case {"event": "TileLaid", "replaced": False, "cost": 0}:
-            return phrase("{operator} builds on {place} with tile {tile}, rotation {rotation}.")
-        case {"event": "TileLaid", "replaced": True, "cost": 0}:
-            return phrase("{operator} upgrades {place} to tile {tile}, rotation {rotation}.")
-        case {"event": "TileLaid", "replaced": True}:
-            return phrase("{operator} upgrades {place} to tile {tile}, rotation {rotation}, for ¥{cost}.")
-        case {"event": "TrainsRan", "routes": [], "bonus": 0}:
-            return phrase("{operator} runs no route.")
-        case {"event": "TrainsRan", "routes": []}:
-            return phrase("{operator} runs no route, but gets a ¥{bonus} bonus.")
-        case {"event": "TrainsRan", "bonus": 0}:
-            return phrase("{operator} runs for ¥{revenue}.")
-        case {"event": "DividendPaid"} if not event["payments"]:
-            return phrase("{company} pays ¥{income}.")
-        case {"event": "IncomeWithheld", "income": 0}:
-            return phrase("{company} has no income.")
-        case {"event": "TrainBought", "seller": str()}:
-            return phrase("{company} buys a {train}-train from {seller} for ¥{price}.")
-        case {"event": "TrainBought"} if event["from_director"]:
-            return phrase("{company} buys a {train}-train for ¥{price}, ¥{from_director} of it from its director.")
-        case {"event": "RocketUsed", "company": None}:
-            return phrase("{player} directs no company, so the Rocket's {train}-train leaves the game.")
-        case {"event": "MergerToken", "replaced": False}:
-            return phrase("{investor}'s token in {place} is removed.")
-        case {"event": "EndedEarly", "will": "moderator"}:
-            return phrase("The moderator has ended the game as it stands.")
-    return None
+def _fits(key: str, event: Event) -> bool:
+    kind, _, empty = key.partition(" without ")
+    return kind == event["event"] and not any(event[value] for value in empty.split())
 
 
 def values_of(event: Event, settings: Settings) -> dict[str, Any]:
@@ -172,11 +158,10 @@ def values_of(event: Event, settings: Settings) -> dict[str, Any]:
 
 
 def passes(names: Sequence[str], lot: str | None) -> Message:
+    players = listed(names, "and")
     if lot:
-        return plural(
-            "{players} passes on {lot}.", "{players} pass on {lot}.", len(names), players=listed(names, "and"), lot=lot
-        )
-    return plural("{players} passes.", "{players} pass.", len(names), players=listed(names, "and"))
+        return plural("{players} passes on {lot}.", "{players} pass on {lot}.", len(names), players=players, lot=lot)
+    return plural("{players} passes.", "{players} pass.", len(names), players=players)
 
 
 def removed(train: str, count: int) -> Message:

@@ -1,7 +1,6 @@
 """A club's finished games, added up by person."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from statistics import mean, median
 from typing import Any, NamedTuple
 
@@ -22,28 +21,6 @@ class Result(NamedTuple):
     minutes: Sequence[int]  # that answers took
 
 
-@dataclass
-class Member:
-    name: str
-    is_computer: bool
-    results: list[Result] = field(default_factory=list)
-    rating: int = _FIRST_RATING
-
-    def to_json(self) -> dict[str, Any]:
-        minutes = [minute for result in self.results for minute in result.minutes]
-        return {
-            "player": self.name,
-            "games": len(self.results),
-            "wins": sum(result.place == 1 for result in self.results),
-            "rating": self.rating,
-            "mean_place": round(mean(result.place for result in self.results), 2),
-            "answer_minutes": round(median(minutes)) if minutes else None,
-            "turns": sum(result.turns for result in self.results),
-            "played_for": sum(result.played_for for result in self.results),
-            "computer": self.is_computer,
-        }
-
-
 def headings() -> list[str]:
     figures = say("Rating"), say("Games"), say("Wins"), say("Mean place")
     return [say("Player"), *figures, say("Answers in"), say("Turns played for them")]
@@ -60,11 +37,9 @@ def cells(row: Mapping[str, Any]) -> list[str]:
 def _length(minutes: int | None) -> str:
     if minutes is None:
         return "–"
-    return (
-        say("{count} min", count=minutes)
-        if minutes < 60
-        else plural("{count} hour", "{count} hours", round(minutes / 60))
-    )
+    if minutes < 60:
+        return say("{count} min", count=minutes)
+    return plural("{count} hour", "{count} hours", round(minutes / 60))
 
 
 def league(games: Iterable[Sequence[Result]], aliases: Iterable[tuple[str, str]]) -> list[dict[str, Any]]:
@@ -72,18 +47,33 @@ def league(games: Iterable[Sequence[Result]], aliases: Iterable[tuple[str, str]]
     from openskill.models import PlackettLuce
 
     model, usual = PlackettLuce(tau=0), _usual_names(aliases)
-    members: dict[tuple[str, bool], Member] = {}
+    members: dict[tuple[str, bool], list[Result]] = {}
     skills: dict[tuple[str, bool], Any] = {}
-    for results in games:
-        names = _names(results, usual)
-        people = [(folded(name), result.is_computer) for name, result in zip(names, results, strict=True)]
+    for game in games:
+        results = _renamed(game, usual)
+        people = [(folded(result.name), result.is_computer) for result in results]
         teams = [[skills.get(person) or model.rating()] for person in people]
         rated = model.rate(teams, ranks=[result.place for result in results])
-        for person, name, result, [skill] in zip(people, names, results, rated, strict=True):
-            member, skills[person] = members.setdefault(person, Member(name, result.is_computer)), skill
-            member.results.append(result)
-            member.rating = round(skill.ordinal(alpha=_RATING_SCALE, target=_FIRST_RATING))
-    return [one.to_json() for one in sorted(members.values(), key=lambda one: (-one.rating, folded(one.name)))]
+        for person, result, [skill] in zip(people, results, rated, strict=True):
+            members.setdefault(person, []).append(result)
+            skills[person] = skill
+    rows = (_row(results, skills[person]) for person, results in members.items())
+    return sorted(rows, key=lambda row: (-row["rating"], folded(row["player"])))
+
+
+def _row(results: Sequence[Result], skill: Any) -> dict[str, Any]:
+    minutes = [minute for result in results for minute in result.minutes]
+    return {
+        "player": results[0].name,
+        "games": len(results),
+        "wins": sum(result.place == 1 for result in results),
+        "rating": round(skill.ordinal(alpha=_RATING_SCALE, target=_FIRST_RATING)),
+        "mean_place": round(mean(result.place for result in results), 2),
+        "answer_minutes": round(median(minutes)) if minutes else None,
+        "turns": sum(result.turns for result in results),
+        "played_for": sum(result.played_for for result in results),
+        "computer": results[0].is_computer,
+    }
 
 
 def _usual_names(aliases: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -95,7 +85,9 @@ def _usual_names(aliases: Iterable[tuple[str, str]]) -> dict[str, str]:
     return usual
 
 
-def _names(results: Sequence[Result], usual: Mapping[str, str]) -> list[str]:
+def _renamed(results: Sequence[Result], usual: Mapping[str, str]) -> list[Result]:
     """Two who sat at one table are two people there, whatever the aliases say."""
     names = [usual.get(folded(result.name), result.name) for result in results]
-    return [name if names.count(name) == 1 else result.name for name, result in zip(names, results, strict=True)]
+    return [
+        one._replace(name=name) if names.count(name) == 1 else one for name, one in zip(names, results, strict=True)
+    ]

@@ -109,10 +109,9 @@ def _before_the_map(state: State) -> tuple[str, ...]:
     return ("players", "privates") if state.auction else ("players", "companies") if state.stock_round else ()
 
 
-def letter(notes: Sequence[str], buttons: Sequence[Button | tuple[str, str]], form: str) -> str:
+def letter(notes: Sequence[str], buttons: Sequence[Button], form: str) -> str:
     """The HTML of a short mail that has buttons."""
-    row = [Button(*button) for button in buttons]
-    return _styled(render("letter.html.j2", notes=[shown(note) for note in notes], buttons=row, form=form))
+    return _styled(render("letter.html.j2", notes=[shown(note) for note in notes], buttons=buttons, form=form))
 
 
 def _styled(page: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine import Order, TurnSoFar, income, shares, split, track
 from engine.board import HEXES, hex_name
-from engine.words import listed, phrase, plural, say, together
+from engine.words import listed, plural, say, together
 from pbem import menu
 from pbem.menu import likely, operating
 from pbem.menu.listing import price, revenue_text
@@ -115,16 +115,16 @@ def sections(offered: Sequence[Offer], mailto: Mailto, notes: Mapping[str, str] 
 def _cards(offered: Sequence[Offer], mailto: Mailto) -> Iterator[Card]:
     built = [one.track for one in offered if one.track]
     for number, new in enumerate((one for at, one in enumerate(built) if one not in built[:at]), 1):
-        lays = [value for kind, value in map(split, new.orders) if kind == "lay"]
-        svg = pictures.track_svg(new.state, _hexes(new.orders))
+        lays = _lays(new.orders)
+        svg = pictures.track_svg(new.state, [lay["hex"] for lay in lays])
         shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in lays)
         picture = Picture(f"track{number}", svg, _CARD_WIDTH, say("Track: {shapes}", shapes=in_a_row(shapes)))
         buttons = [_on_card(one, new, mailto) for one in offered if one.track is new]
         yield Card(picture, upper(menu.turn_words(new.orders)), _facts(new, lays[-1]["hex"]), buttons)
 
 
-def _hexes(orders: Sequence[Order]) -> list[str]:
-    return [value["hex"] for kind, value in map(split, orders) if kind == "lay"]
+def _lays(orders: Sequence[Order]) -> list[Any]:
+    return [value for kind, value in map(split, orders) if kind == "lay"]
 
 
 def _on_card(offer: Offer, new: Track, mailto: Mailto) -> Button:
@@ -132,22 +132,21 @@ def _on_card(offer: Offer, new: Track, mailto: Mailto) -> Button:
     rest = offer.orders[len(new.orders) :]
     # Translators: buttons beside a picture of track. {turn} is the rest of the move.
     label = say("This, then {turn}", turn=menu.turn_words(rest)) if rest else say("Just this")
-    return Button(label, mailto(offer.words), offer.note, offer.warnings)
+    return button(offer._replace(label=label), mailto)
 
 
 def _facts(new: Track, hex_id: str) -> str:
-    name = new.state.current.operator
     facts = (
-        hex_name(hex_id) * (hex_name(hex_id) != hex_id),
+        hex_name(hex_id) if HEXES[hex_id].name else "",
         price(new.cost) or say("free"),
-        revenue_text(new.revenue, new.proven) * bool(income.trains_of(new.state, name)),
+        revenue_text(*new.earning) if income.trains_of(new.state, new.state.current.operator) else "",
         new.towards and HEXES[new.towards].name and say("towards {place}", place=hex_name(new.towards)),
     )
     return upper(" · ".join(filter(None, facts)))
 
 
 def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
-    steps = choices.rows(scene, (), brief=True)
+    steps = choices.rows(scene, ())
     notes: dict[str, str] = {menu.words(row.order): row.text for step in steps.values() for row in step if row.order}
     about = [row.text for row in steps.pop("run", ())] or [choices.at_stake(scene) or _holdings(scene)]
     return Panel(
@@ -155,7 +154,7 @@ def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
         close_up=_close_up(scene, offered),
         sections=sections(offered, mailto, notes),
         others=[(menu.words(row.order) if row.order else "", row) for row in _without_button(steps, offered)],
-        more_track=track_choices.more_track(scene.turn),
+        more_track=track_choices.more_track(scene),
     )
 
 
@@ -164,20 +163,17 @@ def _holdings(scene: Scene) -> str:
     held = [f"{name}\xa0{percent(count)}" for name, count in state.players[seat].shares.items() if count]
     if not (state.stock_round and held):
         return ""
-    text = phrase("You hold {shares}: {held} of {limit} certificates.")
-    return say(
-        text, shares=listed(held, "and"), held=shares.certificates(state, seat), limit=shares.certificate_limit(state)
-    )
+    counts = {"held": shares.certificates(state, seat), "limit": shares.certificate_limit(state)}
+    return say("You hold {shares}: {held} of {limit} certificates.", shares=listed(held, "and"), **counts)
 
 
 def how_to_answer(scene: Scene, offered: Sequence[Offer]) -> str:
     examples = [one for one in offered if one.orders]
     example = max(examples, key=lambda one: (bool(one.track), one.orders != ["pass"]), default=None)
-    page = "" if scene.settings.url else say("To try moves on the map, reply “send the page”.")
     if not example:
         return ""
     how = say("Tap a move and send the mail that opens, or reply in words, such as “{move}”.", move=example.words)
-    return together([how, page])
+    return together([how, "" if scene.settings.url else say("To try moves on the map, reply “send the page”.")])
 
 
 def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
@@ -202,10 +198,9 @@ def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:
     if not (scene.state.waiting and scene.state.waiting.kind in ("operate", "home")):
         return None
     name = scene.state.waiting.company or ""
-    svg = pictures.close_up(scene, name, [hex_id for one in offered for hex_id in _hexes(one.orders)])
-    return Picture(
-        "close-up", svg, _CLOSE_UP_WIDTH, say("The map around {operator}, with its best routes", operator=name)
-    )
+    svg = pictures.close_up(scene, name, [lay["hex"] for one in offered for lay in _lays(one.orders)])
+    alt = say("The map around {operator}, with its best routes", operator=name)
+    return Picture("close-up", svg, _CLOSE_UP_WIDTH, alt)
 
 
 def _without_button(steps: Mapping[str, list[Row]], offered: Sequence[Offer]) -> Iterator[Row]:

@@ -7,7 +7,8 @@ from pbem.report.form import order_form
 from pbem.report.pictures import last_charts, map_svg, tile_pictures
 from pbem.report.rendering import render
 from pbem.report.scene import Scene, kept
-from pbem.report.view import Story, fitted, story, view
+from pbem.report.track_choices import more_track
+from pbem.report.view import Story, fitted, view
 
 LIMIT = 149_900  # with room for the link onward
 # A report's row of links. Players' text is escaped, and so cannot look like it.
@@ -21,8 +22,7 @@ def pictures(scene: Scene) -> dict[str, str]:
 
 
 def _file_names(scene: Scene) -> list[str]:
-    suffixes = [""] if scene.state.waiting else ["", "-worth", "-chances"] if scene.review else ["", "-worth"]
-    return [f"{scene.state.turn:04}{suffix}.svg" for suffix in suffixes]
+    return [f"{scene.state.turn:04}.svg", *(f"{scene.state.turn:04}-{name}.svg" for name in last_charts(scene))]
 
 
 def markdown(scene: Scene) -> str:
@@ -30,19 +30,15 @@ def markdown(scene: Scene) -> str:
 
 
 def html(scene: Scene) -> str:
-    """The tiles left are drawn if the whole story leaves room for them, and else listed."""
-    images = list(pictures(scene).values())
-    if not (whole := story(scene, LIMIT // 4)).cut:
-        page = _page(scene, "report.html.j2", whole, images=images, tiles=tile_pictures(scene.state))
-        if len(page.encode()) <= LIMIT:
-            return page
-    return fitted(scene, lambda told: _page(scene, "report.html.j2", told, images=images, tiles=[]), LIMIT)
+    drawn = {"images": list(pictures(scene).values()), "tiles": tile_pictures(scene.state)}
+    return fitted(scene, lambda told: _page(scene, "report.html.j2", told, **drawn), LIMIT)
 
 
 def _page(scene: Scene, template: str, told: Story, **more: object) -> str:
     earlier = max((turn for turn in scene.reports if turn < scene.state.turn), default=None)
+    turns = {"turn": scene.state.turn, "earlier": earlier}
     return render(
-        template, view=view(scene), form=_form(scene), story=told, turn=scene.state.turn, earlier=earlier, **more
+        template, view=view(scene), form=_form(scene), more_track=more_track(scene), story=told, **turns, **more
     )
 
 

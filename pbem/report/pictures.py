@@ -8,7 +8,7 @@ from engine.words import say
 from pbem.drawing.board import MAP_HEIGHT, WIDTH, events_svg, state_svg
 from pbem.drawing.chart import chance_chart_svg, worth_chart_svg
 from pbem.drawing.geometry import Window
-from pbem.drawing.tileset import tile_svg
+from pbem.drawing.tiles import tile_svg
 from pbem.report.happenings import name
 from pbem.report.scene import Scene, kept
 from pbem.storage.history import Entry
@@ -45,7 +45,8 @@ def close_up(scene: Scene, name: str, hexes: Sequence[str]) -> str:
     shown: list[str] = []
     for hex_id in (*hexes[:1], *homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)):
         wider = Window.around([*shown, hex_id], _AROUND_A_RAILWAY)
-        shown += [hex_id] * (max(wider.width, wider.height) <= _CLOSE_UP)
+        if max(wider.width, wider.height) <= _CLOSE_UP:
+            shown.append(hex_id)
     window = Window.around(shown, _AROUND_A_RAILWAY).widened(_CLOSE_UP).within(WIDTH, MAP_HEIGHT)
     return state_svg(state, (), [(name, route.hexes, route.stops) for route in routes], window)
 
@@ -56,22 +57,22 @@ def tile_pictures(state: State) -> list[tuple[str, int, str]]:
     return [(tile, left, tile_svg(tile, 0)) for tile in names if (left := layout.tiles_left(state, tile))]
 
 
-@kept
-def chart_svg(scene: Scene) -> str:
+def chart_svg(scene: Scene, for_png: bool = False) -> str:
     """Each player's worth over the game."""
-    return _worths(scene, _labels(scene))
+    labels = _labels(scene, for_png)
+    series = {label: [entry["worths"][seat] for entry in scene.history] for seat, label in labels.items()}
+    return worth_chart_svg(series, phase_starts(scene))
 
 
 def last_charts(scene: Scene, for_png: bool = False) -> dict[str, str]:
     """Of a finished game, by name: the worths and, if it has been reviewed, the chances."""
     if scene.state.waiting:
         return {}
-    labels = _labels(scene, for_png)
-    chances = {"chances": _chances(scene, scene.review, labels)} if scene.review else {}
-    return {"worth": _worths(scene, labels)} | chances
+    chances = {"chances": _chances(scene, scene.review, _labels(scene, for_png))} if scene.review else {}
+    return {"worth": chart_svg(scene, for_png)} | chances
 
 
-def _labels(scene: Scene, for_png: bool = False) -> dict[str, str]:
+def _labels(scene: Scene, for_png: bool) -> dict[str, str]:
     """The PNG's font lacks Chinese and other scripts. Such a name gives way to its place in the standings."""
     labels = {seat: name(seat, scene.settings) for seat in scene.settings.players}
     for row, (_, seat, _) in enumerate(shares.ranking(scene.state), 1):
@@ -83,7 +84,7 @@ def _labels(scene: Scene, for_png: bool = False) -> dict[str, str]:
 def _chances(scene: Scene, review: Review, labels: dict[str, str]) -> str:
     series = {label: _smoothed([100 * turn[seat] for turn in review["chances"]]) for seat, label in labels.items()}
     dots = [(labels[moment["player"]], moment["turn"]) for moment in review["moments"]]
-    return chance_chart_svg(series, _phases(scene), dots)
+    return chance_chart_svg(series, phase_starts(scene), dots)
 
 
 def _smoothed(values: list[float]) -> list[int]:
@@ -92,11 +93,6 @@ def _smoothed(values: list[float]) -> list[int]:
     return [round(sum(values[turn - span : turn + span + 1]) / (2 * span + 1)) for turn, span in enumerate(spans)]
 
 
-def _worths(scene: Scene, labels: dict[str, str]) -> str:
-    series = {label: [entry["worths"][seat] for entry in scene.history] for seat, label in labels.items()}
-    return worth_chart_svg(series, _phases(scene))
-
-
-def _phases(scene: Scene) -> list[tuple[int, str]]:
+def phase_starts(scene: Scene) -> list[tuple[int, str]]:
     starts = {entry["phase"]: entry["turn"] for entry in reversed(scene.history)}
     return sorted((turn, phase) for phase, turn in starts.items() if turn)

@@ -101,10 +101,8 @@ def _players(state: State, settings: Settings) -> Table:
         row(say("Certificates"), (f"{shares.certificates(state, seat)}/{limit}" for seat in state.seats)),
         *(_holdings(state, company) for company in state.operating_order()),
     ]
-    head = ["", *(name(seat, settings) for seat in state.seats), *bank]
-    return make_table(
-        "players", say("Players"), head, "<".ljust(len(head), ">"), rows, *_about_players(state, settings)
-    )
+    head, notes = ["", *(name(seat, settings) for seat in state.seats), *bank], _about_players(state, settings)
+    return make_table("players", say("Players"), head, "<".ljust(len(head), ">"), rows, *notes)
 
 
 def _about_players(state: State, settings: Settings) -> Iterator[str]:
@@ -112,13 +110,9 @@ def _about_players(state: State, settings: Settings) -> Iterator[str]:
         yield say("* marks a director.")
     if state.stock_round:
         yield say("If all now pass, the next stock round starts with {player}.", player=name(state.priority, settings))
-        for seat in state.seats:
-            if sold := state.players[seat].sold:
-                yield say(
-                    "{player} has sold {companies} in this round.",
-                    player=name(seat, settings),
-                    companies=listed(sold, "and"),
-                )
+        for seat in (seat for seat in state.seats if state.players[seat].sold):
+            sold = listed(state.players[seat].sold, "and")
+            yield say("{player} has sold {companies} in this round.", player=name(seat, settings), companies=sold)
     elif state.stage == "play":
         yield say("The next stock round starts with {player}.", player=name(state.priority, settings))
 
@@ -168,13 +162,18 @@ def _income(last: int | None) -> str:
 
 def _standing(state: State, key: str) -> str:
     # Translators: this and the next four are remarks beside a company, in a table.
-    remarks = [say("marker")] if state.marker == key else []
+    remarks: list[str] = [say("marker")] if state.marker == key else []
     if state.operating and state.operating.operator == key:
         remarks.append(say("interrupted") if state.stock_round else say("on turn"))
     if not state.companies[key].floated:
-        floats = state.stock_round and founding.would_float(state, key)
-        remarks.append(say("will float") if floats else say("floats at {percent}%", percent=state.rules.float_percent))
+        remarks.append(floating(state, key))
     return ", ".join(remarks)
+
+
+def floating(state: State, company: str) -> str:
+    """Of one that has not floated."""
+    floats = state.stock_round and founding.would_float(state, company)
+    return say("will float") if floats else say("floats at {percent}%", percent=state.rules.float_percent)
 
 
 def _investors(state: State, settings: Settings) -> Table:
@@ -209,20 +208,16 @@ def _trains(state: State) -> Table:
     rows = []
     for key, train in TRAINS.items():
         if (left := state.bank_trains.get(key)) != 0:
-            look = "b" * (key == state.on_sale)
-            cells = (
-                key,
-                yuan(train.price),
-                say_as("trains left", "any") if left is None else str(left),
-                _first_train(state, key),
-            )
-            rows.append([Cell(text, look) for text in cells])
-    text = phrase(
+            count = say_as("trains left", "any") if left is None else str(left)
+            cells = key, yuan(train.price), count, _first_train(state, key)
+            rows.append([Cell(text, "b" if key == state.on_sale else "") for text in cells])
+    note = say(
         "The last of each type up to the 8 brings a stock round; after the last 8 each company has 3 more turns."
     )
-    note = say(text) if phases.brings_stock_round(state.on_sale) else ""
     head = say("Train"), say("Price"), say_as("remaining", "Left"), say("With the first one")
-    return make_table("trains", say("Trains left"), head, "<>><", rows, note)
+    return make_table(
+        "trains", say("Trains left"), head, "<>><", rows, note if phases.brings_stock_round(state.on_sale) else ""
+    )
 
 
 def _first_train(state: State, train: str) -> str:

@@ -7,6 +7,7 @@ from engine.words import plural, say, together
 from pbem import menu
 from pbem.report import position
 from pbem.report.happenings import name
+from pbem.report.pictures import phase_starts
 from pbem.report.scene import Scene
 from pbem.storage.reviews import Moment, Review
 
@@ -20,14 +21,9 @@ class Lesson(NamedTuple):
     orders: list[Order]  # the better ones
 
 
-class Section(NamedTuple):
-    player: str
-    lessons: list[Lesson]
-
-
 class Told(NamedTuple):
     chances: position.Table
-    sections: list[Section]
+    sections: list[tuple[str, list[Lesson]]]  # by player
     lead: str
     no_lessons: str
 
@@ -36,7 +32,7 @@ def review_of(scene: Scene) -> Told | None:
     if not scene.review:
         return None
     sections = [
-        Section(name(seat, scene.settings), [_lesson(it) for it in scene.review["moments"] if it["player"] == seat])
+        (name(seat, scene.settings), [_lesson(it) for it in scene.review["moments"] if it["player"] == seat])
         for _, seat, _ in shares.ranking(scene.state)
     ]
     lead = say(
@@ -48,7 +44,7 @@ def review_of(scene: Scene) -> Told | None:
 
 def _chances(scene: Scene, review: Review) -> position.Table:
     """For where there is no chart: as each phase began, and last."""
-    turns = {*({entry["phase"]: entry["turn"] for entry in reversed(scene.history)}.values()), scene.state.turn}
+    turns = {0, *(turn for turn, _ in phase_starts(scene)), scene.state.turn}
     seats = scene.settings.players
     rows: list[list[position.Cell | str]] = [
         [str(turn), scene.history[turn]["phase"], *(_percent(review["chances"][turn][seat]) for seat in seats)]
@@ -76,9 +72,7 @@ def _lesson(moment: Moment) -> Lesson:
 
 def _words(orders: list[Order], others: list[Order]) -> str:
     """A run's routes would drown the rest, so they are named only if nothing else differs."""
-    if _plain(orders) == _plain(others):
-        return menu.turn_words(orders)
-    return menu.turn_words(_plain(orders))
+    return menu.turn_words(orders if _plain(orders) == _plain(others) else _plain(orders))
 
 
 def _plain(orders: list[Order]) -> list[Order]:

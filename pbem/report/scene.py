@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from engine import Move, Search, State, TurnSoFar, begin
+from engine import Search, State, TurnSoFar, begin
 from engine.routes import best_routes
 from pbem import menu
 from pbem.report.text import language
@@ -35,13 +35,12 @@ class Scene:
     def turn(self) -> TurnSoFar:
         return begin(self.state, self.search)
 
-    @cached_property
-    def moves(self) -> list[Move]:
-        return self.turn.moves() if self.state.waiting else []
-
     @property
     def choices(self) -> list[menu.Choice]:
         return _choices(self)
+
+    def offered(self, kind: str) -> list[menu.Choice]:
+        return menu.of_kind(self.choices, kind)
 
 
 def kept(make: Callable[[Scene], _Made]) -> Callable[[Scene], _Made]:

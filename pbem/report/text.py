@@ -1,6 +1,7 @@
 """Players' words made safe to show, and text measured as a fixed-width font sets it."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 from engine.words import say, say_as
@@ -73,11 +74,5 @@ def fits(line: str, most: int) -> bool:
 
 def wrapped(words: str, most: int, first: str = "", later: str = "") -> list[str]:
     """One paragraph as lines that begin with `first` and then `later`. A no-break space holds words together."""
-    room = most - max(len(first), len(later))
-    units = [part for word in re.findall(r" *[^ ]+ *", words) for part in _broken(word, room)]
-    lines = (line.replace("\xa0", " ") for line in pieces(units, room))
-    return [((later if number else first) + line).rstrip() for number, line in enumerate(lines)]
-
-
-def _broken(word: str, room: int) -> list[str]:
-    return [word] if fits(word.rstrip(), room) else list(pieces(list(word), room))
+    lines = textwrap.wrap(words, most, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    return [line.replace("\xa0", " ") for line in lines]

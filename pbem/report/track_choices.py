@@ -1,10 +1,9 @@
 """The legal tiles and tokens, with what each would earn: the best few in full, and all of them hex by hex."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from engine import TurnSoFar, split, track
-from engine.board import HEXES, hex_name
+from engine import split, track
+from engine.board import HEXES, hex_name, row_and_column
 from engine.prospects import Earning
 from engine.words import listed, say, together
 from pbem.menu import revenues, tracks
@@ -12,23 +11,24 @@ from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
 from pbem.menu.warning import in_a_row
 from pbem.report.form_lines import Row
+from pbem.report.scene import Scene, kept
 from pbem.report.text import yuan
 
 _IN_FULL = 4
-_HEXES_IN_BRIEF = 10
+_HEXES_IN_THE_FORM = 10
+_ranked = kept(lambda scene: tracks.ranked(scene.turn))
 
 
 def _change(now: int, earning: Earning) -> str:
     return "" if earning == (now, True) else revenue_text(*earning).replace(" ", "\xa0", 1)
 
 
-def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
-    """In `brief`, the least useful hexes of a large railway are only named."""
-    state, name, legal = turn.state, turn.state.current.operator, tracks.ranked(turn)
+def tile_rows(scene: Scene) -> Iterator[Row]:
+    state, name, legal = scene.state, scene.state.current.operator, _ranked(scene)
     if not legal:
         yield from map(Row, filter(None, [tracks.why_none(state)]))
         return
-    now = revenues.now(turn)
+    now = revenues.now(scene.turn)
     two = track.yellow_limit(state, name) - state.current.yellow_tiles > 1
     yield Row(say("Track: one upgrade, or up to two yellow tiles.") if two else say("Track: one tile."))
     for lay in tracks.shortlist(legal, _IN_FULL):
@@ -36,30 +36,25 @@ def tile_rows(turn: TurnSoFar, brief: bool = False) -> Iterator[Row]:
         notes = (price(lay.choice.cost), _change(now, lay.earning) or shape)
         yield Row(in_a_row(notes), lay.choice.order)
     if len(legal) > _IN_FULL:
-        spare = _spare(legal) if brief else []
         yield Row(say("By hex: tile (rotations), and the run if it changes."))
-        for line in _by_hex(now, [lay for lay in legal if lay.choice.value["hex"] not in spare]):
-            yield Row(line, detail=True)
-        if spare:
-            yield Row(say("Tiles also fit on {hexes}.", hexes=listed(spare, "and")), detail=True)
+        hexes = _hexes(scene)
+        yield from (Row(line, detail=True) for line in _by_hex(scene, hexes[:_HEXES_IN_THE_FORM]))
+        if others := sorted(hexes[_HEXES_IN_THE_FORM:], key=row_and_column):
+            yield Row(say("Tiles also fit on {hexes}.", hexes=listed(others, "and")), detail=True)
 
 
-def more_track(turn: TurnSoFar) -> list[str]:
-    """The hexes that the brief list only names."""
-    legal = tracks.ranked(turn)
-    spare = _spare(legal)
-    lays = [lay for lay in legal if lay.choice.value["hex"] in spare]
-    return list(_by_hex(revenues.now(turn), lays)) if lays else []
+def more_track(scene: Scene) -> list[str]:
+    """The least useful hexes of a large railway, which the form only names."""
+    return _by_hex(scene, _hexes(scene)[_HEXES_IN_THE_FORM:]) if scene.offered("lay") else []
 
 
-def _spare(ranked: Sequence[Lay]) -> list[str]:
-    hexes = list(dict.fromkeys(lay.choice.value["hex"] for lay in ranked))
-    return [hex_id for hex_id in HEXES if hex_id in hexes[_HEXES_IN_BRIEF:]]
+def _hexes(scene: Scene) -> list[str]:
+    return list(dict.fromkeys(lay.choice.value["hex"] for lay in _ranked(scene)))
 
 
-def _by_hex(now: int, lays: Sequence[Lay]) -> Iterator[str]:
-    in_order = sorted(lays, key=lambda lay: list(HEXES).index(lay.choice.value["hex"]))
-    return (_hex(now, list(on_hex)) for _, on_hex in groupby(in_order, lambda lay: lay.choice.value["hex"]))
+def _by_hex(scene: Scene, hexes: Sequence[str]) -> list[str]:
+    now = revenues.now(scene.turn)
+    return [_hex(now, tracks.on_hex(_ranked(scene), hex_id)) for hex_id in sorted(hexes, key=row_and_column)]
 
 
 def _hex(now: int, lays: Sequence[Lay]) -> str:
@@ -77,11 +72,11 @@ def _hex(now: int, lays: Sequence[Lay]) -> str:
     return say("{heading}: {text}", heading=place, text=in_a_row(parts))
 
 
-def token_rows(turn: TurnSoFar) -> Iterator[Row]:
-    if not (tokens := revenues.of_kind(turn, "token")):
+def token_rows(scene: Scene) -> Iterator[Row]:
+    if not (tokens := revenues.of_kind(scene.turn, "token")):
         return
     yield Row(say("One token, for ¥{cost}:", cost=tokens[0][0].cost))
-    now = revenues.now(turn)
+    now = revenues.now(scene.turn)
     for move, run in sorted(tokens, key=lambda token: -token[1].revenue):
         place = say(HEXES[split(move.order)[1].partition(".")[0]].name)
         yield Row(in_a_row([place, _change(now, run)]), move.order)

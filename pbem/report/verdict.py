@@ -4,32 +4,26 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine import shares
-from engine.words import listed, phrase, plural, say
+from engine.words import phrase, plural, say
 from pbem.report.happenings import name
 from pbem.report.scene import Scene
-from pbem.report.text import yuan
+from pbem.report.sentences import result
 
 
 def verdict(scene: Scene) -> list[str]:
     """The winner beside the runner-up."""
     if scene.state.waiting:
         return []
-    ranking = shares.ranking(scene.state)
-    pair = ranking[0][1], ranking[1][1]
-    return [*_lead(scene, ranking), *_dividends(scene, pair), *_holdings(scene, pair), *_trains(scene, pair)]
+    pair = [seat for _, seat, _ in shares.ranking(scene.state)[:2]]
+    return [*_lead(scene), *_dividends(scene, pair), *_holdings(scene, pair), *_trains(scene, pair)]
 
 
-def _lead(scene: Scene, ranking: list[tuple[int, str, int]]) -> Iterator[str]:
-    names = [name(seat, scene.settings) for _, seat, _ in ranking]
-    if (winners := sum(place == 1 for place, _, _ in ranking)) > 1:
-        yield say(
-            "{players} share the win, with {worth} each.",
-            players=listed(names[:winners], "and"),
-            worth=yuan(ranking[0][2]),
-        )
+def _lead(scene: Scene) -> Iterator[str]:
+    (_, seat, most), (place, second, less), *_ = shares.ranking(scene.state)
+    if place == 1:
+        yield result(scene.state, scene.settings)
         return
-    seat = ranking[0][1]
-    values = {"winner": names[0], "second": names[1], "margin": ranking[0][2] - ranking[1][2]}
+    values = {"winner": name(seat, scene.settings), "second": name(second, scene.settings), "margin": most - less}
     turn = _ahead_from([entry["worths"] for entry in scene.history], seat)
     if turn == scene.state.turn:
         yield say("{winner} ended ¥{margin} ahead of {second}, and took the lead only with the last turn.", **values)
@@ -37,7 +31,7 @@ def _lead(scene: Scene, ranking: list[tuple[int, str, int]]) -> Iterator[str]:
         text = phrase("{winner} ended ¥{margin} ahead of {second}, and led from turn {turn} on, in phase {phase}.")
         yield say(text, turn=turn, phase=scene.history[turn]["phase"], **values)
     if scene.review and (favoured := _ahead_from(scene.review["chances"], seat)) != turn:
-        yield say("The computer gave {winner} the best chance from turn {turn} on.", winner=names[0], turn=favoured)
+        yield say("The computer gave {winner} the best chance from turn {turn} on.", turn=favoured, **values)
 
 
 def _ahead_from(figures: Sequence[Mapping[str, float]], seat: str) -> int:
@@ -45,7 +39,7 @@ def _ahead_from(figures: Sequence[Mapping[str, float]], seat: str) -> int:
     return max(behind, default=-1) + 1
 
 
-def _dividends(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
+def _dividends(scene: Scene, pair: Sequence[str]) -> Iterator[str]:
     paid = {seat: Counter[str]() for seat in pair}
     for event in (event for entry in scene.history for event in entry["events"] if event["event"] == "DividendPaid"):
         for seat in pair:
@@ -58,20 +52,20 @@ def _dividends(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
         yield say("{company} paid {winner} the most, ¥{amount}.", company=company, winner=first, amount=amount)
 
 
-def _holdings(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
+def _holdings(scene: Scene, pair: Sequence[str]) -> Iterator[str]:
     for seat in pair:
         player = scene.state.players[seat]
         held, worth = sum(player.shares.values()), shares.worth(scene.state, seat) - player.cash + player.debt
-        values = {"player": name(seat, scene.settings), "worth": worth}
         yield plural(
             "{player} ended with {count} share, worth ¥{worth}.",
             "{player} ended with {count} shares, worth ¥{worth}.",
             held,
-            **values,
+            player=name(seat, scene.settings),
+            worth=worth,
         )
 
 
-def _trains(scene: Scene, pair: tuple[str, str]) -> Iterator[str]:
+def _trains(scene: Scene, pair: Sequence[str]) -> Iterator[str]:
     for seat in pair:
         own = (event for entry in scene.history if entry["player"] == seat for event in entry["events"])
         if amount := sum(event["from_director"] for event in own if event["event"] == "TrainBought"):

@@ -1,9 +1,9 @@
 """One view of the game, from which every kind of report is set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from engine.words import phrase, say
+from engine.words import say, together
 from pbem.report import position
 from pbem.report.headline import headline
 from pbem.report.passages import Line, Passage, folded, passages, talk_passage, turns_text
@@ -22,7 +22,7 @@ _FULL_SHARE = 0.3  # of the room: the latest turns are told in full even if olde
 
 class Story(NamedTuple):
     passages: list[Passage]
-    cut: str = ""  # what was shortened or left out
+    cut: str = ""  # says so, if it is not whole
 
 
 class View(NamedTuple):
@@ -70,41 +70,29 @@ def _size(passage: Passage) -> int:
     return sum(len(text.encode()) + _MARKUP for text in (passage.heading, *(line.text for line in passage.lines)))
 
 
-def _take(told: Iterator[Passage], room: float) -> tuple[list[Passage], bool]:
-    """Those that fit, and whether all did."""
-    taken: list[Passage] = []
+def _take(told: Iterable[Passage], room: float) -> list[Passage]:
+    """As many as fit."""
+    taken = []
     for passage in told:
-        room -= _size(passage)
-        if room < 0:
-            return taken, False
+        if (room := room - _size(passage)) < 0:
+            break
         taken.append(passage)
-    return taken, True
+    return taken
 
 
 def story(scene: Scene, room: int) -> Story:
     """The turns reported, in about `room` bytes. The oldest are the first to be shortened, and then left out."""
     groups, settings = folded(reported(scene))[::-1], scene.settings
-
-    def newest_first() -> Iterator[Passage]:
-        yield from (talk_passage(talk, settings) for talk in reversed(scene.talk))
-        yield from (passage for group in groups for passage in reversed(passages(group, settings)))
-
-    full, whole = _take(newest_first(), room)
-    if whole:
-        return Story(full[::-1])
-    full, _ = _take(iter(full), max(room * _FULL_SHARE, room - _BRIEF * len(groups)))
+    talk = [talk_passage(talk, settings) for talk in reversed(scene.talk)]
+    newest_first = [*talk, *(passage for group in groups for passage in reversed(passages(group, settings)))]
+    if sum(map(_size, newest_first)) <= room:
+        return Story(newest_first[::-1])
+    full = _take(newest_first, max(room * _FULL_SHARE, room - _BRIEF * len(groups)))
     older = groups[sum(bool(passage.turns) for passage in full) :]
     briefs = (
         Passage(turns_text(group[0]["turn"], group[-1]["turn"]), "", [Line(headline(group, settings, 72) + ".")])
         for group in older
     )
-    short, _ = _take(briefs, room - sum(map(_size, full)))
-    fates = (
-        (older[len(short) :], phrase("{turns}: left out.")),
-        (older[: len(short)], phrase("{turns}: one line each.")),
-    )
-    cuts = [say(fate, turns=turns_text(part[-1][0]["turn"], part[0][-1]["turn"])) for part, fate in fates if part]
-    reason = say("To keep this report small, the oldest turns and messages are shortened.")
-    return Story(
-        [*short[::-1], *full[::-1]], " ".join([reason, *cuts, say("The game's turns/ folder has every turn.")])
-    )
+    short = _take(briefs, room - sum(map(_size, full)))
+    cut = say("To keep this report small, the oldest turns and messages are shortened or left out.")
+    return Story([*short[::-1], *full[::-1]], together([cut, say("The game's turns/ folder has every turn.")]))

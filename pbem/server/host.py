@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -45,22 +46,25 @@ class Host:
             self._controller = Controller(page.record_of(scene), explain, scene.search, served=True)
             self._history, self._seen = page.history(scene, served=True), seen
 
+    @contextmanager
+    def _game(self) -> Iterator[Controller]:
+        """As the folder has it now, and with its language spoken, since the controller keeps what it has worded."""
+        self._open()
+        with languages.spoken(self.language):
+            yield self._controller
+
     def page(self) -> str:
-        with self.busy:
-            self._open()
-            with languages.spoken(self.language):
-                return page.page(self._scene, self._controller.click(reader={"redo": self._can_redo}))
+        with self.busy, self._game() as controller:
+            return page.page(self._scene, controller.click(reader={"redo": self._can_redo}))
 
     def click(self, place: dict[str, Any], click: Mapping[str, Any], reader: Mapping[str, Any]) -> dict[str, Any]:
         """A click with `do` changes the game: `play`, `sit out` a stock round, `undo`, `redo`, `wait` or `review`."""
         with self.busy:
-            if "do" in click and (notes := self._change(click["do"], place)) is not None:
-                with languages.spoken(self.language):
+            notes = self._change(click["do"], place) if "do" in click else None
+            with self._game() as controller:
+                if notes is not None:
                     place, click = {"notes": [*map(worded, notes)]}, {}
-            self._open()
-            with languages.spoken(self.language):
-                reader = {**reader, "redo": self._can_redo, "new_game": self._new_game}
-                screen = self._controller.click(place, click, reader)
+                screen = controller.click(place, click, {**reader, "redo": self._can_redo, "new_game": self._new_game})
             screen["parts"]["history"] = self._history
             return screen
 
@@ -110,8 +114,8 @@ class Host:
             yield requests.act_of(Actor.MODERATOR, self._document(what, place))
 
     def _document(self, what: str, place: dict[str, Any]) -> dict[str, Any]:
-        with languages.spoken(self.language):  # the controller keeps what it has worded
-            draft = self._controller.draft(place)
+        with self._game() as controller:
+            draft = controller.draft(place)
         if what == "sit out":
             return {"player": draft.turn.player, "standing": {"stock": ["pass"]}}
         document: dict[str, Any] = {"player": draft.turn.player, "orders": draft.whole.orders}
@@ -123,8 +127,7 @@ class Host:
 
     def _undone(self, turn: int) -> str:
         """The scene is still the one that was clicked on."""
-        with languages.spoken(self.language):
-            words = headline([self._scene.history[turn]], self._scene.settings, _HEADLINE_LENGTH)
+        words = headline([self._scene.history[turn]], self._scene.settings, _HEADLINE_LENGTH)
         if turn < self._scene.state.turn:
             return say("Turn {turn} is taken back, with all that came after it: {what}.", turn=turn, what=words)
         return say("Turn {turn} is taken back: {what}.", turn=turn, what=words)

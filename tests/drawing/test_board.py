@@ -17,7 +17,7 @@ from pbem.drawing.colours import COLOURS
 from pbem.drawing.geometry import centre
 from pbem.drawing.plan import plan_of
 from pbem.drawing.png import to_png
-from pbem.drawing.tileset import tile_svg
+from pbem.drawing.tiles import tile_svg
 from tests.drawing.positions import positions_of
 from tests.records import EXAMPLE, needs_records
 

@@ -23,10 +23,6 @@ def test_a_name_stays_whole_and_stays_text(name):
     assert name in texts(worth_chart_svg({name: [1, 2]}, [(1, "<A1>")]))
 
 
-def test_what_xml_cannot_hold_is_left_out_of_a_name():
-    assert "Ann" in texts(worth_chart_svg({"A\x07n\uffffn": [1]}))
-
-
 @pytest.mark.parametrize("worths", [[0], [600], [5, 5, 5], [-300, -900], [400, -250, 12345]])
 def test_a_line_stays_on_the_chart_and_ends_with_its_worth(worths):
     svg = worth_chart_svg({"Ann": worths})

@@ -46,8 +46,8 @@ def test_standing_orders_in_words():
 
 def test_each_move_has_words_of_its_own():
     for scene in game()[:-1:23]:
-        assert [one.order for one in scene.choices] == [move.order for move in scene.moves]
-        assert len({one.words for one in scene.choices}) == len(scene.moves)
+        assert [one.order for one in scene.choices] == [move.order for move in scene.turn.moves()]
+        assert len({one.words for one in scene.choices}) == len(scene.turn.moves())
 
 
 def test_a_train_says_who_pays():
@@ -104,5 +104,5 @@ def test_every_purchase_that_one_sale_allows_is_found():
                 except Illegal:
                     continue
                 assert known.count({"buy": name}) == 1
-                found += {"buy": name} not in [move.order for move in scene.moves]
+                found += {"buy": name} not in [move.order for move in scene.turn.moves()]
     assert found

@@ -10,8 +10,8 @@ import pytest
 from pbem import computer, languages
 from pbem.errors import Refused
 from pbem.page.excerpt import Excerpt
-from pbem.page.runtime import excerpt
 from pbem.page.page import index_page
+from pbem.page.runtime import excerpt
 from pbem.referee import acts, order_files
 from pbem.referee.table import Table
 from pbem.storage.store import Store

@@ -13,6 +13,7 @@ from pbem.report.choices import OPERATING_STEPS, rows
 from pbem.report.form import default_orders, order_form
 from pbem.report.form_lines import field, mailto
 from pbem.report.text import width
+from pbem.report.track_choices import more_track
 from pbem.settings import Settings
 from tests.records import needs_records, recorded_scenes
 from tests.report.games import SEATS, choices, first, game, read
@@ -63,7 +64,7 @@ def test_a_choice_switched_on_is_that_order():
         forms = list(choices(order_form(scene)))
         assert len(forms) == len(offered)
         for form, order in zip(forms, offered, strict=True):
-            legal = order in [move.order for move in scene.moves] or split(order)[0] == "found"
+            legal = order in [move.order for move in scene.turn.moves()] or split(order)[0] == "found"
             if legal and is_a_turn(scene, read_as := in_place(order, default)):
                 assert sent(form, scene).state == is_a_turn(scene, read_as).state, form
                 kinds.add(split(order)[0])
@@ -81,17 +82,18 @@ def is_a_turn(scene, orders):
 
 
 def test_every_legal_tile_is_listed_with_what_it_would_earn():
-    scene = first("operate", lambda scene: len(scene.moves) > 60 and scene.state.phase >= "B1")
+    scene = first("operate", lambda scene: len(scene.turn.moves()) > 60 and scene.state.phase >= "B1")
     now = income.best_run(scene.state, scene.state.waiting.company).revenue
     listed = {}
-    for row in (row.text.replace("\xa0", " ") for row in rows(scene, ())["lay"] if row.detail):
+    lines = [*(row.text for row in rows(scene, ())["lay"] if row.detail), *more_track(scene)]
+    for row in (line.replace("\xa0", " ") for line in lines):
         hex_id, groups = re.search(r"[A-Q]\d+", row)[0], row.partition(": ")[2].split("; ")
         for group in groups:
             revenue = int(found[1]) if (found := re.search(r"runs ¥(\d+)", group)) else now
             for tile, turns in re.findall(r"(\d+) \(([\d,]+)\)", group):
                 listed |= {(hex_id, tile, int(turn)): revenue for turn in turns.split(",")}
     assert len(set(listed.values())) > 1
-    for move, run in zip(scene.moves, revenues.after(scene.turn), strict=True):
+    for move, run in zip(scene.turn.moves(), revenues.after(scene.turn), strict=True):
         if "lay" in move.order:
             hex_id, tile, rotation = move.order["lay"].values()
             (same,) = (
@@ -181,7 +183,7 @@ def test_any_name_is_read_back_whole_from_short_lines(name):
 
 
 def test_a_link_that_is_decoded_twice_says_the_same():
-    scene = first("operate", lambda scene: any(one.order == {"buy_train": "2+2"} for one in scene.moves))
+    scene = first("operate", lambda scene: any(one.order == {"buy_train": "2+2"} for one in scene.turn.moves()))
     lines = ["buy a 2+2-train", "", *field("game", name := "A+B & 100%41 " * 6 + "!")]
     link = mailto("referee@example.org", "Turn 1", "\n".join(lines))
     [body] = parse_qs(unquote(link.partition("?")[2]))["body"]

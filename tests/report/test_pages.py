@@ -162,8 +162,8 @@ def test_a_whole_game_of_long_messages_fits(message):
 def test_old_turns_are_shortened_before_any_is_left_out():
     scene = game(2, wild=False)[-2]
     text, page = mailed(replace(scene, since=0))
-    assert "one line each" in page
-    assert "left out" not in text + page
+    assert "are shortened" in page
+    assert re.search(r"(?m)^Turns? 1\b", text.partition("WHAT HAPPENED")[2])
 
 
 def test_endless_table_talk_fits():
@@ -207,6 +207,10 @@ def test_the_mailed_chart_has_no_name_that_its_font_cannot_set():
     assert f">Place {1 + sum(other > worths['Ann'] for other in worths.values())}<" in chart
     assert ">Zoë<" in chart
     assert ">李小龙<" in pictures.chart_svg(scene)
+
+
+def test_what_xml_cannot_hold_is_left_out_of_a_name_in_the_chart():
+    assert ">Ann<" in pictures.chart_svg(replace(game()[9], settings=Settings("x", SEATS, {"Ann": "A\x07n\uffffn"})))
 
 
 def test_words_stay_under_the_name_of_whoever_said_them():

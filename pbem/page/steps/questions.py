@@ -1,26 +1,19 @@
 """Decisions with one answer: a bid, an investor, and the questions that interrupt play."""
 
-from engine import State, TurnSoFar
-from engine.board import hex_name, sides_text, turned
+from engine import TurnSoFar
+from engine.board import hex_name
 from engine.questions import MERGER, QUESTIONS
 from engine.tables import INVESTORS, PRIVATES
-from engine.words import phrase, say, say_as
+from engine.words import say, say_as
 from pbem import menu
 from pbem.page import rules
 from pbem.page.desk import Desk, Mark, happened
 from pbem.page.draft import Draft, choices, offered, then
 from pbem.page.markup import amount_form, button, hint, row, small, tag, token
+from pbem.report import questions
 from pbem.report.text import upper
 
 _RAISES = (0, 5, 10, 20)
-_TITLES = {
-    "claim": phrase("Take P0's payment now?"),
-    "home": phrase("Which city is {name}'s home?"),
-    "discard": phrase("{name} is over the train limit"),
-    "rocket": phrase("Which company gets the Rocket's train?"),
-    "merge_cash": phrase("{name} merges with {company}: where does its ¥{cash} go?"),
-    "merge_token": phrase("{name} merges with {company}: what becomes of its token in {city}?"),
-}
 _RESULTS = {
     "claim": ("ClaimPaid", "ClaimDeclined"),
     "merge_cash": ("MergerCashToCompany", "InvestorPaidOut"),
@@ -39,9 +32,8 @@ def bid(desk: Desk) -> None:
     card = tag("div.card", pays or None, lot.power and tag("p", say(lot.power), "."), hint(say(rules.LOTS[key])))
     passing = button(say_as("button", "Pass"), {"orders": []}, "pass", not draft.orders or draft.orders == ["pass"])
     bids = (button(upper(menu.words(one)), {"orders": [one]}, menu.words(one), [one] == draft.orders) for one in legal)
-    another = amount_form(
-        say_as("button", "Bid"), {"orders": [{"bid": None}]}, "another bid", lowest, step=5, now=given
-    )
+    typed = {"orders": [{"bid": None}]}
+    another = amount_form(say_as("button", "Bid"), typed, "another bid", lowest, step=5, now=given)
     desk.section(f"{key} {say(lot.name)}", "bid", card, row(passing, bids), row(another))
 
 
@@ -80,29 +72,13 @@ def question(desk: Desk, draft: Draft, place: int) -> None:
             desk.marks.append(Mark(answer.value, "city" + ".chosen" * chosen, click, answer.words))
             desk.focus = answer.value.partition(".")[0]
     options = tag("div.options", buttons, data_reveal=kind if draft.orders else None)
-    desk.section(_title(state), kind, options, follows="tiles" if kind == "home" else None)
+    desk.section(questions.question(state), kind, options, follows="tiles" if kind == "home" else None)
 
 
 def _result(desk: Desk, turn: TurnSoFar, answer: menu.Choice, kind: str) -> str:
     if kind == "home":
-        return _track_of(turn.state, answer.value)
+        return questions.track_of(turn.state, answer.value)
     after = then(turn, answer.order)
     if kind in MERGER and not after.over and not happened(turn, after):  # sent in advance
         after = then(after, "pass")
     return desk.tell(happened(turn, after), _RESULTS.get(kind, ()))
-
-
-def _track_of(state: State, city: str) -> str:
-    hex_id, _, number = city.partition(".")
-    exits = turned(*state.tiles[hex_id]).stops[int(number) - 1].exits
-    # Translators: the sides of a hex, such as W-NE.
-    return say("track to the {sides}", sides=sides_text(exits)) if exits else say("no track yet")
-
-
-def _title(state: State) -> str:
-    assert state.waiting
-    kind, name = state.waiting.kind, state.waiting.company or ""
-    if kind not in MERGER:
-        return say(_TITLES[kind], name=name)
-    cash, city = state.investors[name].cash, hex_name(INVESTORS[name].home)
-    return say(_TITLES[kind], name=name, company=state.current.merging_into, cash=cash, city=city)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from engine import Order, State, TurnSoFar, founding, market, shares
+from engine import Order, State, TurnSoFar, market, shares
 from engine.board import distance, hex_name
 from engine.questions import QUESTIONS
 from engine.tables import COMPANIES, INVESTORS
@@ -13,6 +13,7 @@ from pbem.page.desk import Desk, Mark, why_not
 from pbem.page.draft import offered
 from pbem.page.markup import Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.report.happenings import name
+from pbem.report.position import floating
 from pbem.report.text import upper, yuan
 
 _PURCHASES = ("buy", "found")
@@ -73,13 +74,13 @@ def _company(desk: Desk, place: int, key: str) -> Html:
 
 
 def _prospects(state: State, key: str) -> Iterator[str]:
-    company, percent = state.companies[key], state.rules.float_percent
+    company = state.companies[key]
     if not company.floated:
-        yield say("will float") if founding.would_float(state, key) else say("floats at {percent}%", percent=percent)
+        yield floating(state, key)
         return
     yield say("trains {trains}", trains=fleet(company.trains)) if company.trains[1:] else fleet(company.trains)
     if company.last_income is not None:
-        yield say("last earned ¥{income}", income=company.last_income)
+        yield say("last earned ¥{amount}", amount=company.last_income)
 
 
 def foundings(desk: Desk, place: int) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from engine import State, layout
-from engine.board import hex_name, turned
+from engine import State, fitting, layout
+from engine.board import hex_name
 from engine.prospects import Earning
 from engine.state import UNCHOSEN
 from engine.track import put
 from engine.words import plural, say
-from pbem.drawing.tileset import tile_svg
+from pbem.drawing.tiles import tile_svg
 from pbem.menu import revenues, tracks
 from pbem.menu.listing import price, revenue_text
 from pbem.menu.tracks import Lay
@@ -29,10 +29,6 @@ def _earns(earning: Earning) -> str:
 
 def _figures(earning: Earning, cost: int) -> Content:
     return small(revenue_text(earning.revenue, earning.proven)), small(price(cost))
-
-
-def _on(lays: Sequence[Lay], hex_id: str) -> list[Lay]:
-    return [lay for lay in lays if lay.choice.value["hex"] == hex_id]
 
 
 def tiles(desk: Desk, start: int, end: int) -> None:
@@ -79,14 +75,13 @@ def _closes(state: State, lay: Mapping[str, Any]) -> bool:
 
 def _is_laid(lay: Lay, value: Any) -> bool:
     """Rotations that give the same track count as one."""
-    one, other = (turned(str(tile["tile"]), tile.get("rotation", 0)) for tile in (lay.choice.value, value))
-    same_track = set(map(frozenset, one.track)) == set(map(frozenset, other.track))
-    return one.name == other.name and same_track and set(one.stops) == set(other.stops)
+    tile, rotations = lay.choice.value["tile"], [lay.choice.value["rotation"], value.get("rotation", 0)]
+    return tile == str(value["tile"]) and len(fitting.unlike(tile, rotations)) == 1
 
 
 def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
     draft, pick = desk.draft, {"pick": {"hex": hex_id}}
-    lays = _on(_ranked(draft.steps[place]), hex_id)
+    lays = tracks.on_hex(_ranked(draft.steps[place]), hex_id)
     now = next((number for number, lay in enumerate(lays) if _is_laid(lay, draft.value(place))), -1)
     turn_it: Click = {**draft.put(place, lays[(now + 1) % len(lays)].choice.order, over=1), **pick}
     desk.marks.append(Mark(hex_id, "hex.chosen", turn_it if opened else pick, say("another tile on {hex}", hex=hex_id)))
@@ -97,7 +92,7 @@ def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
 def _gallery(desk: Desk, place: int, may_lay_more: bool) -> Html:
     draft, given = desk.draft, desk.draft.value(place)
     buttons = []
-    for lay in _on(_ranked(draft.steps[place]), given["hex"]):
+    for lay in tracks.on_hex(_ranked(draft.steps[place]), given["hex"]):
         value = lay.choice.value
         face = tag("svg", Html(tile_svg(value["tile"], value["rotation"])), viewBox="-53 -61 106 122")
         click = {**draft.put(place, lay.choice.order, over=1), "pick": {"hex": given["hex"]}}

@@ -155,7 +155,7 @@ class Writer:
         return sentences.subject(table.history[since + 1 :] or table.history[-1:], table.settings)
 
     def _form(self, orders: Sequence[Order] | None) -> str:
-        return form.order_form(self._scene, self.seat, self.held.key, orders, brief=True)
+        return form.order_form(self._scene, self.seat, self.held.key, orders)
 
 
 def as_rider(letter: Letter) -> Letter:
