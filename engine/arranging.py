@@ -4,37 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from engine import fitting, layout, market, mistakes, shapes, shares, tokens, track
+from engine import fitting, layout, market, mistakes, shares, tokens, track
 from engine.board import HEXES, Place, Tile, hex_name
 from engine.refusal import Illegal, Impossible
-from engine.shapes import CITY, COMPANY, LETTERS, MONEY, TRAIN, by_name, fields, list_of, number, one_of, or_none, truth
 from engine.state import UNCHOSEN, Company, State
-from engine.tables import COMPANIES, PHASE_OF_TRAIN, PHASES, PRIVATES, RESTORED, TRAINS
+from engine.tables import COMPANIES, PHASE_OF_TRAIN, PHASES, RESTORED, TRAINS
 from engine.words import listed
 
 Values = Mapping[str, Any]
-
-NAME = shapes.text(r"(?s).*\S.*", "`{key}` takes a name, not {given}.")
-PLAYER_VALUES = {
-    "cash": MONEY,
-    "debt": MONEY,
-    "shares": by_name(COMPANY, MONEY),
-    "privates": list_of(one_of(PRIVATES), 0, len(PRIVATES)),
-    "sold": list_of(COMPANY, 0, len(COMPANIES)),
-}
-COMPANY_VALUES = {
-    "director": NAME,
-    "cash": MONEY,
-    "price": MONEY,
-    "row": number(1, 9),
-    "floated": truth,
-    "second_capital": truth,
-    "permits": LETTERS,
-    "trains": list_of(TRAIN, 0, 20),
-    "tokens": list_of(CITY, 0, 20),
-}
-INVESTOR_VALUES = {"owner": NAME, "cash": MONEY, "share": or_none(COMPANY)}
-TILES = by_name(shapes.HEX, or_none(fields({"tile": shapes.TILE}, **shapes.PLACEMENT)))
 
 
 class Arrangement:

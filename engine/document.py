@@ -9,7 +9,7 @@ A document passes through stages, and each is a method that takes the next order
 Before its stage sees an order, `_give` tries it as the answer to a question that the last order set off.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine import auction, flow, operating, questions, stock_round
@@ -35,11 +35,10 @@ _AFTER_THE_TURN = ("discard", "claim")
 class Document:
     """Its fields hold only values that never change, so that a copy is cheap."""
 
-    def __init__(self, game: Game, player: str, company: str | None, orders: Sequence[Order] = ()) -> None:
+    def __init__(self, game: Game, player: str, company: str | None) -> None:
         asked = game.state.waiting
         assert asked
         self.game, self.asked, self.player, self.company = game, asked, player, company
-        self.written = orders  # for `play`
         self.orders: tuple[Order, ...] = ()  # those taken so far
         self.stage: Callable[[Document, Entry], None] = Document._start
         self.at = _END  # the order that a refusal is about
@@ -58,13 +57,6 @@ class Document:
         new = shallow(self)
         new.game = self.game.copy()
         return new
-
-    def play(self, waiting: Waiting) -> None:
-        """All that is written, as the answer to `waiting`."""
-        self.asked = waiting
-        for order in self.written:
-            self.take(order)
-        self.close()
 
     def take(self, order: Order) -> None:
         number = len(self.orders)

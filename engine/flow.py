@@ -9,10 +9,10 @@ def settle(game: Game) -> None:
     state = game.state
     state.waiting = None
     while state.waiting is None and state.stage != "finished":
-        state.waiting = _advance(game)
+        state.waiting = advance(game)
 
 
-def _advance(game: Game) -> Waiting | None:
+def advance(game: Game) -> Waiting | None:
     """The most urgent matter: its question; or, if it needs no answer, its next step and None."""
     state = game.state
     if state.stage == "auction":

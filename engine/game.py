@@ -3,11 +3,9 @@
 from dataclasses import dataclass, field
 
 from engine.events import Event
-from engine.orders import Order, split
+from engine.orders import Order
 from engine.routes import Search, best_routes
 from engine.state import State, shallow
-
-__all__ = ["Game", "Order", "Search", "split"]
 
 
 @dataclass

@@ -4,46 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from engine import arranging, flow, founding, market, phases, shares
-from engine.arranging import NAME, Arrangement, Values
+from engine import flow, founding, market, phases, shares
+from engine.arranging import Arrangement, Values
 from engine.game import Game
 from engine.refusal import Illegal, Impossible
-from engine.shapes import COMPANY, MONEY, TRAIN, by_name, fields, number, one_of, or_none, truth
-from engine.state import FLOAT_RULES, STEPS, Company, Investor, Player, State, StockRound, Turn
+from engine.state import Company, Investor, Player, State, StockRound, Turn
 from engine.summary import round_name, status
-from engine.tables import COMPANIES, INVESTORS, PERMITS, PHASE_OF_TRAIN, PHASES, RESTORED, SLOTS, STARTING_CASH, TRAINS
+from engine.tables import PERMITS, PHASE_OF_TRAIN, PHASES, RESTORED, SLOTS, STARTING_CASH, TRAINS
 from engine.words import listed
 
-_TERMS = {"par": one_of(market.FOUNDING_SPACES), "slot": one_of(SLOTS), "certificate": one_of(PERMITS)}
-_PROGRESS = {
-    "step": one_of(STEPS[:5]),
-    "yellow_tiles": number(0, 2),
-    "upgraded": truth,
-    "income": MONEY,
-    "bought": truth,
-    "sold": truth,
-    "removed": truth,
-}
-_SHAPE = fields(
-    {},
-    round=one_of(["stock", "operating"]),
-    turn_of=NAME,
-    passes=number(0, 6),
-    priority=NAME,
-    interrupted=or_none(fields({}, company=one_of([*COMPANIES, *INVESTORS]), **_PROGRESS)),
-    phase=one_of(PHASES),
-    on_sale=fields({}, train=TRAIN, left=or_none(number(1, 10))),
-    restored_left=number(0, 10),
-    marker=or_none(COMPANY),
-    stock_rounds=number(1, 1000),
-    operating_rounds=number(0, 1000),
-    rounds_left=number(0, phases.ROUNDS_AFTER_THE_LAST_8),
-    float_on=one_of(FLOAT_RULES),
-    players=by_name(NAME, fields({}, **arranging.PLAYER_VALUES)),
-    companies=by_name(COMPANY, fields({}, **arranging.COMPANY_VALUES, **_TERMS, last_income=MONEY)),
-    investors=by_name(one_of(INVESTORS), fields({}, **arranging.INVESTOR_VALUES, last_income=MONEY)),
-    tiles=arranging.TILES,
-)
+_PROGRESS = ("step", "yellow_tiles", "upgraded", "income", "bought", "sold", "removed")
 _CERTIFICATES = {len(choices[0]): size for size, choices in PERMITS.items()}  # by the number of permits
 
 
@@ -52,9 +22,8 @@ class Start(NamedTuple):
     assumed: list[str]  # the defaults that the table may not bear out
 
 
-def to_state(position: Any) -> Start:
-    """Raises Impossible with every mistake, or Illegal for a position of the wrong shape."""
-    given = _SHAPE("position", position)
+def to_state(given: Values) -> Start:
+    """Of a position that its schema allows. Raises Impossible with every mistake."""
     seats = tuple(given.get("players", ()))
     if len(seats) not in STARTING_CASH:
         raise Impossible([Illegal(f"A game has 3 to 7 `players`, not {len(seats)}.", "players")])

@@ -4,24 +4,45 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine import arranging, flow, phases, shapes, shares
+from engine import flow, phases, shapes, shares
 from engine.arranging import Arrangement, Values
 from engine.events import EndedEarly, GameEnded, Ruled, SecondCapital, ValueRuled
 from engine.game import Game
 from engine.refusal import Illegal
-from engine.shapes import COMPANY, TRAIN, by_name, fields, number, one_of, or_none
+from engine.shapes import CITY, COMPANY, LETTERS, MONEY, TRAIN, by_name, fields, list_of, number, one_of, or_none, truth
 from engine.state import State
 from engine.summary import status
-from engine.tables import INVESTORS, RESTORED
+from engine.tables import COMPANIES, INVESTORS, PRIVATES, RESTORED
 from engine.words import listed
 
-_WORTH = number(-shapes.MOST_MONEY, shapes.MOST_MONEY)
+_NAME = shapes.text(r"(?s).*\S.*", "a name")
+_PLAYER = fields(
+    {},
+    cash=MONEY,
+    debt=MONEY,
+    shares=by_name(COMPANY, MONEY),
+    privates=list_of(one_of(PRIVATES), 0, len(PRIVATES)),
+    sold=list_of(COMPANY, 0, len(COMPANIES)),
+    worth=number(-shapes.MOST_MONEY, shapes.MOST_MONEY),
+)
+_COMPANY = fields(
+    {},
+    director=_NAME,
+    cash=MONEY,
+    price=MONEY,
+    row=number(1, 9),
+    floated=truth,
+    second_capital=truth,
+    permits=LETTERS,
+    trains=list_of(TRAIN, 0, 20),
+    tokens=list_of(CITY, 0, 20),
+)
 _SHAPE = fields(
     {"why": shapes.text(r"(?s).*\S.*", "`{key}` takes the reason, in words, not {given}.")},
-    players=by_name(arranging.NAME, fields({}, **arranging.PLAYER_VALUES, worth=_WORTH)),
-    companies=by_name(COMPANY, fields({}, **arranging.COMPANY_VALUES)),
-    investors=by_name(one_of(INVESTORS), fields({}, **arranging.INVESTOR_VALUES)),
-    tiles=arranging.TILES,
+    players=by_name(_NAME, _PLAYER),
+    companies=by_name(COMPANY, _COMPANY),
+    investors=by_name(one_of(INVESTORS), fields({}, owner=_NAME, cash=MONEY, share=or_none(COMPANY))),
+    tiles=by_name(shapes.HEX, or_none(fields({"tile": shapes.TILE}, **shapes.PLACEMENT))),
     marker=or_none(COMPANY),
     on_sale=fields({}, train=TRAIN, left=or_none(number(1, 10))),
 )

@@ -22,11 +22,11 @@ def to_json(state: State) -> dict[str, Any]:
 
 
 def from_json(data: dict[str, Any]) -> State:
-    """Raises ValueError if this could not be a position of the game."""
+    """Of data that the save's schema allows. Raises ValueError if it could not be a position of the game."""
     try:
         state = _read(data)
         fault = soundness.fault(state)
-    except (AttributeError, LookupError, TypeError, ValueError) as error:
+    except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
         fault = f"a part is missing or has the wrong shape ({error})"
     if fault:
         raise ValueError(f"The position is impossible: {fault}.")

@@ -1,49 +1,21 @@
-"""Whether a position that comes from outside could be one of this game."""
+"""Whether a position that has the shape of a save could be one of this game."""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import fields, is_dataclass
-from types import UnionType
-from typing import Any, get_args, get_origin
 
-from engine import fitting, layout, market, shares
+from engine import fitting, flow, layout, market, shares
 from engine.board import HEXES, PRINTED, TILES
-from engine.questions import ASKED, MERGER
+from engine.game import Game
 from engine.refusal import Illegal
-from engine.state import FLOAT_RULES, STAGES, STEPS, UNCHOSEN, State
-from engine.tables import COMPANIES, INVESTORS, PERMITS, PHASES, PRIVATES, SLOTS, STARTING_CASH, TOKENS, TRAINS
+from engine.state import UNCHOSEN, State
+from engine.tables import PERMITS, PRIVATES, TOKENS, TRAINS
 from engine.words import listed
 
 
 def fault(state: State) -> str | None:
     """The first thing that is impossible. Each check relies on those before it."""
-    checks = (_misshapen, _unknown_names, misplaced, _turn)
+    checks = (_unknown_names, misplaced, _turn)
     return next((str(found).removesuffix(".") for check in checks for found in check(state)), None)
-
-
-def _misshapen(part: Any, path: str = "") -> Iterator[str]:
-    """Each field against its annotation. No count and no amount is ever below zero."""
-    for field in fields(part):
-        value, name = getattr(part, field.name), path + field.name
-        if not _fits(value, field.type):
-            yield f"{name} cannot be {value!r}"
-        inner = {f"{name}.{key}": each for key, each in value.items()} if isinstance(value, dict) else {name: value}
-        for name, each in inner.items():
-            if is_dataclass(each):
-                yield from _misshapen(each, f"{name}.")
-            elif isinstance(each, int) and each < 0:
-                yield f"{name} cannot be {each}"
-
-
-def _fits(value: Any, kind: Any) -> bool:
-    parts = get_args(kind)
-    if isinstance(kind, UnionType):
-        return any(_fits(value, part) for part in parts)
-    if not isinstance(value, get_origin(kind) or kind) or (kind is int and isinstance(value, bool)):
-        return False
-    if isinstance(value, dict):
-        return all(_fits(each, parts[1]) for each in value.values())
-    return ... not in parts or all(_fits(each, parts[0]) for each in value)
 
 
 def _among(what: str, names: Iterable[object], known: Container[object]) -> Iterator[str]:
@@ -51,26 +23,23 @@ def _among(what: str, names: Iterable[object], known: Container[object]) -> Iter
 
 
 def _unknown_names(state: State) -> Iterator[str]:
-    if len(state.seats) not in STARTING_CASH or sorted(state.seats) != sorted(state.players):
-        yield "the seats are not those of its 3 to 7 players"
+    if sorted(state.seats) != sorted(state.players):
+        yield "the seats are not those of its players"
     players, companies, investors = state.players.values(), state.companies.values(), state.investors.values()
     named: list[object] = [state.priority, *(one.director for one in companies), *(one.owner for one in investors)]
     named += [state.waiting and state.waiting.player, state.stock_round and state.stock_round.player]
     if auction := state.auction:
         named += [auction.opener, auction.bidder, auction.leader, *auction.out]
     yield from _among("player", named, state.seats)
-    yield from _among("company", state.companies, COMPANIES)
-    yield from _among("investor", state.investors, INVESTORS)
     named = [state.marker, state.operating and state.operating.merging_into, *(one.share for one in investors)]
     named += [name for one in players for name in (*one.shares, *one.sold)]
     yield from _among("founded company", named, state.companies)
-    yield from _among("private", [auction and auction.lot, *(key for one in players for key in one.privates)], PRIVATES)
-    yield from _among("train", [state.removing, *(train for one in companies for train in one.trains)], TRAINS)
+    yield from _among("private", [auction and auction.lot], PRIVATES)
+    yield from _among("train", [state.removing], state.bank_trains)
+    if (turn := state.operating) and turn.step != "over":  # an investor may have merged since
+        yield from _among("operator", [turn.operator], {*state.companies, *state.investors})
     if state.bank_trains.keys() != (limited := {name for name, train in TRAINS.items() if train.supply}):
         yield f"the bank's trains are not of the types {', '.join(sorted(limited))}"
-    yield from _among("phase", [state.phase], PHASES)
-    yield from _among("stage", [state.stage], STAGES)
-    yield from _among("rule for floating", [state.float_on], FLOAT_RULES)
 
 
 def misplaced(state: State) -> Iterator[Illegal]:
@@ -85,8 +54,6 @@ def _companies(state: State) -> Iterator[Illegal]:
         if not any(company.permits in (first, first.removesuffix("D") + "D") for first in permits):
             text = f"{name}'s {company.certificate}0% certificate comes with the permits {listed(permits)}"
             yield Illegal(f"{text}, not {company.permits}.", *path, "permits")
-        if company.par not in market.FOUNDING_SPACES or company.slot not in SLOTS:
-            yield Illegal(f"{name} cannot have been founded at {company.par} in slot {company.slot}.", *path, "par")
         if (company.row, company.column) not in market.PRICES:
             yield Illegal(f"{name} is not on the market.", *path, "price")
         if len(company.tokens) > TOKENS or (company.floated and not company.tokens):
@@ -147,23 +114,8 @@ def _supplies(state: State) -> Iterator[Illegal]:
 
 
 def _turn(state: State) -> Iterator[str]:
-    waiting, turn = state.waiting, state.operating
-    if (waiting is None) != (state.stage == "finished") or (state.auction is None) == (state.stage == "auction"):
-        yield f"it does not fit the stage {state.stage!r}"
-    if turn:
-        yield from _among("step", [turn.step], STEPS)
-        if turn.step != "over":  # an investor may have merged since
-            yield from _among("operator", [turn.operator], {*state.companies, *state.investors})
-    if not waiting:
-        return
-    yield from _among("question", [waiting.kind], list(ASKED))
-    fits = {
-        "bid": state.auction,
-        "stock": state.stock_round and state.stock_round.player == waiting.player,
-        "claim": state.stock_round,
-        "operate": turn and turn.step != "over" and waiting[::2] == (state.in_charge(turn.operator), turn.operator),
-        **dict.fromkeys(("home", "discard"), waiting.company in state.companies),
-        **dict.fromkeys(MERGER, turn and turn.merging_into),
-    }
-    if not fits.get(waiting.kind, True):
-        yield f"{waiting.player} cannot be waited for with {waiting.kind!r}"
+    """Who is awaited follows from the rest."""
+    is_over = state.stage == "finished"
+    awaited = None if is_over else flow.advance(Game(state.copy()))
+    if state.waiting != awaited or not (awaited or is_over):
+        yield "`waiting` does not follow from the rest"

@@ -9,7 +9,6 @@ from engine.tables import PHASE_OF_TRAIN, PHASES, PRIVATES, STARTING_CASH, TRAIN
 
 # In place of a city's index, for a home token whose director has yet to choose between two cities.
 UNCHOSEN = -1
-STAGES = ("auction", "draft", "play", "finished")
 FLOAT_RULES = ("director", "sold")
 STEPS = ("track", "token", "run", "dividend", "trains", "merge_cash", "merge_token", "over")
 
@@ -99,7 +98,7 @@ class State:
     priority: str  # who starts the next stock round
     float_on: str = "director"
     turn: int = 0
-    stage: str = "auction"
+    stage: str = "auction"  # then draft, play and finished
     waiting: Waiting | None = None
     phase: str = "A1"
     marker: str | None = None

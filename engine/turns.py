@@ -137,8 +137,9 @@ def play(
         raise Illegal(together([say("There are no `orders`."), questions.expected(waiting)]))
     if not isinstance(document["orders"], list | tuple):
         raise Illegal(say("`orders` is a list, even of one order."), "orders")
-    taken.written = document["orders"]
-    taken.play(waiting)  # as `then` and `finish` would, without their copies
+    for order in document["orders"]:  # as `then` and `finish` would, without their copies
+        taken.take(order)
+    taken.close()
     return _outcome(taken)
 
 

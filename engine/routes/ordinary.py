@@ -25,6 +25,7 @@ class Ordinary:
         self._pages: list[list[int]] = []
 
     def best(self, closed: int, floor: int, shunned: int) -> Path | None:
+        """The best route off the closed sides, if it beats the floor. Only `Express` heeds `shunned`, in a tie."""
         sides = list(bits(closed))
         for first in range(0, len(self._routes), _PAGE):
             self._budget.spend(15)

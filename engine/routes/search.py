@@ -6,7 +6,7 @@ tries each train as the only one allowed there, and the others look again.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from engine.routes.express import Express
 from engine.routes.greedy import greedy
@@ -58,11 +58,6 @@ def _fleet(trains: Sequence[str]) -> list[Train]:
     return sorted((TRAINS[name] for name in trains), key=lambda train: (-train.stops, train.name))
 
 
-class _Finder(Protocol):
-    def best(self, closed: int, floor: int, shunned: int) -> Path | None:
-        """One train's best route off the closed sides, if it beats the floor. `shunned` sides may break ties."""
-
-
 class _Share(NamedTuple):
     """A sharing out of the track: by train, the sides closed to it and its best route off them."""
 
@@ -75,7 +70,7 @@ class _Search:
         self._network = network
         self._fleet = fleet
         self._budget = budget
-        self._finders: dict[Train, _Finder] = {}
+        self._finders: dict[Train, Express | Ordinary] = {}
         self.best = [IDLE] * len(fleet)
 
     def run(self) -> None:
@@ -94,7 +89,7 @@ class _Search:
             alone.insert(0, path)
         self._settle(_Share([0] * len(alone), alone))
 
-    def _finder(self, train: Train) -> _Finder:
+    def _finder(self, train: Train) -> Express | Ordinary:
         if train not in self._finders:
             self._finders[train] = (Express if train.express else Ordinary)(self._network, train, self._budget)
         return self._finders[train]

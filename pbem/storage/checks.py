@@ -8,13 +8,12 @@ from pbem.errors import Damaged, Unsound
 from pbem.storage import game_file, history, private, saves, turns
 from pbem.storage.store import Store
 
-_JSON = (private.COUNTS,)
 _CHECKSUMMED = b'{\n "format"'
 
 
 def matters(name: str) -> bool:
     """Whether the game depends on this published file. The others are only for people to read."""
-    return name == game_file.NAME or name in _JSON or _is_record(name)
+    return name in (game_file.NAME, private.COUNTS) or _is_record(name)
 
 
 def _is_record(name: str) -> bool:
@@ -25,8 +24,8 @@ def check(store: Store, names: Collection[str]) -> None:
     """Raises Damaged unless these files can be read, and agree with the rest."""
     if game_file.NAME in names:
         game_file.read(store)
-    for name in filter(_JSON.__contains__, names):
-        store.read_json(name, "")
+    if private.COUNTS in names:
+        store.read_json(private.COUNTS, "")
     if any(map(_is_record, names)):
         replayed = _replayed(store, turns.first_state(store))
         if saves.history_lines(replayed) != saves.read_history(store, len(replayed))[0][1:]:
@@ -65,8 +64,7 @@ def _continues(store: Store, written: Collection[str]) -> bool:
     """The quick way for most changes: whether new turns alone lead from the save on disk to the new one."""
     # Not held to the schema, which takes longer than all the rest: from a damaged save, they would not.
     with suppress(Exception):
-        facts = Store(store.path).read_json(saves.SAVE, "")
-        before = saving.from_json({key: facts[key] for key in facts.keys() - {"format", "checksum"}})
+        before = saving.from_json(saves.facts_of(Store(store.path).read_json(saves.SAVE, "")))
         if set(written).isdisjoint(map(turns.file_name, range(before.turn + 1))):
             return bool(_replayed(store, before))
     return False

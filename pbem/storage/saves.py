@@ -42,15 +42,24 @@ def read_save(store: Store) -> State:
     if data is None:
         raise Damaged(f"{path} is missing. {remedy(store)}")
     refuse_newer(store, data)
-    if faults := validation.faults("save", data):
-        raise Damaged(f"{path} is damaged: {faults[0][1]} {remedy(store)}")
-    facts = {key: value for key, value in data.items() if key not in ("format", "checksum")}
-    if digest(facts) != data["checksum"]:
-        raise Damaged(f"{path} has been edited or damaged: its checksum is wrong. {remedy(store)}")
     try:
-        return saving.from_json(facts)
+        state = state_of(data)
     except ValueError as error:
         raise Damaged(f"{path} is damaged. {error} {remedy(store)}") from None
+    if digest(facts_of(data)) != data["checksum"]:
+        raise Damaged(f"{path} has been edited or damaged: its checksum is wrong. {remedy(store)}")
+    return state
+
+
+def state_of(save: Any) -> State:
+    """Raises ValueError."""
+    if faults := validation.faults("save", save):
+        raise ValueError(faults[0][1])
+    return saving.from_json(facts_of(save))
+
+
+def facts_of(save: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in save.items() if key not in ("format", "checksum")}
 
 
 def history_lines(entries: Sequence[Entry]) -> list[str]:

@@ -8,6 +8,7 @@ from pbem import notation
 from pbem.errors import Damaged, Fault, Refused
 from pbem.notation import Sheet
 from pbem.settings import Settings
+from pbem.storage import saves
 from pbem.storage.store import Store
 
 REPORT_ENDINGS = (".md", ".html", ".svg", "-worth.svg", "-chances.svg", "-review.json")
@@ -84,7 +85,8 @@ def read_start(store: Store) -> Settings:
 def given_state(store: Store) -> State | None:
     """The position that the game started from, unless that was the auction."""
     try:
-        return saving.from_json(data["state"]) if "state" in (data := read(store, 0).data) else None
+        facts = read(store, 0).data.get("state")
+        return None if facts is None else saves.state_of({"format": saves.FORMAT, "checksum": "", **facts})
     except ValueError as error:
         raise Damaged(f"{store.path / file_name(0)} is damaged. {error} {_REMEDY}") from None
 

@@ -11,6 +11,7 @@ from engine import Illegal, begin, events, new_game, play, saving, status
 from engine.orders import checked
 from engine.refusal import allows
 from pbem.notation import validation
+from pbem.storage import saves
 from tools.selfplay import play_game, quick_search
 
 SEATS = ["Ann", "Bob", "Cy"]
@@ -24,6 +25,10 @@ def game():
 
 def operating():
     return next(state for _, state in game() if state.waiting[1:] == ("operate", "BCR"))
+
+
+def save_of(state):
+    return json.loads(saves.save_text(state))
 
 
 def spoiled(dice, value):
@@ -93,28 +98,29 @@ def test_no_game_starts_with_impossible_seats_or_rules(arguments):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("players.Ann.cash", -5, "players.Ann.cash cannot be -5"),
-        ("players.Ann.cash", "5", "players.Ann.cash cannot be '5'"),
-        ("players.Ann.shares.BCR", 11, "BCR has ten shares"),
+        ("players.Ann.cash", -5, "must be at least 0"),
+        ("players.Ann.cash", "5", "must be a whole number"),
+        ("players.Ann.shares.BCR", 10, "BCR has ten shares"),
         ("companies.BCR.director", "Zed", "no player 'Zed'"),
-        ("companies.BCR.trains", ["5"], "no train '5'"),
+        ("companies.BCR.trains", ["5"], "cannot be `5`"),
         ("companies.BCR.trains", ["8E"], "has 2 8E-trains"),
         ("companies.BCR.tokens", ["F8.6"], "F8.6 has no room"),
-        ("companies.BCR.row", 40, "not on the market"),
+        ("companies.BCR.column", 0, "not on the market"),
         ("tiles.F10", "999/0", "Tile 999 cannot lie on F10"),
-        ("operating", None, "cannot be waited for"),
-        ("waiting", None, "does not fit the stage"),
-        ("players", 3, "wrong shape"),
+        ("operating", None, "does not follow"),
+        ("waiting", None, "does not follow"),
+        ("waiting.kind", "stock", "does not follow"),
+        ("players", 3, "players"),
     ],
 )
 def test_an_impossible_save_does_not_load(path, value, words):
-    part = data = saving.to_json(operating())
+    part = data = save_of(operating())
     *way, last = path.split(".")
     for key in way:
         part = part[key]
     part[last] = value
     with pytest.raises(ValueError, match=words):
-        saving.from_json(data)
+        saves.state_of(data)
 
 
 def test_a_spoiled_save_is_refused_or_plays_on():
@@ -122,7 +128,7 @@ def test_a_spoiled_save_is_refused_or_plays_on():
     for _, state in game():
         assert saving.from_json(saving.to_json(state)) == state
         try:
-            loaded = saving.from_json(spoiled(dice, saving.to_json(state)))
+            loaded = saves.state_of(spoiled(dice, save_of(state)))
         except ValueError:
             refused += 1
             continue

@@ -6,7 +6,8 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from engine import market, new_game, operating, play
-from engine.game import Game, split
+from engine.game import Game
+from engine.orders import split
 from pbem.notation import validation
 from pbem.notation.orders import read_orders
 from tools.selfplay import quick_search

@@ -9,7 +9,8 @@ import pytest
 
 from engine import Illegal, layout, moves, new_game, play, shares, stock_round, trains
 from engine.board import HEXES, TILES
-from engine.game import Game, split
+from engine.game import Game
+from engine.orders import split
 from engine.saving import to_json
 from engine.tables import COMPANIES, INVESTORS, PERMITS, TOKENS, TRAINS
 from pbem.notation import validation

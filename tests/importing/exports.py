@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 import pytest
 
 from engine import events, flow, layout, new_game, operating, play, questions, shares, status, tokens, track, trains
-from engine.game import Game, split
+from engine.game import Game
+from engine.orders import split
 from engine.refusal import allows
 from engine.tables import TRAINS
 from pbem.errors import Refused
