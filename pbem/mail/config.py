@@ -88,7 +88,8 @@ def write_config(path: Path, settings: dict[str, Any]) -> None:
 
     yaml = YAML()
     yaml.width = 4096
-    yaml.dump(settings, path)
+    with path.open("w", encoding="utf-8") as file:
+        yaml.dump(settings, file)
 
 
 def _sheet(path: Path) -> "Sheet":

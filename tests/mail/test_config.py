@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from pbem.errors import Misuse
@@ -12,6 +16,14 @@ def load(tmp_path):
         return load_config(tmp_path / "config.yaml")
 
     return load
+
+
+def test_it_is_written_as_utf_8_in_any_locale(tmp_path):
+    settings = {"from": "Spielrunde Köln 天津 <referee@example.org>"}
+    code = f"import pathlib, pbem.mail.config as c; c.write_config(pathlib.Path('config.yaml'), {settings!a})"
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=ascii_only, check=True)
+    assert load_config(tmp_path / "config.yaml").sender == settings["from"]
 
 
 def test_a_whole_configuration(load):
