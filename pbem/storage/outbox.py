@@ -11,7 +11,8 @@ def file_name(serial: int, kind: str, seat_number: int | None) -> str:
 
 
 def waiting(store: Store) -> list[str]:
-    return [f"outbox/{name}" for name in store.names("outbox") if name.endswith(".eml")]
+    """Not the `._` twins that macOS leaves in a copy."""
+    return [f"outbox/{name}" for name in store.names("outbox") if name.endswith(".eml") and not name.startswith(".")]
 
 
 def kind_and_seat(name: str) -> tuple[str, int | None]:

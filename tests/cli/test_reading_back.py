@@ -7,7 +7,7 @@ import pytest
 
 from pbem import notation
 from pbem.errors import Unsound
-from pbem.storage import checks, game_file, private, saves
+from pbem.storage import checks, game_file, outbox, private, saves
 from pbem.storage.lock import locked
 from pbem.storage.store import Store
 from tests.cli.driving import contents, order, pbem, send, start, status_of
@@ -91,6 +91,13 @@ def test_an_edit_made_during_a_command_is_left_for_the_next(game):
         game_file.remember(store, is_good=True)
         store.commit()
     assert game_file.read_or_last_good(Store(game))[0].name == "game"
+
+
+def test_what_macos_leaves_beside_a_mail_is_no_mail(game):
+    store, name = Store(game), outbox.file_name(1, "turn", 1)
+    for file in (name, name.replace("/", "/._")):
+        store.write(file, "To: ann@example.org\n")
+    assert outbox.waiting(store) == [name]
 
 
 def test_a_folder_that_is_a_link_to_another_disk(game, monkeypatch):
