@@ -18,21 +18,23 @@ def note(store: Store, subject: str) -> None:
 
 
 def message(store: Store) -> str:
-    return "\n\n".join(reversed(_subjects(store)))
+    return "\n\n".join(reversed(_subjects(store))).replace("\0", " ")
 
 
 def make(store: Store, settings: Settings, with_settings: bool = True) -> list[str]:
     """Commit, and push if the game asks for it. Returns what went wrong. Under an open game, turns/ stays as it is."""
     if store.read(DUE) is None or is_sealed(store.path):  # a sealed game is committed when the command ends
         return []
-    from pbem.storage import remote
+    from pbem.storage import git, remote
 
     step, troubles = "commit", []
     try:
         if settings.git:
             write_dotfiles(store)
             store.commit()
-            troubles = _commit(store, with_settings)
+            damaged = git.commit(store.path, message(store) or "Catch up", store.written, with_settings)
+            causes = dict.fromkeys(map(str, damaged.values()))
+            troubles = [f"a damaged file is kept out of git: {cause}" for cause in causes]
         if settings.git and (settings.push or troubles):
             store.write_json(DUE, [])
             store.commit()
@@ -40,13 +42,11 @@ def make(store: Store, settings: Settings, with_settings: bool = True) -> list[s
             step = "push"
             remote.push(store.path)
     except GitTrouble as trouble:
-        troubles.append(
-            f"{store.path}: the game is saved, but git could not {step}, and will be tried again: {trouble}"
-        )
+        troubles.append(f"git could not {step}, and will be tried again: {trouble}")
     if not troubles:
         store.delete(DUE)
         store.commit()
-    return troubles
+    return [f"{store.path}: the game is saved, but {trouble}" for trouble in troubles]
 
 
 def pull(store: Store) -> list[str]:
@@ -93,21 +93,6 @@ def faults(store: Store, settings: Settings) -> list[str]:
 def _not_ignored(store: Store) -> list[str]:
     lines = {line.strip().strip(b"/") for line in (store.read(_IGNORE_LIST) or b"").splitlines()}
     return [name for name in UNPUBLISHED if name.encode() not in lines]
-
-
-def _commit(store: Store, with_settings: bool) -> list[str]:
-    """What this command has written, it has read back. Any other change is checked, and left out if it fails."""
-    from pbem.storage import checks, git
-
-    damaged: dict[str, Damaged] = {}
-
-    def leave_out(names: list[str]) -> list[str]:
-        damaged.update(checks.faults(Store(store.path), [name for name in names if name not in store.written]))
-        return list(damaged)
-
-    git.commit(store.path, message(store) or "Catch up", with_settings, leave_out)
-    causes = dict.fromkeys(map(str, damaged.values()))
-    return [f"{store.path}: the game is saved, but a damaged file is kept out of git: {cause}" for cause in causes]
 
 
 def _subjects(store: Store) -> list[str]:

@@ -1,12 +1,13 @@
 """A game's history in git. Trouble here is reported and tried again later; it never holds up play."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
 
+from pbem.errors import Damaged
+from pbem.storage import checks, game_file, remote
 from pbem.storage.repository import GitTrouble, Repository, checked
-from pbem.storage.store import SEALED, named_errors
+from pbem.storage.store import SEALED, Store, named_errors
 from pbem.storage.turns import REPORT_ENDINGS
 
 _DIGITS = "[0-9]" * 4
@@ -23,54 +24,53 @@ _GAME_FILES = (
 )
 _SEALED_FILES = (f"{SEALED}/*.age", f"{SEALED}/.gitattributes")
 _FROM_INPUT = ("--pathspec-from-file=-", "--pathspec-file-nul")
+_STAGE = ("update-index", "--add", "--remove", "-z", "--stdin")
+_BLANK = "Seal"
 
 
-def commit(
-    folder: Path,
-    message: str,
-    with_settings: bool = True,
-    leave_out: Callable[[list[str]], Collection[str]] = lambda _: (),
-) -> None:
-    """Commit the game's own files, if any has changed, and no others. `leave_out` picks from the changed ones."""
+def commit(folder: Path, message: str, read_back: Collection[str], with_settings: bool) -> dict[str, Damaged]:
+    """Commit the game's own files, and no others. Returns those that are left out as damaged.
+
+    The files in `read_back` were checked as they were written, which saves replaying the whole game.
+    """
     repository = _repository(folder)
     repository.branch()
-    changes = _changes(repository, (*_GAME_FILES, *["game.yaml"] * with_settings))
-    for name in leave_out(list(changes)):
+    changes = _changes(repository, (*_GAME_FILES, game_file.NAME) if with_settings else _GAME_FILES)
+    damaged = checks.faults(Store(folder), [name for name in changes if name not in read_back])
+    for name in damaged:
         del changes[name]
     if unstaged := [name for name, flags in changes.items() if flags[1] != " "]:
         repository.git("add", "--all", "--force", *_FROM_INPUT, given="\0".join(unstaged))
     # AD: staged by a commit that failed, and deleted since.
     if names := [name for name, flags in changes.items() if flags != "AD"]:
         _commit(repository, message, names)
+    return damaged
 
 
-class Prepared(NamedTuple):
-    """A commit that is on no branch yet."""
-
-    name: str
-    parent: str
-    files: list[str]
-
-
-def prepare(folder: Path, message: str, blank: str, leave_out: Callable[[list[str]], Collection[str]]) -> Prepared:
-    """Of a sealed game. One that changes nothing public has the message `blank`, and the time of the commit before."""
+def commit_sealed(folder: Path, message: str, read_back: Collection[str], is_pushed: bool) -> None:
+    """HEAD moves only after the push. A commit that changes nothing public has no message or time of its own."""
     repository = Repository(folder)
     repository.branch()
     parent, time = repository.git("log", "-1", "--format=%H%n%cI").split()
-    changes = list(_changes(repository, (*_GAME_FILES, *_SEALED_FILES, "game.yaml")))
-    names = sorted(set(changes).difference(leave_out(changes)))
-    tree = repository.tree_with("update-index", "--add", "--remove", "-z", "--stdin", given="\0".join(names))
-    dates = {}
+    names = _sound_changes(repository, read_back)
+    tree, dates = repository.tree_with(*_STAGE, given="\0".join(names)), {}
     if all(name.startswith(f"{SEALED}/") for name in names):
-        message, dates = blank, {"GIT_AUTHOR_DATE": time, "GIT_COMMITTER_DATE": time}
+        message, dates = _BLANK, {"GIT_AUTHOR_DATE": time, "GIT_COMMITTER_DATE": time}
     words = (*repository.identity(), "commit-tree", "--no-gpg-sign", "-p", parent, tree)
-    return Prepared(repository.git(*words, given=message.replace("\0", " ") + "\n", more=dates).strip(), parent, names)
+    made = repository.git(*words, given=(message or _BLANK) + "\n", more=dates).strip()
+    if is_pushed:
+        remote.push_commit(folder, made)
+    repository.git(*_STAGE, given="\0".join(names))
+    repository.git("update-ref", "-m", "pbem", "HEAD", made, parent)
 
 
-def adopt(folder: Path, commit: Prepared) -> None:
-    repository = Repository(folder)
-    repository.git("update-index", "--add", "--remove", "-z", "--stdin", given="\0".join(commit.files))
-    repository.git("update-ref", "-m", "pbem", "HEAD", commit.name, commit.parent)
+def _sound_changes(repository: Repository, read_back: Collection[str]) -> list[str]:
+    """A wrong game.yaml is the pass's to report, and the game goes on without it."""
+    changes = _changes(repository, (*_GAME_FILES, *_SEALED_FILES, game_file.NAME))
+    damaged = checks.faults(Store(repository.folder), [name for name in changes if name not in read_back])
+    if causes := [error for name, error in damaged.items() if name != game_file.NAME]:
+        raise GitTrouble(str(causes[0]))
+    return sorted(changes.keys() - damaged.keys())
 
 
 def discard(folder: Path, only_sealed: bool = False) -> None:
@@ -101,7 +101,7 @@ def _changes(repository: Repository, patterns: Collection[str]) -> dict[str, str
 
 
 def _commit(repository: Repository, message: str, names: list[str]) -> None:
-    options = ("--quiet", "--only", "--cleanup=whitespace", f"--message={message.replace(chr(0), ' ')}")
+    options = ("--quiet", "--only", "--cleanup=whitespace", f"--message={message}")
     words, given = (*repository.identity(), "commit", *options, *_FROM_INPUT), "\0".join(names)
     try:
         repository.git(*words, given=given)

@@ -27,26 +27,19 @@ class _Change(NamedTuple):
 
 def push(folder: Path) -> None:
     """Never by force, and never with a change to turns/: a game may be open."""
-    remote = _Remote(folder)
-    if not remote.not_ours() and remote.push(may_be_behind=True):
-        return
-    tip = remote.fetch()
-    if why := remote.not_ours():
-        raise GitTrouble(why)
-    if tip:
-        remote.merge(tip, with_turns=False)
-    remote.push()
+    try:
+        push_commit(folder, "HEAD")
+    except GitTrouble:
+        pull(folder, with_turns=False)
+        push_commit(folder, "HEAD")
 
 
 def push_commit(folder: Path, commit: str) -> None:
-    """A child of HEAD. It fails if the remote has moved on."""
-    remote = _Remote(folder)
-    if why := remote.not_ours():
-        raise GitTrouble(why)
-    remote.push(source=commit)
+    """HEAD or a child of it. It fails if the remote has moved on."""
+    _Remote(folder).push(commit)
 
 
-def pull(folder: Path, make_way: Callable[[], None] | None = None) -> None:
+def pull(folder: Path, with_turns: bool = True, make_way: Callable[[], None] | None = None) -> None:
     """`make_way` is called before anything new is taken in."""
     remote = _Remote(folder)
     if (tip := remote.fetch()) and not remote.has(tip):
@@ -55,7 +48,7 @@ def pull(folder: Path, make_way: Callable[[], None] | None = None) -> None:
             # After a kill, the edit here may be the very one that was pushed.
             if not remote.run("diff", "--quiet", tip, "--", game_file.NAME).returncode:
                 remote.git("add", "--", game_file.NAME)
-        remote.merge(tip, with_turns=True)
+        remote.merge(tip, with_turns)
 
 
 def takes_pushes(folder: Path) -> bool:
@@ -116,19 +109,13 @@ class _Remote(Repository):
                 return None
             return Repository(Path(scratch)).branch()
 
-    def push(self, may_be_behind: bool = False, source: str = "HEAD") -> bool:
-        """This branch alone, whatever git is set to push."""
-        options = ("--quiet", "--no-follow-tags", "--no-recurse-submodules")
-        try:
-            self.git("push", *options, self.name, f"{source}:{self.ref}")
-        except GitTrouble as trouble:
-            if may_be_behind and "[rejected]" in str(trouble):
-                return False
-            raise
+    def push(self, commit: str) -> None:
+        """To this branch alone, whatever git is set to push."""
+        self._check_ours()
+        self.git("push", "--quiet", "--no-follow-tags", "--no-recurse-submodules", self.name, f"{commit}:{self.ref}")
         if not self._upstream:  # `--set-upstream` does nothing for a commit that is on no branch yet
             self.run("config", f"branch.{self._branch}.merge", self.ref)
             self.run("config", f"branch.{self._branch}.remote", self.name)
-        return True
 
     def fetch(self) -> str | None:
         """The remote's last commit, if it has one."""
@@ -143,22 +130,19 @@ class _Remote(Repository):
     def has(self, commit: str) -> bool:
         return not self.run("merge-base", "--is-ancestor", commit, "HEAD").returncode
 
-    def not_ours(self) -> str | None:
-        """Why the commits that the remote lacks are not for the referee to publish."""
+    def _check_ours(self) -> None:
+        """That the commits which the remote lacks are for the referee to publish."""
         commits = self.git("rev-list", "HEAD", "--not", f"--remotes={self.name}")
         options = ("--stdin", "--root", "--no-commit-id", "-r", "-c", "--name-only", "-z")
         for path in dict.fromkeys(self.git("diff-tree", *options, given=commits).split("\0")[:-1]):
             game, top = self._game_of(path)
             if top in UNPUBLISHED:
-                return f"a commit has {path}, which must stay secret. Take it out of git's history."
+                raise GitTrouble(f"a commit has {path}, which must stay secret. Take it out of git's history.")
             if game is None:
-                return f"a commit changes {path}, which is no game's. Push it yourself, if it may be published."
-        return None
+                raise GitTrouble(f"a commit changes {path}, which is no game's. Push it yourself, if it is no secret.")
 
     def merge(self, tip: str, with_turns: bool) -> None:
         """Worked out beside the game's files, which then change in one step: no conflict is ever left in them."""
-        if self.has(tip):
-            return
         # A repository that was made on its host, with a README, has no commit in common with ours.
         base = self.run("merge-base", "HEAD", tip).stdout or self.git("hash-object", "-t", "tree", "--stdin")
         ours, theirs = (self._changes(base.strip(), side) for side in ("HEAD", tip))

@@ -10,13 +10,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from pbem.errors import Busy, Misuse
-from pbem.storage import belongings, checks, commits, game_file, git, outbox, pieces, remote
+from pbem.storage import belongings, commits, game_file, git, outbox, pieces, remote
 from pbem.storage.pieces import Files
 from pbem.storage.repository import GitTrouble
 from pbem.storage.store import Store, is_sealed
 
 _COPY = "private/last-sealed.tar"
-_SUBJECT = "Seal"
 
 
 class _Copy(NamedTuple):
@@ -66,10 +65,7 @@ class Seal:
         self._add(store, pieces.recipient(key), None, files)
 
     def publish(self, may_wait: bool = False, read_back: Collection[str] = ()) -> None:
-        """Seal, commit and push any change. If that fails it is dropped, unless it `may_wait` for the next pass.
-
-        The files in `read_back` were checked as they were written, which saves replaying the whole game.
-        """
+        """Seal, commit and push any change. If that fails it is dropped, unless it `may_wait` for the next pass."""
         self._read_back = read_back
         if not is_sealed(self._path):
             return
@@ -85,24 +81,11 @@ class Seal:
         pieces.add(store, recipient, before, files)
         store.commit()
         try:
-            self._commit(store)
+            git.commit_sealed(self._path, commits.message(store), self._read_back, self._pushes())
         except GitTrouble as trouble:
             raise self._give_up(trouble, may_wait) from None
         store.delete(commits.DUE)
         self._keep(store, files, recipient)
-
-    def _commit(self, store: Store) -> None:
-        def leave_out(names: list[str]) -> list[str]:
-            faults = checks.faults(store, [name for name in names if name not in self._read_back])
-            # A wrong game.yaml is the pass's to report, and the game goes on without it.
-            if causes := [error for name, error in faults.items() if name != game_file.NAME]:
-                raise GitTrouble(str(causes[0]))
-            return list(faults)
-
-        commit = git.prepare(self._path, commits.message(store) or _SUBJECT, _SUBJECT, leave_out)
-        if self._pushes():
-            remote.push_commit(self._path, commit.name)
-        git.adopt(self._path, commit)
 
     def _give_up(self, trouble: GitTrouble, may_wait: bool) -> Busy:
         why = "another machine has pushed first" if "[rejected]" in str(trouble) else f"git failed: {trouble}"
