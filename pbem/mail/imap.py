@@ -5,7 +5,6 @@ from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 from imapclient.imapclient import DELETED, JUNK
 
@@ -38,9 +37,9 @@ class Unfetched(NamedTuple):
 class Mailbox:
     """An open folder, and the spam folder beside it. Every failure is `Busy`."""
 
-    def __init__(self, client: IMAPClient, server: Server, login: Login, left: Left | None = None) -> None:
-        self._client, self._server, self._login, self._left = client, server, login, left
-        self._prepared = False
+    def __init__(self, server: Server, left: Left | None) -> None:
+        self._server, self._login, self._left = server, Login("imap", server), left
+        self._client = connect(server, self._login)
         self._validity, self._in_spam = 0, False
         self._listed: dict[bool, list[int]] = {}
         self.unfetched: list[Unfetched] = []
@@ -84,13 +83,12 @@ class Mailbox:
             try:
                 self._move(delivery.uid)
             except IMAPClientError:
-                if self._still_there(delivery.uid):
+                self._client.noop()  # only now may the server tell of what others have removed
+                if delivery.uid in self._uids():
                     raise
 
     def prepare(self) -> None:
         """Create the done folder if it is missing."""
-        if self._prepared:
-            return
         with talking(self._login, f"cannot create the folder {self.done_folder}", "Choose another done_folder."):
             try:
                 if not self._client.folder_exists(self.done_folder):
@@ -99,7 +97,6 @@ class Mailbox:
             except IMAPClientError:
                 if not self._client.folder_exists(self.done_folder):  # another pass may have been quicker
                     raise
-        self._prepared = True
 
     def _move(self, uid: int) -> None:
         if self._client.has_capability("MOVE"):
@@ -110,10 +107,6 @@ class Mailbox:
         # A plain EXPUNGE would also destroy mail that somebody else has marked as deleted.
         if self._client.has_capability("UIDPLUS"):
             self._client.uid_expunge([uid])
-
-    def _still_there(self, uid: int) -> bool:
-        self._client.noop()  # only now may the server tell of what others have removed
-        return uid in self._uids()
 
     def _uids(self) -> list[int]:
         """QQ lists every mail, whatever is searched for."""
@@ -164,9 +157,10 @@ class Mailbox:
         """Raises if it is the server that fails, and not this mail."""
         mail = None
         self._reconnect(self._in_spam)
+        if uid not in self._uids():  # another pass has just taken it
+            return
         try:
-            head = self._body(uid, _HEAD)
-            mail = parse_headers(head) if isinstance(head, bytes) else None
+            mail = parse_headers(self._body(uid, _HEAD))
         except Busy:
             self._reconnect(self._in_spam)
         which = f"a mail from {mail.sender}" if mail and mail.sender else f"the mail with UID {uid}"
@@ -184,31 +178,23 @@ class Mailbox:
         if (size := facts.get(b"RFC822.SIZE")) is None or DELETED in facts.get(b"FLAGS", ()):
             return None
         too_big = size > MAX_MAIL_BYTES
-        raw = self._body(uid, _HEAD if too_big else "BODY.PEEK[]")
-        if not isinstance(raw, bytes) or (size and not raw):  # both are given for a mail that has just gone
-            with talking(self._login):
-                if self._still_there(uid):
-                    raise IMAPClientError("it comes empty")
-            return None
+        raw = self._body(uid, _HEAD if too_big else "BODY.PEEK[]", size)
         too_big = too_big or len(raw) > MAX_MAIL_BYTES  # some servers only estimate the size
         return Delivery(uid, parse_headers(raw) if too_big else parse_mail(raw), too_big, self._validity, self._in_spam)
 
-    def _body(self, uid: int, item: str) -> object:
-        return next((value for name, value in self._fetch(uid, item).items() if name.startswith(b"BODY[")), None)
+    def _body(self, uid: int, item: str, size: int = 0) -> bytes:
+        body = next((value for name, value in self._fetch(uid, item).items() if name.startswith(b"BODY[")), None)
+        if not isinstance(body, bytes) or (size and not body):
+            raise Busy("it comes empty")
+        return body
 
     def _fetch(self, uid: int, *items: str) -> dict[bytes, Any]:
         with talking(self._login):
-            try:
-                return dict(self._client.fetch([uid], list(items)).get(uid, {}))
-            except IMAPClientError:
-                if self._still_there(uid):
-                    raise
-                return {}
+            return dict(self._client.fetch([uid], list(items)).get(uid, {}))
 
 
 @contextmanager
 def open_mailbox(server: Server, left: Left | None = None) -> Iterator[Mailbox]:
-    login = Login("imap", server)
-    with closing(Mailbox(connect(server, login), server, login, left)) as mailbox:
+    with closing(Mailbox(server, left)) as mailbox:
         mailbox._select()
         yield mailbox

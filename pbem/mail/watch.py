@@ -12,7 +12,7 @@ from pbem.mail.connection import connect, full_name, talking
 from pbem.mail.login import Login
 
 _LONGEST_IDLE = 25 * 60  # seconds; a server may hang up after 30 minutes
-_FRESH = 60  # an IDLE as young as this is not renewed
+_FRESH = 60  # a connection as young as this is kept
 _GLANCE = 1  # on Windows, Ctrl-C does not end a `select`
 _FIRST_PAUSE, _LONGEST_PAUSE, _GROWTH = 0.5, 60, 1.1  # between tries to connect
 
@@ -30,13 +30,10 @@ class Watch:
         self._pause: float = _FIRST_PAUSE
 
     def listen(self, server: Server | None) -> None:
-        """Call it before each pass."""
-        if server != self._server:
+        """Call it before each pass. Connecting anew renews IDLE, and replaces a line that has died unnoticed."""
+        if server != self._server or not (self._client and _is_within(_FRESH, self._since)):
             self.close()
             self._server = server
-        if self._client and not _is_within(_FRESH, self._since):
-            self._renew(self._client)
-        if not self._client:
             self._connect()
 
     def wait(self, seconds: float) -> None:
@@ -91,15 +88,6 @@ class Watch:
             # To try a wrong password again and again may lock the account.
             if isinstance(error, Misconfigured):
                 self._server = None
-
-    def _renew(self, client: IMAPClient) -> None:
-        try:
-            with talking(self._login):
-                client.idle_done()
-                client.idle()
-            self._since, self._pause = time.time(), _FIRST_PAUSE
-        except Busy:
-            self.close()
 
 
 def _is_within(seconds: float, since: float) -> bool:

@@ -69,7 +69,7 @@ def test_idle_is_renewed_however_long_the_interval(post, configure, watch, calls
         assert wakes(watch)
         watch.listen(server)
     post.send(plain("pass"))
-    assert (wakes(watch), calls) == (True, ["login", "idle", "idle"])
+    assert (wakes(watch), calls) == (True, ["login", "idle", "login", "idle"])
 
 
 def test_a_line_that_has_died_is_replaced_at_the_next_pass(post, configure, watch, monkeypatch):
