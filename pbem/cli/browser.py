@@ -41,7 +41,7 @@ def play(folder: Path, port: int, no_browser: bool, **given: Any) -> None:
         raise Misuse(f"{folder} already holds a game, and its seats are fixed. Name a new folder for a new game.")
     elif given["level"] or given["language"]:
         raise Misuse(f"{folder} already holds a game. Change `levels` or `language` in its game.yaml.")
-    _serve(folder, port, no_browser)
+    click.get_current_context().invoke(serve, folder=folder, port=port, no_browser=no_browser)
 
 
 @click.command()
@@ -49,19 +49,6 @@ def play(folder: Path, port: int, no_browser: bool, **given: Any) -> None:
 @_port
 @_no_browser
 def serve(folder: Path, port: int, no_browser: bool) -> None:
-    _serve(folder, port, no_browser)
-
-
-def _start(folder: Path, players: Sequence[str], computers: Sequence[str], level: str, language: str) -> None:
-    players, like = players or ["Player"], replace(BLANK, language=language or BLANK.language)
-    taken = {names.read_player(text)[0].casefold() for text in players}
-    free = [name for name in _COMPUTERS if name.casefold() not in taken]
-    computers = computers or free[: max(0, _SEATS - len(players))]
-    _, troubles = new_games.start(folder, players, computers, keep_order=True, like=like, level=level)
-    warn(*troubles, f"A new game is in {folder}.")
-
-
-def _serve(folder: Path, port: int, no_browser: bool) -> None:
     host = Host(store_to_read(folder).path, warn, command("play", free_folder("my-game")))
     with Server(host, port) as server, suppress(KeyboardInterrupt):
         server.host.let_computers_play()
@@ -71,3 +58,12 @@ def _serve(folder: Path, port: int, no_browser: bool) -> None:
             # A browser that runs in the terminal does not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         server.serve_forever()
+
+
+def _start(folder: Path, players: Sequence[str], computers: Sequence[str], level: str, language: str) -> None:
+    players, like = players or ["Player"], replace(BLANK, language=language or BLANK.language)
+    taken = {names.read_player(text)[0].casefold() for text in players}
+    free = [name for name in _COMPUTERS if name.casefold() not in taken]
+    computers = computers or free[: max(0, _SEATS - len(players))]
+    _, troubles = new_games.start(folder, players, computers, keep_order=True, like=like, level=level)
+    warn(*troubles, f"A new game is in {folder}.")

@@ -1,6 +1,5 @@
 """`pbem setup`, from the referee's address to a mailbox that is known to work, and `pbem doctor`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -111,7 +110,7 @@ def _write(config: Path, interview: Interview) -> None:
     settings, file = dict(interview.settings), _password_file(config)
     if interview.password:
         file.unlink(missing_ok=True)
-        with open(file, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as secret:
-            secret.write(f"{interview.password}\n")
+        file.touch(0o600, exist_ok=False)
+        file.write_text(f"{interview.password}\n", encoding="utf-8")
         settings |= {kind: settings[kind] | {"password_file": file.name} for kind in ("smtp", "imap")}
     write_config(config, settings)

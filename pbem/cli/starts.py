@@ -101,7 +101,7 @@ def import_(file: str, folder: Path, until: int | None, name: str | None, git: b
         warn(*door.save(table, f"Import {table.state.turn} turns from 18xx.games"), *game.notes)
     show(f"Imported {table.state.turn} turns. {whats_next(table)}", f"Report: {last_report(table)}")
     if table.state.waiting:
-        show(f"To play on by mail, give each address: pbem player {folder} NAME --address ADDRESS")
+        show(f"To play on by mail, give each address: {command('player', folder)} NAME --address ADDRESS")
 
 
 def _terms(folder: Path, given: dict[str, Any]) -> dict[str, Any]:

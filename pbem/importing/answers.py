@@ -1,6 +1,6 @@
 """The questions that interrupt play. The site may put them in another order, or after a stock round."""
 
-from engine import Order, State, TurnSoFar, Waiting, split
+from engine import State, TurnSoFar, Waiting, split
 from engine.tables import COMPANIES, TRAINS
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming
@@ -17,8 +17,8 @@ def answers(move: Move, waiting: Waiting) -> bool:
     return waiting.kind not in ("home", "discard", "merge_cash") or move.operator == waiting.company
 
 
-def answer(replay: Replay, game: TurnSoFar, move: Move) -> Order:
-    waiting, value = game.state.waiting, replay.take(move)
+def answered(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
+    waiting, value = turn.state.waiting, replay.take(move)
     assert waiting
     if move.kind == "claim":
         value = "P0"
@@ -26,13 +26,9 @@ def answer(replay: Replay, game: TurnSoFar, move: Move) -> Order:
         replay.owners.pop(value.copy, None)
         value = value.type
     elif move.kind == "forced_rocket":
-        note_rocket(replay, game.state, value)
-    return "pass" if move.kind == "decline" else {waiting.kind: value}
-
-
-def answered(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
+        note_rocket(replay, turn.state, value)
     with blaming(move):
-        return turn.then(answer(replay, turn, move))
+        return turn.then("pass" if move.kind == "decline" else {waiting.kind: value})
 
 
 def note_rocket(replay: Replay, state: State, company: str) -> None:
