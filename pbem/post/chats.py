@@ -30,20 +30,16 @@ class Notice(NamedTuple):
 
 
 def leave_news(game: Path, url: str | None, text: str | None) -> None:
-    if url and text:
-        _leave(game, Notice(url, text))
-    elif not url:
-        _drop(game)
+    if text or not url:
+        _leave(game, Notice(url, text) if url and text else None)
 
 
-def _leave(game: Path, notice: Notice) -> None:
+def _leave(game: Path, notice: Notice | None) -> None:
     with suppress(OSError):  # a full disk is reported by the writes that matter
-        write_aside(game / private.CHAT, notice)
-
-
-def _drop(game: Path) -> None:
-    with suppress(OSError):
-        (game / private.CHAT).unlink()
+        if notice:
+            write_aside(game / private.CHAT, notice)
+        else:
+            (game / private.CHAT).unlink()
 
 
 def _waiting(game: Path) -> Notice | None:
@@ -60,7 +56,7 @@ def send_all(games: Iterable[Path], now: datetime, warn: Callable[[str], None]) 
         thread.join(max(0, give_up - time.monotonic()))
         is_newest = (left := _waiting(game)) and left.text == due[game].text
         if taken.is_set() and is_newest:
-            _drop(game)
+            _leave(game, None)
         elif not taken.is_set() and not due[game].tries:
             warn(f"{game}: {_cause()}")
 
@@ -70,7 +66,7 @@ def _start(game: Path, notice: Notice, now: datetime) -> tuple[Thread, Event]:
     if notice.tries < len(_PAUSES):
         _leave(game, notice._replace(tries=notice.tries + 1, not_before=(now + _PAUSES[notice.tries]).timestamp()))
     else:
-        _drop(game)
+        _leave(game, None)
     thread = Thread(target=_send, args=(_connect(notice.url), notice.text, taken := Event()), daemon=True)
     thread.start()
     return thread, taken

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,53 +25,51 @@ class Finding(NamedTuple):
 
 
 def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
-    findings, names, config = [], Counter[str](), Config()
+    findings, config, names = list[Finding](), Config(), Counter[str]()
     if config_path is None and not default_path().exists():
         text = f"There is no mail configuration. `pbem setup` writes it in {default_path()}."
         findings.append(Finding(Misuse.status, text))
-    try:
+    with _noting_errors(findings):
         config = load_config(config_path)
         findings += [Finding(0 if one.ok else Misuse.status, one.text) for one in check_servers(config)]
-    except PbemError as error:
-        findings.append(Finding(error.status, str(error)))
     for folder in (folder for folder in folders if not folder.is_file()):
-        troubles = [(Busy.status, watchdog.in_words(one)) for one in watchdog.read(folder).values()]
-        try:
+        with _noting_errors(findings):
             table = replay.verify(Store(folder))
             names[table.settings.name.casefold()] += 1
-            faults = [Finding(status, f"{folder}: {text}") for status, text in (*_faults(table), *troubles)]
-            faults += _key_faults(table.store, config)
-            findings += faults or [Finding(0, f"{folder}: {table.state.turn} turns replay, and all have addresses.")]
-        except PbemError as error:
-            findings.append(Finding(error.status, str(error)))
+            findings += (faults := [Finding(status, f"{folder}: {text}") for status, text in _faults(table)])
+            _try_key(table.store, config)
+            if not faults:
+                findings.append(Finding(0, f"{folder}: {table.state.turn} turns replay, and all have addresses."))
     same = (f"Several games are called {name}. Rename one in game.yaml." for name in names if names[name] > 1)
     return findings + [Finding(Misuse.status, text) for text in same]
 
 
-def _key_faults(store: Store, config: Config) -> list[Finding]:
-    """A pass stops at a sealed game that it has no key for, even where the game lies open."""
-    if not is_sealed(store.path):
-        return []
+@contextmanager
+def _noting_errors(findings: list[Finding]) -> Iterator[None]:
     try:
+        yield
+    except PbemError as error:
+        findings.append(Finding(error.status, str(error)))
+
+
+def _try_key(store: Store, config: Config) -> None:
+    """A pass stops at a sealed game that it has no key for, even where the game lies open."""
+    if is_sealed(store.path):
         from pbem.storage import pieces, seal
 
         if not (key := seal_key.find(config)):
             raise seal.lacks_key(store)
         pieces.try_key(store, key)
-    except PbemError as error:
-        return [Finding(error.status, str(error))]
-    return []
 
 
 def _faults(table: Table) -> Iterator[tuple[int, str]]:
     path, store, settings = table.store.path, table.store, table.settings
+    missing = [settings.show(seat) for seat in settings.people if not table.roster.address(seat)]
     if not os.access(path, os.W_OK):
         yield Damaged.status, "this user cannot write here. Mend the folder's owner or permissions."
     if is_sealed(path) and not private.has_players(store):
         yield Misuse.status, "it is sealed, and no pass has opened it here. `pbem run` does."
-    elif settings.sign_up:
-        pass
-    elif missing := [settings.show(seat) for seat in settings.people if not table.roster.address(seat)]:
+    elif missing and not settings.sign_up:
         yield Misuse.status, f"no address for {', '.join(missing)}. Set it: pbem player {path} NAME --address ADDRESS"
     if system.is_open_to_others(path / "private"):
         yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"
@@ -81,3 +80,4 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
     yield from ((Misuse.status, text) for text in commits.faults(store, settings))
     if store.read(commits.DUE) is not None:
         yield Busy.status, "a commit or push is overdue. `pbem run` tries it again, and says why it fails."
+    yield from ((Busy.status, watchdog.in_words(one)) for one in watchdog.read(path).values())

@@ -11,7 +11,6 @@ from pbem.mail.config import Config
 from pbem.post.inbound import inbox
 from pbem.storage import commits, game_file, outbox, private, saves, store, turns
 
-NOTE = private.IDLE
 _WATCHED = (game_file.NAME, saves.SAVE, private.COUNTS, private.PLAYERS, private.STANDING, private.LEDGER)
 _HEARTBEAT = timedelta(hours=1)
 
@@ -29,7 +28,10 @@ class Note(NamedTuple):
     computing: bool = False  # a computer is on turn
     pulls: bool = False  # a turn may be entered in another clone
     reviewing: bool = False  # the last mail has waited for the review once, and must not again
-    chats: bool = False  # a notice may wait for the table's chat
+
+    @property
+    def last_pass(self) -> datetime | None:
+        return datetime.fromisoformat(self.last_run) if self.last_run else None
 
 
 def gist(config: Config) -> str:
@@ -43,7 +45,7 @@ def fingerprint(path: Path) -> str:
 
 def read_note(path: Path) -> Note:
     try:
-        note = Note(**json.loads((path / NOTE).read_bytes()))
+        note = Note(**json.loads((path / private.IDLE).read_bytes()))
         if all(datetime.fromisoformat(moment).tzinfo for moment in (note.wake, note.last_run) if moment):
             return note._replace(turn=int(note.turn), outage=float(note.outage or 0), troubles=dict(note.troubles))
     except (OSError, ValueError, TypeError, RecursionError):
@@ -52,18 +54,13 @@ def read_note(path: Path) -> Note:
 
 
 def write_note(path: Path, note: Note) -> None:
-    with store.named_errors(path / NOTE):
-        store.write_aside(path / NOTE, note._asdict())
+    with store.named_errors(path / private.IDLE):
+        store.write_aside(path / private.IDLE, note._asdict())
 
 
-def last_run(note: Note) -> datetime | None:
-    return datetime.fromisoformat(note.last_run) if note.last_run else None
-
-
-def stays_idle(folder: store.Store, now: datetime, can_send: bool, note: Note | None = None) -> bool:
+def stays_idle(folder: store.Store, now: datetime, can_send: bool, note: Note) -> bool:
     """If so, the pass is noted, so that an outage or a jump of the time shows."""
-    path, note = folder.path, note or read_note(folder.path)
-    gap = now - (last_run(note) or now)
+    path, gap = folder.path, now - (note.last_pass or now)
     if note.pulls and commits.pull(folder):
         return False  # so that the trouble is met again, and told
     if (

@@ -98,7 +98,7 @@ def _check(table: Table, act: Act) -> None:
         raise Illegal(say(_UNDONE if table.undos else _MOVED_ON), "position")
     if not (act.requests or act.trial or act is PLAY_ON):
         raise Illegal(say("There is nothing to do here. Add `orders`; to do nothing in your turn, `orders: [pass]`."))
-    if act.has(ModeratorsRequest) and act.actor is not Actor.MODERATOR:
+    if act.has(ModeratorsRequest) and act.actor in (Actor.PLAYER, Actor.GUEST):
         raise Illegal(say("Only the moderator can do that."))
     if table.settings.sign_up and (act.seat or not act.has_only(*requests.BEFORE_THE_START)):
         raise Illegal(say("The game has not begun: it is open for sign-up."))
@@ -143,11 +143,11 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.Resign():
             return invitations.resign(table, seat)
         case requests.TakeBack() if receipt.for_another:
-            return take_backs.by_moderator(table, seat)
+            return undo.for_moderator(table, take_backs.wished_turn(table, seat, by_moderator=True) - 1)
         case requests.TakeBack():
-            return consents.ask(table, take_backs.wish(table, seat))
+            return consents.ask(table, seat, take_backs.wished_turn(table, seat))
         case requests.End() if seat:
-            return consents.ask(table, endings.wish(table, seat))
+            return consents.ask(table, seat, endings.last_turn(table), ends=True)
         case requests.End():
             return endings.end(table, "moderator", act.source)
         case requests.Agree(yes):
@@ -217,16 +217,16 @@ def _share_news(table: Table, receipt: Receipt, only_for: Collection[str] | None
     """A player's standing orders are their secret, and whatever is done in their name is told to them."""
     act, roster = receipt.act, table.roster
     notices = [one for one in receipt.notices if only_for is None or one.player in only_for]
-    if act.actor is Actor.PLAYER:
-        receipt.notices = [one for one in notices if one.player == act.seat]
-        plans.tell_of(table, (one for one in notices if one.player != act.seat))
-        return
     if act.actor is Actor.MODERATOR and act.seat and not act.has(ModeratorsRequest):
         _tell_holder(table, receipt)
-    plans.tell_of(table, notices)
-    receipt.notices = [one for one in notices if not roster.address(one.player)]
-    if roster.is_by_mail:
-        receipt.notices = [Notice(one.player, say(plans.STOPPED)) for one in receipt.notices]
+    receipt.notices = []
+    for one in notices:
+        if act.actor is Actor.PLAYER and one.player == act.seat:
+            receipt.notices.append(one)
+        elif roster.address(one.player):
+            table.tell(one.player, one.what, one.why)
+        elif act.actor is not Actor.PLAYER:
+            receipt.notices.append(Notice(one.player, say(plans.STOPPED)) if roster.is_by_mail else one)
 
 
 def _tell_holder(table: Table, receipt: Receipt) -> None:

@@ -22,8 +22,14 @@ def check_alone(act: requests.Act) -> None:
         )
 
 
-def ask(table: Table, wish: Wish) -> str:
-    """Returns what became of it, as does `answer`."""
+def ask(table: Table, seat: str, turn: int, ends: bool = False) -> str:
+    """To take back that turn, or to end the game after it. Returns what became of the wish, as does `answer`."""
+    wishes = table.questions.take_backs
+    # Each player may wish for a take-back. The table has one wish to end, and to ask for that again is to agree.
+    if not (wish := next((one for one in wishes if ("ends" in one) == ends and (ends or one["player"] == seat)), None)):
+        wishes.append(wish := Wish(player=seat, turn=turn, undos=table.undos, asked=[], agreed=[]))
+    if ends:
+        wish["ends"], wish["agreed"] = True, [*wish["agreed"], seat]
     motion = _motion(table, wish)
     if not wish["asked"] and motion.missing not in ([], [MODERATOR]):
         _put(motion, MODERATOR)
@@ -41,7 +47,9 @@ def answer(table: Table, seat: str, agrees: bool, serial: int | None) -> str:
             "That could be meant for more than one wish, so it counts for none. Each open one is put to you again."
         )
     if not agrees:
-        return _decline(motion, person)
+        subject, text = motion.declined(table.settings.show(seat) if seat else say("The moderator"))
+        _close(motion, subject, text, but=person)
+        return together([say("You have not agreed."), text])
     motion.wish["agreed"] += [seat] if seat else [*table.settings.players, MODERATOR]
     return together([say("You have agreed."), _advance(motion)])
 
@@ -53,15 +61,15 @@ def settle(table: Table) -> None:
             _advance(motion)
     for motion in _motions(table):
         if motion.is_granted:
-            table.questions.drop(motion.wish)
+            table.questions.take_backs.remove(motion.wish)
         elif why := motion.obstacle:
-            lapse(table, motion.wish, why)
+            _close(motion, *motion.lapsed(why))
 
 
-def lapse(table: Table, wish: Wish, why: str) -> None:
-    table.questions.drop(wish)
-    for person in dict.fromkeys([wish["player"], *wish["asked"]]):
-        table.tell(_reader(person), *_motion(table, wish).lapsed(why))
+def withdraw(table: Table, seat: str) -> None:
+    """The wishes of one who leaves it."""
+    for motion in (motion for motion in _motions(table) if motion.wish["player"] == seat):
+        _close(motion, *motion.lapsed(say("The seat has changed hands.")))
 
 
 def is_settled(table: Table, person: str, question: Question) -> bool:
@@ -103,25 +111,19 @@ def _may_be_for_another(motion: Motion, person: str, serial: int | None) -> bool
     return serial not in asked and bool(earlier - {identity(motion.wish)})
 
 
-def _decline(motion: Motion, person: str) -> str:
-    table, wish = motion.table, motion.wish
-    table.questions.drop(wish)
-    subject, text = motion.declined(say("The moderator") if person == MODERATOR else table.settings.show(person))
-    for other in dict.fromkeys([wish["player"], *wish["asked"]]):
-        if other != person:
-            table.tell(_reader(other), subject, text)
-    return together([say("You have not agreed."), text])
-
-
-def _reader(person: str) -> str | None:
-    return None if person == MODERATOR else person
+def _close(motion: Motion, subject: str, text: str, but: str = "") -> None:
+    """With word to those who know of it."""
+    motion.table.questions.take_backs.remove(motion.wish)
+    for person in dict.fromkeys([motion.wish["player"], *motion.wish["asked"]]):
+        if person != but:
+            motion.table.tell(person, subject, text)
 
 
 def _advance(motion: Motion) -> str:
     """Carry it out, or ask whoever has not been asked."""
     wish = motion.wish
     if not (missing := motion.missing):
-        motion.table.questions.drop(wish)
+        motion.table.questions.take_backs.remove(wish)
         return motion.carry_out()
     for person in [person for person in missing if person not in wish["asked"]]:
         wish["asked"].append(person)
@@ -131,6 +133,6 @@ def _advance(motion: Motion) -> str:
 
 def _put(motion: Motion, person: str) -> None:
     question = {"position": None, "reading": {"agree": True}, "take_back": identity(motion.wish)}
-    letter = notice(_reader(person), *motion.question(person))
+    letter = notice(person, *motion.question(person))
     buttons: list[tuple[str, str]] = [(say("Agree"), say("agree")), (say("Do not agree"), say("no"))]
     motion.table.write_to(letter | {"buttons": buttons, "question": question})

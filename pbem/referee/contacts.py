@@ -4,7 +4,7 @@ import re
 
 from engine.board import TILES
 
-_ADDRESS = re.compile(
+_ADDRESS = (
     r"(?<![\w.+%'-])[\w.+%'-]++(?:[@＠]| ?[(\[](?:at|@)[)\]] ?| @ )(?:[\w-]++(?:[.．]| ?[(\[]dot[)\]] ?))+[^\W\d_]{2,}"
 )
 _DAY, _MONTH = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])"
@@ -15,14 +15,15 @@ _DATE = (
 )
 _GAP = r"(?:[\s()（）./‐-–－-]{1,2}| [-–/] )"
 # A figure that touches a letter or a sign is a hex, a train, a sum or a time of day.
-_FIGURES = re.compile(
+_FIGURES = (
     rf"(?<!\d){_DATE}|(?<![\d¥])(?<!\b[A-Qa-q])(?P<number>[+＋(（]{{0,2}}\d++(?:{_GAP}(?!{_DATE})\d++(?![%¥+]|:\d))*+)"
 )
 _SHORTEST = 7  # digits
 
 
 def hidden(text: str) -> str:
-    return _FIGURES.sub(_unless_of_the_game, _ADDRESS.sub("[address]", text))
+    """The patterns are compiled only here, since most turns have no talk."""
+    return re.sub(_FIGURES, _unless_of_the_game, re.sub(_ADDRESS, "[address]", text))
 
 
 def _unless_of_the_game(found: re.Match[str]) -> str:

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from pbem import languages
 from pbem.errors import Busy, Damaged, Refused
 from pbem.referee import acts, clones, reports, restores, seal_key
 from pbem.referee.receipts import Receipt
 from pbem.referee.seal_key import Key
 from pbem.referee.table import Table
+from pbem.report import sentences
 from pbem.requests import Act
 from pbem.settings import Settings
 from pbem.storage import checks, commits, game_file, private
@@ -136,7 +138,8 @@ def write(table: Table, subject: str | None = None) -> bool:
     store = table.store
     subject, table.news = subject or table.news or _subject(table), None
     if subject and not table.settings.sign_up:
-        reports.write(table)
+        with languages.spoken(table.settings.language):
+            reports.write(table)
         table.write_position()
     if subject and table.settings.git:
         commits.note(store, subject)
@@ -156,7 +159,5 @@ def _commit(table: Table) -> list[str]:
 
 def _subject(table: Table) -> str | None:
     if table.fresh:
-        from pbem.report import sentences
-
         return sentences.subject(table.fresh, table.settings)
     return "Change the settings" if table.settings_are_current and game_file.was_edited(table.store) else None

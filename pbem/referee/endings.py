@@ -3,7 +3,6 @@
 from engine import Illegal, shares
 from engine.words import say, together
 from pbem.referee import counts, rulings
-from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.motions import Motion, names
 from pbem.referee.table import Table
@@ -11,25 +10,20 @@ from pbem.report.text import yuan
 from pbem.storage.history import Entry
 
 
-def wish(table: Table, seat: str) -> Wish:
-    """To ask for what another has asked for is to agree."""
-    _check(table)
-    return table.questions.wish_to_end(seat, table.state.turn, table.undos)
-
-
 def end(table: Table, by: str, source: str | None = None) -> str:
     """It is a ruling, and so a turn. All get the last report."""
-    _check(table)
-    rulings.record(table, {"end": by}, table.state.turn + 1, source)
+    rulings.record(table, {"end": by}, last_turn(table) + 1, source)
     if table.clock.paused:
         table.clock.restore_pause(False)
         counts.note_change(table)
     return say("The game has ended, as turn {turn}. The moderator can undo that.", turn=table.state.turn)
 
 
-def _check(table: Table) -> None:
+def last_turn(table: Table) -> int:
+    """If the game were to end now."""
     if not table.state.waiting:
         raise Illegal(say("The game is over."), "end")
+    return table.state.turn
 
 
 def _outlook(entry: Entry) -> object:

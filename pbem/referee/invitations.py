@@ -87,7 +87,8 @@ def begin(table: Table) -> str:
     computers = list(table.settings.computers)
     for _ in range(free_seats(table)):
         computers.append(names.free_name("Computer", [*computers, *table.invitation.confirmed.values()]))
-    people = {name: address for address, name in table.invitation.take_confirmed().items()}
+    people = {name: address for address, name in table.invitation.confirmed.items()}
+    table.invitation.confirmed = {}
     order = tuple(random.sample([*people, *computers], len(people) + len(computers)))
     settings = replace(table.settings, players=order, computers=tuple(computers), sign_up=False)
     turns.write_start(table.store, settings)

@@ -21,37 +21,27 @@ from pbem.storage import commits, game_file, saves, turns
 from pbem.storage.lock import locked
 from pbem.storage.store import UNPUBLISHED, named_errors
 
+Names = Sequence[str]
+
 _OWN_FILES = (game_file.NAME, saves.SAVE, saves.HISTORY, "index.html", "private/players.json")
 
 
 def start(
-    path: Path,
-    players: Sequence[str],
-    computers: Sequence[str] = (),
-    *,
-    keep_order: bool = False,
-    seed: int | None = None,
-    name: str | None = None,
-    like: Settings = BLANK,
-    level: str | None = None,
+    path: Path, players: Names, computers: Names = (), keep_order: bool = False, seed: int | None = None, **terms: Any
 ) -> tuple[Table, list[str]]:
     """A new game, saved and unlocked, and any trouble with git. A player is `Ann <ann@example.org>` or `Bob`."""
-    addresses = read_players(players, computers)
-    given = tuple(addresses)
-    seats = given if keep_order else tuple(random.Random(seed).sample(given, len(given)))
-    settings = replace(like, name=game_name(path, name), players=seats, computers=given[len(players) :])
-    with new_table(path, _at_level(settings, level), addresses) as table:
+    given = list(addresses := read_players(players, computers))
+    seats = given if keep_order else random.Random(seed).sample(given, len(given))
+    with new_table(path, _settings(path, seats, given[len(players) :], **terms), addresses) as table:
         acts.apply(table, acts.PLAY_ON)
-        return table, door.save(table, subject(settings))
+        return table, door.save(table, subject(table.settings))
 
 
-def open_for_sign_up(
-    path: Path, seats: int, computers: Sequence[str], name: str | None, like: Settings, level: str | None
-) -> list[str]:
+def open_for_sign_up(path: Path, seats: int, computers: Names, **terms: Any) -> list[str]:
     """Returns any trouble with git."""
-    given = tuple(open_seats(seats, computers))
-    settings = replace(like, name=game_name(path, name), players=given, computers=given[seats - len(computers) :])
-    with new_table(path, replace(_at_level(settings, level), sign_up=True), {}) as table:
+    given = list(open_seats(seats, computers))
+    settings = _settings(path, given, given[seats - len(computers) :], **terms)
+    with new_table(path, replace(settings, sign_up=True), {}) as table:
         return door.save(table, subject(table.settings))
 
 
@@ -59,38 +49,35 @@ def subject(settings: Settings) -> str:
     return "Open a game for sign-up" if settings.sign_up else f"New game: {', '.join(settings.players)}"
 
 
-def start_from(
-    path: Path,
-    state: State,
-    players: Sequence[str],
-    computers: Sequence[str],
-    *,
-    name: str | None,
-    like: Settings,
-    level: str | None = None,
-) -> tuple[Table, list[str]]:
+def start_from(path: Path, state: State, players: Names, computers: Names, **terms: Any) -> tuple[Table, list[str]]:
     """As `start`, from a position. That has the seats, so `players` only gives addresses."""
     addresses = {_seat(state.seats, who): address for who, address in map(read_player, players)}
     played = {_seat(state.seats, read_computer(who)) for who in computers}
     if len(addresses.keys() | played) < len(players) + len(computers):
         raise Misuse("A player is named twice. Give --player or --computer at most once for each.")
-    computers = tuple(seat for seat in state.seats if seat in played)
-    name = game_name(path, name)
-    settings = replace(like, name=name, players=state.seats, float_on=state.float_on, computers=computers)
-    with new_table(path, _at_level(settings, level), addresses, state) as table:
+    settings = _settings(path, state.seats, [seat for seat in state.seats if seat in played], **terms)
+    with new_table(path, replace(settings, float_on=state.float_on), addresses, state) as table:
         # The position as given has a report of its own, whose map is to be compared with the table.
         troubles = door.save(table, f"New game from a position: {', '.join(state.seats)}")
         acts.apply(table, acts.PLAY_ON)
         return table, door.save(table) if table.fresh else troubles
 
 
-def _at_level(settings: Settings, level: str | None) -> Settings:
-    if level and not settings.computers:
+def _settings(
+    path: Path,
+    seats: Names,
+    computers: Names,
+    name: str | None = None,
+    like: Settings = BLANK,
+    level: str | None = None,
+) -> Settings:
+    settings = replace(like, name=game_name(path, name), players=tuple(seats), computers=tuple(computers))
+    if level and not computers:
         raise Misuse("--level is for the computer's seats, and there are none. --computer NAME gives it one.")
     return replace(settings, levels=dict.fromkeys(settings.computers, level)) if level else settings
 
 
-def _seat(seats: Sequence[str], name: str) -> str:
+def _seat(seats: Names, name: str) -> str:
     if found := [seat for seat in seats if seat.casefold() == name.casefold()]:
         return found[0]
     raise Misuse(f"The position has no player called {name}. They are {listed(seats, 'and')}.")
@@ -119,7 +106,7 @@ def new_table(
                 table.invitation.open()
             else:
                 turns.write_start(store, settings, state)
-            table.roster.open({name: Seat(address=addresses.get(name)) for name in settings.players})
+            table.roster.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}
             yield table
         except BaseException:
             if made and not any((path / name).exists() for name in (turns.file_name(0), game_file.NAME)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from pbem import notation
@@ -12,20 +13,13 @@ from pbem.referee.table import Table
 from pbem.requests import Act, Actor, act_of
 
 
-def acts_in(table: Table, content: bytes, **circumstances: Any) -> Iterator[Act | Refused]:
+def acts_in(table: Table, content: bytes, **known: Any) -> Iterator[Act | Refused]:
     """Each document, or why it could not be read. Each is read once the one before has been played."""
-    for sheet in documents(table, content):
-        if isinstance(sheet, Refused):
-            yield sheet
-        else:
-            yield act_of(Actor.MODERATOR, sheet.data, line=sheet.line, **circumstances)
-
-
-def documents(table: Table, content: bytes) -> Iterator[Sheet | Refused]:
+    nothing = Unreadable([Fault(None, "There are no orders here: the text is empty, comments or talk.")])
     try:
         found = sheets(table, notation.decode(content))
-        yield next(found, Unreadable([Fault(None, "There are no orders here: the text is empty, comments or talk.")]))
-        yield from found
+        for sheet in chain([next(found, nothing)], found):
+            yield act_of(Actor.MODERATOR, sheet.data, line=sheet.line, **known) if isinstance(sheet, Sheet) else sheet
     except Refused as refusal:
         yield refusal
 

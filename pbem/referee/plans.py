@@ -1,7 +1,7 @@
 """Taking a player's standing orders, and telling them how those stand."""
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine import Illegal, State, split
@@ -105,8 +105,3 @@ def missed_news(table: Table, seat: str, orders: Mapping[str, Any], turn: int) -
             return together([say("There has been news since your mail was written."), *news])
         state = outcome.state
     return None
-
-
-def tell_of(table: Table, notices: Iterable[Notice]) -> None:
-    for notice in notices:
-        table.tell(notice.player, notice.what, notice.why)

@@ -7,11 +7,15 @@ from engine import Outcome, play
 from engine.words import say
 from pbem import menu
 from pbem.referee import searches, talk
+from pbem.referee.books.mailroom import notice
 from pbem.referee.books.roster import Seat
-from pbem.referee.receipts import Receipt
+from pbem.referee.receipts import Receipt, tell_story
 from pbem.referee.table import Table
 from pbem.requests import Actor, Turn, to_document
+from pbem.standing import caretaker
 from pbem.storage.history import Entry
+
+Document = Mapping[str, Any]
 
 # A table of computers alone goes on in the next pass, so that other games need not wait for it.
 _COMPUTER_TURNS = 60
@@ -22,9 +26,6 @@ def turn(table: Table, request: Turn, receipt: Receipt) -> None:
     document = {"player": act.seat, **to_document([request])}
     if act.heading.turn is not None:
         document["turn"] = act.heading.turn
-    if act.actor not in (Actor.PLAYER, Actor.MODERATOR):
-        _play_for(table, document, play(table.state, document, table.search), act.actor, receipt)
-        return
     outcome = play(table.state, document, table.search, searches.quick if act.compares_run else None)
     receipt.notices += table.standing.observe(table.state, document, outcome, table.settings.show)
     if act.actor is Actor.PLAYER:
@@ -34,16 +35,18 @@ def turn(table: Table, request: Turn, receipt: Receipt) -> None:
 
 
 def stand_in(table: Table, seat: str, receipt: Receipt) -> str:
-    """The computer plays one turn, with none of the player's own cash unless the rules force it."""
-    from pbem import computer
-
-    document = computer.advise(table.state, careful=True)
-    _play_for(table, document, play(table.state, document, table.search), Actor.COMPUTER, receipt)
-    played = menu.turn_words(document["orders"])
-    table.tell(
-        seat, say("The computer played for you"), say("The moderator asked it to. It played: {orders}.", orders=played)
-    )
-    return f"The computer played for {table.settings.show(seat)}: {played}."
+    """One turn, at the deadline or for the moderator, with none of the player's own cash unless the rules force it."""
+    if (actor := receipt.act.actor) is Actor.CARETAKER:
+        document = {"player": seat, "orders": caretaker.orders(table.state, table.search)}
+        subject = say("The caretaker played for you")
+    else:
+        document, subject = _advice(table, careful=True), say("The computer played for you")
+    late = say("You were late: the deadline was {deadline}.", deadline=table.clock.stated)
+    letter = notice(seat, subject, say("The moderator asked it to.") if actor is Actor.MODERATOR else late)
+    _play_for(table, document, Actor.COMPUTER if actor is Actor.MODERATOR else actor, receipt)
+    tell_story(letter, receipt, table.settings)
+    table.write_to(letter)
+    return f"The computer played for {table.settings.show(seat)}: {menu.turn_words(document['orders'])}."
 
 
 def play_on(table: Table, receipt: Receipt, only_for: Collection[str] | None = None) -> None:
@@ -53,31 +56,31 @@ def play_on(table: Table, receipt: Receipt, only_for: Collection[str] | None = N
         if only_for is not None and waiting.player not in only_for:
             return
         if waiting.player in table.settings.computers:
-            document, left = _computers_turn(table, waiting.player), left - 1
-            _play_for(table, document, play(table.state, document, table.search), Actor.COMPUTER, receipt)
+            seat, left = table.roster.seats.get(waiting.player, Seat()), left - 1  # a clone draws a new seed
+            document = _advice(table, level=table.settings.level(waiting.player), seed=seat.seed)
+            _play_for(table, document, Actor.COMPUTER, receipt)
             continue
         planned, notices = table.standing.next_turn(table.state, table.search, table.settings.show)
         receipt.notices += notices
         if not planned:
             return
-        _play_for(table, *planned, Actor.STANDING, receipt)
+        _play_for(table, planned[0], Actor.STANDING, receipt, planned[1])
 
 
-def _computers_turn(table: Table, seat: str) -> dict[str, Any]:
-    """A clone has no roster, and draws a new seed each time."""
+def _advice(table: Table, **how: Any) -> dict[str, Any]:
     from pbem import computer
 
-    seed = table.roster.seats.get(seat, Seat()).seed
-    return computer.advise(table.state, level=table.settings.level(seat), seed=seed)
+    return computer.advise(table.state, **how)
 
 
-def _play_for(table: Table, document: Mapping[str, Any], outcome: Outcome, actor: Actor, receipt: Receipt) -> None:
-    marked = {**document, "record": {"by": actor.value}}
+def _play_for(table: Table, document: Document, by: Actor, receipt: Receipt, outcome: Outcome | None = None) -> None:
+    outcome = outcome or play(table.state, document, table.search)
+    marked = {**document, "record": {"by": by.value}}
     receipt.notices += table.standing.observe(table.state, marked, outcome, table.settings.show)
-    receipt.entries.append(record(table, document, outcome, by=actor.value))
+    receipt.entries.append(record(table, document, outcome, by=by.value))
 
 
-def record(table: Table, data: Mapping[str, Any], outcome: Outcome, **notes: str | None) -> Entry:
+def record(table: Table, data: Document, outcome: Outcome, **notes: str | None) -> Entry:
     """Put a turn in turns/, written out. `notes` are its source, or who played it for the player."""
     waiting = table.state.waiting
     assert waiting

@@ -6,6 +6,7 @@ from typing import Any
 from engine import Order, State
 from engine.words import say, together
 from pbem.referee.books.mailroom import Letter
+from pbem.report import sentences
 from pbem.requests import Act, Turn
 from pbem.settings import Settings
 from pbem.standing import Notice
@@ -35,12 +36,10 @@ class Receipt:
 
 def lines(receipt: Receipt, settings: Settings) -> list[str]:
     """What was done, or would be, in plain text."""
-    from pbem.report import sentences
-
     told = [*sentences.story(receipt.entries, settings), *receipt.notes]
-    return (
-        [say("This is a check, and nothing was applied. It would go like this:"), *told] if receipt.act.trial else told
-    )
+    if receipt.act.trial:
+        return [say("This is a check, and nothing was applied. It would go like this:"), *told]
+    return told
 
 
 def account(receipt: Receipt, settings: Settings) -> str:

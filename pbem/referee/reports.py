@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from engine.words import worded
-from pbem import languages
 from pbem.referee.table import Table
 from pbem.report.scene import Scene
 from pbem.storage import reviews, turns
@@ -41,11 +40,7 @@ def _turn_files(store: Store, last: int) -> list[bytes]:
 
 
 def write(table: Table) -> None:
-    with languages.spoken(table.settings.language):
-        _write(table)
-
-
-def _write(table: Table) -> None:
+    """In the language that is spoken."""
     from pbem.page.page import index_page
     from pbem.report import pages
 
@@ -58,4 +53,4 @@ def _write(table: Table) -> None:
     for name, picture in pages.pictures(scene).items():
         store.write(f"reports/{name}", picture)
     store.write("index.html", index_page(scene))
-    table.clock.note_published()
+    table.clock.published = table.clock.stated

@@ -3,6 +3,7 @@
 from engine.words import phrase, say, together
 from pbem.referee import counts, seats
 from pbem.referee.table import Table
+from pbem.report import sentences
 from pbem.storage import private
 
 _SLEEPING = phrase("Any standing orders of yours sleep until you reply `carry on`.")
@@ -47,12 +48,8 @@ def _start_afresh(table: Table, is_older: bool) -> None:
     table.standing.suspend()
     for seat in table.settings.players:
         if turn < known or table.undos > tally.undos:
-            table.tell(
-                seat,
-                say("The game has been set back"),
-                say("It stands as it did after turn {turn}.", turn=turn),
-                say(_SLEEPING),
-            )
+            stands = say("It stands as it did after turn {turn}.", turn=turn)
+            table.tell(seat, say("The game has been set back"), stands, say(_SLEEPING))
         elif is_older:
             again = say("Send any standing orders again. Turns that were played stand.")
             table.tell(seat, say("The referee's notes were restored from a backup"), again)
@@ -73,8 +70,6 @@ def _start_afresh(table: Table, is_older: bool) -> None:
 
 def _tell_of_turns(table: Table, known: int) -> None:
     """What the moderator has entered in another clone, which could write to nobody."""
-    from pbem.report import sentences
-
     for entry in table.history[known + 1 :]:
         story = together(sentences.story([entry], table.settings), "\n")
         if not entry["player"]:
@@ -90,7 +85,7 @@ def _forget(table: Table, name: str, outdated: set[str]) -> None:
         table.clock.stop()
     if outdated & {"address", "key"}:
         table.roster.replace_key(name)
-        table.roster.note_welcomed(name, False)
+        table.roster.seats[name].welcomed = False
     if "address" in outdated:
         table.roster.hand_over(name, None, table.mailroom.serial)
         seats.forget_holder(table, name)

@@ -180,10 +180,8 @@ def resend(table: Table, seat: str) -> str:
 
 def hand_over(table: Table, seat: str, request: HandOver) -> str:
     old, name = table.settings.show(seat), names.clean_name(request.newcomer or f"Computer {table.number(seat)}")
-    _rename(table, seat, name, request.computer)
-    _set_level(table, seat, request.level)
+    _rename(table, seat, name, request)
     _open_books(table)
-    _new_reader(table, seat)
     held = table.roster.seats[seat]
     if held.address and held.address != request.address:
         table.mailroom.add(farewell(old, held.address, name, table.language(seat)))
@@ -199,28 +197,23 @@ def hand_over(table: Table, seat: str, request: HandOver) -> str:
     return f"{table.news}, with {request.address or 'no address'}."
 
 
-def _rename(table: Table, seat: str, name: str, is_computer: bool) -> None:
+def _rename(table: Table, seat: str, name: str, request: HandOver) -> None:
     settings = table.settings
     others = (spelling for spelling, other in settings.spellings.items() if other != seat)
     if name.casefold() in map(str.casefold, others):
         raise Misuse(f"Another player is called {name}.")
     if name != settings.show(seat):
         table.change_setting(shown={**settings.shown, seat: name})
-    if is_computer != (seat in settings.computers):
+    if request.computer != (seat in settings.computers):
         table.change_setting(computers=tuple(one for one in settings.players if one in {*settings.computers} ^ {seat}))
-
-
-def _set_level(table: Table, seat: str, level: str | None) -> None:
-    levels = {one: it for one, it in {**table.settings.levels, seat: level}.items() if it}
-    if levels != table.settings.levels:
+    if (levels := {one: it for one, it in {**settings.levels, seat: request.level}.items() if it}) != settings.levels:
         table.change_setting(levels=levels)
 
 
 def forget_holder(table: Table, seat: str) -> None:
     """Nothing that was one holder's of a seat may reach the next, or be played for them."""
-    for wish in [wish for wish in table.questions.take_backs if wish["player"] == seat]:
-        consents.lapse(table, wish, say("The seat has changed hands."))
-    outbox.drop(table.store, table.number(seat))
+    consents.withdraw(table, seat)
+    _new_reader(table, seat)
     copies.forget(table.store, table.number(seat))
     table.mailroom.forget(seat)
     table.clock.forget(seat)
@@ -244,7 +237,7 @@ def _open_books(table: Table) -> None:
     """In a clone: new keys for all, and a note of the mail that has been played."""
     if not table.roster.seats:
         changes = counts.read(table.store).seats
-        table.roster.open({name: Seat(changes=changes.get(name, {})) for name in table.settings.players})
+        table.roster.seats = {name: Seat(changes=changes.get(name, {})) for name in table.settings.players}
         catch_up(table, 0)
         table.mailroom.start_afresh(table.state.turn, 0)
         table.mailroom.note_told(table.settings.players, table.state.turn)

@@ -24,7 +24,7 @@ def _answer(table: Table, request: SignUp) -> _Answer:
     if _has_seat(table, address):
         return say("You have a seat already"), say("To play, reply to the newest mail that has the game's report.")
     if request.yes is False:
-        invitation.leave(address)
+        invitation.confirmed.pop(address, None)
         return say("You are not signed up"), say("To change your mind, reply `yes`.")
     if address in invitation.confirmed:
         return _confirm(table, address, request.chosen or invitation.confirmed[address])
@@ -67,7 +67,7 @@ def _ask(table: Table, address: str, wanted: str) -> _Answer:
 
 
 def _confirm(table: Table, address: str, wanted: str) -> _Answer:
-    table.invitation.confirm(address, name := _name(table, address, wanted))
+    name = table.invitation.confirmed[address] = _name(table, address, wanted)
     if invitations.free_seats(table):
         rest = [invitations.seats_left(table), say("It starts when it is full. To withdraw, reply `no`.")]
     else:

@@ -62,7 +62,7 @@ class Table:
         """The sign-up is over."""
         start = self.at_start(self.store, settings)
         self.settings, self.state, self._past, self.settings_are_current = settings, start.state, start._past, True
-        self.roster.open({name: Seat(address=addresses.get(name)) for name in settings.players})
+        self.roster.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}
         self.clock.stop()
         self.news = f"New game: {', '.join(settings.players)}"
 

@@ -3,10 +3,10 @@
 from engine import Illegal
 from engine.words import say, together
 from pbem.referee import undo
-from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.motions import Motion, names
 from pbem.referee.table import Table
+from pbem.report import sentences
 
 
 def last_turn(table: Table, seat: str) -> int:
@@ -15,27 +15,17 @@ def last_turn(table: Table, seat: str) -> int:
 
 
 def how(table: Table, seat: str) -> str:
-    """For the answer to a turn."""
+    """For the answer to a turn, which only standing orders and the computer can have followed."""
     if not table.settings.take_backs:
         return say("Only the moderator can take it back: reply `moderator:` and say why.")
-    if (others := _since(table, seat, last_turn(table, seat))) == [MODERATOR]:
-        return say("To take it back, reply `undo`; the moderator would have to agree.")
-    if others:
+    if others := _since(table, seat, last_turn(table, seat)):
         return say("To take it back, reply `undo`; {players} would have to agree.", players=names(table, others))
     return say("To take it back, reply `undo`.")
 
 
-def wish(table: Table, seat: str) -> Wish:
-    if not table.settings.take_backs:
+def wished_turn(table: Table, seat: str, by_moderator: bool = False) -> int:
+    if not (table.settings.take_backs or by_moderator):
         raise Illegal(say("In this game only the moderator takes turns back. Reply `moderator:` and say why."), "undo")
-    return table.questions.wish(seat, _turn(table, seat), table.undos)
-
-
-def by_moderator(table: Table, seat: str) -> str:
-    return undo.for_moderator(table, _turn(table, seat) - 1)
-
-
-def _turn(table: Table, seat: str) -> int:
     if not (turn := last_turn(table, seat)):
         raise Illegal(say("You have played no turn that could be taken back."), "undo")
     return turn
@@ -81,13 +71,10 @@ class TakeBack(Motion):
         if self.missing == [MODERATOR]:
             return together([say("There has been a ruling since, so the moderator is asked to agree."), stands])
         missing = names(self.table, self.missing)
-        return together(
-            [say("The take-back waits for {players}, or the moderator, to agree.", players=missing), stands]
-        )
+        waits = say("The take-back waits for {players}, or the moderator, to agree.", players=missing)
+        return together([waits, stands])
 
     def question(self, person: str) -> tuple[str, str, str]:
-        from pbem.report import sentences
-
         if person == MODERATOR:
             why = self.for_moderator
         else:

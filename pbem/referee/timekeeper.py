@@ -11,7 +11,7 @@ from pbem.referee.books import dates
 from pbem.referee.books.waits import Times, Wait, end_of
 from pbem.referee.table import Table
 from pbem.settings import DAYS, Rules
-from pbem.storage import game_file
+from pbem.storage import game_file, outbox
 
 _LONGEST_PAUSE = 300  # days; a wrong year is further off than this
 _THEN = {
@@ -48,6 +48,12 @@ def is_timed(table: Table) -> bool:
     return can_be_mailed(table) and not any(map(table.on_turn, table.clock.untimed))
 
 
+def unsent(table: Table) -> list[str]:
+    """The mail in the outbox for the player on turn."""
+    number = table.state.waiting and table.number(table.state.waiting.player)
+    return [name for name in outbox.waiting(table.store) if number and outbox.kind_and_seat(name)[1] == number]
+
+
 def restart(table: Table) -> None:
     """The player on turn is asked again, and has the whole time from that mail."""
     if table.clock.wait and table.settings.deadline:
@@ -76,13 +82,10 @@ def pause(table: Table, now: datetime, until: str | None) -> str:
     table.clock.pause(now, _end_of_pause(table, until, now) if until else None)
     counts.note_change(table)
     effect = say("No deadline runs, and mail that you send is played when it resumes.")
-    ends = (
-        [say("The game goes on by itself when {day} is over.", day=dates.day(date.fromisoformat(until)))]
-        if until
-        else []
-    )
-    table.tell_all(say("The moderator has paused the game"), effect, *ends)
-    return together(["Paused.", *ends])
+    day = until and dates.day(date.fromisoformat(until))
+    ends = say("The game goes on by itself when {day} is over.", day=day) if day else ""
+    table.tell_all(say("The moderator has paused the game"), effect, ends)
+    return together(["Paused.", ends])
 
 
 def _end_of_pause(table: Table, until: str, now: datetime) -> datetime:
@@ -173,7 +176,7 @@ def announce_terms(table: Table) -> None:
         is_new = bool(rules and deadline and dates.moment(deadline.astimezone(rules.zone)) != clock.stated)
     else:
         is_new = clock.announced != terms
-    clock.note_terms(terms)
+    clock.announced = terms
     if is_new and table.state.waiting:
         restart(table)
         if rules:

@@ -136,3 +136,12 @@ def test_a_warning_of_delay_is_cleared_away_and_changes_nothing(online):
     game.send(as_report(game.last["Ann"], "451 4.4.1 No answer").replace(b"Action: failed", b"Action: delayed"))
     online.run(hours=4)
     assert (game.unread(), online.post.imap.mails()) == ({}, [])
+
+
+def test_an_answer_to_the_moderator_that_goes_again_says_once_who_is_awaited(online):
+    game = online.start()
+    game.send(game.welcomes["Mo"].reply("status"))
+    online.run()
+    return_all(online)
+    online.run()
+    assert [mail.words.count("Ann is to bid") for mail in game.read("Mo") if "The players" in mail.words] == [1]

@@ -60,3 +60,18 @@ def test_words_for_the_moderator_reach_nobody_else(game):
     game.answer("Ann", "orders: [pass]\nto_moderator: Bob is too slow")
     assert "Bob is too slow" in game.one("Mo").words
     assert "too slow" not in game.published() + "".join(mail.text for mail in game.read("Bob") + game.read("Cy"))
+
+
+def test_a_mail_tells_talk_once_though_the_report_hides_a_part_of_it(game):
+    game.answer("Ann", "orders: [pass]\nmessage: Write to me at ann@example.org")
+    game.send(game.one("Bob").reply("message: Ring me on 020 7946 0958"))
+    game.send(game.last["Bob"].reply("pass"))
+    game.club.run()
+    assert game.read("Cy")[-1].words.count("Ring me on") == 1
+
+
+def test_in_a_pause_a_short_mail_says_so(game):
+    pbem("pause", game.path)
+    game.club.run()
+    game.read("Bob")
+    assert "Ann is to bid for P0. The game is paused." in game.answer("Bob", "message: Hello").words

@@ -98,7 +98,7 @@ def mail_is_marked_before_it_counts(patch):
     def mark_and_tend(self, arrivals):
         for arrival in arrivals:
             arrival.done()
-        tend(self, arrivals)
+        return tend(self, arrivals)
 
     patch.setattr(visit.Visit, "make", mark_and_tend)
 

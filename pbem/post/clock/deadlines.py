@@ -7,12 +7,9 @@ from pbem.referee import acts, timekeeper
 from pbem.referee.books import dates
 from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.waits import Wait
-from pbem.referee.receipts import Receipt, tell_story
 from pbem.referee.table import Table
 from pbem.report import sentences
-from pbem.requests import Act, Actor, Turn
-from pbem.settings import Rules
-from pbem.standing import caretaker
+from pbem.requests import Act, Actor, StandIn
 
 _MISSED_IN_A_ROW = 3
 
@@ -61,7 +58,7 @@ def keep_time(table: Table, now: datetime) -> str:
     times = timekeeper.times(table, rules, Wait(clock.wait))
     deadline, name = dates.moment(times.deadline.astimezone(rules.zone)), table.settings.show(waiting.player)
     if "grace_over" in passed and rules.then != "tell_moderator":
-        _stand_in(table, waiting.player, rules, deadline)
+        _stand_in(table, waiting.player, Actor(rules.then))
         return f"the {rules.then} plays for {name}"
     if "deadline" in passed:
         grace = say("You have until {time}.", time=dates.moment(times.grace_over.astimezone(rules.zone)))
@@ -81,18 +78,8 @@ def _remind(table: Table, seat: str, subject: str, text: str) -> None:
     table.write_to(Letter(to=seat, kind="reminder", subject=subject, notes=[text], position=table.position))
 
 
-def _stand_in(table: Table, seat: str, rules: Rules, deadline: str) -> None:
-    if (actor := Actor(rules.then)) is Actor.COMPUTER:
-        from pbem import computer
-
-        orders = computer.advise(table.state, careful=True)["orders"]
-        subject = say("The computer played for you")
-    else:
-        orders, subject = caretaker.orders(table.state, table.search), say("The caretaker played for you")
-    receipt = acts.apply(table, Act(actor, [Turn(orders)], seat))
-    letter = notice(seat, subject, say("You were late: the deadline was {deadline}.", deadline=deadline))
-    tell_story(letter, Receipt(receipt.act, receipt.state, entries=receipt.entries[:1]), table.settings)
-    table.write_to(letter)
+def _stand_in(table: Table, seat: str, actor: Actor) -> None:
+    acts.apply(table, Act(actor, [StandIn()], seat))
     if table.clock.count_missed(seat) == _MISSED_IN_A_ROW:
         name = table.settings.show(seat)
         text = f"The {actor.value} has played three turns in a row for {name}."

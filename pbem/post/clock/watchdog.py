@@ -9,22 +9,20 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pbem import keys
 from pbem.errors import PbemError
 from pbem.mail.config import Config, default_path
+from pbem.mail.transport import Transport
 from pbem.storage import private
-from pbem.storage.store import Store
-
-if TYPE_CHECKING:
-    from pbem.mail.transport import Transport
+from pbem.storage.store import Store, write_aside
 
 RECORD = private.TROUBLES
 LOCKED = "locked"
 _PATIENCE = timedelta(days=1)
+_CLOSING = "You are told this once, and no reply is read. `pbem games` and `pbem doctor` show it until it is mended."
 
 
 class Trouble(NamedTuple):
@@ -53,22 +51,21 @@ def read(game: Path) -> Troubles:
 
 def _write(game: Path, troubles: Troubles) -> bool:
     """Returns whether it could."""
-    rows = {kind: one._replace(since=one.since.isoformat()) for kind, one in troubles.items()}  # type: ignore[arg-type]
+    rows = {kind: (text, since.isoformat(), *told) for kind, (text, since, *told) in troubles.items()}
     own, spare = game / RECORD, _spare(game)
-    for file in [own] * (LOCKED not in troubles) + [spare]:
+    if LOCKED not in troubles:
         with suppress(OSError):
-            if not troubles:
-                file.unlink(missing_ok=True)
-                continue
-            if file == spare:
-                spare.parent.mkdir(0o700, parents=True, exist_ok=True)
-            draft = file.with_suffix(".new")
-            draft.touch(0o600)
-            draft.write_text(json.dumps(rows, indent=1), encoding="ascii")
-            draft.replace(file)
+            if troubles:
+                write_aside(own, rows)
+            else:
+                own.unlink(missing_ok=True)
             with suppress(OSError):
-                (spare if file == own else own).unlink() if LOCKED not in troubles else None
+                spare.unlink()
             return True
+    with suppress(OSError):
+        spare.parent.mkdir(0o700, parents=True, exist_ok=True)
+        write_aside(spare, rows)
+        return True
     return False
 
 
@@ -78,12 +75,7 @@ class Watchdog:
     def __init__(self, now: datetime) -> None:
         self.now = now
         self._games: dict[Path, Troubles] = {}
-
-    @cached_property
-    def _has_spares(self) -> bool:
-        with suppress(OSError):
-            return any(_spare(Path()).parent.iterdir())
-        return False
+        self._has_spares = os.access(_spare(Path()).parent, os.F_OK)
 
     def watch(self, game: Path, found: Mapping[str, str], is_whole: bool = True) -> None:
         """`found` is by kind. A game that did not open may have its other troubles still, so is not `is_whole`."""
@@ -92,47 +84,41 @@ class Watchdog:
         before = read(game)
         troubles = {} if is_whole else {kind: one for kind, one in before.items() if kind != LOCKED}
         for kind, text in found.items():
-            old = before.get(kind) or Trouble(text, self.now, *[kind.startswith("told")] * 2)
+            is_told = kind.startswith("told")  # in a letter
+            old = before.get(kind, Trouble(text, self.now, is_told, is_told))
             troubles[kind] = old._replace(text=keys.scrub(text), since=min(old.since, self.now))
         if troubles != before or not troubles:
             _write(game, troubles)
         self._games[game] = troubles
 
-    def bark(self, config: Config, transport: "Transport | None", warn: Callable[[str], None]) -> None:
+    def bark(self, config: Config, transport: Transport | None, warn: Callable[[str], None]) -> None:
         """One mail for all games, since a server's trouble is every game's."""
-        due = {
-            game: {kind: one for kind, one in troubles.items() if self.now - one.since >= _PATIENCE and not one.mailed}
-            for game, troubles in self._games.items()
-        }
-        if not (due := {game: troubles for game, troubles in due.items() if troubles}):
-            return
+        games, self._games = self._games, {}
+        due = {game: late for game, troubles in games.items() if (late := self._overdue(troubles))}
         # What cannot be noted as told would be mailed in every pass.
-        noted = {game: troubles for game, troubles in due.items() if _write(game, self._games[game])}
-        is_mailed = bool(noted) and self._mail(noted, config, transport)
+        noted = {game: troubles for game, troubles in due.items() if _write(game, games[game])}
+        is_mailed = bool(noted and config.moderator) and self._mail(noted, config, transport)
         for game, troubles in due.items():
-            # The kind `told` alone is a bounce of the moderator's own mail.
             has_gone = is_mailed and game in noted
-            if not (has_gone and "told" not in self._games[game]):
+            if not has_gone or "told" in games[game]:  # that kind is a bounce of the moderator's own mail
                 for text in _account({game: {kind: one for kind, one in troubles.items() if not one.printed}}):
                     warn(text)
             told = {kind: one._replace(mailed=has_gone, printed=True) for kind, one in troubles.items()}
-            _write(game, self._games[game] | told)
+            _write(game, games[game] | told)
 
-    def _mail(self, due: Mapping[Path, Troubles], config: Config, transport: "Transport | None") -> bool:
+    def _overdue(self, troubles: Troubles) -> Troubles:
+        return {kind: one for kind, one in troubles.items() if self.now - one.since >= _PATIENCE and not one.mailed}
+
+    def _mail(self, due: Mapping[Path, Troubles], config: Config, transport: Transport | None) -> bool:
         from pbem.mail.outgoing import compose
         from pbem.mail.stamps import Stamp
         from pbem.report.letters import paragraphs, signed
 
-        if not config.moderator:
-            return False
-        closing = (
-            "You are told this once, and no reply is read. `pbem games` and `pbem doctor` show it until it is mended."
-        )
         raw = compose(
             sender=config.sender,
-            to=config.moderator,
+            to=config.moderator or "",
             subject=f"pbem needs you: {', '.join(game.absolute().name for game in due)}"[:100],
-            text=signed(paragraphs([*_account(due), closing])),
+            text=signed(paragraphs([*_account(due), _CLOSING])),
             message_id=Stamp(keys.new_mark(), 0).message_id(config.address),
             date=self.now,
             auto="auto-generated",

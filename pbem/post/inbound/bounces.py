@@ -48,7 +48,8 @@ def _send_again(table: Table, mail: Mail, bounce: Bounce, now: datetime) -> str:
         table.mailroom.note_return(reader, outbox.serial(name) or 0, cause, now)
         seats += [table.settings.players[reader - 1]] if reader else []
     if any(map(table.on_turn, seats)):
-        _ask_again(table)
+        table.mailroom.withdraw(table.store, list(filter(outbox.is_about_a_position, timekeeper.unsent(table))))
+        timekeeper.restart(table)  # the time starts with the mail that goes through
     _tell_moderator(table, list(dict.fromkeys(seats)), cause, now)
     return f"a mail has been returned, and is sent again: {cause}"
 
@@ -62,15 +63,6 @@ def _returned(table: Table, mail: Mail, bounce: Bounce) -> list[str]:
     awaited = filter(table.on_turn, table.settings.players)
     seats = bounce.seats if mail.bounced else awaited
     return [last[number] for number in map(table.number, seats) if number in last]
-
-
-def _ask_again(table: Table) -> None:
-    """The time starts with the mail that goes through."""
-    assert table.state.waiting
-    reader = table.number(table.state.waiting.player)
-    names = (name for name in outbox.waiting(table.store) if outbox.kind_and_seat(name)[1] == reader)
-    table.mailroom.withdraw(table.store, list(filter(outbox.is_about_a_position, names)))
-    timekeeper.restart(table)
 
 
 def _tell_moderator(table: Table, seats: list[str], cause: str, now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from pbem import keys, notation
 from pbem.errors import Refused
@@ -21,10 +22,8 @@ def texts_of(mail: Mail) -> list[str]:
     """Attachments first, as for orders."""
     texts = []
     for content in mail.attachments:
-        try:
+        with suppress(Refused):
             texts.append(notation.decode(content))
-        except Refused:
-            continue
     return [*texts, mail.text]
 
 

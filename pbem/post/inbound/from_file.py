@@ -3,40 +3,27 @@
 from engine.words import say
 from pbem import keys
 from pbem.errors import Refused
-from pbem.notation import Sheet
 from pbem.referee import acts, order_files
-from pbem.referee.books.mailroom import Letter
-from pbem.referee.receipts import Receipt, tell_story
+from pbem.referee.books.mailroom import notice, refusal
+from pbem.referee.receipts import tell_story
 from pbem.referee.table import Table
 from pbem.replies.forms import form_fields
-from pbem.requests import Actor, act_of
 
 
 def take(table: Table, content: bytes) -> Refused | None:
     """Nobody sees a command's output here, so the player that a document names is told what became of it."""
-    for document in order_files.documents(table, content):
-        try:
-            if isinstance(document, Refused):
-                raise document
-            receipt = acts.apply(table, act_of(Actor.MODERATOR, document.data, line=document.line))
-        except Refused as refusal:
-            seat = document.data.get("player", "") if isinstance(document, Sheet) else _named_in(table, content)
-            notes = [
-                say("It came in a file from the moderator, and was not applied."),
-                *(keys.scrub(fault.told) for fault in refusal.faults),
-            ]
-            table.write_to(Letter(to=seat, kind="refusal", subject=say("Refused"), notes=notes))
-            return refusal
-        if receipt.act.trial or not receipt.for_another:
-            _answer(table, receipt)
+    for act in order_files.acts_in(table, content):
+        [result] = acts.apply_each(table, [act], keep_going=False)
+        if isinstance(result, Refused):
+            seat = _named_in(table, content) if isinstance(act, Refused) else act.seat
+            faults = (keys.scrub(fault.told) for fault in result.faults)
+            table.write_to(refusal(seat, say("It came in a file from the moderator, and was not applied."), *faults))
+            return result
+        if result.act.trial or not result.for_another:
+            letter = notice(result.act.seat, say("Checked") if result.act.trial else say("Accepted"))
+            tell_story(letter, result, table.settings)
+            table.write_to(letter | {"kind": "answer"})
     return None
-
-
-def _answer(table: Table, receipt: Receipt) -> None:
-    subject = say("Checked") if receipt.act.trial else say("Accepted")
-    letter = Letter(to=receipt.act.seat, kind="answer", subject=subject, notes=[])
-    tell_story(letter, receipt, table.settings)
-    table.write_to(letter)
 
 
 def _named_in(table: Table, content: bytes) -> str:

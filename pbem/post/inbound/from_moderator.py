@@ -22,7 +22,7 @@ from pbem.referee.books.questions import Question
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.receipts import account
 from pbem.referee.table import Table
-from pbem.requests import Act, Actor, Request
+from pbem.requests import Act, Actor
 
 _UNDONE_UNASKED = 10
 _MOST_INSTRUCTIONS = 30
@@ -71,7 +71,6 @@ class _Desk:
         self.table, self.arrival, self.sender, self.now = table, arrival, sender, now
         spellings, name = table.settings.spellings, arrival.mail.sender_name or arrival.mail.sender.partition("@")[0]
         self._occasion = Occasion(table.state, None, spellings, today=now.date(), sender=name)
-        self._confirmed = False
         self._answering = sender.answered and sender.answered.serial
         self._to_come: list[Instruction] = []
 
@@ -84,8 +83,6 @@ class _Desk:
             if isinstance(request, str):
                 yield from self._documents(request, seat)
                 continue
-            if not self._confirmed and (why := self._needs_a_yes(request)):
-                raise self._doubt(why, [instruction, *self._to_come])
             mail = self.arrival.mail.message_id
             yield Act(Actor.MODERATOR, [request], seat, answering=self._answering, message_id=mail, now=self.now)
 
@@ -111,6 +108,7 @@ class _Desk:
         if "answers" in fields:
             self._check_holders(found)
         self._check_age(found, fields)
+        self._check_undos(found)
         return found
 
     def _doubt(self, why: str, found: list[Instruction]) -> Doubt:
@@ -152,7 +150,6 @@ class _Desk:
         self.table.questions.close(MODERATOR, question)
         if not yes:
             raise Misuse("You said no.")
-        self._confirmed = True
         return self._offered(question)
 
     def _offered(self, question: Question | None = None) -> list[Instruction]:
@@ -160,10 +157,10 @@ class _Desk:
         lines = question.get("reading", {}).get("instructions", ()) if question else ()
         return [one for *_, line in lines for one in read_instructions(line, self._occasion).found]
 
-    def _needs_a_yes(self, request: Request) -> str | None:
-        to = request.to if isinstance(request, requests.Undo) else None
-        count = 1 if to is None else self.table.state.turn - to
-        return f"That would undo {count} turns." if count > _UNDONE_UNASKED else None
+    def _check_undos(self, found: list[Instruction]) -> None:
+        kept = [one.to for one, _ in found if isinstance(one, requests.Undo) and one.to is not None]
+        if kept and (count := self.table.state.turn - min(kept)) > _UNDONE_UNASKED:
+            raise self._doubt(f"That would undo {count} turns.", found)
 
     def _sheets(self, text: str, seat: str) -> Iterator[Sheet | Refused]:
         return order_files.sheets(self.table, text, self.now.date(), {"player": seat} if seat else None)

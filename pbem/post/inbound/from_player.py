@@ -46,9 +46,8 @@ def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str |
     if first is None or (isinstance(first, Doubt) and first.is_talk):
         _answer_talk(table, letter, first, read.question, now)
         return "no orders"
-    circumstances = Circumstances(
-        now, arrival.source, Age(table, seat, read.seen, mail.date, now, sender.doubt), read.answering
-    )
+    age = Age(table, seat, read.seen, mail.date, now, sender.doubt)
+    circumstances = Circumstances(now, arrival.source, age, read.answering)
     answer = Answer(table, letter | {"kind": "answer"}, circumstances, read.line)
     refusal = answer.play(chain([first], documents))
     answer.letter["notes"] += read.remarks()

@@ -42,7 +42,7 @@ def replace_keys(table: Table, mail: Mail, reasons: dict[str, str], now: datetim
     for person, reason in reasons.items():
         seats.replace_key(table, person, is_unasked=True)
         if reason == _FORGED:
-            table.roster.challenge(person, table.mailroom.serial)
+            table.roster.challenges[person] = table.mailroom.serial
         _tell(table, mail, person, together([say(reason), say(_EFFECT)]), now)
     if reasons:
         consents.settle(table)

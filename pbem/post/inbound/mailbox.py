@@ -2,7 +2,6 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,19 +10,17 @@ from typing import TYPE_CHECKING
 from pbem.errors import PbemError
 from pbem.mail.config import Config
 from pbem.post.inbound.arrival import Arrival
+from pbem.post.log import Complain, Mention
 from pbem.storage import game_file, private
 from pbem.storage.store import fingerprint
 
 if TYPE_CHECKING:
     from pbem.mail.imap import Mailbox
-    from pbem.mail.incoming import Mail
     from pbem.post.inbound.sorting import Label
 
 
 class Sorter:
-    def __init__(
-        self, games: list[Path], config: Config, complain: Callable[[str, int], None], mention: Callable[[str], None]
-    ) -> None:
+    def __init__(self, games: list[Path], config: Config, complain: Complain, mention: Mention) -> None:
         self._games, self._config, self._complain, self._mention = games, config, complain, mention
         self._has_all_labels = True
         self.arrivals: dict[Path, list[Arrival]] = defaultdict(list)
@@ -54,9 +51,11 @@ class Sorter:
 
     def _sort(self, mailbox: "Mailbox") -> None:
         for delivery in mailbox.waiting(with_spam=True):
+            from pbem.post.inbound.sorting import game_for  # which an empty mailbox need not load
+
             mail, leave = delivery.mail, partial(mailbox.leave, delivery)
             try:
-                label = self._game_for(mail)
+                label = game_for(mail, self._labels, self._config.moderator)
             except Exception as error:
                 # A fault of ours must not hold up the mail behind this one.
                 self._complain(f"pbem failed on a mail from {mail.sender}, which stays in the mailbox: {error!r}", 0)
@@ -73,11 +72,6 @@ class Sorter:
 
             games = [one.path for one in self._labels if head and at_address(one.seats, head.sender)]
             self._fail(failure, games if head and head.kind != "bounce" else self._games)
-
-    def _game_for(self, mail: "Mail") -> "Label | None":
-        from pbem.post.inbound.sorting import game_for
-
-        return game_for(mail, self._labels, self._config.moderator)
 
     @cached_property
     def _labels(self) -> list["Label"]:

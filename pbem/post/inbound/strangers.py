@@ -8,7 +8,7 @@ from pbem.mail.incoming import Mail
 from pbem.post.inbound import credentials, leaks, limits
 from pbem.post.inbound.arrival import Arrival
 from pbem.post.inbound.senders import Unproven
-from pbem.referee.books.mailroom import Letter, notice
+from pbem.referee.books.mailroom import Letter, notice, refusal
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
 
@@ -23,7 +23,7 @@ def warn(table: Table, arrival: Arrival, sender: Unproven, now: datetime) -> str
         _warn(table, now, _misplaced_key(table, sender.key_owner, mail.sender, is_known=bool(sender.at_address)))
     if sender.at_address:
         text = together([say(_TOO_BIG if arrival.too_big else _NO_KEY), say("Send it again as a reply to this one.")])
-        _warn(table, now, _refusal(sender.at_address, text) | {"answers": mail.message_id})
+        _warn(table, now, refusal(sender.at_address, text) | {"answers": mail.message_id})
     if arrival.too_big:
         return "too big"
     return "a key from another address" if sender.key_owner else "no key" if sender.at_address else "a stranger's"
@@ -35,16 +35,12 @@ def tell_of_fault(table: Table, mail: Mail, cause: str, now: datetime) -> None:
     limits.notify(table, now, "fault", notice(None, "A mail could not be read", text))
     for seat in credentials.at_address(table.roster.seats, mail.sender)[:1] if mail.kind == "person" else ():
         text = say("The referee failed on your mail, so nothing was applied. The moderator has been told.")
-        limits.notify(table, now, "fault", _refusal(seat, text) | {"answers": mail.message_id})
-
-
-def _refusal(to: str, *notes: str) -> Letter:
-    return Letter(to=to, kind="refusal", subject=say("Refused"), notes=list(notes))
+        limits.notify(table, now, "fault", refusal(seat, text) | {"answers": mail.message_id})
 
 
 def _warn(table: Table, now: datetime, letter: Letter) -> None:
-    if letter["to"] == MODERATOR:
-        limits.notify(table, now, "unchecked", letter | {"to": None})
+    if letter["to"] is None:
+        limits.notify(table, now, "unchecked", letter)
     else:
         limits.answer(table, now, "unchecked", letter)
 
@@ -58,11 +54,11 @@ def _misplaced_key(table: Table, owner: str, sender: str, is_known: bool) -> Let
     if is_known:
         return notice(owner, say(leaks.NEW_KEY), came)
     if owner == MODERATOR or not is_address(sender) or len(sender) > 100:
-        return _refusal(owner, came, say("If that mail was not yours, reply `new key`."))
+        return refusal(owner, came, say("If that mail was not yours, reply `new key`."))
     choice = say(
         "If it was yours, reply `yes` from {address}, and you may then write from both. "
         "If not, reply `no`, and you get a new key.",
         address=table.roster.address(owner),
     )
     question = {"position": None, "reading": {"player": owner, "approve": sender}, "otherwise": {"new_key": True}}
-    return _refusal(owner, came, choice) | {"question": question}
+    return refusal(owner, came, choice) | {"question": question}

@@ -1,13 +1,13 @@
 """One game's outbox: keeping what waits there true, sending it, and starting the clock when a server takes it."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from pbem.errors import Busy, PbemError
+from pbem.errors import Busy
 from pbem.mail import stamps
 from pbem.mail.config import Config
 from pbem.mail.headers import Headers
 from pbem.mail.transport import Declined, Deferred, Rejected, Transport
+from pbem.post.log import Log
 from pbem.referee import guidance, timekeeper
 from pbem.referee.books.mailroom import notice
 from pbem.referee.table import Table
@@ -18,15 +18,9 @@ _TAKEN = ".sent"  # the ending of a mail that asks for a turn, from when it is t
 _PATIENCE = timedelta(minutes=30)
 
 
-def for_awaited(table: Table) -> list[str]:
-    """The mail in the outbox for the player on turn."""
-    number = table.state.waiting and table.number(table.state.waiting.player)
-    return [name for name in outbox.waiting(table.store) if number and outbox.kind_and_seat(name)[1] == number]
-
-
 def ask_again_if_held_up(table: Table, now: datetime) -> None:
     """A player must not lose the time for which a server has kept their mail from them."""
-    clock, names = table.clock, for_awaited(table)
+    clock, names = table.clock, timekeeper.unsent(table)
     if table.settings.deadline and names and (clock.wait or clock.asking in names):
         written = Headers(table.store.read(clock.asking if clock.asking in names else names[0]) or b"").date()
         if written and abs(now - written) > _PATIENCE:
@@ -53,7 +47,7 @@ def _has_old_key(table: Table, name: str) -> bool:
 def write_lost_mail_again(table: Table) -> None:
     """What was due in another clone of a sealed game. For all we know it never went, so it costs its reader no time."""
     lost = [name for name in outbox.waiting(table.store) if not table.store.read(name)]
-    if not set(lost).isdisjoint(for_awaited(table)):
+    if not set(lost).isdisjoint(timekeeper.unsent(table)):
         timekeeper.restart(table)
     table.mailroom.withdraw(table.store, lost)
     for name in lost:
@@ -65,12 +59,12 @@ def start_clock_if_taken(table: Table, now: datetime, is_served: bool) -> None:
     clock, store = table.clock, table.store
     taken = [f"outbox/{name}" for name in store.names("outbox") if name.endswith(_TAKEN)]
     if clock.asking and (not is_served or clock.asking + _TAKEN in taken):
-        if is_served and for_awaited(table):
+        if is_served and timekeeper.unsent(table):
             return
         if timekeeper.is_timed(table):
             clock.start(now)
         clock.note_asking(None)
-    elif clock.asking not in for_awaited(table):
+    elif clock.asking not in timekeeper.unsent(table):
         clock.note_asking(None)
         if timekeeper.is_timed(table) and not clock.wait:
             clock.ask_again()  # nothing shows that the mail ever went
@@ -78,37 +72,28 @@ def start_clock_if_taken(table: Table, now: datetime, is_served: bool) -> None:
         store.delete(name)
 
 
-def send_all(
-    table: Table,
-    config: Config,
-    now: datetime,
-    transport: Transport,
-    log: Callable[[str], None],
-    complain: Callable[[str, int], None],
-) -> list[PbemError]:
-    """Returns why any mail has to wait."""
-    held, errors = set(), list[PbemError]()
+def send_all(table: Table, config: Config, transport: Transport, log: Log) -> None:
+    held: set[int | None] = set()
     for name in outbox.waiting(table.store):
         # One reader's mail keeps its order, unless the server objects to one mail in particular.
         if (number := outbox.kind_and_seat(name)[1]) in held:
             continue
         file = table.store.path / name
         try:
-            _check_pause(table, number, now)
+            _check_pause(table, number, log.now)
             transport.send(table.store.read(name) or b"")
         except Rejected as error:
-            complain(_set_aside(table, config, name, error), 0)
+            log.complain(_set_aside(table, config, name, error))
         except Declined as error:
-            errors.append(Declined(f"{error} It is tried again in each pass, unless you delete {file}."))
+            log.complain(f"{error} It is tried again in each pass, unless you delete {file}.", error.status, "sending")
         except (Busy, Deferred) as error:
-            errors.append(error)
+            log.complain(str(error), error.status, "sending")
             held |= {number} - {None}  # those with no seat are not one reader
         else:
             # At once, and with no write: a full disk must not have it sent again in every pass.
             with named_errors(file):
                 file.replace(f"{file}{_TAKEN}") if name == table.clock.asking else file.unlink()
-            log(f"sent {name}")
-    return errors
+            log.note(f"sent {name}")
 
 
 def _check_pause(table: Table, reader: int | None, now: datetime) -> None:

@@ -59,10 +59,10 @@ def _write_to_outsider(table: Table, config: Config, now: datetime, letter: Lett
 def _write_to_player(writer: Writer, letters: list[Letter]) -> None:
     table, seat, clock = writer.table, writer.seat, writer.table.clock
     welcome = Letter(to=seat, kind="welcome", subject="", notes=[])
-    if welcome in letters or not table.roster.seats[seat].welcomed:
+    if welcome in letters or not writer.held.welcomed:
         letters = [letter for letter in letters if letter != welcome]
         table.mailroom.note_unsent(writer.welcome(welcome), [welcome])
-        table.roster.note_welcomed(seat)
+        writer.held.welcomed = True
     on_turn = table.on_turn(seat)
     to_ask = on_turn and not clock.paused and clock.asked != table.position
     asked = [letter for letter in letters if letter["kind"] == "report"]

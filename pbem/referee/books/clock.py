@@ -58,12 +58,6 @@ class Clock:
     def state(self, local: datetime | None) -> None:
         self.stated, self.due = (dates.moment(local), local.isoformat()) if local else (None, None)
 
-    def note_published(self) -> None:
-        self.published = self.stated
-
-    def note_terms(self, terms: list[Any]) -> None:
-        self.announced = terms
-
     def note_warned(self, moments: Collection[str]) -> None:
         self.warned = list(moments)
 

@@ -42,13 +42,3 @@ class Invitation:
             del self.guests[old]
         key = known["key"] if known else keys.new_key()
         self.guests[address] = Guest(name=name, key=key, offer=self.offer)
-
-    def confirm(self, address: str, name: str) -> None:
-        self.confirmed[address] = name
-
-    def leave(self, address: str) -> None:
-        self.confirmed.pop(address, None)
-
-    def take_confirmed(self) -> dict[str, str]:
-        confirmed, self.confirmed = self.confirmed, {}
-        return confirmed

@@ -8,6 +8,7 @@ from typing import Any, NotRequired, TypedDict
 from engine import Order
 from engine.words import say, worded
 from pbem import keys, languages
+from pbem.referee.books.roster import MODERATOR
 from pbem.storage import outbox
 from pbem.storage.store import Store
 
@@ -48,7 +49,11 @@ class Return(TypedDict):
 
 
 def notice(to: str | None, subject: str, *notes: str) -> Letter:
-    return Letter(to=to, kind="notice", subject=subject, notes=list(notes))
+    return Letter(to=None if to == MODERATOR else to, kind="notice", subject=subject, notes=list(notes))
+
+
+def refusal(to: str, *notes: str) -> Letter:
+    return notice(to, say("Refused"), *notes) | {"kind": "refusal"}
 
 
 def farewell(name: str, address: str, successor: str, language: str = languages.ENGLISH) -> Letter:

@@ -64,22 +64,6 @@ class Questions:
         answered = question.get("reading")
         self.questions[seat] = [one for one in self.of(seat) if "take_back" in one or one.get("reading") != answered]
 
-    def wish(self, seat: str, turn: int, undos: int) -> Wish:
-        """The seat's open one, or else a new one."""
-        if not (wish := next((one for one in self.take_backs if one["player"] == seat and "ends" not in one), None)):
-            self.take_backs.append(wish := Wish(player=seat, turn=turn, undos=undos, asked=[], agreed=[]))
-        return wish
-
-    def wish_to_end(self, seat: str, turn: int, undos: int) -> Wish:
-        """The table has one at a time."""
-        if not (wish := next((one for one in self.take_backs if "ends" in one), None)):
-            self.take_backs.append(wish := Wish(player=seat, turn=turn, undos=undos, asked=[], agreed=[], ends=True))
-        wish["agreed"].append(seat)
-        return wish
-
-    def drop(self, wish: Wish) -> None:
-        self.take_backs.remove(wish)
-
     def ask_again(self, seat: str) -> None:
         """Its mail goes to another address now."""
         for wish in self.take_backs:

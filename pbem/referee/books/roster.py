@@ -1,7 +1,6 @@
 """Who has each seat, and the address and key by which they are known."""
 
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pbem import keys
@@ -62,9 +61,6 @@ class Roster:
             seat = self.seats[person]
             seat.former_key, seat.key = seat.key if is_unasked else None, keys.new_key()
 
-    def open(self, seats: Mapping[str, Seat]) -> None:
-        self.seats = dict(seats)
-
     def hand_over(self, seat: str, address: str | None, serial: int) -> None:
         self.seats[seat] = Seat(address=address, since=serial, changes=self.seats[seat].changes)
 
@@ -78,12 +74,6 @@ class Roster:
     def add_address(self, seat: str, address: str) -> None:
         if not any(same_address(address, known) for known in self.seats[seat].also):
             self.seats[seat].also.append(address)
-
-    def note_welcomed(self, seat: str, is_welcomed: bool = True) -> None:
-        self.seats[seat].welcomed = is_welcomed
-
-    def challenge(self, person: str, serial: int) -> None:
-        self.challenges[person] = serial
 
     def appoint(self, address: str) -> None:
         """With a new key. That of the moderator so far ends here."""

@@ -1,0 +1,92 @@
+"""What has come for one game. Each file or mail is saved with what came of it, and only then taken from its place."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pbem import keys, notation
+from pbem.errors import Busy, Damaged, PbemError, Unsound
+from pbem.mail.config import Config
+from pbem.mail.incoming import MAX_MAIL_BYTES, parse_mail
+from pbem.post.inbound import from_file, inbox, intake
+from pbem.post.inbound.arrival import Arrival
+from pbem.post.log import Log
+from pbem.referee.door import Door
+
+
+class Intray:
+    def __init__(self, door: Door, config: Config, log: Log, save: Callable[[], None]) -> None:
+        self._door, self._config, self._log, self._save = door, config, log, save
+        self._handled: list[Arrival] = []  # and left in the mailbox until a sealed game's push is taken
+
+    def take_all(self, arrivals: Sequence[Arrival]) -> None:
+        for file in inbox.arrivals(self._log.game):
+            self._take_file(file)
+        for arrival in arrivals:
+            later = partial(self._handled.append, arrival)
+            self._take_mail(arrival._replace(done=later) if self._door.seal else arrival)
+
+    def clear_handled(self) -> None:
+        while self._handled:
+            self._clear(self._handled.pop(0))
+
+    def _take_file(self, file: Path) -> None:
+        table, is_mail = self._door.table, file.suffix.lower() == inbox.MAIL
+        if table.clock.paused and not is_mail:
+            return
+        try:
+            content = inbox.read(file, MAX_MAIL_BYTES if is_mail else notation.MAX_FILE_BYTES)
+        except Damaged as error:
+            self._log.complain(str(error), error.status, "inbox")
+            return
+        kept = inbox.free_name(table.store, file, self._log.now.date().isoformat())
+        if is_mail:
+            put_away = partial(inbox.put_away, table.store, file, kept)
+            self._take_mail(Arrival(parse_mail(content), len(content) > MAX_MAIL_BYTES, put_away))
+        else:
+            self._take_orders(file, content, kept)
+
+    def _take_orders(self, file: Path, content: bytes, kept: str) -> None:
+        store = self._door.table.store
+        try:
+            refusal: Exception | None = from_file.take(self._door.table, content)
+            # The same orders may rightly come twice, so the file must go in the very change that plays it.
+            if len(content) <= notation.MAX_FILE_BYTES:
+                store.move(f"inbox/{file.name}", kept)
+            else:
+                inbox.put_away(store, file, kept)
+            self._save()
+        except Exception as error:
+            refusal = error
+            self._start_over(error)
+            inbox.put_away(store, file, kept)
+        if refusal:
+            self._log.complain(f"{file}: {refusal}\nThe file is kept as {store.path / kept}.")
+        self._log.note(f"{file.name}: {'refused' if refusal else 'accepted'}")
+
+    def _take_mail(self, arrival: Arrival) -> None:
+        try:
+            result = intake.take(self._door.table, arrival, self._config, self._log.now)
+            self._save()
+        except Exception as error:
+            result = f"pbem failed on it, and nothing was applied: {error!r}"
+            self._start_over(error)
+            intake.give_up(self._door.table, arrival, keys.scrub(result), self._config, self._log.now)
+            self._save()
+        if result:
+            self._log.note(f"mail from {arrival.mail.sender or 'nobody'}: {result}")
+            self._clear(arrival)
+        else:
+            arrival.leave()
+
+    def _clear(self, arrival: Arrival) -> None:
+        try:
+            arrival.done()
+        except (Busy, Damaged) as error:
+            self._log.complain(str(error), error.status, "clearing")
+
+    def _start_over(self, error: Exception) -> None:
+        """A fault of ours must not hold up the mail behind this one. Damage to the folder must."""
+        if isinstance(error, PbemError) and not isinstance(error, Unsound):
+            raise error
+        self._door.start_over()
