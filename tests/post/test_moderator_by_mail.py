@@ -6,6 +6,7 @@ import pytest
 
 from pbem.storage import game_file
 from pbem.storage.store import Store
+from tests.cli.driving import until_operating
 from tests.post.club import MODERATOR, Game, address, bounce, fresh, pbem
 from tests.post.test_orders import self_played
 
@@ -275,3 +276,12 @@ def test_a_bounce_offers_nothing_about_another_player(game):
     labels = list(game.one("Mo").links)
     assert labels[:2] == ["Give Cy another address", "Try Cy's address again"]
     assert [label for label in labels if "Cy" not in label] == ["Status"]
+
+
+def test_a_long_undo_holds_up_the_whole_mail_until_the_yes(game):
+    game.play(until_operating())
+    turn = game.turn
+    question = game.exchange("Mo", game.welcomes["Mo"].reply("pause\nundo to 0"))
+    assert (game.turn, "Nothing was done" in question.words, "paused" in question.words) == (turn, True, False)
+    assert "The game is paused" in game.exchange("Mo", question.reply("yes")).words
+    assert game.turn == 0

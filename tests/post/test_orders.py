@@ -206,7 +206,7 @@ def test_a_check_plays_nothing_and_offers_to(game):
         assert game.turn == 0, way
     assert "Ann bids ¥5" in game.answer("Ann", "check: true").words
     assert game.unread() == {}
-    game.exchange("Ann", answer.tap("Play these orders"))
+    game.exchange("Ann", answer.tap("Bid 5"))
     assert "bid: 5" in game.turn_file(1)
 
 

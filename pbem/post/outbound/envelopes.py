@@ -41,11 +41,11 @@ class Reader:
     def mailto(self, words: str, is_answer: bool = False) -> str:
         """It opens a new mail, which quotes nothing, so the lines under the words say whose they are and for when."""
         table, turn = self.table, self.table.state.turn + 1
-        binding = [f"turn: {turn}", f"position: {table.position}"]
+        binding = [*field("game", table.settings.name), f"turn: {turn}", f"position: {table.position}"]
         if is_answer:
             binding.append(f"answers: {table.mailroom.serial + 1}")
         subject = subjects.telling(table.settings.name, say("Turn {turn}", turn=turn) if self.seat else "Moderating")
-        return form_lines.mailto(self.config.address, subject, "\n".join([words, "", *binding, self.heading]))
+        return form_lines.mailto(self.config.address, subject, "\n".join([words, "", *binding, f"key: {self.key}", ""]))
 
     def post_short(self, letter: Letter, subject: str, notes: list[str], buttons: Sequence[Button], form: str) -> str:
         """In plain text alone, unless it has buttons."""

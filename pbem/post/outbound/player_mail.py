@@ -8,7 +8,7 @@ from urllib.parse import urldefrag, urlencode
 
 from engine import Order
 from engine.words import listed, say
-from pbem import languages, menu
+from pbem import languages
 from pbem.mail.config import Config
 from pbem.menu import likely
 from pbem.menu.offers import Offer
@@ -61,14 +61,10 @@ class Writer:
         """With no report, and a form only on turn."""
         table, seat, letter, mailto = self.table, self.seat, in_words(letter), self.reader.mailto
         orders = letter.get("orders") if letter.get("position") == table.position else None
-        checked = orders if letter["kind"] == "answer" else None
         situation = guidance.situation(table, with_deadline=letter["kind"] != "reminder")
         notes = [*words_of(letter["subject"], letter["notes"]), situation]
         buttons = [Button(upper(label), mailto(words, True)) for label, words in letter.get("buttons", ())]
-        if checked:
-            notes.append(say("To play these orders, tap the link, or paste the form at the top of a reply."))
-            buttons.append(Button(say("Play these orders"), mailto(menu.turn_words(checked))))
-        elif letter["kind"] == "reminder" and table.on_turn(seat):
+        if letter["kind"] == "reminder" and table.on_turn(seat):
             buttons += self._links([one for one in self._offers() if not one.track])
         elif not buttons:
             buttons += self._links(plans.carry_on(table, seat))
