@@ -78,14 +78,11 @@ def discard(folder: Path, only_sealed: bool = False) -> None:
     repository = Repository(folder)
     patterns = _SEALED_FILES if only_sealed else (*_GAME_FILES, *_SEALED_FILES)
     changes = _changes(repository, patterns)
-    if staged := [name for name, flags in changes.items() if flags[0] not in " ?!"]:
-        repository.git("reset", "--quiet", *_FROM_INPUT, given="\0".join(staged))
-        changes = _changes(repository, patterns)
-    for name in (name for name, flags in changes.items() if flags[0] in "?!"):
+    if known := [name for name, flags in changes.items() if flags[0] not in "?!"]:
+        repository.git("restore", "--source=HEAD", "--staged", "--worktree", *_FROM_INPUT, given="\0".join(known))
+    for name in changes.keys() - known:
         with named_errors(folder / name):
             (folder / name).unlink()
-    if changed := [name for name, flags in changes.items() if flags[0] == " "]:
-        repository.git("checkout", "--quiet", *_FROM_INPUT, given="\0".join(changed))
 
 
 def tracked(folder: Path, *names: str) -> list[str]:
