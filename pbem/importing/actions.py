@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
+from engine import Illegal
 from engine.board import HEXES, TILES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, RESTORED, TRAINS
 from pbem.importing.export import printable
@@ -51,10 +52,6 @@ class Log(NamedTuple):
     stopped_at: int | None  # the id of `end_game`
 
 
-class _Malformed(Exception):
-    pass
-
-
 def read_actions(actions: Iterable[Action], names: dict[str, str]) -> Log:
     moves, chat, stopped_at = [], [], None
     tiles = {f"{name}-0": name for name in HEXES}  # where each copy of a tile was last laid
@@ -85,7 +82,7 @@ def _move(place: int, action: Action, names: dict[str, str], tiles: dict[str, st
         else:
             kind = _BY_PRIVATES.get((entity, str(action.get("type"))))
             read = (kind, _company(action.get("target")) if action["type"] == "assign" else None) if kind else None
-    except _Malformed as fault:
+    except Illegal as fault:
         raise Stuck(action["id"], str(fault)) from None
     if not read:
         what = f"{quote(action.get('type'))} by {player or quote(entity)}"
@@ -153,12 +150,12 @@ def _route(route: Any) -> SiteRoute:
             if sum(map(len, legs)) <= _LONGEST_ROUTE:
                 hexes = [[_one_of(site, HEXES, "hex") for site in leg] for leg in legs]
                 return SiteRoute(_train(copy), hexes, route.get("revenue"))
-    raise _Malformed("A route is not a `train` with `connections`: lists of hexes from stop to stop.")
+    raise Illegal("A route is not a `train` with `connections`: lists of hexes from stop to stop.")
 
 
 def _one_of(value: Any, known: Collection[Any], what: str) -> Any:
     if type(value) not in (int, str) or value not in known:
-        raise _Malformed(f"This game has no {what} {quote(value)}.")
+        raise Illegal(f"This game has no {what} {quote(value)}.")
     return value
 
 

@@ -9,7 +9,7 @@ from engine.words import with_values
 from pbem import menu
 from pbem.standing import checks, news, stored, telling
 from pbem.standing.giving import Giving
-from pbem.standing.instruction import STOPPED, Change, Notice, Proxy, Show, Stopped
+from pbem.standing.instruction import STOPPED, Change, Notice, Proxy, Show
 from pbem.standing.obstacles import obstacles
 from pbem.standing.plan import Plan
 from pbem.standing.stock import StockOrders
@@ -77,10 +77,8 @@ class Book:
             return None, []
         plan = self._plan(state.waiting.player)
         proxy = Proxy(state, search, plan.always)
-        try:
-            outcome = plan.play(proxy)
-        except Stopped as stopped:
-            return None, [Notice(state.waiting.player, stopped.what, _renamed(stopped.why, state.seats, show))]
+        if isinstance(outcome := plan.play(proxy), Notice):
+            return None, [outcome._replace(why=_renamed(outcome.why, state.seats, show))]
         return outcome and (proxy.document(outcome.played), outcome), []
 
     def go_back(self, to: int, halted: Collection[str]) -> None:

@@ -57,11 +57,10 @@ class Proxy(NamedTuple):
 
 
 class Stopped(Exception):
-    """The player must be asked, and is told this. `told` is the instruction, with what the player then knows."""
+    """The player must be asked, and is told why. `told` is the instruction, with what the player then knows."""
 
-    def __init__(self, what: str, why: str, told: "Instruction | None") -> None:
-        super().__init__(what, why)
-        self.what, self.why, self.told = what, why, told
+    def __init__(self, why: str, told: "Instruction | None") -> None:
+        self.why, self.told = why, told
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class Instruction:
         raise NotImplementedError
 
     def stopped_by(self, reasons: Sequence[str], state: State, player: str) -> Stopped:
-        return Stopped(say("Your standing orders have stopped"), together(reasons), self)
+        return Stopped(together(reasons), self)
 
     def after(self, change: Change) -> Self | None:
         """What is left of it."""

@@ -32,12 +32,8 @@ class Bids(Instruction):
             return proxy.play([{"bid": lowest}])
         unseen = lot.offered_again and self.offer_seen != offer
         if unseen and most < lot.price and lot.lot >= _FIRST_LOT_AT_A_FIXED_PRICE:
-            told = replace(self, offer_seen=offer, lot_asked=lot.lot)
-            raise Stopped(
-                say("Your standing pass on {lot} has stopped", lot=lot.lot),
-                say("Nobody bid, and it is offered again."),
-                told,
-            )
+            why = say("Nobody bid on {lot}, and it is offered again. Your orders go on with the next lot.", lot=lot.lot)
+            raise Stopped(why, replace(self, offer_seen=offer, lot_asked=lot.lot))
         return proxy.play(["pass"])
 
     def _most(self, state: State) -> int | None:
@@ -67,9 +63,7 @@ class InvestorChoice(Instruction):
         for name in self.value:
             if name not in proxy.state.investors:
                 return proxy.play([{"investor": name}])
-        raise Stopped(
-            say("Your standing order for an investor has stopped"), say("Each one on your list is taken."), None
-        )
+        raise Stopped(say("Each investor on your list is taken."), None)
 
     def is_over(self, state: State) -> bool:
         return state.stage not in ("auction", "draft")

@@ -8,9 +8,10 @@ from typing import Self
 from engine import Illegal, Order, Outcome, State, operating, split
 from engine.events import DividendPaid, IncomeWithheld, TrainBought, TrainRemoved
 from engine.questions import MERGER
+from engine.refusal import refused
 from engine.state import Turn
 from engine.tables import INVESTORS
-from engine.words import say
+from engine.words import phrase, say
 from pbem.standing.instruction import Change, Instruction, Proxy, Stopped, first_legal
 
 # Until a train is bought from the bank none is removed, so `operate` alone could go round for ever.
@@ -54,30 +55,22 @@ class OperatorOrders(Instruction):
         try:
             outcome = first_legal(turns, partial(_within_means, proxy))
         except Illegal as refusal:
-            raise self._stopped(refusal.text) from None
+            raise Stopped(refusal.text, self) from None
         state, removes = proxy.state, any(isinstance(event, TrainRemoved) for event in outcome.events)
         if removes and self.is_watchful and not proxy.always and self.removal_seen != state.turn:
             why = say(
                 "It has the train marker, so this turn would remove the bank's {train}-trains.", train=state.on_sale
             )
-            raise replace(self, removal_seen=state.turn)._stopped(why)
+            raise Stopped(why, replace(self, removal_seen=state.turn))
         return outcome
-
-    def _stopped(self, why: str) -> Stopped:
-        return Stopped(say("Your standing orders for {operators} have stopped", operators=self.operator), why, self)
 
 
 def _within_means(proxy: Proxy, orders: Sequence[Order]) -> Outcome:
     outcome = proxy.play(orders)
     for event in outcome.events:
         if isinstance(event, TrainBought) and event.from_director:
-            raise Illegal(
-                say(
-                    "The {train}-train would take ¥{amount} of your own money.",
-                    train=event.train,
-                    amount=event.from_director,
-                )
-            )
+            text = phrase("The {train}-train would take ¥{amount} of your own money.")
+            raise refused(text, train=event.train, amount=event.from_director)
     return outcome
 
 
@@ -99,7 +92,7 @@ class Routine(OperatorOrders):
         outcome, now = self._first_legal(proxy, [self.to_finish(proxy.state.current)]), proxy.state.operating_rounds
         if outcome.state.marker is None and now - self.round > ROUNDS_WITHOUT_A_MARKER:
             why = say("No company has bought a train from the bank, and until one does the game cannot move on.")
-            raise replace(self, round=now)._stopped(why)
+            raise Stopped(why, replace(self, round=now))
         return outcome
 
     def _answers(self, proxy: Proxy) -> list[Order]:

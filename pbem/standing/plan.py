@@ -62,8 +62,8 @@ class Plan:
     def carry_on(self) -> None:
         self.instructions |= {one.name: replace(one, halt="") for one in self.last_stopped()}
 
-    def play(self, proxy: Proxy) -> Outcome | None:
-        """None if no instruction in force covers this turn. One that raises Stopped has been stopped."""
+    def play(self, proxy: Proxy) -> Outcome | Notice | None:
+        """The turn, or why the instruction for it has stopped. None if none in force covers it."""
         due, turn = next((one for one in self if one.covers(proxy)), None), proxy.state.turn
         if due is None or due.halt:
             return None
@@ -71,7 +71,7 @@ class Plan:
             outcome = due.play(proxy)
         except Stopped as stopped:
             self._stop(turn, due.name, stopped)
-            raise
+            return Notice(proxy.waiting.player, _heading([due.name]), stopped.why)
         if isinstance(due, NextTurn | Rest):
             self._change(turn + 1, due.name, None)
         rest = Rest(outcome.set_aside, due.operator, due.given)

@@ -31,8 +31,7 @@ class StockOrders(Instruction):
     def play(self, proxy: Proxy) -> Outcome:
         state, player = proxy.state, proxy.waiting.player
         if not (left := self.left(state, player)):
-            done = together(dict.fromkeys(_reached(entry, state, player) for entry in self.value))
-            raise Stopped(say("Your standing stock orders are done"), done, None)
+            raise Stopped(together(dict.fromkeys(_reached(entry, state, player) for entry in self.value)), None)
         if any(sales.losses(self.seen, sales.terms(left[:1], state, player), state)):
             raise self.stopped_by([], state, player)
         try:
@@ -48,7 +47,7 @@ class StockOrders(Instruction):
         """Any loss is named too, so that `carry on` can accept it."""
         now = sales.terms(self.value, state, player)
         why = together([*reasons, *sales.losses(self.seen, now, state)])
-        return Stopped(say("Your standing stock orders have stopped"), why, replace(self, seen=now))
+        return Stopped(why, replace(self, seen=now))
 
     def after(self, change: Change) -> Self:
         """A stock turn of the player's, whoever plays it, is the one that the first whole turn was for."""

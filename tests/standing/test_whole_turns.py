@@ -11,7 +11,7 @@ def test_buying_goes_on_until_the_company_will_float_and_then_the_player_is_aske
     table.state.phase = "B1"
     table.others_pass("Ann").send("Ann", founding("SCR"), stock=[{"buy": "SCR", "until": "floats"}])
     assert 10 * table.state.players["Ann"].shares["SCR"] == table.state.rules.float_percent > 20
-    assert table.told("Ann") == "Your standing stock orders are done. SCR will float when the round ends."
+    assert table.told("Ann") == "Your standing stock orders have stopped. SCR will float when the round ends."
     assert (table.state.waiting.player, table.book.stopped(table.state, "Ann")) == ("Ann", {})
 
 
