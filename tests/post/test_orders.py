@@ -264,7 +264,7 @@ def test_a_player_is_told_why_standing_orders_stop(game):
         game.play([one for one in passes if one["player"] == waiting.player])
     game.club.run()
     assert "offered again" in game.one("Bob").words
-    assert not any("has stopped" in mail.words for name in ("Ann", "Cy") for mail in game.read(name))
+    assert not any("have stopped" in mail.words for name in ("Ann", "Cy") for mail in game.read(name))
 
 
 def test_files_in_the_inbox_need_no_key_and_play_in_order(club):
