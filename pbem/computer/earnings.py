@@ -1,6 +1,8 @@
 """What a company's trains earn on today's map. A forecast grows this, turn by turn."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache, partial
 
 from engine import State, layout
 from engine.board import FIRST_TILES, HEXES
@@ -63,24 +65,22 @@ class Earnings:
         return float(WEIGHTS["catch_up"][self._state.phase[0]]) * lacking
 
 
-class Map:
+@dataclass(frozen=True)
+class _Map:
     """A position as a key, by all that decides revenue."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
-        companies = sorted((name, c.tokens, c.director) for name, c in state.companies.items())
-        placed = [company for company in companies if company[1]]
-        powers = state.owner_of("P2"), state.owner_of("P3")
-        self._key = (frozenset(state.tiles.items()), *placed, frozenset(state.investors), state.phase, powers)
-        self._hash = hash(self._key)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Map) and self._key == other._key
+    key: Hashable
+    state: State = field(compare=False)
 
 
 @lru_cache(maxsize=64)
-def earnings_on(board: Map, name: str) -> Earnings:
+def _on_map(board: _Map, name: str) -> Earnings:
     return Earnings(board.state.copy(), name)
+
+
+def earnings_in(state: State) -> Callable[[str], Earnings]:
+    """Of each company. They are kept from turn to turn while the map stays, and so are the rollouts on them."""
+    placed = frozenset((name, it.tokens, it.director) for name, it in state.companies.items() if it.tokens)
+    powers = state.owner_of("P2"), state.owner_of("P3")
+    key = frozenset(state.tiles.items()), placed, frozenset(state.investors), state.phase, powers
+    return cache(partial(_on_map, _Map(key, state)))

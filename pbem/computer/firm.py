@@ -45,8 +45,6 @@ class Outlook:
         self.pocket = [0.0] * ERAS  # what its director pays for trains
         self.pocket_soon = 0.0
         self.price = 0.0  # at the end
-        self.payouts = 0.0  # these two move its price
-        self.sellouts = 0.0
 
 
 class Firm:

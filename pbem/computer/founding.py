@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import Any
 
 from engine import State, market, shares
@@ -57,20 +58,17 @@ def _permits(judge: Judge, size: int) -> str:
 
 
 def _charters(state: State, judge: Judge) -> Iterator[dict[str, Any]]:
-    """The highest price, the highest that the player's cash can float, and the lowest; each in its soonest slot."""
+    """Each price, in its soonest slot, with each certificate."""
     now = state.place_in_order(state.operating.operator) if state.operating else (0, 0, 0)
-    pars = [par for par in sorted(market.FOUNDING_SPACES, reverse=True) if free_slots(state, par)]
-    for size in PERMITS:
-        count, permits = max(size, state.rules.float_percent) // 10, _permits(judge, size)
-        within = next((par for par in pars if par * count <= state.players[judge.player].cash), pars[-1])
-        for par in dict.fromkeys((pars[0], within, pars[-1])):
-            slots = free_slots(state, par)
+    permits = {size: _permits(judge, size) for size in PERMITS}
+    for par, size in product(market.FOUNDING_SPACES, PERMITS):
+        if slots := free_slots(state, par):
             slot = next((slot for slot in slots if (1, -par, slot) > now), slots[0])
-            yield {"price": par, "certificate": size, "permits": permits, "slot": slot}
+            yield {"price": par, "certificate": size, "permits": permits[size], "slot": slot}
 
 
 def purchases(state: State, judge: Judge, means: int) -> Iterator[Purchase]:
-    """In the best home: each charter with the shares that float it, and with those that bring its second capital."""
+    """In the best home: each charter with the shares that float it, and with all that count for its second capital."""
     to_float, player = state.rules.float_percent // 10, judge.player
     if means < to_float * min(market.FOUNDING_SPACES) or len(state.companies) == len(COMPANIES):
         return
@@ -80,8 +78,8 @@ def purchases(state: State, judge: Judge, means: int) -> Iterator[Purchase]:
     name = max((name for name in COMPANIES if name not in state.companies), key=lambda n: appeal(judge, n, investor))
     for terms in ({"company": name} | terms for terms in _charters(state, judge)):
         par, size, start = terms["price"], terms["certificate"] // 10, founded(state, player, terms)
-        least, funded = max(size, to_float), shares.HELD_BACK - bool(investor) if state.phase >= "A2" else 0
-        for count in sorted({least, max(least, funded)}):
+        least, most = max(size, to_float), min(shares.HELD_BACK - bool(investor), means // par)
+        for count in sorted({least, max(least, most)}):
             if count * par <= means and count - size <= shares.on_sale(start, name):
                 after = holding(start, player, name, count - size)
                 gain = partial(gain_by, after, name, count * par + judge.style.caution)

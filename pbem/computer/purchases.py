@@ -58,8 +58,15 @@ def _thresholds(state: State, player: str, name: str) -> Iterator[int]:
         yield state.rules.float_percent // 10 - floating
     if not company.second_capital and state.phase >= "A2":
         yield shares.in_bank(state, name) - shares.HELD_BACK
-    if company.director != player:
-        yield shares.held(state, company.director, name) - held + 1
+    to_direct = shares.held(state, company.director, name) - held + 1
+    if company.director != player and (to_direct == 1 or not _can_parry(state, name)):
+        yield to_direct
+
+
+def _can_parry(state: State, name: str) -> bool:
+    """Shares that were bought for a takeover which the director can outbuy would only be sold again."""
+    director = state.players[state.companies[name].director]
+    return name not in director.sold and director.cash >= market.price(state.companies[name])
 
 
 def _reasons(judge: Judge, after: State, name: str, count: int) -> Iterator[str]:

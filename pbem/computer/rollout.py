@@ -110,9 +110,7 @@ class _Course:
             return
         firm.outlook.dividends[self.era] += firm.outlook.part * income / SHARES
         self.purse += income * (1 - firm.unsold / SHARES)
-        if not is_frozen:
-            firm.space = RIGHT[firm.space]
-            firm.outlook.payouts += firm.outlook.part
+        firm.space = firm.space if is_frozen else RIGHT[firm.space]
 
     def _collect(self, firm: Firm) -> None:
         """Its investor's cash and the Rocket's train come just before the takeover."""
@@ -164,7 +162,6 @@ class _Course:
             firm.unsold -= max(0, min(firm.unsold - held_back, int(_DEMAND[self.era] * eager * 2 * luck + 0.5)))
             if firm.unsold <= held_back and not TAKEOVER <= self.phase < REOPENING:
                 firm.space = UP[firm.space]
-                firm.outlook.sellouts += firm.outlook.part
         self.settle()
 
 

@@ -1,60 +1,22 @@
 """Routes: the engine's search for the run that is played, and a far quicker guess for comparing choices."""
 
-from collections.abc import Mapping
-from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from engine.board import HEXES, Place, Tile
+from engine.board import Place
 from engine.routes import Railway, Run, best_routes
 from engine.routes.revenue import stop_value
-from engine.routes.track import ACROSS, passable
+from engine.routes.track import links_from, passable
 from engine.tables import TRAINS, Train
 
 _EFFORT = 150  # polls of the engine's search, each about a millisecond
 _BEAM = 4
 _SKIPPED = 2  # the most stops that an express is tried passing
-_BIT = {face: 1 << bit for bit, pair in enumerate(ACROSS.items()) if pair[0] < pair[1] for face in pair}
-
-_Link = tuple[Place, int, int]  # to where, over which hex sides, and the ferries' fare
 
 
 def search(railway: Railway, trains: tuple[str, ...]) -> Run:
     polls = count()
     return best_routes(railway, trains, lambda: next(polls) > _EFFORT)
-
-
-@lru_cache(maxsize=256)
-def _last_walk(place: Place) -> list[tuple[list[tuple[str, Tile | None]], list[_Link]]]:
-    """Room for the links last found from a stop, with the tiles that they depend on."""
-    return []
-
-
-def _links(tiles: Mapping[str, Tile], start: Place) -> list[_Link]:
-    walks = _last_walk(start)
-    for seen, links in walks:
-        for hex_id, tile in seen:
-            if tiles.get(hex_id) is not tile:
-                break
-        else:
-            return links
-    walks[:] = [_walk(tiles, start), *walks[:3]]
-    return walks[0][1]
-
-
-def _walk(tiles: Mapping[str, Tile], start: Place) -> tuple[list[tuple[str, Tile | None]], list[_Link]]:
-    seen: dict[str, Tile | None] = {start[0]: tiles[start[0]]}
-    links: list[_Link] = []
-    ahead = [((start[0], side), 0, 0) for side in sorted(tiles[start[0]].stops[start[1]].exits)]
-    for face, sides, fare in ahead:
-        if face in ACROSS and not sides & _BIT[face]:
-            (hex_id, side), sides = ACROSS[face], sides | _BIT[face]
-            tile = seen[hex_id] = tiles.get(hex_id)
-            if tile:
-                links += [((hex_id, i), sides, fare) for i, stop in enumerate(tile.stops) if side in stop.exits]
-                fare += HEXES[hex_id].ferry
-                ahead += [((hex_id, a + b - side), sides, fare) for a, b in tile.track if side in (a, b)]
-    return list(seen.items()), links
 
 
 class Guess(NamedTuple):
@@ -86,10 +48,9 @@ class Lines:
     def hops(self, place: Place) -> list[tuple[Place, int, int, bool]]:
         """To where, over which sides, for how much, and whether that is a city."""
         if place not in self._hops:
-            pays = not self.railway.free_ferries
             self._hops[place] = [
-                (end, sides, (stop := self.stop(end)).value - fare * pays, stop.is_city)
-                for end, sides, fare in _links(self.railway.tiles, place)
+                (link.end, link.sides, (stop := self.stop(link.end)).value - link.fare, stop.is_city)
+                for link in links_from(self.railway, place)
             ]
         return self._hops[place]
 

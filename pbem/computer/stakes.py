@@ -5,7 +5,7 @@ from functools import cached_property
 
 from engine import State, market, privates, shares
 from engine.investors import PREMIUM
-from pbem.computer import pace, prices
+from pbem.computer import pace
 from pbem.computer.firm import Outlook
 from pbem.computer.future import foresee
 from pbem.computer.rollout import Start
@@ -63,7 +63,7 @@ class Stakes:
 
     def _in_company(self, state: State, name: str, ahead: Outlook | None) -> Iterator[tuple[str, Purse]]:
         company, trader = state.companies[name], self.sketcher.player if self.sketcher.is_trading else None
-        price = self._last_price(state, name, ahead) if ahead else market.price(company)
+        price = ahead.price if ahead else market.price(company)
         dividends = ahead.dividends if ahead else NOTHING.income
         for player, count in self._holdings(state, name).items():
             yield player, Purse(0, -count, [count * paid for paid in dividends], count * price)
@@ -76,7 +76,7 @@ class Stakes:
 
     def _left_to_rivals(self, state: State, name: str, ahead: Outlook) -> float:
         """What the shares on sale would bring them beyond the usual."""
-        price = market.price(self.sketcher.settled(state, name).companies[name])
+        price = market.price(state.companies[name])
         excess = sum(ahead.dividends) + ahead.price - price - self._usual_gain
         return self.style.denial * max(0, excess) * shares.on_sale(state, name)
 
@@ -86,14 +86,6 @@ class Stakes:
             if investor.share == name:
                 held[investor.owner] = held.get(investor.owner, 0) + _RESERVED
         return held
-
-    def _last_price(self, state: State, name: str, ahead: Outlook) -> float:
-        """With what this turn's trading does to it, and to the bonuses on the way."""
-        start, space = (prices.space_of(it.companies[name]) for it in (self.sketcher.settled(state, name), state))
-        if space == start:
-            return ahead.price
-        then, now = (prices.climb(it, ahead.payouts, ahead.sellouts) for it in (start, space))
-        return ahead.price + now - then
 
     def _directing(self, state: State, name: str, ahead: Outlook | None) -> Purse:
         """The certificate takes the room of one share, and answers for the trains. A rival may be about to take it."""

@@ -5,7 +5,7 @@ from functools import cache
 from engine import State, founding, market, shares
 from engine.tables import COMPANIES
 from pbem.computer import pace, prices
-from pbem.computer.earnings import Earnings, Map, earnings_on
+from pbem.computer.earnings import earnings_in
 from pbem.computer.firm import Charter
 from pbem.computer.fleet import fleet_of
 from pbem.computer.rollout import Bank, Start
@@ -19,17 +19,11 @@ class Sketcher:
 
     def __init__(self, state: State, player: str) -> None:
         """With no `player`, it is an onlooker's."""
-        self.state, self.player, self._map = state, player, Map(state)
+        self.state, self.player, self.earnings = state, player, earnings_in(state)
         self.is_trading = bool(player and state.stock_round)
-        self._earnings: dict[str, Earnings] = {}
         self._starts: dict[tuple[Bank, int], Start] = {}
         if self.is_trading:
             self.start(state)
-
-    def earnings(self, name: str) -> Earnings:
-        if name not in self._earnings:
-            self._earnings[name] = earnings_on(self._map, name)
-        return self._earnings[name]
 
     def will_float(self, state: State, name: str) -> bool:
         """Another director is trusted to buy what is missing, if they have the cash."""
@@ -70,9 +64,12 @@ class Sketcher:
         own = sorted(name for name, company in state.companies.items() if company.director == director)
         return {name: charter for name in own if (charter := self.charter(state, name))}
 
-    def settled(self, state: State, name: str) -> State:
-        """Trading seldom changes what a company does, so its price and unsold shares are taken as they are now."""
-        return self.state if self.is_trading and name in self.state.companies else state
+    def _unsold(self, state: State, name: str) -> int:
+        """Trading seldom changes what a company does, unless it brings the second capital or decides a sell-out."""
+        before = self.state if self.is_trading and name in self.state.companies else state
+        is_funded = not state.companies[name].second_capital and shares.in_bank(state, name) <= shares.HELD_BACK
+        stays_on_sale = shares.on_sale(before, name) and shares.on_sale(state, name)
+        return shares.in_bank(before if stays_on_sale and not is_funded else state, name)
 
     def _merging(self, state: State, name: str) -> int:
         """An onlooker expects the investor's cash to go to the company."""
@@ -83,11 +80,7 @@ class Sketcher:
         if not self.will_float(state, name):
             return None
         company, turn = state.companies[name], state.operating
-        settled = self.settled(state, name)
-        unsold, capital = shares.in_bank(settled, name), shares.capital(company.par)
-        is_funded = not company.second_capital and shares.in_bank(state, name) <= shares.HELD_BACK
-        if is_funded or not shares.on_sale(state, name):
-            unsold = shares.in_bank(state, name)
+        capital = shares.capital(company.par)
         investor = next((key for key, it in state.investors.items() if it.share == name), None)
         is_to_run = bool(turn and turn.operator == name and turn.step in ("track", "token", "run"))
         return Charter(
@@ -97,10 +90,10 @@ class Sketcher:
             is_searched=company.director == self.player and not self.is_trading,
             fleet=fleet_of(company.trains),
             cash=company.cash + capital * (not company.floated) + self._merging(state, name),
-            space=prices.space_of(settled.companies[name]),
+            space=prices.space_of(company),
             builds=_builds(company.permits),
             time=pace.next_turn(state, name) - is_to_run,
-            unsold=unsold,
+            unsold=self._unsold(state, name),
             second_capital=0 if company.second_capital else capital,
             investors_cash=state.investors[investor].cash if investor else 0,
             merger=_MERGER if investor else 0.0,

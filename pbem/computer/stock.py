@@ -8,12 +8,13 @@ from engine import Order, State, TurnSoFar, shares
 from engine.refusal import allows
 from engine.stock_round import check_sale
 from engine.words import phrase, plural, say
-from pbem.computer import figures, founding, prices
+from pbem.computer import figures, founding
 from pbem.computer.judge import Judge
 from pbem.computer.option import Option, ranked
 from pbem.computer.purchases import Purchase, holding, purchases
 
 _PAINFUL = 120  # a loss on one share that no purchase makes up for
+_FALL = 7  # what a sale takes off the last price of each share that is kept
 _CHARTERS_TRIED = 2
 _USUAL_SHARE = 115  # its price
 
@@ -29,18 +30,22 @@ class _Sale(NamedTuple):
 
 
 class _Sales:
-    """What each legal sale would cost the player."""
+    """What each legal sale would cost the player. Harm to rivals' shares is no gain, or it would buy only to sell."""
 
     def __init__(self, turn: TurnSoFar, judge: Judge, in_need: bool) -> None:
         self.judge, self.by_company = judge, dict[str, list[_Sale]]()
         for name, held in sorted(turn.state.players[turn.player].shares.items()):
-            each, before = shares.sale_price(turn.state.companies[name]), 0.0
+            company = turn.state.companies[name]
+            if company.director == turn.player and not (company.floated or in_need):
+                continue  # a founding is seen through
+            each, before = shares.sale_price(company), 0.0
             certificates = shares.certificates(turn.state, turn.player)
             for count in range(1, held + 1):
                 if not allows(check_sale, turn.state, turn.player, name, count):
                     break
-                sold = _sold(turn.state, turn.player, name, count)
-                after, left = judge.gain_in(sold, name), shares.certificates(sold, turn.player)
+                sold = holding(turn.state, turn.player, name, -count)
+                fall = 0 if turn.state.takeover else _FALL * count * (held - count)
+                after, left = judge.gain_in(sold, name) - fall, shares.certificates(sold, turn.player)
                 sale = _Sale(name, count, each, before - after - each * judge.cash_weight, certificates - left)
                 self.by_company.setdefault(name, []).append(sale)
                 before, certificates = after, left
@@ -109,17 +114,15 @@ class _Budget(NamedTuple):
 
     def basket(self, offers: list[_Offer]) -> list[_Offer]:
         """What gains most together. Taken one by one, a share would be bought and then sold for something larger."""
-        good = [offer for offer in offers if offer.gain > 0]
-        baskets = (self._filled(first, good) for first in good)
-        best = max(baskets, key=lambda basket: round(sum(offer.gain for offer in basket), 6), default=[])
+        best = max((self.filled(first, offers) for first in offers if first.gain > 0), key=_total, default=[])
         return sorted(best, key=lambda offer: (not offer.purchase.frees, self.rank(offer)))
 
-    def _filled(self, first: _Offer, offers: list[_Offer]) -> list[_Offer]:
+    def filled(self, first: _Offer, offers: list[_Offer]) -> list[_Offer]:
         basket, cash = {first.purchase.name: first}, self.cash - first.cost
         room = self.room - first.certificates + first.purchase.frees
         for offer in offers:
             it = offer.purchase
-            if it.name not in basket and it.cost <= cash and it.certificates <= room:
+            if offer.gain > 0 and it.name not in basket and it.cost <= cash and it.certificates <= room:
                 basket[it.name], cash, room = offer, cash - it.cost, room - it.certificates + it.frees
         return list(basket.values())
 
@@ -139,15 +142,12 @@ class _Budget(NamedTuple):
         return say("The next best would be {company}.", company=other.purchase.name)
 
 
+def _total(basket: list[_Offer]) -> float:
+    return round(sum(offer.gain for offer in basket), 6)
+
+
 def _freed(sales: list[_Sale]) -> int:
     return sum(sale.frees for sale in sales)
-
-
-def _sold(state: State, player: str, name: str, count: int) -> State:
-    after = holding(state, player, name, -count)
-    for _ in range(0 if state.takeover else count):
-        prices.lower(after.companies[name])
-    return after
 
 
 def _order(name: str, count: int) -> Order:
@@ -168,15 +168,19 @@ def options(turn: TurnSoFar, judge: Judge) -> list[Option]:
     reserve = _reserve(state, judge)
     means = player.cash + sum(sale.proceeds for each in sales.by_company.values() for sale in each[:2])
     budget = _Budget(sales, player.cash - reserve, room)
-    charters = budget.offers(founding.purchases(state, judge, means), judge.hasty)[:_CHARTERS_TRIED]
-    wanted = [*purchases(state, judge, means), *(offer.purchase for offer in charters)]
+    wanted = list(purchases(state, judge, means))
     offers = budget.offers(wanted, judge)
+    charters = budget.offers(founding.purchases(state, judge, means), judge.hasty)
+    charters.sort(key=lambda charter: -_total(budget.filled(charter, offers)))
+    tried = [charter.purchase for charter in charters[:_CHARTERS_TRIED]]
+    offers = sorted(offers + budget.offers(tried, judge), key=budget.rank)
     basket = budget.basket(offers)
     if basket and (first := basket[0].purchase).name not in state.companies:
         others = [offer for offer in offers if offer.purchase.name != first.name]
         basket = budget.basket(sorted([*budget.offers([first], judge.thorough), *others], key=budget.rank))
-    passing = Option((), 0, lambda: [_why_pass(state, judge, wanted, reserve, room)])
-    chosen = ranked([passing, *(budget.option(offer, offers) for offer in basket[:1]), *_leaving(state, judge, sales)])
+    passing = Option((), 0, lambda: [_why_pass(state, judge, wanted + tried, reserve, room)])
+    leaving = _leaving(state, judge, sales, but=[offer.purchase.name for offer in basket])
+    chosen = ranked([passing, *(budget.option(offer, offers) for offer in basket[:1]), *leaving])
     return [*chosen, *(budget.option(offer, offers) for offer in offers)]
 
 
@@ -189,14 +193,14 @@ def _reserve(state: State, judge: Judge) -> int:
     return max(0, round(due - dividends // 2))
 
 
-def _leaving(state: State, judge: Judge, sales: _Sales) -> list[Option]:
-    """Sales for their own sake."""
+def _leaving(state: State, judge: Judge, sales: _Sales, but: list[str]) -> list[Option]:
+    """Sales for their own sake, but not of what it means to buy."""
     found = []
     for name, each in sales.by_company.items():
         gains = [
             -sum(sale.loss + judge.style.swap * judge.cash_weight for sale in each[: last.number]) for last in each
         ]
-        if max(gains) <= 0:
+        if max(gains) <= 0 or name in but:
             continue
         count = gains.index(max(gains)) + 1
         heir = shares.director_after(state, name, judge.player, -count)

@@ -9,8 +9,6 @@ from pbem.computer.builder import Builder, Gain, Other, option
 from pbem.computer.judge import Judge
 from pbem.computer.option import Option, ranked, rough
 
-_TRIED = 5
-
 
 def place_of(city: str) -> Place:
     hex_id, _, number = city.partition(".")
@@ -55,12 +53,6 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
         return [Option(())]
     builder = Builder(turn.state, judge, name)
 
-    def size(move: Move) -> int:
-        hex_id, city = place_of(split(move.order)[1])
-        stop = builder.railway.tiles[hex_id].stops[city]
-        rivals = sum(other.weight < 0 and other.passes((hex_id, city)) for other in builder.others)
-        return stop.value(turn.state.phase[0]) + 5 * len(stop.exits) + 10 * rivals
-
     def tried(move: Move) -> Option:
         place = place_of(split(move.order)[1])
         worth, price = gains(builder, turn.then(move.order).state, place), builder.cost(move.cost) + keeping(builder)
@@ -68,4 +60,4 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
 
     reason = phrase("Place no token: no city should bring as much as keeping the ¥{cost} and the token.")
     keep = Option((), 0, lambda: [say(reason, cost=moves[0].cost)])
-    return ranked([keep, *map(tried, sorted(moves, key=size, reverse=True)[:_TRIED])])
+    return ranked([keep, *map(tried, moves)])

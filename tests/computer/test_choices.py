@@ -4,7 +4,12 @@ import pytest
 
 from engine import split
 from pbem.computer import advise, explain
+from pbem.computer.judge import Judge
+from pbem.computer.purchases import holding
+from pbem.computer.style import Style
 from tests.engine.table import Opening, Table
+from tests.page import games
+from tests.records import EXAMPLE
 
 
 def kinds(document):
@@ -64,9 +69,41 @@ def test_it_takes_a_company_over_before_it_fills_its_last_place():
     table = Table("C3", cash=1000).company("BCR", "6E 6E", holdings={"Ann": 10})
     table.company("JHA", "6 6", holdings={"Ann": 8}).company("NJR", "6E", "Cy", holdings={"Cy": 9})
     table.company("JHU", "6E", "Bob", certificate=4, permits="C", holdings={"Ann": 3, "Bob": 4}).stock()
+    table.players["Bob"].cash = 0
     orders, why = plays(table)
     assert orders == [{"buy": "JHU"}]
     assert "makes you the director" in why
+
+
+def test_it_starts_no_takeover_that_the_director_can_outbuy():
+    def first_order(directors_cash):
+        table = Table("C3", cash=400).company("BCR", "6E 6E", "Cy", holdings={"Cy": 6})
+        table.company("JHU", "6E", "Bob", certificate=4, holdings={"Ann": 2, "Bob": 4}).stock()
+        table.players["Bob"].cash = directors_cash
+        return " ".join(explain(table.state)[1])
+
+    assert "The plan is to buy 3 of its shares" in first_order(0)
+    assert "The plan" not in first_order(500)
+
+
+def test_a_share_is_worth_as_much_to_keep_as_it_was_to_buy():
+    """The last one on sale too, for which the price rises. Or it would be bought, and then sold for a poorer one."""
+    table = Table("C2", cash=0).company("JHA", "6", holdings={"Ann": 6, "Bob": 3}).company("JHU", "6", "Bob").stock()
+    before, after = table.state, holding(table.state, "Ann", "JHA", 1)
+    buyer, seller = (Judge(state, "Ann", Style()) for state in (before, after))
+    rise = buyer.outlook(after, "JHA").price - buyer.outlook(before, "JHA").price
+    assert seller.outlook(after, "JHA").price - seller.outlook(before, "JHA").price == pytest.approx(rise, abs=1)
+    assert rise > 2
+
+
+def test_the_founding_price_goes_by_the_cash():
+    state = games.state(EXAMPLE, games.first(EXAMPLE, lambda state: state.waiting.kind == "stock")).copy()
+
+    def price(cash):
+        state.players[state.waiting.player].cash = cash
+        return advise(state)["orders"][0]["found"]["price"]
+
+    assert [price(cash) for cash in (210, 285)] == [70, 80]
 
 
 def test_it_leaves_a_company_that_would_cost_it_a_train():
