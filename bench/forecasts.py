@@ -46,9 +46,10 @@ def _dividends(by_game: list[list[outcomes.Forecast]]) -> Iterator[Result]:
     """As the first stock round ends. The forecast is the middle of the range that a player is given."""
     tables = [np.array([[*dividend_range(it.era, it.signs), it.paid] for it in found]) for found in by_game]
     errors = np.array([it[:, 1].sum() / it[:, 3].sum() - 1 for it in tables])
-    for what, off in (("mean error", errors.mean()), ("mean size of the error", abs(errors).mean())):
+    for what, off in (("mean error", errors), ("mean size of the error", abs(errors))):
+        measured = f"{off.mean():.1%} ± {196 * off.std() / np.sqrt(len(off)):.1f}"
         yield Result(
-            f"First forecast of dividends in {len(errors)} games: {what}", f"{off:.1%}", "under 15%", abs(off) < 0.15
+            f"First forecast of dividends in {len(off)} games: {what}", measured, "under 15%", abs(off.mean()) < 0.15
         )
     low, foretold, high, paid = np.concatenate(tables).T
     yield Result("For a share: foretold, and paid", f"¥{foretold.mean():.0f}, ¥{paid.mean():.0f}", "none", True)
@@ -87,19 +88,22 @@ def _by_worth_alone(found: list[outcomes.Standing]) -> float:
     return min(outcomes.log_loss(rule, _likeliest(rule)) for rule in rules)
 
 
-def _calibration(found: list[outcomes.Standing]) -> Iterator[Result]:
-    weights = np.array(WEIGHTS["chances"])
+def _calibration(by_game: list[list[outcomes.Standing]]) -> Iterator[Result]:
+    """The positions of one game share its winner, so the margin of 95% counts games."""
+    weights, found = np.array(WEIGHTS["chances"]), [it for some in by_game for it in some]
     ours, theirs = outcomes.log_loss(found, weights), _by_worth_alone(found)
     yield Result(
         f"Log loss of the chances in {len(found)} positions", f"{ours:.3f}", f"under {theirs:.3f}", ours < theirs
     )
     told, won = np.concatenate(outcomes.told(found, weights)), np.concatenate([it.won for it in found])
+    game = np.array([number for number, some in enumerate(by_game) for it in some for _ in it.won])
     for band in range(1, len(_BANDS)):
         if (these := np.digitize(told, _BANDS) == band).any():
             said, came = told[these].mean(), won[these].mean()
-            yield Result(
-                f"Given {said:.0%}, {these.sum()} times", f"won {came:.0%}", "within 5", abs(said - came) < 0.05
-            )
+            misses = np.bincount(game[these], (won - told)[these] - (came - said))
+            margin = 1.96 * np.linalg.norm(misses) / these.sum()
+            what = f"Given {said:.0%}, {these.sum()} times in {len(set(game[these]))} games"
+            yield Result(what, f"won {came:.0%} ± {100 * margin:.0f}", "within 5", abs(said - came) < 0.05)
 
 
 def logged(found: list[Game]) -> Iterator[Result]:
@@ -107,7 +111,7 @@ def logged(found: list[Game]) -> Iterator[Result]:
     for game in found:
         turns = list(games.turns(game))
         first.append(next(outcomes.forecasts(turns)))
-        standings += outcomes.standings(turns)
+        standings.append(list(outcomes.standings(turns)))
     yield from _dividends(first)
     yield from _calibration(standings)
 

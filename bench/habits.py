@@ -7,25 +7,55 @@ from pathlib import Path
 
 from bench import games
 from bench.games import Turn
-from engine import events
+from engine import State, events, shares
+from engine.income import best_run
 from engine.trains import needs_train
+from pbem.computer import runs
+
+_TRADES = events.ShareBought | events.SharesSold | events.CompanyFounded
 
 
 def _trades(turns: list[Turn], player: str) -> Iterator[str]:
-    bought = {}
-    for before, happened, _ in turns:
-        for event in (it for it in happened if getattr(it, "player", None) == player and before.stock_round):
+    bought, trades = {}, Counter()  # of the others, in each stock round
+    for before, happened, _ in (turn for turn in turns if turn.before.stock_round):
+        number = before.stock_rounds
+        if before.waiting.player != player:
+            trades[number] += any(isinstance(event, _TRADES) for event in happened)
+            continue
+        for event in happened:
             match event:
                 case events.ShareBought(company=name):
-                    bought.setdefault((before.stock_rounds, name), before.companies[name].director)
+                    bought.setdefault((number, name), (before.companies[name].director, trades[number]))
                 case events.SharesSold(company=name):
                     yield "Sales"
-                    if director := bought.get((before.stock_rounds, name)):
+                    if (number, name) in bought:
                         yield "Sales of a company bought in that round"
+                        director, seen = bought[number, name]
                         if director != before.companies[name].director:
                             yield "Of these, after its director had changed"
-                case events.CompanyFounded(price=price) if before.stock_rounds == 1:
+                        elif seen == trades[number]:
+                            yield "Of these, though nobody else had traded since"
+                case events.CompanyFounded(price=price) if number == 1:
                     yield f"First foundings at {price}"
+
+
+def _tokens(turns: list[Turn], player: str) -> Iterator[str]:
+    """A token blocks if another player's company then has a poorer best run."""
+    for before, happened, after in turns:
+        name = before.waiting.company
+        if before.waiting.player == player and any(isinstance(it, events.TokenPlaced) for it in happened):
+            if name not in before.companies or not before.companies[name].tokens:
+                continue
+            yield "Tokens placed"
+            without = after.copy()
+            without.companies[name].tokens = before.companies[name].tokens
+            rivals = (key for key, it in after.companies.items() if it.director != player and it.trains and it.tokens)
+            if any(_revenue(after, rival) < _revenue(without, rival) for rival in rivals):
+                yield "Of these, cutting the run of a rival's company"
+
+
+def _revenue(state: State, name: str) -> int:
+    return best_run(state, name, runs.search).revenue
 
 
 def _directorships(turns: list[Turn], player: str) -> Iterator[str]:
@@ -38,6 +68,11 @@ def _directorships(turns: list[Turn], player: str) -> Iterator[str]:
                 yield "Companies left to it without a train"
             elif was.director == player and not is_own:
                 yield "Directorships lost"
+        for event in (it for it in happened if isinstance(it, events.ShareBought) and it.player == player):
+            own, name = shares.held(before, player, event.company), event.company
+            rival = max(shares.held(before, seat, name) for seat in before.seats if seat != player)
+            if before.companies[name].director == player and rival >= own - 1:
+                yield "Shares bought of its own company, with a rival level or one behind"
 
 
 def _trains(turns: list[Turn], player: str) -> Iterator[str]:
@@ -61,7 +96,7 @@ def _trains(turns: list[Turn], player: str) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("logs", nargs="+", type=Path)
-    counts = {habit: Counter[str]() for habit in (_trades, _directorships, _trains)}
+    counts = {habit: Counter[str]() for habit in (_trades, _directorships, _tokens, _trains)}
     played = [game for log in parser.parse_args().logs for game in games.read(log)]
     for game in played:
         turns = list(games.turns(game))
