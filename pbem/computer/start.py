@@ -30,9 +30,7 @@ class Sketcher:
         company = state.companies[name]
         if company.floated or founding.would_float(state, name):
             return True
-        missing = state.rules.float_percent // 10 - shares.held(state, company.director, name)
-        can_pay = state.players[company.director].cash >= missing * market.price(company)
-        return company.director != self.player and can_pay and bool(state.stock_round)
+        return company.director != self.player and can_float(state, name) and bool(state.stock_round)
 
     def start(self, state: State) -> Start:
         """Choices that leave the bank and the number of companies alike share the first one's, and so its rollouts."""
@@ -99,6 +97,13 @@ class Sketcher:
             merger=_MERGER if investor else 0.0,
             has_rocket=state.served_by("P7", name),
         )
+
+
+def can_float(state: State, name: str) -> bool:
+    """Whether it has yet to, and its director has the cash for the shares that are missing."""
+    company = state.companies[name]
+    missing = state.rules.float_percent // 10 - shares.held(state, company.director, name)
+    return not company.floated and state.players[company.director].cash >= missing * market.price(company)
 
 
 def _plain(charter: Charter) -> Charter:

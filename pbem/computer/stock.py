@@ -12,6 +12,7 @@ from pbem.computer import figures, founding
 from pbem.computer.judge import Judge
 from pbem.computer.option import Option, ranked
 from pbem.computer.purchases import Purchase, holding, purchases
+from pbem.computer.start import can_float
 
 _PAINFUL = 120  # a loss on one share that no purchase makes up for
 _FALL = 7  # what a sale takes off the last price of each share that is kept
@@ -36,7 +37,7 @@ class _Sales:
         self.judge, self.by_company = judge, dict[str, list[_Sale]]()
         for name, held in sorted(turn.state.players[turn.player].shares.items()):
             company = turn.state.companies[name]
-            if company.director == turn.player and not (company.floated or in_need):
+            if company.director == turn.player and can_float(turn.state, name) and not in_need:
                 continue  # a founding is seen through
             each, before = shares.sale_price(company), 0.0
             certificates = shares.certificates(turn.state, turn.player)

@@ -96,6 +96,14 @@ def test_a_share_is_worth_as_much_to_keep_as_it_was_to_buy():
     assert rise > 2
 
 
+def test_it_sells_no_share_of_a_company_that_it_can_still_float():
+    table = Table("C2", cash=145).company("BCR", "6 6", holdings={"Ann": 8}).company("JHU", "6 6", holdings={"Ann": 9})
+    table.company("HKR", "6", "Bob", certificate=4, holdings={"Ann": 3, "Bob": 4})
+    table.company("JHA", floated=False, cash=0, certificate=4, holdings={"Ann": 5}).stock()
+    table.players["Bob"].cash = 0
+    assert plays(table)[0][-1] == {"buy": "JHA"}
+
+
 def test_the_founding_price_goes_by_the_cash():
     state = games.state(EXAMPLE, games.first(EXAMPLE, lambda state: state.waiting.kind == "stock")).copy()
 
