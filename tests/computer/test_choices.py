@@ -78,7 +78,7 @@ def test_it_takes_a_company_over_before_it_fills_its_last_place():
 def test_it_starts_no_takeover_that_the_director_can_outbuy():
     def first_order(directors_cash):
         table = Table("C3", cash=400).company("BCR", "6E 6E", "Cy", holdings={"Cy": 6})
-        table.company("JHU", "6E", "Bob", certificate=4, holdings={"Ann": 2, "Bob": 4}).stock()
+        table.company("JHU", "6E", "Bob", certificate=4, permits="C", holdings={"Ann": 2, "Bob": 4}).stock()
         table.players["Bob"].cash = directors_cash
         return " ".join(explain(table.state)[1])
 
@@ -98,8 +98,8 @@ def test_a_share_is_worth_as_much_to_keep_as_it_was_to_buy():
 
 def test_it_sells_no_share_of_a_company_that_it_can_still_float():
     table = Table("C2", cash=145).company("BCR", "6 6", holdings={"Ann": 8}).company("JHU", "6 6", holdings={"Ann": 9})
-    table.company("HKR", "6", "Bob", certificate=4, holdings={"Ann": 3, "Bob": 4})
-    table.company("JHA", floated=False, cash=0, certificate=4, holdings={"Ann": 5}).stock()
+    table.company("HKR", "6", "Bob", certificate=4, permits="C", holdings={"Ann": 3, "Bob": 4})
+    table.company("JHA", floated=False, cash=0, certificate=4, permits="C", holdings={"Ann": 5}).stock()
     table.players["Bob"].cash = 0
     assert plays(table)[0][-1] == {"buy": "JHA"}
 
