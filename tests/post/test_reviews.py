@@ -11,14 +11,16 @@ from pbem.report.verdict import verdict
 from pbem.storage import private
 from tests.computer import endings
 from tests.page import games
+from tests.post.clones import Host
 from tests.post.club import Game, address, pbem
 from tests.records import EXAMPLE
 
 pytestmark = pytest.mark.usefixtures("real_review")
 
 
-def about_to_end(club, name="ending"):
-    path = endings.folder(club.root / name, endings.TURNS - 1, {seat: address(seat) for seat in endings.SEATS})
+def about_to_end(club, name="ending", **settings):
+    addresses = {seat: address(seat) for seat in endings.SEATS}
+    path = endings.folder(club.root / name, endings.TURNS - 1, addresses, **settings)
     club.games.append(game := Game(club, path))
     club.run()
     assert mails(game)
@@ -72,6 +74,18 @@ def test_other_games_have_their_mail_and_chat_first_and_the_game_is_not_locked(c
     other.send(other.last["Ann"].reply("pass"))
     club.run()
     assert seen == [(1, True, True)]
+
+
+@pytest.mark.unix
+def test_one_pass_in_a_new_clone_of_a_sealed_game_mails_and_pushes_it(online, monkeypatch):
+    game = about_to_end(online, git=True)
+    host = Host(game, monkeypatch)
+    end(game)
+    host.run()
+    assert ["Turn 1 cost about" in mail.words for mail in mails(game)] == [True] * len(endings.SEATS)
+    assert "Review the game" in host.log()
+    host.run()
+    assert not mails(game)
 
 
 def test_a_review_that_fails_does_not_cost_the_last_mail(club, monkeypatch):
