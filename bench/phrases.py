@@ -1,6 +1,7 @@
 """Replies in players' own words, read in process. `python -m bench.phrases FILE...` lists the failures."""
 
 import argparse
+import gc
 import json
 import subprocess
 import sys
@@ -140,6 +141,7 @@ def measure() -> Iterator[Result]:
     yield from (_scored(f"The shared {kind}", shared[kind], *TARGETS[kind]) for kind in TARGETS)
     yield _scored(f"{len(own)} replies of our own", own, 0, 90)
     every = [case for written in (*shared.values(), own) for case in written]
+    gc.freeze()  # a pass does not hold all these positions, so sweeping them is no part of reading
     times = [_seconds(positions(case["record"])[case["turns"]], _texts(case)[0]) for case in every]
     yield under(f"Reading the slowest of {len(times)} replies", max(times), 0.2, "s")
     yield from _cold()
