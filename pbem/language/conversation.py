@@ -44,7 +44,7 @@ class Conversation:
         return typed.rstrip(".") in map(str.casefold, turns)
 
     def _reply(self, parts: Parts, flags: frozenset[str]) -> Reply:
-        heard = Heard()
+        heard = Heard(earlier_talk=list(self.draft.talk))
         for part in _joined(parts):
             if isinstance(part, Written):
                 heard.intents.append(intent_of(part.order, part.line))

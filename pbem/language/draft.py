@@ -19,6 +19,7 @@ class Draft:
     rest: Document = field(default_factory=dict)  # the keys that were YAML
     was_refused: bool = False
     is_settled: bool = False  # nothing is open but the choice among the offers
+    talk: list[str] = field(default_factory=list)  # that one of the offers would pass on
 
     @property
     def flags(self) -> frozenset[str]:
@@ -40,7 +41,8 @@ class Draft:
 
     def stored(self) -> dict[str, Any]:
         intents = list(map(asdict, self.intents))
-        return {"intents": intents, "unplaced": self.unplaced, "rest": self.rest, "was_refused": self.was_refused}
+        plain = {"unplaced": self.unplaced, "rest": self.rest, "was_refused": self.was_refused, "talk": self.talk}
+        return {"intents": intents, **plain}
 
     @classmethod
     def of(cls, question: Mapping[str, Any]) -> "Draft":
@@ -55,4 +57,5 @@ class Draft:
             {key: rest[key] for key in rest if key not in (*HEADING, "orders", "check")},
             question.get("was_refused", "reading" not in question and "orders" in question),
             question.get("is_settled", False),
+            question.get("talk", []),
         )

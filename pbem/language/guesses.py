@@ -4,6 +4,7 @@ None of this is played unasked. The odds only say what is offered first.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from pbem.language import lexer
 from pbem.language.intents import CLEAR, HINTED, LIKELY, Heard, Intent, Unplaced
@@ -37,9 +38,13 @@ class _Sentence:
     def heard(self) -> Heard:
         clauses = list(parted(self._phrases(), lambda phrase: phrase.is_joint))
         intents = [intent for clause in clauses for intent in self._intents(clause)]
+        return Heard(intents, list(self._unplaced(clauses)), list(self._topics(intents)))
+
+    def _unplaced(self, clauses: list[list[Phrase]]) -> Iterator[Unplaced]:
         whole = self.text.typed(self.places.start, self.places.stop)
-        unplaced = [Unplaced(self._typed(clause), whole) for clause in clauses if not self._is_known(clause)]
-        return Heard(intents, unplaced, list(self._topics(intents)))
+        for run in (list(run) for is_known, run in groupby(clauses, self._is_known) if not is_known):
+            stretch = self._typed([*run[0], *run[-1]])
+            yield from (Unplaced(self._typed(clause), whole, stretch) for clause in run)
 
     def _phrases(self) -> list[Phrase]:
         text, tokens = self.text, self.text.tokens[: self.places.stop]
@@ -65,7 +70,7 @@ class _Sentence:
         before = [at for at in strays if at < phrase.end]
         if self.asks or self.text.spots("aside", before) or self.text.spots("afterwards", strays):
             return _ASIDE
-        return _WONDERING if self.wonders else 0
+        return _WONDERING if self.wonders and ("polite", True) not in phrase.marks else 0
 
     def _topics(self, intents: list[Intent]) -> Iterator[str]:
         has_order = any(one.asks_something and "hint" not in one.terms for one in intents)

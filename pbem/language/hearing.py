@@ -1,7 +1,7 @@
 """A text as intents. Each of its words is in a phrase of the grammar, or is reported as not understood."""
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from engine.words import say
 from pbem.language import guesses, lexer
@@ -15,7 +15,6 @@ from pbem.languages import ENGLISH
 
 _MOST_TOKENS = 1500  # what comes later is not understood, unless it is talk that runs on
 _MOST_PARTS = 30  # nor is what follows so many headings and messages
-_LONGEST_CARD = 100  # tokens
 _PLAINLY_AN_ORDER = 4  # tokens
 
 
@@ -55,8 +54,8 @@ class _Hearing:
     def __init__(self, text: Text, occasion: Occasion) -> None:
         self.text, self.occasion, self.heard = text, occasion, Heard()
         self.strays = 0  # tokens that are in no phrase
-        self._is_under_name = self._has_signed_off = False
-        self._is_signed = False  # a sign-off has followed the orders, in this paragraph
+        self._is_under_name = False
+        self._is_signed = False  # a sign-off has followed the orders, and no postscript has followed that
         at, length = 0, len(text.tokens)
         for _ in range(_MOST_PARTS):
             if at < (end := min(length, _MOST_TOKENS)):
@@ -97,23 +96,18 @@ class _Hearing:
         if not phrases:
             return
         places = range(phrases[0].start, phrases[-1].end)
+        self._is_signed &= not self.text.spots("afterthought", places[:1])
         if not (unknown := {at for phrase in phrases for at in phrase.left_over} | self._dangling(phrases)):
             said = (intent for phrase in phrases for intent in self.text.intents(phrase))
             self.heard.intents += (one.but(doubt=unsaid(one)) if self._may_be_address(one) else one for one in said)
-        elif self._is_signed or (self._has_signed_off and self._holds_contact(places.start)):
+        elif self._is_signed:
             self.heard.unplaced.append(Unplaced(self.text.typed(places.start, places.stop), ""))
         else:
             self.heard += guesses.guess(self.text, places, unknown)
         self.strays += len(unknown)
         self._is_under_name = bool(self.text.spots("signature", places[:1]))
         signs = bool((self.heard.intents or self.heard.unplaced) and self.text.spots("sign-off", places[:1]))
-        self._has_signed_off |= signs or self._is_under_name
-        self._is_signed = (self._is_signed or signs) and self.text.tokens[places[-1]].key != lexer.PARAGRAPH
-
-    def _holds_contact(self, start: int) -> bool:
-        """In the rest of the paragraph."""
-        rest = takewhile(lambda token: token.key != lexer.PARAGRAPH, self.text.tokens[start : start + _LONGEST_CARD])
-        return any(token.keys & {"PHONE", "POSTCODE", "ADDRESS"} for token in rest)
+        self._is_signed |= signs
 
     def _may_be_address(self, intent: Intent) -> bool:
         return self._is_under_name and "bare" in intent.terms

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engine import Order, split
@@ -112,6 +113,7 @@ class Unplaced(NamedTuple):
 
     clause: str
     sentence: str  # none, if it cannot be talk
+    stretch: str = ""  # with its like on either side
 
 
 @dataclass
@@ -120,6 +122,7 @@ class Heard:
     unplaced: list[Unplaced] = field(default_factory=list)
     topics: list[str] = field(default_factory=list)  # of questions among those
     whole_talk: list[tuple[Intent, Intent]] = field(default_factory=list)  # talk as cut before an order, and uncut
+    earlier_talk: list[str] = field(default_factory=list)  # that the open question offered to pass on
 
     def __iadd__(self, other: "Heard") -> "Heard":
         for name, values in vars(other).items():
@@ -135,7 +138,7 @@ class Heard:
         def is_free(text: str) -> bool:
             return not any(one.text and one.text in text for one in taken)
 
-        parts = (sentence if is_free(sentence) else clause for clause, sentence in self.unplaced if sentence)
+        parts = (sentence if is_free(sentence) else clause for clause, sentence, _ in self.unplaced if sentence)
         return [text for text in dict.fromkeys(parts) if is_free(text) and not _CONTACT.search(text)]
 
     def remarks(self) -> list[str]:
@@ -143,8 +146,9 @@ class Heard:
         return [one.text for one in self.intents if one.kind == "remark"]
 
     def not_understood(self) -> list[str]:
-        """A sentence that quotes the first few such clauses, if there are any."""
-        quoted = together((_quoted(clause) for clause, _ in self.unplaced[:_MOST_QUOTED]), ", ")
+        """A sentence that quotes the first few such stretches, if there are any."""
+        stretches = dict.fromkeys(one.stretch or one.clause for one in self.unplaced)
+        quoted = together(map(_quoted, islice(stretches, _MOST_QUOTED)), ", ")
         return [say("The referee is not sure what you meant by {words}.", words=quoted)] if quoted else []
 
 

@@ -11,6 +11,7 @@ from pbem.notation.validation import quote
 
 _STOCK_ORDERS = ("sell", "repay", "buy", "found", "d_permit", "pass")
 _ENDS_A_TURN = ("buy", "found", "pass")
+_GIVES = (*STEPS, "yes", "pick")  # the turn at hand
 _ENTRIES = ("buy-until", "pass-on")
 _CUES = ("then", "opens", "now", "later", "loosely", "once", "times")
 _MOST_PASSES = 20
@@ -102,7 +103,7 @@ class _Row:
     def _numbered(self, heading: Intent, cues: Terms) -> Intent:
         is_alternative = "otherwise" in heading.terms and self.is_later_stock_turn
         number = self.heading.terms["turn"] if self.heading and is_alternative else next(self._numbers)
-        if "loosely" in cues and self.is_trading_now and not any(one.kind in STEPS for one in self.intents):
+        if "loosely" in cues and self.is_trading_now and not any(one.kind in _GIVES for one in self.intents):
             heading = heading.but(doubt=say("It is your turn now, so that would be played at once."))
         return heading.but(terms=heading.terms | {"turn": number} | self._appends(cues))
 

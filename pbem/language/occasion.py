@@ -73,4 +73,5 @@ class Occasion:
         names = [*alone, *self.players.items()]
         signed = [(name, {"ME": name}) for name in (self.sender, *self.sender.split()[:1]) if name]
         seated = [(name, {"PLAYER": seat, "ME" if seat == self.player else "OTHER": name}) for name, seat in names]
-        return [*signed, *seated]
+        initials = [(name[0], {"INITIAL": name}) for name, classes in (*signed, *seated) if "ME" in classes]
+        return [*initials, *signed, *seated]

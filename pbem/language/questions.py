@@ -45,7 +45,9 @@ class Question:
         self.about = self.found.about if self.found.refusal else question and question[1]
 
     def doubt(self) -> Doubt:
-        left_out = (say(_LEFT_OUT, words=quote(one.text)) for one in self._left_out)
+        left_out = [say(_LEFT_OUT, words=quote(one.text)) for one in self._left_out]
+        if "undo" in self.rest and not self.has_turn and any(one.is_likely for one in self.readings.steps):
+            left_out.append(say("Send your new turn once the last one has been taken back."))
         faults = [*self._one_thing(), *(Fault(None, text) for text in [*left_out, *self.heard.not_understood()])]
         topics = [*(topic for one in self.readings.row for topic in one.terms.get("topics", ())), *self.heard.topics]
         written = {"orders": turns.orders_of(self.found.written)} if self.is_refused and self.found.written else {}
@@ -128,10 +130,14 @@ class Question:
         others = (one for one in self.readings.row if one not in self.readings.steps and one.is_likely)
         return self.heard.talk([*(step.intent for step in self.first if self.has_turn), *others])
 
+    @cached_property
+    def _talk(self) -> list[str]:
+        known = (one for one in self.heard.remarks() if not any(one in other for other in self._remarks))
+        return list(filter(None, dict.fromkeys([*self.heard.earlier_talk, *self._remarks, *known])))
+
     def _with_remarks(self, offers: list[Document]) -> list[Document]:
         """They reach the table only by an offer that says so, and that no yes is for."""
-        known = (one for one in self.heard.remarks() if not any(one in other for other in self._remarks))
-        pieces = (one + " …" if one[-1].isalnum() else one for one in [*self._remarks, *known] if one)
+        pieces = (one + " …" if one[-1].isalnum() else one for one in self._talk)
         if not (talk := " ".join(pieces).removesuffix(" …")[: documents.LONGEST_TALK]):
             return offers
         told = documents.with_talk(offers[0] if self.leads else self.rest, talk)
@@ -143,7 +149,7 @@ class Question:
         intents = [self._as_asked(one) for one in self.readings.row if self._is_kept(one)]
         unplaced = [one for one in self._remarks if intents and not one.endswith("?")]
         was_refused = bool(self.found.refusal or self._left_out) or any(step.is_mended for step in self.first)
-        return Draft(intents, unplaced=unplaced, rest=self.readings.base, was_refused=was_refused)
+        return Draft(intents, unplaced=unplaced, rest=self.readings.base, was_refused=was_refused, talk=self._talk)
 
     def _as_asked(self, intent: Intent) -> Intent:
         """A purchase of a company that nobody has founded is asked about as its founding."""

@@ -66,6 +66,8 @@ def find(intents: Sequence[Intent], occasion: Occasion) -> Found:
             found.readings.append(reading)
         if len(found.readings) == MOST_READINGS:
             break
+    if not (found.readings or found.refusal):
+        found = as_written([one for one in intents if (one.odds or LIKELY) >= LIKELY], occasion, turn)
     first = next(iter(found.readings), ())
     if any(step.intent.odds for step in first) and any(one.intent is found.about and not one.doubt for one in first):
         found.refusal = found.about = None  # a guess has made it legal

@@ -159,6 +159,9 @@ def _notes(entry: Entry) -> Iterator[str]:
     if best := entry.get("best"):
         earned = sum(event["revenue"] for event in entry["events"] if event["event"] == "TrainsRan")
         yield say("These routes earn ¥{less} less than the best, ¥{best}.", less=best - earned, best=best)
-    if set_aside := entry.get("set_aside"):
-        orders = in_a_row(map(menu.words, set_aside))
-        yield say("The turn was interrupted, and these orders were set aside: {orders}.", orders=orders)
+    yield from filter(None, [set_aside(entry)])
+
+
+def set_aside(entry: Entry) -> str:
+    orders = in_a_row(map(menu.words, entry.get("set_aside", ())))
+    return orders and say("The turn was interrupted, and these orders were set aside: {orders}.", orders=orders)

@@ -223,3 +223,34 @@ def test_one_of_several_sales_is_taken_out(text):
 
 def test_an_order_instead_of_one_of_another_step_is_never_played_beside_it():
     assert offered(at(TRADING), "buy 2 CKR", "sell 1 JHU instead")[0] == "sell 1 JHU"
+
+
+CHATTY = "Fifty. My dog is ill"
+
+
+@pytest.mark.parametrize(
+    "pick", ["yes 3", "3 obviously", "Let's go with option 3", "Yes, and forward my remark to the table"]
+)
+def test_the_small_words_around_a_pick_change_nothing(pick):
+    assert meant(at(AUCTION), CHATTY, pick) == {"orders": [{"bid": 50}], "message": "My dog is ill"}
+
+
+@pytest.mark.parametrize("correction", ["it should be 2", "go with 2", "2 will do", "it's 2"])
+def test_a_figure_that_may_be_a_count_picks_nothing(correction):
+    result = read(at(TRADING), "Sell 1 QSR. My dog is ill", correction)
+    assert isinstance(result, Doubt) or result.data["orders"] == [{"sell": {"company": "QSR", "shares": 2}}]
+
+
+def test_talk_stays_on_offer_through_a_second_question():
+    assert "My dog is ill" in meant(at(AUCTION), CHATTY, "yes indeedy", "3")["message"]
+
+
+def test_a_motto_under_the_name_is_not_offered_as_talk_but_a_postscript_is():
+    asked = read(at(AUCTION), "Fifty\n\ncheers, D.\n\nNot all who wander are lost\n\nPS my dog is ill")
+    assert [one["message"] for one in asked.readings if "message" in one] == ["PS my dog is ill"]
+
+
+def test_an_undo_says_that_the_turn_beside_it_must_be_sent_again():
+    asked = read(at(AUCTION + 1), "Undo that, silly of me. Bid 60", player="Dee")
+    assert asked.readings[0] == {"player": "Dee", "undo": True}
+    assert "Send your new turn once" in str(asked)

@@ -19,6 +19,7 @@ from pbem.referee import acts, explaining, questions, take_backs
 from pbem.referee.books.mailroom import Letter
 from pbem.referee.receipts import Receipt, account, tell_story
 from pbem.referee.table import Table
+from pbem.report.passages import set_aside
 from pbem.report.text import clipped, one_line
 from pbem.requests import Act, Actor, act_of, to_document
 
@@ -101,7 +102,7 @@ class Answer:
         letter["subject"] = say("Accepted") if self.applied else unapplied
         if act.has(requests.Turn) and not act.trial:
             played = say("You played: {turn}.", turn=menu.turn_words(receipt.orders))
-            letter["notes"].append(together([played, take_backs.how(table, act.seat)]))
+            letter["notes"].append(together([played, set_aside(receipt.entries[0]), take_backs.how(table, act.seat)]))
         tell_story(letter, receipt, table.settings)
         letter["notes"] += (notice.text for notice in receipt.notices)
         if meant := receipt.advice or (act.trial and act.requests and _document(act)):
