@@ -36,6 +36,13 @@ def games(folders: list[Path], now: datetime, as_json: bool) -> None:
     click.get_current_context().exit(Damaged.status if any("damaged" in row for row in rows) else 0)
 
 
+def _link(file: Path, start: Path) -> str:
+    try:
+        return quote(Path(os.path.relpath(file, start)).as_posix())
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return file.resolve().as_uri()
+
+
 @click.command()
 @options.folders
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="The page to write.")
@@ -44,7 +51,7 @@ def club(folders: list[Path], output: Path, now: datetime) -> None:
     def read(folder: Path) -> None:
         table = table_to_read(folder, may_be_open=True)
         clock, free = table.clock, invitations.free_seats(table)
-        link = table.settings.url or quote(Path(os.path.relpath(folder / "index.html", output.parent)).as_posix())
+        link = table.settings.url or _link(folder / "index.html", output.parent)
         since = datetime.fromisoformat(clock.wait["started"]) if clock.wait else None
         games.append(ClubGame(table.settings, table.state, link, since, clock.stated, bool(clock.paused), free))
         season.add(table.store)

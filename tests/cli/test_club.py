@@ -1,5 +1,8 @@
 """`announce` and `club`."""
 
+from types import SimpleNamespace
+from unittest.mock import Mock
+
 import pytest
 
 from tests.post.club import PLAYERS, Club, pbem
@@ -19,6 +22,13 @@ def test_the_club_page_has_each_game_and_no_address(tmp_path):
     for words in ("Ann is to bid for P0.", "Awaited for 3 days", " wins with ¥", 'href="spring/index.html"', "broken"):
         assert words in page
     assert ("example.org" in page, "<b>autumn" in page, str(tmp_path) in page) == (False, False, False)
+
+
+def test_the_club_page_links_to_a_game_on_another_drive(tmp_path, monkeypatch):
+    game = Club(tmp_path).new("spring")
+    monkeypatch.setattr("pbem.cli.club.os", SimpleNamespace(path=SimpleNamespace(relpath=Mock(side_effect=ValueError))))
+    pbem("club", game.path, "-o", tmp_path / "club.html")
+    assert (game.path / "index.html").resolve().as_uri() in (tmp_path / "club.html").read_text(encoding="utf-8")
 
 
 def test_an_announcement_is_mailed_and_reported(tmp_path):
