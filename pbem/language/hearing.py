@@ -52,7 +52,7 @@ def _lacking(text: Text, language: str) -> set[str]:
 
 class _Hearing:
     def __init__(self, text: Text, occasion: Occasion) -> None:
-        self.text, self.occasion, self.heard = text, occasion, Heard()
+        self.text, self.occasion, self.heard = text, occasion, Heard(typed=[text.whole])
         self.strays = 0  # tokens that are in no phrase
         self._is_under_name = False
         self._is_signed = False  # a sign-off has followed the orders, and no postscript has followed that

@@ -122,6 +122,7 @@ class Heard:
     unplaced: list[Unplaced] = field(default_factory=list)
     topics: list[str] = field(default_factory=list)  # of questions among those
     whole_talk: list[tuple[Intent, Intent]] = field(default_factory=list)  # talk as cut before an order, and uncut
+    typed: list[str] = field(default_factory=list)  # the texts themselves
     earlier_talk: list[str] = field(default_factory=list)  # that the open question offered to pass on
 
     def __iadd__(self, other: "Heard") -> "Heard":

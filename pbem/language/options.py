@@ -196,7 +196,7 @@ def _claim(point: Point) -> Iterator[Tier]:
 
 
 def _lay(point: Point) -> Iterator[Tier]:
-    return track.lays(point.terms, point.moves("lay"), point.operator)
+    return track.lays(point.terms, point.moves("lay"), point.state, point.operator)
 
 
 def _city(point: Point) -> Iterator[Tier]:

@@ -128,12 +128,14 @@ class Question:
     @cached_property
     def _remarks(self) -> list[str]:
         others = (one for one in self.readings.row if one not in self.readings.steps and one.is_likely)
-        return self.heard.talk([*(step.intent for step in self.first if self.has_turn), *others])
+        taken = [*(step.intent for step in self.first if self.has_turn), *others]
+        return self.heard.talk([one for one in taken if one.kind != "explain"])
 
     @cached_property
     def _talk(self) -> list[str]:
         known = (one for one in self.heard.remarks() if not any(one in other for other in self._remarks))
-        return list(filter(None, dict.fromkeys([*self.heard.earlier_talk, *self._remarks, *known])))
+        as_typed = sorted([*self._remarks, *known], key="\n".join(self.heard.typed).find)
+        return list(filter(None, dict.fromkeys([*self.heard.earlier_talk, *as_typed])))
 
     def _with_remarks(self, offers: list[Document]) -> list[Document]:
         """They reach the table only by an offer that says so, and that no yes is for."""
@@ -147,6 +149,7 @@ class Question:
 
     def _draft(self) -> Draft:
         intents = [self._as_asked(one) for one in self.readings.row if self._is_kept(one)]
+        intents += [self._as_asked(turns.HOME)] if self.about is turns.HOME else []
         unplaced = [one for one in self._remarks if intents and not one.endswith("?")]
         was_refused = bool(self.found.refusal or self._left_out) or any(step.is_mended for step in self.first)
         return Draft(intents, unplaced=unplaced, rest=self.readings.base, was_refused=was_refused, talk=self._talk)

@@ -12,7 +12,7 @@ from pbem.language import amendments, conditions, standing, thoughts
 from pbem.language.amendments import Row, amended
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
-from pbem.language.intents import CLEAR, LIKELY, STEPS, Heard, Intent, intent_of
+from pbem.language.intents import CLEAR, LIKELY, STEPS, Heard, Intent, essence, intent_of
 from pbem.language.occasion import Occasion
 from pbem.language.questions import document_of
 from pbem.language.readings import Readings
@@ -156,9 +156,14 @@ class Reply:
         return [one.but(odds=None) if one.odds == CLEAR or (is_seen and one.is_likely) else one for one in earlier]
 
     def _has_seen(self, orders: Row) -> bool:
-        """Whether it corrects a reading that left nothing open, and so accepts the rest of it."""
-        corrects = self._has("refusal", "same") or any(one.terms.keys() & _TIES for one in orders)
-        return corrects and self.draft.is_whole
+        """Whether it corrects a reading that left nothing open, and so accepts the rest of it.
+
+        A mail that gives part of that reading again may be meant as all that is wanted.
+        """
+        earlier = [essence(one.kind, one.terms) for one in self.draft.intents]
+        repeats = any(essence(one.kind, one.terms) in earlier for one in orders)
+        corrects = self._has("refusal") or any(one.terms.keys() & _TIES for one in orders)
+        return self.draft.is_whole and (self._has("same") or (corrects and not repeats))
 
     def _answers(self, orders: Row) -> bool:
         """Whether it gives details, or just the one step that was asked about."""

@@ -17,7 +17,7 @@ _NAMES = ("train", "kept")  # slots whose values look like numbers
 
 class Text:
     def __init__(self, typed: str, line: int, language: str, occasion: Occasion, flags: frozenset[str] = frozenset()):
-        self._typed, self._line, self.language, self.grammar = typed, line, language, grammar(language)
+        self.whole, self._line, self.language, self.grammar = typed, line, language, grammar(language)
         people = {lexer.keys_of(name): classes for name, classes in occasion.people()}
         self.tokens = lexer.tokens(typed, self.grammar, people)
         self.scan = Scan(self.tokens, flags | occasion.flags)
@@ -26,13 +26,13 @@ class Text:
     def typed(self, start: int, end: int) -> str:
         """With the quotes and brackets that cling to it."""
         opens = self.tokens[start - 1].end if start else 0
-        closes = self.tokens[end].start if end < len(self.tokens) else len(self._typed)
-        return self._typed[opens:closes].strip()
+        closes = self.tokens[end].start if end < len(self.tokens) else len(self.whole)
+        return self.whole[opens:closes].strip()
 
     def opens_sentence(self, at: int) -> bool:
         """Or a line."""
         before, token = self.tokens[at - 1 : at + 1]
-        return token.opens_line or (before.key in lexer.ENDS and self._typed[token.start - 1].isspace())
+        return token.opens_line or (before.key in lexer.ENDS and self.whole[token.start - 1].isspace())
 
     def spots(self, rule: str, places: Sequence[int]) -> list[Match]:
         """The longest match of a rule at each of these places."""
@@ -42,7 +42,7 @@ class Text:
     def intents(self, phrase: Phrase) -> list[Intent]:
         said = [(kind, terms) for kind, terms in grouped(phrase.marks) if kind not in SILENT]
         shared = {slot: value for slot, value in phrase.marks if slot in _OF_THE_PHRASE}
-        line = self._line + self._typed.count("\n", 0, self.tokens[phrase.start].start) if said else None
+        line = self._line + self.whole.count("\n", 0, self.tokens[phrase.start].start) if said else None
         text = self.typed(phrase.start, phrase.end)
         return [Intent(kind, self._cues(phrase) | self._spelt(terms) | shared, text, line) for kind, terms in said]
 

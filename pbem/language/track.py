@@ -8,6 +8,7 @@ from engine import Move, Order, State, split
 from engine.board import HEXES, SIDES, TILES, Tile, distance, turned
 from engine.fitting import unlike
 from engine.layout import tile_at
+from engine.prospects import earnings
 from engine.tables import COMPANIES, INVESTORS
 from engine.words import phrase, say
 from pbem.language.intents import Terms
@@ -17,17 +18,18 @@ Tier = tuple[str, list[Order]]
 
 _BENDS = {"straight": {3}, "gentle": {2}, "sharp": {1}, "curve": {1, 2}}
 _FIGURES = {"x": (0, 1, 3, 4), "k": (0, 1, 2, 3)}
-_LOOKS = {"spaces", "links", "shapes", "stop", "colour", "cost", "sides"}
+_LOOKS = {"spaces", "links", "shapes", "stop", "colour", "cost", "earns", "sides"}
 MISFIT = phrase("Nothing legal fits all of that description.")
 
 
-def lays(terms: Terms, moves: list[Move], operator: str) -> Iterator[Tier]:
+def lays(terms: Terms, moves: list[Move], state: State, operator: str) -> Iterator[Tier]:
     if "home" in terms and operator:
         terms = terms | {"hex": (COMPANIES.get(operator) or INVESTORS[operator]).home}
     legal = [(value, move.cost) for move in moves for kind, value in [split(move.order)] if kind == "lay"]
     here = [(lay, cost) for lay, cost in legal if terms.get("hex", lay["hex"]) == lay["hex"]]
     named = [(lay, cost) for lay, cost in here if terms.get("tile", lay["tile"]) == lay["tile"]]
     fitting = [lay for lay, cost in named if terms.get("cost", cost) == cost and _looks_so(lay, terms)]
+    fitting = _earning(fitting, terms["earns"], state) if "earns" in terms and fitting else fitting
     written = _as_written(terms)
     if written and written.keys() & {"rotation", "exits"}:
         yield "", [{"lay": written}]
@@ -38,6 +40,13 @@ def lays(terms: Terms, moves: list[Move], operator: str) -> Iterator[Tier]:
         yield say(MISFIT), _distinct([lay for lay, _ in named])
         yield say(MISFIT), _distinct([lay for lay, _ in here if _looks_so(lay, terms)])
         yield say(MISFIT), _distinct([lay for lay, _ in here])
+
+
+def _earning(found: list[Any], wanted: int | str, state: State) -> list[Any]:
+    """A turn mail gives the best run after each tile, so a tile may be named by that."""
+    revenues = [run.revenue if run else 0 for run in earnings(state, [{"lay": lay} for lay in found])]
+    best = max(revenues) if wanted == "most" else wanted
+    return [lay for lay, revenue in zip(found, revenues, strict=True) if revenue == best]
 
 
 def _as_written(terms: Terms) -> dict[str, Any] | None:

@@ -26,6 +26,7 @@ _SAME_STEP = {"home": "lay", "repay": "sell"}
 # These stay where they were written.
 _ANYWHERE = ("rocket", "d_permit", "discard", "claim")
 WHICH_ONE = phrase("Which of these do you mean?")
+HOME = Intent("home")
 _SEVERAL = {
     "lay": phrase("Which tile, and which way should it lie?"),
     "token": phrase("In which city?"),
@@ -104,12 +105,21 @@ def _readings(row: list[Intent], occasion: Occasion, turn: TurnSoFar) -> Iterato
                 best = cost if best is None else best
                 yield steps
             continue
-        intent = row[at]
+        intent, following = (HOME, at) if _needs_home(row, at, turn, occasion) else (row[at], at + 1)
         for rank, (step, later) in enumerate(islice(_legal(intent, occasion, turn), _MOST_OPTIONS)):
             taken = cost + max(0, -(intent.odds or 0)) + rank * (_NEXT_OPTION if intent.odds is None else _NEXT_GUESS)
-            heapq.heappush(open_ends, (taken, -next(tie), at + 1, later, (*steps, step)))
+            heapq.heappush(open_ends, (taken, -next(tie), following, later, (*steps, step)))
         if intent.odds is not None:
             heapq.heappush(open_ends, (cost + max(0, intent.odds), -next(tie), at + 1, turn, steps))
+
+
+def _needs_home(row: list[Intent], at: int, turn: TurnSoFar, occasion: Occasion) -> bool:
+    """Whether a tile has brought the sender a question that would set the rest of their turn aside."""
+    waiting = turn.state.waiting
+    if not (at and waiting and (waiting.kind, waiting.player) == ("home", occasion.player)):
+        return False
+    kinds = {one.kind for one in row[at:] if (one.odds or LIKELY) >= LIKELY}
+    return bool(kinds - {"run", "pass"}) and kinds.isdisjoint(["home", "token"])
 
 
 def _legal(intent: Intent, occasion: Occasion, turn: TurnSoFar) -> Iterator[tuple[Step, TurnSoFar]]:

@@ -254,3 +254,22 @@ def test_an_undo_says_that_the_turn_beside_it_must_be_sent_again():
     asked = read(at(AUCTION + 1), "Undo that, silly of me. Bid 60", player="Dee")
     assert asked.readings[0] == {"player": "Dee", "undo": True}
     assert "Send your new turn once" in str(asked)
+
+
+def test_a_turn_that_is_written_again_accepts_no_guess_unseen():
+    guessed = "Pass. Henceforward just run and pay every turn"
+    assert "operate_all" in read(at(TRADING), guessed).readings[0]["standing"]
+    assert isinstance(read(at(TRADING), guessed, "No selling! Pass. QSR every turn: run and pay"), Doubt)
+
+
+@pytest.mark.parametrize("answer", ["city 1", "the one with the track", "1"])
+def test_the_home_city_is_asked_for_before_it_can_set_a_train_aside(answer):
+    turn = played(at(77), "235 on D12 rotation 0, and buy a 2", answer)
+    assert turn == "lay tile 235 on D12 rotation 0, place the home token on D12.1, buy a 2-train"
+
+
+def test_talk_is_offered_in_the_order_in_which_it_was_written():
+    asked = read(at(AUCTION), "Congratulations Ann! Have a dram for me. Fifty")
+    assert [one["message"] for one in asked.readings if "message" in one] == [
+        "Congratulations Ann! Have a dram for me."
+    ]
