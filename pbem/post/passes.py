@@ -1,9 +1,9 @@
 """`pbem run`: one pass over some games, in which no game's trouble stops another."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache, partial
 from pathlib import Path
 
@@ -41,12 +41,17 @@ class Pass:
             if not (waiting := self._go_round(games)):
                 break
             for game in (game for game in waiting if idle.read_note(game).reviewing):
-                self._review(game)
+                self._review(game, partial(self._meanwhile, games, waiting))
         # A wrong configuration (2) and damage (3) are told before "try again" (75).
         return min(self._statuses - {0}, default=0)
 
-    def _go_round(self, games: list[Path]) -> list[Path]:
-        """Returns the games whose letters wait for another round."""
+    def _meanwhile(self, games: list[Path], waiting: list[Path], passed: timedelta) -> None:
+        """Mail that comes during a review is answered between its steps. A game that ends so joins the queue."""
+        self.now += passed
+        waiting += self._go_round(games, waiting)
+
+    def _go_round(self, games: list[Path], waiting: Sequence[Path] = ()) -> list[Path]:
+        """Returns the games whose letters wait for another round. While some do, it tends only others with mail."""
         # Until it is opened, a sealed game does not know its own mail.
         games = [game for game in games if not is_sealed(game) or self._unseal(game)]
         with ExitStack() as stack:
@@ -56,7 +61,8 @@ class Pass:
             notes = {game: idle.read_note(game) for game in games}
             # Computers take their time, so people's games go first.
             games.sort(key=lambda game: bool(notes[game].computing or not notes[game].config))
-            waiting = [game for game in games if self._tend(game, notes[game], mail, transport)]
+            due = [game for game in games if game in mail.arrivals and game not in waiting] if waiting else games
+            unfinished = [game for game in due if self._tend(game, notes[game], mail, transport)]
             self._watchdog.bark(self.config, transport, self._complain)
         for game in sorted(self._sealed):
             self._seal_again(game)
@@ -64,7 +70,7 @@ class Pass:
             from pbem.post import chats
 
             chats.send_all(chatting, self.now, self._complain)
-        return waiting
+        return unfinished
 
     def _complain(self, text: str, status: int = 0) -> None:
         self._statuses.add(status)
@@ -105,14 +111,14 @@ class Pass:
             return waits
         return False
 
-    def _review(self, game: Path) -> None:
+    def _review(self, game: Path, meanwhile: Callable[[timedelta], None]) -> None:
         """After all other games, and without the lock. If it fails, the last mail goes without it."""
         from pbem.referee import door, review
         from pbem.referee.table import Table
 
         try:
             table = Table.open(Store(game), game_file.read_or_last_good(Store(game))[0])
-            made = review.make(table)
+            made = review.make(table, partial(review.with_breaks, meanwhile))
             with door.opened(game, self._key) as opened:
                 review.keep(opened, table.position, made)
                 opened.publish()

@@ -1,6 +1,8 @@
 """Making a game's review, which takes too long to hold the lock for, and then keeping it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import timedelta
+from time import monotonic
 from typing import TYPE_CHECKING, cast
 
 from pbem.referee.door import Door
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from pbem.computer.review import Turn
 
 Progress = Callable[[Iterator[None], int], Iterable[None]]  # given the steps, and about how many there are
+STINT = 3.0  # seconds of work between two breaks
 
 
 def make(table: Table, progress: Progress = lambda steps, _: steps) -> Review:
@@ -22,6 +25,16 @@ def make(table: Table, progress: Progress = lambda steps, _: steps) -> Review:
         pass
     moments = [cast(Moment, moment._asdict() | {"loss": round(moment.loss, 3)}) for moment in work.moments]
     return Review(chances=[_rounded(chances, table.settings.players) for chances in work.chances], moments=moments)
+
+
+def with_breaks(meanwhile: Callable[[timedelta], None], steps: Iterator[None], _: int) -> Iterator[None]:
+    """A `Progress` that lets other work be done, and tells it the time since it was last called."""
+    called = resumed = monotonic()
+    for step in steps:
+        if (now := monotonic()) - resumed >= STINT:
+            meanwhile(timedelta(seconds=round(now - called)))
+            called, resumed = now, monotonic()
+        yield step
 
 
 def _turns(table: Table) -> Iterator["Turn"]:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from pbem import menu
+from pbem.computer.review import Review
 from pbem.post import chats
 from pbem.referee import review
 from pbem.report.verdict import verdict
@@ -60,10 +61,10 @@ def test_the_last_mail_and_report_have_it_and_none_before(club, real_pages):
 def test_other_games_have_their_mail_and_chat_first_and_the_game_is_not_locked(club, monkeypatch):
     game, other, make, seen = about_to_end(club, "a-first"), club.start("later"), review.make, []
 
-    def watched(table):
+    def watched(*given):
         pbem("announce", game.path, "Well played")
         seen.append((other.turn, bool(other.read("Bob")), other.path in told))
-        return make(table)
+        return make(*given)
 
     told = []
     (other.path / private.CHAT).write_text("[]", encoding="utf-8")
@@ -88,16 +89,40 @@ def test_one_pass_in_a_new_clone_of_a_sealed_game_mails_and_pushes_it(online, mo
     assert not mails(game)
 
 
+@pytest.mark.slow
+def test_mail_that_comes_during_a_review_is_answered_between_its_steps(online, monkeypatch):
+    game, second, other = about_to_end(online), about_to_end(online, "second"), online.start("other")
+    work, seen = Review.work, []
+
+    def interrupted(self):
+        steps = work(self)
+        if not seen:
+            other.send(other.last["Ann"].reply("pass"))
+            game.send(game.last["Bob"].reply("message: Well played"))
+            end(second)
+        yield next(steps)
+        seen.append((other.turn, len(other.read("Bob")), len(game.read("Dee"))))
+        yield from steps
+
+    monkeypatch.setattr(review, "STINT", 0)
+    monkeypatch.setattr(Review, "work", interrupted)
+    end(game)
+    online.run()
+    assert seen == [(1, 1, 0), (1, 0, 0)]
+    assert ["Turn 1 cost about" in mail.words for mail in game.read("Dee")] == [True, True]
+    assert online.post.imap.mails() == []
+
+
 def test_a_review_that_fails_does_not_cost_the_last_mail(club, monkeypatch):
     game = about_to_end(club)
-    monkeypatch.setattr(review, "make", lambda _: 1 / 0)
+    monkeypatch.setattr(review, "make", lambda *_: 1 / 0)
     end(game)
     club.run(says="the review failed")
     assert "HOW IT WAS WON" in game.one("Bob").words
 
 
 def test_nor_does_a_pass_that_is_killed_in_it(club, monkeypatch):
-    def killed(_):
+    def killed(*_):
         raise KeyboardInterrupt
 
     game = about_to_end(club)
