@@ -17,7 +17,7 @@ from shutil import unpack_archive
 from bench.players import git
 from bench.training.weights import refit
 
-_FIRST, _SECOND = "de99eba", "c1fb27d"
+_FIRST, _SECOND, _THIRD = "de99eba", "c1fb27d", "9ecd9ec"
 COURSES = {
     "old-3": (_FIRST, "bench.tournament old --seats 3 --first-seed 14000 --games 20"),
     "old-4": (_FIRST, "bench.tournament old --first-seed 10100 --games 100"),
@@ -26,8 +26,10 @@ COURSES = {
     "dumper": (_FIRST, "bench.tournament dumper --first-seed 13000 --games 12"),
     "tables-1": (_FIRST, "bench.tuning --seed 1880 --games 25"),
     "tables-2": (_SECOND, "bench.tuning --seed 2004 --games 53"),
+    "trial": (_THIRD, "bench.tournament old --first-seed 10400 --games 120"),
 }
-_STAGES = (("revenue", "habits", "market"), ("outcomes",))
+# The trial is played with the weights of the first stage, so it serves only the second, which changes no move.
+_STAGES = ((("revenue", "habits", "market"), slice(-1)), (("outcomes",), slice(None)))
 
 
 def _play(commit: str, command: str, log: Path) -> None:
@@ -49,10 +51,10 @@ def main() -> None:
     for log, (commit, command) in zip(logs, COURSES.values(), strict=True):
         print(f"At {commit}: {command}", flush=True)
         _play(commit, command, log)
-    for stage in _STAGES:
+    for stage, courses in _STAGES:
         # The computer reads its weights once, so each stage needs a process of its own.
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            print(fresh.submit(refit, stage, logs).result(), flush=True)
+            print(fresh.submit(refit, stage, logs[courses]).result(), flush=True)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 chances    what `pbem.computer.chances.signs` are multiplied by, for the log odds of winning
 dividends  by era, what `pbem.computer.figures.dividend_signs` are multiplied by, for the logarithm of what is paid
-spread     by era, the errors in that logarithm below which a tenth, half and nine tenths came out
+spread     by era, the errors in that logarithm below which a tenth and nine tenths came out
 """
 
 from collections import Counter
@@ -97,15 +97,11 @@ def log_loss(found: list[Standing], weights: Any) -> float:
 
 
 def _dividends(found: list[Forecast]) -> tuple[Any, Any]:
-    """Least absolute errors, since a few games are rushed. What the games leave open stays as the rollouts have it."""
-    table = np.array([it.signs for it in found], dtype=float)
-    weights = start = np.eye(table.shape[1])[1]
-    misses = np.log([FLOOR + it.paid for it in found]) - table @ start
-    for _ in range(20):
-        weighed = table.T / np.maximum(0.05, abs(misses - table @ (weights - start)))
-        weights = start + np.linalg.solve(weighed @ table + np.eye(len(start)), weighed @ misses)
-    weights = weights.round(2)
-    return weights, np.quantile(misses - table @ (weights - start), (0.1, 0.5, 0.9)).round(2)
+    """By least squares. What the games leave open stays as the rollouts have it."""
+    table, paid = np.array([it.signs for it in found], dtype=float), np.log([FLOOR + it.paid for it in found])
+    unit = np.eye(table.shape[1])
+    weights = np.linalg.solve(table.T @ table + 0.1 * unit, table.T @ paid + 0.1 * unit[1])
+    return weights, np.quantile(paid - table @ weights, (0.1, 0.9)).round(2)
 
 
 def fit(found: list[Standing | Forecast]) -> dict[str, Any]:

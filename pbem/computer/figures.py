@@ -20,16 +20,19 @@ FLOOR = 20  # added to a share's dividends, so that none have a logarithm too
 
 
 def dividend_signs(judge: Judge, state: State, name: str) -> list[float]:
-    """What the fitted weights multiply. The rollouts err mostly in the length of the game, and alike for all."""
-    ahead, is_new = judge.outlook(state, name), not state.companies[name].last_income
-    assert ahead
-    return [1, log(FLOOR + sum(ahead.dividends)), log(1 + judge.calendar.end), len(state.seats), is_new]
+    """What the fitted weights multiply. The rollouts tell companies apart better than they tell the game's length."""
+    outlooks = {key: ahead for key in sorted(state.companies) if (ahead := judge.outlook(state, key))}
+    foreseen = {key: log(FLOOR + sum(ahead.dividends)) for key, ahead in outlooks.items()}
+    par = sum(it.par for it in state.companies.values()) / len(state.companies)  # dear foundings shorten the game
+    table = [sum(foreseen.values()) / len(foreseen), log(1 + judge.calendar.end), len(state.seats), par / 100]
+    return [1, foreseen[name], not state.companies[name].last_income, *table]
 
 
 def dividend_range(era: int, signs: list[float]) -> list[float]:
-    """Of a share: a tenth, half and nine tenths of such forecasts came out below these."""
+    """Of a share: the forecast, between the amounts below which a tenth and nine tenths of such forecasts came out."""
     usual = sum(weight * sign for weight, sign in zip(WEIGHTS["dividends"][era], signs, strict=True))
-    return [max(0, exp(usual + error) - FLOOR) for error in WEIGHTS["spread"][era]]
+    low, high = WEIGHTS["spread"][era]
+    return [max(0, exp(usual + error) - FLOOR) for error in (low, 0, high)]
 
 
 def dividends(judge: Judge, state: State, name: str) -> Iterator[str]:
