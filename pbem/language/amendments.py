@@ -63,6 +63,8 @@ def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
         skipped = [one for one in turn if one.asked and one.kind in _OPTIONAL]
         return [turn, skipped] if skipped else [turn]
     alike = [one for one in row if one.step == new.step and (step not in _ADDED or one.terms == new.terms)]
+    if step == "limit":  # words about bidding that were only guessed at
+        return [[*alike, *(one for one in row if one.kind in ("bid", "limit") and one.odds is not None)]]
     if "not" in new.terms:
         return [list(filter(new.takes_back, alike))]
     if "rather" in new.terms and not alike and step in STEPS and step not in ("run", "dividend"):

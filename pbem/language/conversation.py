@@ -10,7 +10,7 @@ from pbem.language.documents import are_same
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
 from pbem.language.hearing import hear
-from pbem.language.intents import Heard, intent_of
+from pbem.language.intents import Heard, Terms, intent_of
 from pbem.language.occasion import Occasion
 from pbem.language.reply import Reply, is_of_a_turn
 from pbem.notation import Words, Written
@@ -31,11 +31,11 @@ class Conversation:
             self.draft = replace(self.draft, intents=[one for one in self.draft.intents if not is_of_a_turn(one)])
         reply = self._reply(parts, self.draft.flags)
         self.remarks = reply.heard.remarks()
-        figures = [one.terms["number"] for one in reply.heard.intents if one.kind == "pick" and "figure" in one.terms]
-        if not figures:
+        pick = next((one.terms for one in reply.heard.intents if one.kind == "pick" and "figure" in one.terms), None)
+        if not pick:
             return reply.document()
         as_part = self._reply(parts, self.draft.flags - {"offers"})
-        return _numbered(figures[0], reply, as_part) if 0 < figures[0] <= len(self.draft.offers) else as_part.document()
+        return _numbered(pick, reply, as_part) if 0 < pick["number"] <= len(self.draft.offers) else as_part.document()
 
     def _copies_an_offer(self, parts: Parts) -> bool:
         typed = " ".join(word for part in parts if isinstance(part, Words) for word in part.text.casefold().split())
@@ -53,18 +53,21 @@ class Conversation:
         return Reply(self.occasion, self.draft, self.base, heard)
 
 
-def _numbered(number: int, as_pick: Reply, as_part: Reply) -> Document:
+def _numbered(pick: Terms, as_pick: Reply, as_part: Reply) -> Document:
     """A figure picks from the question's list, unless it may also be part of an order."""
-    picked, other = as_pick.document(), _as_it_stands(as_part)
-    if not other or are_same(other, picked):
+    number, picked = pick["number"], as_pick.document()
+    is_asked_for = as_pick.draft.is_whole and "loosely" not in pick  # the question said to reply with just a number
+    other = None if is_asked_for else _as_it_stands(as_part)
+    may_be_part = not are_same(other, picked) if other else "loosely" in pick and as_part.fits_the_draft()
+    if not may_be_part:
         return picked
     question = Fault(None, say("Is {number} the number in the list, or part of your order?", number=number))
-    raise Doubt([question], [picked, other], {"is_settled": True}, matter=Matter.CHOICE)
+    raise Doubt([question], filter(None, [picked, other]), {"is_settled": True}, matter=Matter.CHOICE)
 
 
 def _as_it_stands(reply: Reply) -> Document | None:
-    """Its likeliest reading, if the draft left something open, and that takes all of it and needs no mending."""
-    if reply.draft.is_settled or reply.draft.is_whole or reply.heard.unplaced or not reply.fits_the_draft():
+    """Its likeliest reading, if that takes all of the draft and needs no mending."""
+    if reply.draft.is_settled or reply.heard.unplaced or not reply.fits_the_draft():
         return None
     try:
         return reply.document()

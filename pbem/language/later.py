@@ -113,23 +113,25 @@ class _Row:
 
     def _spelt_out(self, intent: Intent, cues: Terms) -> Intent:
         if intent.kind == "likewise":
-            return self._repeating(intent)
+            return self._repeating(intent, "later" in cues)
         if intent.kind == "pass":
             return self._passing(intent, cues)
         if "it" in intent.terms and self.last.kind in ("buy", "found") and "company" in self.last.terms:
             return intent.but(terms=intent.terms | {"company": self.last.terms["company"]})
         return intent
 
-    def _repeating(self, likewise: Intent) -> Intent:
+    def _repeating(self, likewise: Intent, is_once: bool) -> Intent:
         last, state, is_alone = self.last, self.occasion.state, len(self.orders) == 1
+        unclear = say("What does {words} repeat?", words=quote(likewise.text))
+        if is_once:
+            is_plain = last.kind in ("buy", "pass") and is_alone
+            return last.but(text=likewise.text) if is_plain else likewise.but(kind="pass", doubt=unclear)
         if last.kind == "pass" and state.auction:
             return likewise.but(kind="limit", terms={"lots": ["others"], "amount": "pass"})
         if last.kind == "buy" and "company" in last.terms and is_alone:
             return likewise.but(kind="buy-until", terms={"company": last.terms["company"]})
-        is_plain = last.kind == "pass" and is_alone and state.stock_round
-        return likewise.but(
-            kind="pass-on", doubt="" if is_plain else say("What does {words} repeat?", words=quote(likewise.text))
-        )
+        is_passing = last.kind == "pass" and is_alone and state.stock_round
+        return likewise.but(kind="pass-on", doubt="" if is_passing else unclear)
 
     def _passing(self, passing: Intent, cues: Terms) -> Intent:
         """It may be for a whole round, for all that follows a repeated purchase, or for the lot on offer."""

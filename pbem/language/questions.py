@@ -20,7 +20,7 @@ from pbem.notation.validation import quote
 _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
 _WORTH_A_WORD = 2.8
-_LEFT_OUT = phrase("{words} is left out, since it is not legal now.")
+_LEFT_OUT = phrase("{words} is left out, since the referee found no legal move in it.")
 _PLAIN_STEPS = ("lay", "token", "run", "dividend", "buy_train")
 
 
@@ -86,7 +86,7 @@ class Question:
         offers[:0] = self._as_limit()
         at = _BEFORE_THE_USUAL if self.leads else 0
         offers[at:at] = (self.rest | {"orders": orders} for orders in self._usual())
-        offers = list(map(self._in_full, offers))
+        offers = list(map(self._in_full, filter(documents.asks_something, offers)))
         distinct = [one for at, one in enumerate(offers) if one not in offers[:at]]
         return self._with_remarks(distinct[: turns.MOST_READINGS])
 

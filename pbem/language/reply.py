@@ -32,7 +32,8 @@ class Reply:
         said = [one for one in scoped if one.kind not in _ASIDE]
         self.row = thoughts.gathered(conditions.nested(said, self.doubts), self.doubts)
         self.doubts += thoughts.check(self.row)
-        if self._has("rather") and not (occasion.on_turn or draft.offers or draft.intents or self._has("undo")):
+        corrects = self._has("rather") or any("rather" in one.terms for one in self.row)
+        if corrects and not (occasion.on_turn or draft.offers or draft.intents or self._has("undo")):
             heard.topics.append("undo")  # it is too late for a second thought
             if any(one.is_for_now for one in self.row):
                 self.doubts.append(say("It is not your turn."))
@@ -45,7 +46,7 @@ class Reply:
             return self._added_to(offer)
         if self.draft.intents:
             return self._amending()
-        if len(self.row) == 1 and "tied" in self.row[0].terms:  # `run first`
+        if len(self.row) == 1 and "tied" in self.row[0].terms and self.row[0].kind != "pass":  # `run first`
             self.doubts.append(say("Is that your whole turn?"))
         return self._one_of([self.row], {})
 

@@ -20,7 +20,7 @@ def gathered(intents: Sequence[Intent], doubts: list[str]) -> list[Intent]:
             corrected = list(row)
             doubts += [say(_SECOND_THOUGHT)] if row else []
         elif _changes_something(intent, row, corrected):
-            row[:] = _changed(row, intent, doubts)
+            row[:] = _changed(row, intent, bool(corrected) or "rather" in intent.terms, doubts)
             corrected = [one for one in corrected if one in row and one.is_likely]
         else:
             row.append(intent)
@@ -44,13 +44,13 @@ def _changes_something(intent: Intent, row: Sequence[Intent], corrected: Sequenc
     return "rather" in intent.terms and any(one.step == intent.step for one in row)
 
 
-def _changed(row: list[Intent], intent: Intent, doubts: list[str]) -> list[Intent]:
-    """What a second thought replaces is still offered."""
+def _changed(row: list[Intent], intent: Intent, is_marked: bool, doubts: list[str]) -> list[Intent]:
+    """What a second thought replaces is still offered: first, if that is a guess which no word marks as one."""
     changed = amended(row, [intent])
     if changed[:-1] == row or _only_completes(intent, row, changed):
         return changed
     doubts.append(say(_SECOND_THOUGHT))
-    odds = UNLIKELY if intent.odds is None or intent.odds > HINTED else CLEAR
+    odds = UNLIKELY if intent.odds is None or (is_marked and intent.odds > HINTED) else CLEAR
     return [*(one.but(odds=min(odds, one.odds or odds)) for one in row if one not in changed), *changed]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.board import place_name
 from engine.tables import INVESTORS
-from engine.words import phrase, say, together
+from engine.words import phrase, plural, say, together
 from pbem.report.happenings import Event, name, values_of
 from pbem.report.text import clipped
 from pbem.settings import Settings
@@ -74,13 +74,20 @@ def _clauses(entry: Entry, settings: Settings) -> Iterator[_Clause]:
         yield _Clause(9, say("the game begins"))
         return
     on_turn = clipped(name(entry["player"], settings), _LONGEST_NAME)
+    trains = [event["train"] for event in entry["events"] if event["event"] == "TrainBought"]
     for event in list(filter(_is_news, entry["events"])) or [{"event": "Passed", "player": entry["player"]}]:
         weight, deed = _CLAUSES[event["event"]]
         values = values_of(event, settings)
         values |= {"on_turn": on_turn, "player": clipped(values.get("player", ""), _LONGEST_NAME)}
         if place := event.get("hex") or event.get("city"):
             values["place"] = place_name(place.partition(".")[0])
-        yield _Clause(weight, say(deed, **values))
+        count = trains.count(event["train"]) if event["event"] == "TrainBought" else 1
+        yield _Clause(weight, _trains(count, event) if count > 1 else say(deed, **values))
+
+
+def _trains(count: int, event: Event) -> str:
+    values = {"company": event["company"], "train": event["train"]}
+    return plural("{company} buys {count} {train}-train", "{company} buys {count} {train}-trains", count, **values)
 
 
 def _is_news(event: Event) -> bool:

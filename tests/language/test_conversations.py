@@ -273,3 +273,22 @@ def test_talk_is_offered_in_the_order_in_which_it_was_written():
     assert [one["message"] for one in asked.readings if "message" in one] == [
         "Congratulations Ann! Have a dram for me."
     ]
+
+
+def test_a_limit_takes_the_place_of_a_bid_that_was_only_guessed():
+    assert meant(at(AUCTION), "keep bidding, matey", "bid up to 60 on P0").keys() == {"standing"}
+
+
+def test_a_figure_after_a_verb_picks_where_it_can_be_nothing_else():
+    assert meant(at(TRADING), "Buy CKR. My dog is ill", "Go with 2.")["message"] == "My dog is ill"
+
+
+def test_a_figure_among_unknown_words_does_not_replace_the_tile_that_was_named():
+    assert offered(at(OPERATE), "Tile 8852 at O7 rotation 1, and I'll stump up the 9 for it")[0].startswith(
+        "lay tile 8852"
+    )
+
+
+def test_a_purchase_may_be_repeated_for_the_next_turn():
+    document = meant(at(TRADING), "CKR please, and the same next time round")
+    assert (document["orders"], document["standing"]["stock"]) == ([{"buy": "CKR"}], [{"once": [{"buy": "CKR"}]}])
