@@ -11,6 +11,7 @@ from engine import State, events, shares
 from engine.income import best_run
 from engine.trains import needs_train
 from pbem.computer import runs
+from pbem.computer.tokens import place_of
 
 _TRADES = events.ShareBought | events.SharesSold | events.CompanyFounded
 
@@ -42,13 +43,11 @@ def _trades(turns: list[Turn], player: str) -> Iterator[str]:
 def _tokens(turns: list[Turn], player: str) -> Iterator[str]:
     """A token blocks if another player's company then has a poorer best run."""
     for before, happened, after in turns:
-        name = before.waiting.company
-        if before.waiting.player == player and any(isinstance(it, events.TokenPlaced) for it in happened):
-            if name not in before.companies or not before.companies[name].tokens:
-                continue
+        for event in (it for it in happened if isinstance(it, events.TokenPlaced) and before.waiting.player == player):
             yield "Tokens placed"
-            without = after.copy()
-            without.companies[name].tokens = before.companies[name].tokens
+            without, hex_id = after.copy(), place_of(event.city)[0]
+            company = without.companies[event.company]
+            company.tokens = tuple(place for place in company.tokens if place[0] != hex_id)
             rivals = (key for key, it in after.companies.items() if it.director != player and it.trains and it.tokens)
             if any(_revenue(after, rival) < _revenue(without, rival) for rival in rivals):
                 yield "Of these, cutting the run of a rival's company"
