@@ -35,7 +35,7 @@ _STAGES = ((("revenue", "habits", "market"), slice(-1)), (("outcomes",), slice(N
 def _play(commit: str, command: str, log: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         archive = Path(folder, "source.zip")
-        git("archive", f"--output={archive}", commit, "engine", "pbem", "bench")
+        git("archive", f"--output={archive}", commit)
         unpack_archive(archive, folder)
         history = {"GIT_DIR": git("rev-parse", "--absolute-git-dir").strip()}  # where it finds the old computer
         arguments = [sys.executable, "-m", *command.split(), "--log", log]
