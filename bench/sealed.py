@@ -15,14 +15,15 @@ from pbem.drawing import png
 from pbem.mail.config import Config
 from pbem.notation import write_document
 from pbem.post.passes import Pass
-from pbem.storage import private, saves
+from pbem.referee.table import Table
+from pbem.storage import saves
 from pbem.storage.store import Store
 
 CONFIG = Config("referee@example.org", "moderator@example.org", sendmail=("sh", "-c", "cat >/dev/null", "sendmail"))
 
 
 def _mail(game: Path, document: dict[str, Any], turn: int) -> bytes:
-    seat, mail = private.read_seats(Store(game))[document["player"]], EmailMessage()
+    seat, mail = Table.open(Store(game)).roster.seats[document["player"]], EmailMessage()
     mail["From"], mail["To"], mail["Message-ID"] = seat.address, CONFIG.sender, f"<{turn}@example.org>"
     mail.set_content("")
     orders = write_document({**document, "turn": turn, "key": seat.key}).encode()
