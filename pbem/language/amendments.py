@@ -63,14 +63,19 @@ def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
         skipped = [one for one in turn if one.asked and one.kind in _OPTIONAL]
         return [turn, skipped] if skipped else [turn]
     alike = [one for one in row if one.step == new.step and (step not in _ADDED or one.terms == new.terms)]
-    if step == "limit":  # words about bidding that were only guessed at
-        return [[*alike, *(one for one in row if one.kind in ("bid", "limit") and one.odds is not None)]]
+    if step == "limit":
+        return [[*alike, *(one for one in row if _is_guess_at(one, new))]]
     if "not" in new.terms:
         return [list(filter(new.takes_back, alike))]
     if "rather" in new.terms and not alike and step in STEPS and step not in ("run", "dividend"):
         return [*([one] for one in turn if one.asked or one.kind not in ("run", "dividend")), []]  # of another step
     passes = [one for one in turn if one.kind == "pass" and new.kind in STEPS]
     return [[*old, *passes] for old in (_among_several(alike, new, adding) if step in SEVERAL and alike else [alike])]
+
+
+def _is_guess_at(earlier: Intent, limit: Intent) -> bool:
+    has_other_amount = earlier.terms.get("amount") not in (None, limit.terms.get("amount"))
+    return earlier.kind in ("bid", "limit") and earlier.odds is not None and not has_other_amount
 
 
 def _among_several(alike: Row, new: Intent, adding: bool) -> list[Row]:
