@@ -55,7 +55,7 @@ class _Hearing:
         self.text, self.occasion, self.heard = text, occasion, Heard(typed=[text.whole])
         self.strays = 0  # tokens that are in no phrase
         self._is_under_name = False
-        self._is_signed = False  # a sign-off has followed the orders, and no postscript has followed that
+        self._is_signed = False  # a sign-off or the sender's name has followed the orders, and no postscript since
         at, length = 0, len(text.tokens)
         for _ in range(_MOST_PARTS):
             if at < (end := min(length, _MOST_TOKENS)):
@@ -106,8 +106,8 @@ class _Hearing:
             self.heard += guesses.guess(self.text, places, unknown)
         self.strays += len(unknown)
         self._is_under_name = bool(self.text.spots("signature", places[:1]))
-        signs = bool((self.heard.intents or self.heard.unplaced) and self.text.spots("sign-off", places[:1]))
-        self._is_signed |= signs
+        signs = self._is_under_name or self.text.spots("sign-off", places[:1])
+        self._is_signed |= bool(signs and (self.heard.intents or self.heard.unplaced))
 
     def _may_be_address(self, intent: Intent) -> bool:
         return self._is_under_name and "bare" in intent.terms

@@ -314,3 +314,10 @@ def test_a_tile_may_be_named_by_the_run_that_the_mail_gives_for_it():
                 assert {lay["lay"]["hex"]: earnings(state, [lay])[0].revenue} == earned
                 named += 1
     assert named > 10
+
+
+@pytest.mark.parametrize("name", ["Dee\nAcme widgets\n", "Dee Smith\nHead of widgets\n\n"])
+def test_a_street_under_a_name_with_no_sign_off_is_not_offered_as_talk(name):
+    asked = read(at(AUCTION), f"pass\n\n{name}Flat 2, 12 Harbour Quay\nLeith\n0131 496 0148")
+    assert asked.readings[0]["orders"] == ["pass"]
+    assert "Harbour" not in str(asked.readings)
