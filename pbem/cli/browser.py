@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from pbem.cli import options
-from pbem.cli.common import free_folder, store_to_read
+from pbem.cli.common import store_to_read
 from pbem.cli.terminal import command, show, warn
 from pbem.errors import Misuse
 from pbem.referee import names, new_games
@@ -49,7 +49,7 @@ def play(folder: Path, port: int, no_browser: bool, **given: Any) -> None:
 @_port
 @_no_browser
 def serve(folder: Path, port: int, no_browser: bool) -> None:
-    host = Host(store_to_read(folder).path, warn, command("play", free_folder("my-game")))
+    host = Host(store_to_read(folder).path, warn)
     with Server(host, port) as server, suppress(KeyboardInterrupt):
         server.host.let_computers_play()
         show(server.url)

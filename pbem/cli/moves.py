@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import groupby
 from pathlib import Path
 
 import click
 
-from engine import Illegal, State, TurnSoFar, begin, events, play, track
-from engine.prospects import Earning
-from engine.words import listed
+from engine import Illegal, State, TurnSoFar, begin, events, play
+from engine.words import together
 from pbem import menu
 from pbem.cli import options
 from pbem.cli.common import naming, read_file, table_to_read, whats_next
 from pbem.cli.terminal import show, show_json
 from pbem.errors import Fault, Refused
 from pbem.language.reader import understand
-from pbem.menu import revenues
-from pbem.menu.listing import Choice, revenue_text
+from pbem.menu.memory import earnings
 from pbem.notation import Sheet, decode
 from pbem.referee.table import Table
+from pbem.report.choices import terms
 
 
 @click.command()
@@ -32,7 +30,7 @@ def moves(folder: Path, as_json: bool, after: str | None) -> None:
     if after:
         with naming(after):
             turn = _turn_after(table, decode(read_file(after)))
-    found, earned = (menu.choices(turn), revenues.after(turn)) if turn else ([], [])
+    found, earned = (menu.choices(turn), earnings(turn)) if turn else ([], [])
     if as_json:
         show_json(
             {
@@ -47,7 +45,9 @@ def moves(folder: Path, as_json: bool, after: str | None) -> None:
         )
     else:
         show(f"After {menu.turn_words(turn.orders)}:" if turn and turn.orders else whats_next(table))
-        for line in ["The turn is over."] if after and not found else _lines(found, earned):
+        for line in (
+            ["The turn is over."] if after and not found else _lines(turn.state if turn else table.state, found)
+        ):
             show(f"  {line}".rstrip())
 
 
@@ -81,28 +81,7 @@ def _begun(state: State, sheet: Sheet, table: Table) -> TurnSoFar:
     return reduce(TurnSoFar.then, document["orders"], begin(state, table.search, company=document.get("company")))
 
 
-def _lines(choices: Sequence[Choice], earned: Sequence[Earning | None]) -> Iterator[str]:
-    """Revenues are shown only if the trains earn anything."""
-    earns = any(run and run.revenue for run in earned)
-    for kind, group in groupby(zip(choices, earned, strict=True), lambda pair: pair[0].kind):
-        if kind == "found":
-            yield from _foundings([one for one, _ in group])
-            continue
-        for one, run in group:
-            shape = track.track_text(one.value["tile"], one.value["rotation"]) if kind == "lay" else ""
-            notes = (shape, one.note, revenue_text(*run) if earns and run else "")
-            yield f"{one.words:36} {'; '.join(filter(None, notes))}"
-
-
-def _foundings(choices: list[Choice]) -> Iterator[str]:
-    """The terms are the same for every company."""
-
-    def each(key: str, among: Sequence[Choice]) -> str:
-        return listed(dict.fromkeys(one.value[key] for one in among))
-
-    first = [one for one in choices if one.value["company"] == choices[0].value["company"]]
-    for _, group in groupby(first, lambda one: (one.value["price"], one.value["certificate"])):
-        same = list(group)
-        yield f"{same[0].words:56} {same[0].note}"
-        yield f"  permits {each('permits', same)}; slot {each('slot', same)}"
-    yield f"The company may be {each('company', choices)}."
+def _lines(state: State, choices: Sequence[menu.Choice]) -> Iterator[str]:
+    yield from (f"{one.words:36} {one.note}" for one in choices if one.kind != "found")
+    if foundings := [one for one in choices if one.kind == "found"]:
+        yield from (together([row.words, row.text], "   ").replace("\xa0", " ") for row in terms(state, foundings))

@@ -1,18 +1,17 @@
 """The map, in three layers: the hexes with their track, the routes, and the stops with their tokens."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
-from engine import State, layout
-from engine.board import HEXES, PRINTED, Hex, Place, Tile, hex_name, turned
-from engine.tokens import unopened_homes
+from engine import State
+from engine.board import HEXES, PRINTED, Hex, Tile, hex_name, turned
 from engine.words import say
 from pbem.drawing import pieces
 from pbem.drawing.colours import ABROAD, BARRIER, LAID, SEA, TILE_COLOURS
 from pbem.drawing.geometry import EDGES, HEX_OUTLINE, Window, centre
 from pbem.drawing.ground import bare_hex
-from pbem.drawing.lanes import RouteRun, latest_routes, route_lines
+from pbem.drawing.lanes import latest_routes, route_lines
 from pbem.drawing.legend import legend
 from pbem.drawing.svg import Symbols, document, fitted, moved, pair, stroke, text, text_width
 from pbem.drawing.tiles import label_marks, label_places, name_lines, name_markup, stop_marks, tile_art, track_markup
@@ -22,39 +21,13 @@ WIDTH, MAP_HEIGHT = 908, 1584
 _JUST_LAID = "m-laid", stroke(HEX_OUTLINE, LAID, 4, ' stroke-linejoin="round"')
 
 
-def events_svg(state: State, events: Sequence[Mapping[str, Any]]) -> str:
-    """With the tiles laid and the routes run in `events`."""
-    routes = [
-        (run["operator"], tuple(route["hexes"]), tuple((hex_id, stop) for hex_id, stop in route["stops"]))
-        for run in events
-        if run["event"] == "TrainsRan"
-        for route in run["routes"]
-    ]
-    return state_svg(state, [event["hex"] for event in events if event["event"] == "TileLaid"], routes)
-
-
-def state_svg(state: State, laid: Sequence[str], routes: Sequence[RouteRun], window: Window | None = None) -> str:
-    placed = {name: layout.tokens_of(state, name) for name in (*state.operating_order(), *sorted(state.investors))}
-    return board_svg(state.tiles, placed, unopened_homes(state), laid, routes, window)
-
-
-def board_svg(
-    tiles: Mapping[str, tuple[str, int]],
-    tokens: Mapping[str, Sequence[Place]],
-    homes: Sequence[str] = (),
-    laid: Collection[str] = (),
-    routes: Sequence[RouteRun] = (),
-    window: Window | None = None,
-) -> str:
-    """Draw a position.
-
-    `tiles` gives a name and rotation by hex. A token at stop -1 has not chosen between two cities. `homes` are the
-    companies whose home token is not down. `routes` come oldest first; of too many to follow, the latest are drawn.
-    With a `window`, only that part of the map is drawn, and no legend.
-    """
-    symbols = Symbols()
+def board_svg(state: State, events: Sequence[Mapping[str, Any]], window: Window | None = None) -> str:
+    """With the tiles laid and the routes run in `events`. With a `window`, only that part of the map, and no legend."""
+    symbols, tiles, standing = Symbols(), state.tiles, token_marks(state)
     faces = PRINTED | {hex_id: turned(*tile) for hex_id, tile in tiles.items()}
-    standing = token_marks(faces, tokens, homes)
+    laid = {event["hex"] for event in events if event["event"] == "TileLaid"}
+    runs = (event for event in events if event["event"] == "TrainsRan")
+    routes = [(run["operator"], route["hexes"], route["stops"]) for run in runs for route in run["routes"]]
     hexes, stops = [], []
     for hex_id, site in HEXES.items():
         if window and not window.shows(hex_id):
@@ -71,7 +44,7 @@ def board_svg(
     drawn, left_out = latest_routes(routes)
     overlay = [
         *_barriers(),
-        *(symbols.use(_JUST_LAID, complex(*centre(hex_id))) for hex_id in sorted(set(laid))),
+        *(symbols.use(_JUST_LAID, complex(*centre(hex_id))) for hex_id in sorted(laid)),
         *route_lines(faces, [route[1] for route in drawn]),
         *stops,
     ]

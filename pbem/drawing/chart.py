@@ -1,17 +1,17 @@
 """Each player's worth over the game, and their chance of winning."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count, cycle, pairwise
+from itertools import count, cycle
 
-from engine.words import say, say_as
+from engine.words import say_as
 from pbem.drawing.colours import DASHES, FAINT, PLAYER_COLOURS
-from pbem.drawing.svg import BOLD, document, fitted, stroke, text, text_width
+from pbem.drawing.svg import BOLD, document, fitted, pair, stroke, text, text_width
 
 # Narrow, so that the lettering is still about its own size on a phone.
 _WIDTH, _HEIGHT = 440, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 50, 322, 28, 300
 _NAME_SIZE, _NAME_ROOM, _LABEL_HEIGHT = 13, 92, 30
-_COLUMNS = 110  # a line keeps its lowest and highest point in each
+_POINTS = 70  # of a line, at most
 _GRID = "#e2ddcf"
 
 Series = Mapping[str, Sequence[int]]  # by player: the figure at the start, and after each turn
@@ -24,8 +24,7 @@ def _round_step(span: int, most: int) -> int:
 
 
 class _Scales:
-    def __init__(self, series: Series, unit: str) -> None:
-        self.unit = unit
+    def __init__(self, series: Series) -> None:
         values = [0, *(value for worths in series.values() for value in worths)]
         self.turns = max([1, *(len(worths) - 1 for worths in series.values())])
         self.step = _round_step(max(values) - min(values), 7)
@@ -35,7 +34,7 @@ class _Scales:
     def x(self, turn: int) -> float:
         return _LEFT + (_RIGHT - _LEFT) * turn / self.turns
 
-    def y(self, worth: int) -> float:
+    def y(self, worth: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (worth - self.low) / (self.high - self.low)
 
 
@@ -43,9 +42,9 @@ def _amount(worth: int) -> str:
     return str(worth).replace("-", "−")
 
 
-def _axes(scales: _Scales) -> list[str]:
+def _axes(scales: _Scales, unit: str) -> list[str]:
     lines = [
-        text(scales.unit, complex(_LEFT - 24, _TOP - 17), 12),
+        text(unit, complex(_LEFT - 24, _TOP - 17), 12),
         text(say_as("axis", "turn"), complex((_LEFT + _RIGHT) / 2, _BOTTOM + 29), 12),
     ]
     for worth in range(scales.low, scales.high + 1, scales.step):
@@ -57,27 +56,22 @@ def _axes(scales: _Scales) -> list[str]:
 
 
 def _phases(phases: Phases, scales: _Scales) -> list[str]:
-    """A rule for each. A name too near the one before it goes on the upper row, or failing that is left out."""
-    lines, reached = [], [0.0, 0.0]
-    for turn, name in sorted(phase for phase in phases if 0 <= phase[0] <= scales.turns):
-        x = scales.x(turn)
-        row = next((row for row, end in enumerate(reached) if x >= end), None)
-        lines.append(stroke(f"M{x:.0f} {_TOP - 2}V{_BOTTOM}", _GRID, 1))
-        if row is not None:
-            reached[row] = x + 16
-            lines.append(text(name, complex(x, _TOP - 8 - 11 * row), 11))
+    """A rule for each, and its name unless that is too near the one before."""
+    lines, reached = [], 0.0
+    for turn, name in phases:
+        lines.append(stroke(f"M{(x := scales.x(turn)):.0f} {_TOP - 2}V{_BOTTOM}", _GRID, 1))
+        if x >= reached:
+            reached = x + 16
+            lines.append(text(name, complex(x, _TOP - 8), 11))
     return lines
 
 
 def _line(worths: Sequence[int], scales: _Scales) -> str:
-    kept = {0, len(worths) - 1}
-    stride = -(-scales.turns // _COLUMNS)
-    for start in range(0, len(worths), stride):
-        column = worths[start : start + stride]
-        kept.update((start + column.index(min(column)), start + column.index(max(column))))
-    points = [(round(scales.x(turn) * 2), round(scales.y(worths[turn]) * 2)) for turn in sorted(kept)]
-    steps = " ".join(f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(points)).replace(" -", "-")
-    return f"M{points[0][0]} {points[0][1]}l{steps or '0 0'}"
+    """In a long game, a point is the mean of a few turns. The first and the last are exact."""
+    last, stride = len(worths) - 1, -(-scales.turns // _POINTS)
+    means = ((turn, sum(worths[turn - stride + 1 : turn + 1]) / stride) for turn in range(stride, last, stride))
+    points = [(0, worths[0]), *means, (last, worths[-1])]
+    return "M" + " ".join(pair(complex(scales.x(turn), scales.y(worth))) for turn, worth in points)
 
 
 def _spread(heights: list[float]) -> list[float]:
@@ -98,38 +92,19 @@ def _name(name: str, at: complex, colour: str) -> str:
     return fitted(name, _NAME_ROOM, at, size, colour, BOLD)
 
 
-def worth_chart_svg(series: Series, phases: Phases = ()) -> str:
-    return _chart(series, phases, _Scales(series, "¥"), say("Each player's worth, turn by turn"))
-
-
-def chance_chart_svg(series: Series, phases: Phases, dots: Sequence[tuple[str, int]]) -> str:
-    """In percent. `dots` are the players and turns to mark."""
-    scales = _Scales({**series, "": [100]}, "%")
-    colours = dict(zip(series, cycle(PLAYER_COLOURS)))
-    marks = (
-        f'<circle cx="{scales.x(turn):.0f}" cy="{scales.y(series[name][turn]):.0f}" r="3.5" fill="#fff" '
-        f'stroke="{colours[name]}" stroke-width="2"/>'
-        for name, turn in dots
-    )
-    return _chart(series, phases, scales, say("Each player's chance of winning, turn by turn"), *marks)
-
-
-def _chart(series: Series, phases: Phases, scales: _Scales, title: str, *marks: str) -> str:
+def chart_svg(series: Series, phases: Phases, unit: str, title: str) -> str:
+    scales = _Scales(series)
     players = sorted(zip(series, cycle(PLAYER_COLOURS), cycle(DASHES)), key=lambda player: -series[player[0]][-1])
     heights = _spread([scales.y(series[name][-1]) for name, *_ in players])
-    lines, labels = [], []
+    drawn = []
     for (name, colour, dash), y in zip(players, heights, strict=True):
-        worths, dashes = series[name], f' stroke-dasharray="{dash}"'
-        lines.append(f'<path d="{_line(worths, scales)}" stroke="{colour}"{dashes}/>')
-        sample = stroke(f"M{2 * _RIGHT + 114} {2 * y + 18:.0f}h80", colour, 3.6, f' transform="scale(.5)"{dashes}')
+        worths, look = series[name], f' stroke-dasharray="{dash}" stroke-linejoin="round"'
         leader = f"M{scales.x(len(worths) - 1) + 2:.0f} {scales.y(worths[-1]):.0f}L{_RIGHT + 12} {y:.0f}"
-        labels.append(
-            stroke(leader, colour, 1, ' stroke-dasharray="1 1.5"')
+        drawn.append(
+            stroke(f"{_line(worths, scales)}M{_RIGHT + 57} {y + 9:.0f}h40", colour, 1.8, look)  # and a sample of it
+            + stroke(leader, colour, 1, ' stroke-dasharray="1 1.5"')
             + _name(name, complex(_RIGHT + 15, y - 4), colour)
             + text(_amount(worths[-1]), complex(_RIGHT + 15, y + 9), 12)
-            + sample
         )
-    # The lines are in half units, which is finer than whole ones and shorter than decimals.
-    group = '<g transform="scale(.5)" fill="none" stroke-width="3.6" stroke-linejoin="round">'
-    body = [*_phases(phases, scales), *_axes(scales), group, *reversed(lines), '</g><g text-anchor="start">', *labels]
-    return document(_WIDTH, _HEIGHT, title, [*body, "</g>", *marks])
+    frame = [*_phases(phases, scales), *_axes(scales, unit)]
+    return document(_WIDTH, _HEIGHT, title, [*frame, '<g text-anchor="start">', *reversed(drawn), "</g>"])

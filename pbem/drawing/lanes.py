@@ -9,7 +9,7 @@ from engine.board import HEXES, Place, Tile, opposite
 from pbem.drawing.colours import DASHES, INK, ROUTE_COLOURS
 from pbem.drawing.geometry import EDGES, Curve, arc, centre, towards
 from pbem.drawing.plan import plan_of
-from pbem.drawing.svg import BOLD, moved, pair, text
+from pbem.drawing.svg import pair
 
 BAND = 14  # the width that the lanes share; labels keep out of it
 _LANE = 5.5
@@ -18,11 +18,6 @@ _MOST_SIDES = 130  # crossed by all the routes together, which bounds the size o
 
 RouteRun = tuple[str, Sequence[str], Sequence[Place]]  # operator, every hex in order, stops
 Crossing = tuple[str, int]  # a hex side, as one of its two hexes has it
-
-
-def badge(place: int) -> str:
-    """The number of a route, on the map and in the legend."""
-    return f'<circle r="6.5" fill="{ROUTE_COLOURS[place]}" stroke="{INK}"/>' + text(str(place + 1), 0, 9, INK, BOLD)
 
 
 def route_look(place: int) -> str:
@@ -80,13 +75,7 @@ def _line(faces: Mapping[str, Tile], hexes: Sequence[str], lanes: list[complex])
         for hex_id, entry, leave, offsets in ways
         for curve in _through(faces[hex_id], entry, leave, offsets)
     ]
-    steps = (" ".join(pair(point - start) for point in rest) for start, *rest in map(_snapped, curves))
-    return f"M{pair(_snapped(curves[0])[0])}c{' '.join(steps).replace(' -', '-')}"
-
-
-def _snapped(curve: list[complex]) -> list[complex]:
-    """To half units, so that relative steps add up exactly."""
-    return [complex(round(point.real * 2), round(point.imag * 2)) / 2 for point in curve]
+    return f"M{pair(curves[0][0])}C{' '.join(pair(point) for _, *rest in curves for point in rest)}"
 
 
 def _lanes(routes: list[list[Crossing]]) -> tuple[list[list[complex]], list[float]]:
@@ -106,24 +95,9 @@ def _lanes(routes: list[list[Crossing]]) -> tuple[list[list[complex]], list[floa
     return offsets, [min(pitch[_point(crossing)] for crossing in crossings) for crossings in routes]
 
 
-def _badges(routes: list[list[Crossing]]) -> list[str]:
-    """Each route's number, on a hex side near each of its ends, where it has the least company."""
-    points = [list(map(_point, crossings)) for crossings in routes]
-    crowd = {point: sum(point in others for others in points) for own in points for point in own}
-    badges: dict[complex, int] = {}
-    for place in sorted(range(len(routes)), key=lambda place: len(points[place])):
-        own = points[place]
-        half = (len(own) + 1) // 2
-        for end in (own[:half][:3], own[half:][::-1][:3]):
-            if open_sides := [point for point in end if point not in badges]:
-                badges[min(open_sides, key=crowd.__getitem__)] = place
-    return [moved(badge(place), point) for point, place in badges.items()]
-
-
 def route_lines(faces: Mapping[str, Tile], routes: Sequence[Sequence[str]]) -> list[str]:
     """Track is never taken up, so a route of an earlier turn can be drawn on today's tiles."""
-    crossings = [_crossings(hexes) for hexes in routes]
-    offsets, widths = _lanes(crossings)
+    offsets, widths = _lanes([_crossings(hexes) for hexes in routes])
     casings, lines = [], []
     for place, (hexes, lanes, width) in enumerate(zip(routes, offsets, widths, strict=True)):
         data = _line(faces, hexes, lanes)
@@ -131,4 +105,4 @@ def route_lines(faces: Mapping[str, Tile], routes: Sequence[Sequence[str]]) -> l
         casings.append(f'<g stroke-width="{width + 2:.1f}"><path id="{name}" d="{data}"/></g>')
         lines.append(f'<use href="#{name}" {route_look(place)} stroke-width="{width - 0.8:.1f}"/>')
     group = f'<g data-routes="" fill="none" stroke="{INK}" stroke-linejoin="round" stroke-linecap="round">'
-    return [group, *casings, *lines, "</g>", *_badges(crossings)] if routes else []
+    return [group, *casings, *lines, "</g>"] if routes else []

@@ -7,7 +7,7 @@ from engine.words import phrase, say
 from pbem.drawing import pieces
 from pbem.drawing.colours import BARRIER, FAINT, INK, LAID
 from pbem.drawing.geometry import HEX_OUTLINE
-from pbem.drawing.lanes import RouteRun, badge, route_look
+from pbem.drawing.lanes import RouteRun, route_look
 from pbem.drawing.svg import Symbols, fitted, moved, stroke, text
 
 _LEFT = ' text-anchor="start"'
@@ -30,11 +30,11 @@ _KEY = (
 
 def _route_entry(place: int, route: RouteRun, symbols: Symbols) -> str:
     operator, hexes, stops = route
-    line = stroke("M33 0H93", INK, 7.5) + f'<path d="M33 0H93" {route_look(place)} stroke-width="4.5"/>'
+    line = stroke("M20 0H93", INK, 7.5) + f'<path d="M20 0H93" {route_look(place)} stroke-width="4.5"/>'
     words = say(
         "{start} to {end}, {number} stops", start=hex_name(hexes[0]), end=hex_name(hexes[-1]), number=len(stops)
     )
-    return symbols.use(pieces.token(operator)) + line + moved(badge(place), 24) + fitted(words, 324, 99, 11, INK, _LEFT)
+    return symbols.use(pieces.token(operator)) + line + fitted(words, 324, 99, 11, INK, _LEFT)
 
 
 def legend(routes: Sequence[RouteRun], left_out: int, top: int, symbols: Symbols) -> tuple[list[str], int]:

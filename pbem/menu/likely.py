@@ -27,7 +27,7 @@ def turns(turn: TurnSoFar, most: int) -> list[Offer]:
     if kind == "operate":
         offers = operating.turns(turn)
     elif kind == "stock":
-        offers = stock.turns(turn, choices(turn))
+        offers = stock.turns(turn)
     else:
         offers = filter(None, (offer("", turn, [order]) for order in _answers(turn)))
     return list(islice(offers, most))

@@ -1,14 +1,14 @@
 """A whole turn, ready to send: its words, what it does to the cash, and its warnings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from engine import Illegal, Order, State, TurnSoFar, events
+from engine import Illegal, Order, Outcome, State, TurnSoFar, events
 from engine.events import Event
 from engine.prospects import Earning
 from engine.words import phrase, say
-from pbem.menu.listing import price
+from pbem.menu.listing import about, price
 from pbem.menu.warning import in_a_row, stripped, warnings
 from pbem.menu.wording import turn_words
 
@@ -26,9 +26,7 @@ class Offer(NamedTuple):
 class Track(NamedTuple):
     """The tiles and the token that a turn opens with."""
 
-    orders: Sequence[Order]
-    state: State  # with them in place
-    cost: int
+    turn: TurnSoFar  # with them in place
     earning: Earning
     towards: str | None
 
@@ -41,58 +39,46 @@ def offer(group: str, turn: TurnSoFar, orders: Sequence[Order], track: Track | N
         return None
     if outcome.set_aside:
         return None
-    operates = turn.state.waiting and turn.state.waiting.kind == "operate"
-    notes = _operating_cash(turn, outcome.events) if operates else _own_cash(turn, outcome.events)
+    notes = [*_money(turn, outcome), about(turn.state, orders[0]) if len(orders) == 1 else ""]
     warned = (*warnings(outcome.events, turn.player), *stripped(outcome.state, outcome.events))
     return Offer(group, turn_words(orders), in_a_row(notes), warned, orders, track)
 
 
-def _own_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
-    cash, paid, got, floats = turn.state.players[turn.player].cash, 0, 0, []
-    for event in happened:
+def cost(event: Event) -> int:
+    """Below zero for a sale or a claim."""
+    match event:
+        case events.TileLaid(cost=amount) | events.TokenPlaced(cost=amount) | events.CompanyFounded(cost=amount):
+            return amount
+        case events.TrainBought(price=amount) | events.ShareBought(price=amount) | events.DebtRepaid(_, amount):
+            return amount
+        case events.SharesSold(proceeds=amount) | events.ClaimPaid(amount=amount):
+            return -amount
+    return 0
+
+
+def _money(turn: TurnSoFar, outcome: Outcome) -> Iterator[str]:
+    yield price(sum(min(0, cost(event)) for event in outcome.events))
+    yield price(sum(max(0, cost(event)) for event in outcome.events))
+    for event in outcome.events:
         match event:
             case events.BidMade(amount=amount):
-                return [say("would leave you ¥{amount}", amount=cash - amount)]
-            case events.ShareBought(price=amount) | events.CompanyFounded(cost=amount) | events.DebtRepaid(_, amount):
-                paid += amount
-            case events.SharesSold(proceeds=amount) | events.ClaimPaid(amount=amount):
-                got += amount
-            case events.Floated(company):
-                floats.append(say("floats {company}", company=company))
-            case events.StockRoundEnded():
-                break
-    left = say("leaves you ¥{amount}", amount=cash + got - paid)
-    return [price(-got), price(paid), left, *floats] if got or paid else []
-
-
-def _operating_cash(turn: TurnSoFar, happened: Sequence[Event]) -> list[str]:
-    """From this operator's own events: the next round's income and other mergers may follow them."""
-    state, name = turn.state, turn.state.current.operator
-    treasury, own = state.operator(name).cash, state.players[turn.player].cash
-    paid, parts = 0, []
-    for event in happened:
-        match event:
-            case events.TileLaid(cost=amount) | events.TokenPlaced(cost=amount):
-                paid, treasury = paid + amount, treasury - amount
-            case events.TrainBought(price=amount, from_director=helped):
-                paid, treasury, own = paid + amount, treasury - amount + helped, max(0, own - helped)
-            case events.TrainsRan(revenue=amount) if name in state.investors:
-                treasury += amount
-                parts.append(say("earns ¥{amount}", amount=amount))
-            case events.DividendPaid(_, amount, payments):
-                own += payments.get(turn.player, 0)
-                parts.append(say("pays out ¥{amount}", amount=amount))
+                yield say("would leave you ¥{amount}", amount=turn.state.players[turn.player].cash - amount)
+                return
+            case events.TrainsRan(operator, revenue=amount) if operator in turn.state.investors:
+                yield say("earns ¥{amount}", amount=amount)
+            case events.DividendPaid(_, amount):
+                yield say("pays out ¥{amount}", amount=amount)
             case events.IncomeWithheld(_, amount) if amount:
-                treasury += amount
-                parts.append(say("keeps ¥{amount}", amount=amount))
-            case events.SharesSold(proceeds=amount):
-                own += amount
-            case events.SecondCapital(company, amount) if company == name:
-                treasury += amount
-            case events.Merged(investor, company) if investor == name:
-                return [price(paid), *parts, say("{investor} then has ¥{amount}", investor=name, amount=treasury)]
-            case events.TurnEnded() if name in state.companies:
-                break
-    same = own == state.players[turn.player].cash
+                yield say("keeps ¥{amount}", amount=amount)
+    yield _left(turn, outcome.state)
+
+
+def _left(turn: TurnSoFar, after: State) -> str:
+    """As the next report will have it, so with any income of a round that begins."""
+    waiting, own = turn.state.waiting, after.players[turn.player].cash
+    name = waiting.company if waiting and waiting.kind == "operate" else None
+    same = own == turn.state.players[turn.player].cash
+    if not name or name not in (*after.companies, *after.investors):
+        return "" if same else say("leaves you ¥{amount}", amount=own)
     left = phrase("leaves {operator} ¥{amount}") if same else phrase("leaves {operator} ¥{amount} and you ¥{own}")
-    return [price(paid), *parts, say(left, operator=name, amount=treasury, own=own)]
+    return say(left, operator=name, amount=after.operator(name).cash, own=own)

@@ -8,9 +8,9 @@ from engine import Illegal, Order, TurnSoFar, begin, income, layout, split, trai
 from engine.prospects import Earning
 from engine.routes import Route, Run
 from engine.words import phrase
-from pbem.menu import revenues, tracks
+from pbem.menu import tracks
+from pbem.menu.listing import Choice, offered
 from pbem.menu.offers import Offer, Track, offer
-from pbem.menu.tracks import Lay
 
 TRACK, NO_TRACK = phrase("With new track"), phrase("Without new track")
 _PICTURED = 8
@@ -27,40 +27,39 @@ def turns(turn: TurnSoFar) -> Iterator[Offer]:
     yield from _endings(group, turn, [])
     built = [list(islice(_with_track(turn, track), 2)) for track in _tracks(turn, lays)]
     yield from (first for offers in built for first in offers[:1])
-    for order in (*(token for token, _ in _tokens(turn)[:_TOKENS]), *(move.order for move in turn.moves("rocket"))):
-        yield from islice(_endings(group, turn, [order]), 1)
+    for choice in (*_tokens(turn)[:_TOKENS], *offered(turn, "rocket")):
+        yield from islice(_endings(group, turn, [choice.order]), 1)
     yield from (second for offers in built[:_WITH_A_VARIANT] for second in offers[1:])
 
 
 def likeliest(turn: TurnSoFar) -> Offer | None:
     """With the best tile, unless that would cost money and add nothing to the run."""
-    now = revenues.now(turn)
-    lays = [lay for lay in tracks.ranked(turn)[:1] if lay.earning.revenue > now or not lay.choice.cost]
-    built = (one for lay in lays for one in _with_track(turn, _laid(turn, turn, lay)))
+    lays = [lay for lay in tracks.ranked(turn)[:1] if not lay.cost or lay.earning.revenue > tracks.revenue(turn)]
+    built = (one for lay in lays for one in _with_track(turn, _built(turn, lay)))
     return next(built, None) or next(_endings("", turn, []), None)
 
 
-def _tokens(turn: TurnSoFar) -> list[tuple[Order, Earning]]:
+def _tokens(turn: TurnSoFar) -> list[Choice]:
     """Those that raise the revenue, the best first."""
-    found = revenues.of_kind(turn, "token")
-    now = revenues.now(turn) if found else 0
-    return sorted(((move.order, run) for move, run in found if run.revenue > now), key=lambda one: -one[1].revenue)
+    better = (one for one in offered(turn, "token") if one.earning.revenue > tracks.revenue(turn))
+    return sorted(better, key=lambda one: -one.earning.revenue)
 
 
-def _tracks(turn: TurnSoFar, lays: list[Lay]) -> Iterator[Track]:
+def _tracks(turn: TurnSoFar, lays: list[Choice]) -> list[Track]:
     """The best tiles, and the best of them again with a second tile or a token where that may follow."""
-    singles = [_laid(turn, turn, lay) for lay in tracks.shortlist(lays, _PICTURED)]
-    longer = list(_continued(turn, singles[0])) if singles and singles[0].earning.proven else []
-    yield from [*singles[:1], *longer, *singles[1:]][:_PICTURED]
+    built = [_built(turn, lay) for lay in tracks.shortlist(lays, _PICTURED)]
+    if built and built[0].earning.proven and (first := built[0].turn).state.waiting == turn.state.waiting:
+        built[1:1] = [_built(first, choice) for choice in (*tracks.ranked(first)[:1], *_tokens(first)[:1])]
+    return built[:_PICTURED]
 
 
-def _laid(start: TurnSoFar, turn: TurnSoFar, lay: Lay) -> Track:
-    after = turn.then(lay.choice.order)
+def _built(turn: TurnSoFar, choice: Choice) -> Track:
+    after = turn.then(choice.order)
     if not (after.state.waiting and after.state.waiting[:2] == (turn.player, "home")):
-        return _track(start, after, lay.earning, lay.towards)
+        return Track(after, choice.earning, choice.towards)
     homed = after.then(max((move.order for move in after.moves()), key=lambda order: _exits(after, order)))
-    run = income.best_run(homed.state, start.state.current.operator, start.search)
-    return _track(start, homed, Earning(run.revenue, run.proven), lay.towards)
+    run = income.best_run(homed.state, turn.state.current.operator, turn.search)
+    return Track(homed, Earning(run.revenue, run.proven), choice.towards)
 
 
 def _exits(turn: TurnSoFar, answer: Order) -> int:
@@ -70,26 +69,10 @@ def _exits(turn: TurnSoFar, answer: Order) -> int:
     return len(tile.stops[int(city[-1]) - 1].exits) if tile else -1
 
 
-def _track(start: TurnSoFar, after: TurnSoFar, earning: Earning, towards: str | None) -> Track:
-    name = start.state.current.operator
-    cost = start.state.operator(name).cash - after.state.operator(name).cash
-    return Track(after.orders, after.state, cost, earning, towards)
-
-
-def _continued(start: TurnSoFar, first: Track) -> Iterator[Track]:
-    turn = reduce(TurnSoFar.then, first.orders, start)
-    if turn.state.waiting != start.state.waiting:
-        return
-    for lay in tracks.ranked(turn)[:1]:
-        yield _laid(start, turn, lay)
-    for order, earning in _tokens(turn)[:1]:
-        yield _track(start, turn.then(order), earning, first.towards)
-
-
 def _with_track(turn: TurnSoFar, track: Track) -> Iterator[Offer]:
     """Its revenue is known, and all that follows in a turn depends on the sum alone, so nothing is searched again."""
     run = Run((Route("", (), (), (), track.earning.revenue),), track.earning.proven)
-    return _endings(TRACK, begin(turn.state, lambda *_: run), track.orders, track)
+    return _endings(TRACK, begin(turn.state, lambda *_: run), track.turn.orders, track)
 
 
 def _endings(group: str, turn: TurnSoFar, opening: Sequence[Order], track: Track | None = None) -> Iterator[Offer]:

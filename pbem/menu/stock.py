@@ -1,44 +1,29 @@
 """The likely turns of a stock round."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
-from engine import Order, State, TurnSoFar, market, split
+from engine import Order, State, TurnSoFar, market
 from engine.board import HEXES
 from engine.tables import COMPANIES
-from engine.words import phrase, say
-from pbem.menu.listing import Choice, after_sales, of_kind
+from engine.words import phrase
+from pbem.menu.listing import after_sales, offered
 from pbem.menu.offers import Offer, offer
 from pbem.menu.tracks import site_worth
-from pbem.menu.warning import in_a_row
 
 _FOUNDINGS = 4  # for a player who has a company; one who has none is offered all
-_SALES_FOR_A_PURCHASE = 2
 
 
-def turns(turn: TurnSoFar, choices: list[Choice]) -> Iterator[Offer]:
+def turns(turn: TurnSoFar) -> Iterator[Offer]:
     """The likeliest first, since the last may find no room."""
-    state, passing = turn.state, offer("", turn, ["pass"])
-    player = state.players[turn.player]
-    plans: list[tuple[str, list[Order]]] = [(phrase("Buy one share"), [one.order]) for one in of_kind(choices, "buy")]
-    if of_kind(choices, "repay"):
-        plans.insert(0, ("", [{"repay": min(player.debt, player.cash)}]))
-    plans += ((phrase("Found a company"), [order]) for order in _foundings(turn, of_kind(choices, "found")))
-    offers = filter(None, [passing, *(offer(group, turn, orders) for group, orders in plans)])
-    yield from (_with_income(state, one) for one in offers)
-    sales = _by_company(turn, of_kind(choices, "sell"))
+    player, passing, sales = turn.state.players[turn.player], offer("", turn, ["pass"]), _by_company(turn)
+    plans: list[tuple[str, Order]] = [("", {"repay": min(player.debt, player.cash)})] if player.debt else []
+    plans += ((phrase("Buy one share"), one.order) for one in offered(turn, "buy"))
+    plans += ((phrase("Found a company"), order) for order in _foundings(turn))
+    yield from filter(None, [passing, *(offer(group, turn, [order]) for group, order in plans)])
     if not passing:
         yield from filter(None, (_least(phrase("Sell down to the limit"), turn, sizes, []) for sizes in sales))
     yield from _funded(turn, sales)
-
-
-def _with_income(state: State, one: Offer) -> Offer:
-    """What a share is bought for, so that the buttons can be compared."""
-    kind, name = split(one.orders[-1])
-    income = state.companies[name].last_income if kind == "buy" else None
-    if income is None:
-        return one
-    return one._replace(note=in_a_row([one.note, say("last earned ¥{amount}", amount=income)]))
 
 
 def _appeal(state: State, player: str, name: str) -> float:
@@ -51,9 +36,9 @@ def _appeal(state: State, player: str, name: str) -> float:
     return income / market.price(company) * (1 if company.trains else 0.5) + 0.5 * (company.director == player)
 
 
-def _by_company(turn: TurnSoFar, sales: list[Choice]) -> list[list[Order]]:
+def _by_company(turn: TurnSoFar) -> list[list[Order]]:
     """Each company's sales, smallest first, short of losing it. The holding that is easiest to part with leads."""
-    kept = groupby((one for one in sales if not one.warnings), lambda one: one.value["company"])
+    kept = groupby((one for one in offered(turn, "sell") if not one.warnings), lambda one: one.value["company"])
     sizes = {name: [one.order for one in same] for name, same in kept}
     return [sizes[name] for name in sorted(sizes, key=lambda name: _appeal(turn.state, turn.player, name))]
 
@@ -63,24 +48,19 @@ def _least(group: str, turn: TurnSoFar, sales: list[Order], rest: list[Order]) -
 
 
 def _funded(turn: TurnSoFar, sales: list[list[Order]]) -> Iterator[Offer]:
-    """Each purchase that needs a sale, with the smallest that pays for it: from one holding, then from another."""
+    """Each purchase that needs a sale, with the smallest that pays for it, from the first holding that can."""
     state = turn.state
-    wanted = sorted(of_kind(after_sales(turn), "buy"), key=lambda one: -_appeal(state, turn.player, one.value))
     repaid: list[Order] = [{"repay": "all"}] if state.players[turn.player].debt else []
-    ways = [_ways(turn, sales, [*repaid, one.order]) for one in wanted]
-    for _ in range(_SALES_FOR_A_PURCHASE):
-        yield from filter(None, (next(way, None) for way in ways))
+    for wanted in sorted(after_sales(turn), key=lambda one: -_appeal(state, turn.player, one.value)):
+        ways = (_least(phrase("Sell to buy"), turn, sizes, [*repaid, wanted.order]) for sizes in sales)
+        yield from islice(filter(None, ways), 1)
 
 
-def _ways(turn: TurnSoFar, sales: list[list[Order]], rest: list[Order]) -> Iterator[Offer]:
-    return filter(None, (_least(phrase("Sell to buy"), turn, sizes, rest) for sizes in sales))
-
-
-def _foundings(turn: TurnSoFar, choices: list[Choice]) -> list[Order]:
+def _foundings(turn: TurnSoFar) -> list[Order]:
     """The usual terms: the smallest certificate, which has most permits, at the best price that can be floated."""
     state = turn.state
     permits = "ABC" if state.phase < "B1" else "BCD"
-    usual = [one.value for one in choices if one.value["permits"] == permits]
+    usual = [one.value for one in offered(turn, "found") if one.value["permits"] == permits]
     if not usual:
         return []
     prices = sorted({terms["price"] for terms in usual})

@@ -1,17 +1,15 @@
 """The legal tiles, most useful first: by what the trains then earn, and next by what the track leads towards."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from itertools import groupby
 
-from engine import State, TurnSoFar, fitting, layout, operating
+from engine import State, TurnSoFar, fitting, income, layout, operating
 from engine.board import COLOURS, HEXES, Tile, distance, hex_name, opposite, turned
-from engine.prospects import Earning
 from engine.routes import reach
 from engine.tables import PHASES
 from engine.track import Survey, terrain_cost
 from engine.words import listed, phrase, say, together
-from pbem.menu import revenues
-from pbem.menu.listing import Choice, choice
+from pbem.menu.listing import Choice, offered
+from pbem.menu.memory import kept
 
 # What a site is taken to be worth before it has a tile.
 _SITES = {"plain": 0, "town": 15, "two-towns": 15, "shanghai": 40, "two-cities": 35}
@@ -26,37 +24,38 @@ _UPGRADES = {
 }
 
 
-class Lay(NamedTuple):
-    choice: Choice
-    earning: Earning
-    promise: float
-    towards: str | None  # the hex that the new track joins or heads for
-
-
 _Aim = tuple[float, str | None]
 _NOWHERE: _Aim = (0, None)
 
 
-def ranked(turn: TurnSoFar) -> list[Lay]:
+def revenue(turn: TurnSoFar) -> int:
+    """With no more track."""
+    return income.best_run(turn.state, turn.state.current.operator, turn.search).revenue
+
+
+def _ranked(turn: TurnSoFar) -> list[Choice]:
     """Of rotations that give the same track, only the lowest."""
-    placed = [(choice(move, turn.player), run) for move, run in revenues.of_kind(turn, "lay")]
-    if not placed:
+    if not (legal := offered(turn, "lay")):
         return []
-    outlook, seen, lays = _Outlook(turn.state), dict[tuple[str, str], list[int]](), []
-    for one, run in placed:
-        hex_id, tile, rotation = one.value["hex"], one.value["tile"], one.value["rotation"]
-        rotations = seen.setdefault((hex_id, tile), [])
-        rotations.append(rotation)
-        if rotation in fitting.unlike(tile, rotations):
+    outlook, lays = _Outlook(turn.state), []
+    for (hex_id, tile), alike in groupby(legal, lambda one: (one.value["hex"], one.value["tile"])):
+        rotations = {one.value["rotation"]: one for one in alike}
+        for rotation in fitting.unlike(tile, list(rotations)):
             promise, towards = outlook.of(hex_id, turned(tile, rotation))
-            lays.append(Lay(one, run, promise - one.cost / 5, towards))
-    return sorted(lays, key=lambda lay: (-lay.earning.revenue, -lay.promise))
+            lay = rotations[rotation]._replace(towards=towards)
+            lays.append(((-lay.earning.revenue, lay.cost / 5 - promise), lay))
+    return [lay for _, lay in sorted(lays, key=lambda pair: pair[0])]
 
 
-def open_ends(state: State) -> Iterator[str]:
-    """The bare hexes that the operator's track or token reaches."""
-    survey = Survey(state)
-    return (hex_id for hex_id in HEXES if not layout.tile_at(state, hex_id) and survey.touches(hex_id))
+ranked = kept(_ranked, 16)
+
+
+def by_hex(turn: TurnSoFar) -> dict[str, list[Choice]]:
+    """The hexes, too, come in the order of their use."""
+    hexes: dict[str, list[Choice]] = {}
+    for lay in ranked(turn):
+        hexes.setdefault(lay.value["hex"], []).append(lay)
+    return hexes
 
 
 def why_none(state: State) -> str:
@@ -74,7 +73,8 @@ def why_none(state: State) -> str:
 
 
 def _no_tile(state: State, name: str) -> str:
-    if not (ends := list(open_ends(state))):
+    ends = [hex_id for hex_id in filter(Survey(state).touches, HEXES) if not layout.tile_at(state, hex_id)]
+    if not ends:
         return say("No tile can be laid: {operator}'s track has no open end.", operator=name)
     cash, cost = state.operator(name).cash, min(terrain_cost(state, name, end) for end in ends)
     if cost > cash:
@@ -84,13 +84,9 @@ def _no_tile(state: State, name: str) -> str:
     return say(text, places=listed(map(hex_name, ends)), operator=name)
 
 
-def on_hex(lays: Iterable[Lay], hex_id: str) -> list[Lay]:
-    return [lay for lay in lays if lay.choice.value["hex"] == hex_id]
-
-
-def shortlist(lays: list[Lay], most: int) -> list[Lay]:
+def shortlist(lays: list[Choice], most: int) -> list[Choice]:
     """The best, but no hex has a third place while another has none."""
-    hexes = [lay.choice.value["hex"] for lay in lays]
+    hexes = [lay.value["hex"] for lay in lays]
     ranks = sorted(range(len(lays)), key=lambda rank: hexes[:rank].count(hexes[rank]) >= 2)
     return [lays[rank] for rank in sorted(ranks[:most])]
 
@@ -110,7 +106,6 @@ class _Outlook:
         self.railway = layout.railway(state, self.operator)
         self.reached = reach(self.railway)
         self.goals = {hex_id: worth for hex_id in HEXES if (worth := self._worth(hex_id))}
-        self._beyond: dict[tuple[str, int], _Aim] = {}
 
     def _worth(self, hex_id: str) -> int:
         """Nothing, if the trains can get there already."""
@@ -139,24 +134,15 @@ class _Outlook:
         return ends.union(*(stop.exits for stop in stops)) - entered, value
 
     def _aim(self, hex_id: str, side: int) -> _Aim:
-        if (hex_id, side) not in self._beyond:
-            self._beyond[hex_id, side] = _NOWHERE  # track may run in a circle
-            self._beyond[hex_id, side] = self._follow(hex_id, side)
-        return self._beyond[hex_id, side]
-
-    def _follow(self, hex_id: str, side: int) -> _Aim:
         there, facing = HEXES[hex_id].neighbours[side], opposite(side)
         if there is None:
             return _NOWHERE
         tile = self.railway.tiles.get(there)
-        if not tile or facing not in tile.exits:
-            worth, goal = self._ahead(hex_id, there)
-            # An upgrade must keep the old track, and may not be on sale yet.
-            return worth * (_FADE if tile else 1), goal
-        if any(facing in stop.exits for stop in tile.stops):
+        if tile and any(facing in stop.exits for stop in tile.stops):
             return (self.goals[there], there) if there in self.goals else (site_worth(self.state, there) / 3, None)
-        onward = (self._aim(there, sum(pair) - facing) for pair in tile.track if facing in pair)
-        return max(onward, key=lambda aim: aim[0], default=_NOWHERE)
+        worth, goal = self._ahead(hex_id, there)
+        # An upgrade must keep the old track, and may not be on sale yet.
+        return worth * (_FADE if tile and facing not in tile.exits else 1), goal
 
     def _ahead(self, start: str, step: str) -> _Aim:
         """The best place that this step brings nearer."""

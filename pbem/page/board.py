@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from engine import State, layout, tokens
+from engine import State, layout
 from engine.board import HEXES
 from engine.words import say
-from pbem.drawing.board import events_svg
+from pbem.drawing.board import board_svg
 from pbem.drawing.geometry import HEX_OUTLINE, centre
 from pbem.drawing.plan import SPACE, plan_of
 from pbem.page.desk import Mark
@@ -16,7 +16,7 @@ from pbem.report.text import upper
 
 def board(state: State, events: Sequence[Mapping[str, Any]], marks: Sequence[Mark]) -> Html:
     """With the tiles laid and the routes run in `events`."""
-    picture = events_svg(state, events)
+    picture = board_svg(state, events)
     # Cities come last, so that a click on one is not a click on its hex.
     layers = sorted(marks, key=lambda mark: (mark.look.startswith("city"), mark.look))
     return Html(picture.rpartition("</svg>")[0] + joined((_mark(state, mark), "\n") for mark in layers) + "</svg>")
@@ -45,15 +45,7 @@ def _outline(mark: Mark) -> Iterator[Html]:
 
 
 def _rings(state: State, mark: Mark) -> Iterator[Html]:
-    """On the free spaces, or on the token that has been chosen. The map fills a city in the order of the names."""
     hex_id, _, number = mark.place.partition(".")
-    if not (tile := layout.tile_at(state, hex_id)):
-        return
-    city = hex_id, min(int(number or 1), len(tile.stops)) - 1
-    spaces = plan_of(tile).spaces(city[1])
-    holders = [one for one in sorted((*state.companies, *state.investors)) if city in layout.tokens_of(state, one)]
-    kept = sum(tokens.home_city(state, one) == city for one in tokens.unopened_homes(state))
-    operator = state.operating and state.operating.operator
-    own = [space for space, one in zip(spaces, holders, strict=False) if one == operator]
-    for space in own or spaces[len(holders) + kept :] or spaces:
-        yield tag("circle", cx=round(space.real), cy=round(space.imag), r=SPACE + 3)
+    if tile := layout.tile_at(state, hex_id):
+        for space in plan_of(tile).spaces(min(int(number or 1), len(tile.stops)) - 1):
+            yield tag("circle", cx=round(space.real), cy=round(space.imag), r=SPACE + 3)

@@ -51,7 +51,7 @@ class Controller:
     ) -> dict[str, Any]:
         """`reader` is what the link to the page carried: a player's `key` and `seat`, or the server's `token`.
 
-        The server adds whether it can `redo`, and the command for a `new_game`.
+        The server adds whether it can `redo`.
         """
         before, click = _START | (place or {}), click or {}
         if before.get("position") not in (None, self.record.position):
@@ -65,7 +65,7 @@ class Controller:
             if self.explain and click.get("advise"):
                 (place[key], place["advice"]), place["pick"] = suggestion(start, self.explain), {}
             screen.draft = Draft(start, place[key])
-            place[key], screen.earlier = screen.draft.orders, before[key] if "orders" in click else []
+            place[key] = screen.draft.orders
         return screen.shown()
 
     def draft(self, place: Place) -> Draft:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from engine import Illegal, Order, TurnSoFar, events
 from engine.words import say
 from pbem import menu
-from pbem.menu.listing import price
+from pbem.menu.listing import offered, price
 from pbem.page import rules
-from pbem.page.draft import Draft, offered, then
+from pbem.page.draft import Draft, then
 from pbem.page.markup import Click, Content, Html, button, hint, joined, row, small, tag
 from pbem.report.happenings import sentence
 from pbem.settings import Settings
@@ -28,24 +28,19 @@ class Desk:
     draft: Draft
     settings: Settings
     pick: Mapping[str, Any]  # a choice that is open, and not yet an order: a hex, or a route
-    sections: list[tuple[str, Html]] = field(default_factory=list)  # each with its rule
+    sections: list[Html] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     runs: list[Mapping[str, Any]] = field(default_factory=list)  # TrainsRan events, for the map
     focus: str | None = None  # the hex to scroll to
-    titles: dict[str, str] = field(default_factory=dict)  # of the sections, by rule
     pinned: list[str] = field(default_factory=list)  # to be read before choosing
-    pointers: dict[str, str] = field(default_factory=dict)  # by rule: a choice that is easily missed
 
-    def section(self, title: str, rule: str, *contents: Content, follows: str | None = None, brief: str = "") -> None:
-        """With the rule at hand: its line, or a `brief` for where that is not true. It goes last, or `follows` one."""
+    def section(self, title: str, rule: str, *contents: Content, brief: str = "") -> None:
+        """With the rule at hand: its line, or a `brief` for where that is not true."""
         if (inner := joined(*contents)) or brief:
             usual, *more = map(say, [*rules.HELP[rule], *rules.HELP.get(f"{rule} on the page", ())])
             line = tag("summary", brief or usual, " ", tag("u", say("Rule")))
             explained = tag("details.rule", line, map(hint, more), data_name=rule)
-            after = (at for at, (other, _) in enumerate(self.sections, 1) if other == follows)
-            shown = tag("section.step", tag("h3", title), explained, inner, Html("\n"), data_step=rule)
-            self.titles[rule] = title
-            self.sections.insert(next(after, len(self.sections)), (rule, shown))
+            self.sections.append(tag("section.step", tag("h3", title), explained, inner, Html("\n"), data_step=rule))
 
     def option(self, label: Content, choice: menu.Choice, click: Click, chosen: bool | None = None) -> Html:
         warned = [tag("small.warning", warning) for warning in choice.warnings]

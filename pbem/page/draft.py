@@ -16,21 +16,15 @@ from pbem.report.text import upper
 
 Explain = Callable[[State], tuple[dict[str, Any], list[str]]]
 
-# A click changes one order, so nearly every position on the screen was there before it.
-choices = lru_cache(32)(menu.choices)
-
 
 @lru_cache(128)
 def _then(turn: TurnSoFar, order: str) -> TurnSoFar:
+    """A click changes one order, so nearly every position on the screen was there before it."""
     return turn.then(json.loads(order))
 
 
 def then(turn: TurnSoFar, order: Order) -> TurnSoFar:
     return _then(turn, json.dumps(order))
-
-
-def offered(turn: TurnSoFar, kind: str) -> list[menu.Choice]:
-    return menu.of_kind(choices(turn), kind)
 
 
 class Draft:

@@ -16,7 +16,7 @@ from pbem.page import rules, runtime
 from pbem.page.controller import Controller
 from pbem.page.record import UPHEAVALS, Moment, Record, packs
 from pbem.report.headline import headline
-from pbem.report.pictures import chart_svg, last_charts
+from pbem.report.pictures import charts
 from pbem.report.rendering import render, source
 from pbem.report.review import review_of
 from pbem.report.rounds import rounds_of
@@ -83,9 +83,9 @@ def history(scene: Scene, served: bool = False) -> Markup:
     phases = groupby(reports[:-_RECENT], key=lambda report: scene.history[report[1]]["phase"])
     # Each report's last turn, after that of the report before them.
     earlier = [(phase, [one[0] - 1, one[1], *(last for _, last in more)]) for phase, (one, *more) in phases]
-    charts = {"worths": chart_svg(scene), "chances": last_charts(scene).get("chances", ""), "rounds": rounds_of(scene)}
     view, lists = {"verdict": verdict(scene), "review": review_of(scene)}, {"recent": recent, "earlier": earlier}
-    return Markup(render("page/history.html.j2", view=view, settings=scene.settings, served=served, **lists, **charts))
+    figures = {"charts": charts(scene), "rounds": rounds_of(scene)}
+    return Markup(render("page/history.html.j2", view=view, settings=scene.settings, served=served, **lists, **figures))
 
 
 def _script_data(data: object) -> Markup:

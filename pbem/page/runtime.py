@@ -26,8 +26,6 @@ HASHES = {
     "pyodide-lock.json": "sha256-XcL8EZEIvBSMdFfchudnW1yH4cr9QgucNMHq73s2wBA=",
 }
 _ROOTS = {"engine": Path(engine.__file__).parent, "pbem": Path(__file__).parents[1]}
-# Only the folding of a message's lines asks how wide a letter is.
-_STAND_INS = {"wcwidth.py": "wcswidth = len\n"}
 
 
 @cache
@@ -45,7 +43,7 @@ def _packed(with_computer: bool, language: str) -> str:
     if language != languages.ENGLISH:
         files["words.json"] = _json(excerpt(languages.catalogue(language), files.values()))
     # These two would have to be escaped in a script's data.
-    return b85encode(bz2.compress(_json(files | _STAND_INS).encode())).decode().replace("<", ".").replace("#", ",")
+    return b85encode(bz2.compress(_json(files).encode())).decode().replace("<", ".").replace("#", ",")
 
 
 def _json(texts: dict[str, str]) -> str:

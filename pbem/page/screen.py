@@ -1,10 +1,10 @@
 """One screen: the HTML of each part of the page, by the part's id."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine import Order, Outcome, State, events
+from engine import Outcome, State, events
 from engine.words import phrase, say
 from pbem.page import ledger, slip
 from pbem.page.board import board
@@ -31,7 +31,6 @@ class Screen:
     served: bool
     offers_advice: bool
     draft: Draft | None = None
-    earlier: Sequence[Order] = ()  # the orders before this click
 
     @property
     def mode(self) -> str:
@@ -71,7 +70,7 @@ class Screen:
             "when": joined(self._when()),
             "map": self._map(desk),
             "desk": joined(self._notes(), middle),
-            "slip": slip.slip(desk, self.earlier, self._actions(desk.draft)) if desk else Html(),
+            "slip": slip.slip(desk.draft, self._actions(desk.draft)) if desk else Html(),
             "news": ledger.news(self.moment.news),
             "tables": self._tables(),
         }
@@ -135,32 +134,20 @@ class Screen:
             yield tag("p.problem", say(NO_TOKEN))
         yield from (tag("p.ahead", note) for note in self.place["notes"])
 
-    def _upheavals(self, player: str) -> Iterator[str]:
-        """Of lost trains, only the player's own. Whoever has lost a directorship to another still holds shares."""
-        state = self.moment.state
-        own = [key for key, company in state.companies.items() if company.director == player]
-        for event in (one for one in self.moment.events if one["event"] in UPHEAVALS):
-            if "companies" in event:
-                event = {**event, "companies": [key for key in event["companies"] if key in own]}
-            concerned = state.players[player].shares if event["event"] == "DirectorChanged" else own
-            if event.get("companies") != [] and event.get("company") in (None, *concerned):
-                yield sentence(event, self.record.settings)
-
     def _choices(self, desk: Desk) -> Iterator[Content]:
         yield slip.purse(desk.draft, desk.settings)
-        if pinned := [*self._upheavals(desk.draft.turn.player), *desk.pinned]:
+        upheavals = (sentence(event, desk.settings) for event in self.moment.events if event["event"] in UPHEAVALS)
+        if pinned := [*upheavals, *desk.pinned]:
             yield tag("div.pinned", (tag("p", words) for words in pinned))
         if advice := self.place["advice"]:
             title = tag("h3", say("The computer suggests"))
             yield tag("div.advice", title, tag("p", advice[0], "."), map(hint, advice[1:]), data_reveal="advice")
-        yield (shown for _, shown in desk.sections)
+        yield desk.sections
         yield slip.result(desk.draft, desk.settings)
 
     def _ending(self) -> Iterator[Content]:
         yield ledger.tables([position.standings(self.moment.state, self.record.settings)])
         yield hint(say("Step back through the game with the slider, and try “What if…” from any turn."))
-        if self.served and (command := self.reader.get("new_game")):
-            yield hint(say("For another game, stop pbem with Ctrl+C and run:"), " ", tag("code", command))
 
     def _actions(self, draft: Draft) -> Iterator[Content]:
         if self.offers_advice:

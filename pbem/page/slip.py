@@ -1,15 +1,14 @@
 """The orders as they stand, what they will do, and the ways to send them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine import Illegal, Order, Outcome, State, shares
+from engine import Illegal, Outcome, State, shares
 from engine.questions import QUESTIONS
 from engine.words import phrase, say, say_as, together
 from pbem import menu
 from pbem.page import ledger
-from pbem.page.desk import Desk
-from pbem.page.draft import Draft, choices
+from pbem.page.draft import Draft
 from pbem.page.markup import Content, Html, button, fleet, hint, joined, small, tag
 from pbem.page.record import Record
 from pbem.report.form_lines import field, mailto
@@ -67,41 +66,28 @@ def result(draft: Draft, settings: Settings) -> Content:
     return tag("section.step.result", tag("h3", say("What will happen")), told, then)
 
 
-def slip(desk: Desk, earlier: Sequence[Order], actions: Content) -> Html:
-    draft, cross = desk.draft, tag("span", "×", aria_hidden="true")
+def slip(draft: Draft, actions: Content) -> Html:
+    cross = tag("span", "×", aria_hidden="true")
     chips = [
         button([upper(said), cross], draft.put(place, over=1), f"take back: {said}", look="order")
         for place, said in enumerate(map(menu.words, draft.orders))
     ]
-    orders = chips and tag("div.orders", chips)
-    return joined(_left_out(draft, earlier), orders, _warning(desk), tag("div.actions", actions))
+    problems = draft.left_out and tag("div.problem", (tag("p", words) for words in draft.left_out))
+    return joined(problems, chips and tag("div.orders", chips), _warning(draft), tag("div.actions", actions))
 
 
-def _left_out(draft: Draft, earlier: Sequence[Order]) -> Content:
-    """One change can take the ground from under later orders."""
-    is_loss = any(order not in draft.orders for order in earlier)
-    back = button(say("Undo that change"), {"orders": earlier}, "undo that change", look="quiet") if is_loss else None
-    return draft.left_out and tag("div.problem", (tag("p", words) for words in draft.left_out), back)
-
-
-def _warning(desk: Desk) -> Content:
-    draft, waiting = desk.draft, desk.draft.turn.state.waiting
+def _warning(draft: Draft) -> Content:
     if isinstance(draft.ending, Illegal):
-        kind = waiting.kind if waiting else ""
-        rule, words = _TO_DO.get(kind, (kind, ""))
-        return _pointer("todo", rule, say(words) or desk.titles.get(kind, draft.ending.text))
-    asked = [one.kind for one in choices(draft.whole.turn) if one.kind in QUESTIONS and one.kind != "rocket"]
+        return draft.turn.state.waiting and _to_do(draft.turn.state.waiting.kind)
+    asked = [one.kind for one in menu.choices(draft.whole.turn) if one.kind in QUESTIONS and one.kind != "rocket"]
     warned = menu.warnings(draft.ending.events, draft.turn.player)
-    return [
-        warned and tag("p.warned", together(warned)),
-        (_pointer("todo", kind, say("A question is still open."), " ", desk.titles.get(kind)) for kind in asked[:1]),
-        (_pointer("aside", rule, words) for rule, words in desk.pointers.items()),
-    ]
+    return warned and tag("p.warned", together(warned)), map(_to_do, asked[:1])
 
 
-def _pointer(look: str, rule: str, *words: Content) -> Html:
+def _to_do(kind: str) -> Html:
     """It leads to a section, which may be out of sight."""
-    return tag(f"button.{look}", words, " ", tag("u", say("Show")), data_show=rule, data_name=f"show {rule}")
+    rule, words = _TO_DO.get(kind, (kind, phrase("A question is still open.")))
+    return tag("button.todo", say(words), " ", tag("u", say("Show")), data_show=rule, data_name=f"show {rule}")
 
 
 def label(draft: Draft, plain: str) -> Content:

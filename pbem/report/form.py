@@ -15,13 +15,14 @@ from pbem.report.scene import Scene
 def default_orders(scene: Scene) -> list[Order] | None:
     """The turn that takes no decision for the player and spends none of their money, if there is one."""
     state, waiting = scene.state, scene.state.waiting
+    passing: list[Order] | None = ["pass"] if waiting and menu.offered(scene.turn, "pass") else None
     if not waiting or waiting.kind != "operate":
-        return ["pass"] if scene.offered("pass") else None
+        return passing
     runs = income.trains_of(state, state.current.operator)
-    orders = [one.order for one in scene.choices if runs and one.order in menu.USUAL]
-    if purchase := choices.due_purchase(scene):
+    orders = [one.order for one in menu.choices(scene.turn) if runs and one.order in menu.USUAL]
+    if purchase := choices.due_purchase(scene.turn):
         return [*orders, purchase]
-    return (orders or ["pass"]) if scene.offered("pass") else None
+    return passing and (orders or passing)
 
 
 def order_form(
@@ -41,7 +42,7 @@ def order_form(
 
 def _orders(scene: Scene, orders: Sequence[Order]) -> Iterator[str]:
     """Each order follows the comments of its step, as far as that keeps the orders as they were given."""
-    steps, queue = choices.rows(scene, orders), deque(orders)
+    steps, queue = choices.rows(scene.turn, orders), deque(orders)
     yield from remark(say('To give an order below, delete the "# " before it.'))
     yield from remark(together([purse(scene), "" if orders else say("There is no default.")]))
     yield from _ending(scene, orders)
@@ -57,7 +58,7 @@ def _orders(scene: Scene, orders: Sequence[Order]) -> Iterator[str]:
 
 def _ending(scene: Scene, orders: Sequence[Order]) -> list[str]:
     """What ending the turn would set off. It stands at the top, where it is seen."""
-    state, warned = scene.state, [text for one in scene.offered("pass") for text in one.warnings]
+    state, warned = scene.state, [text for one in menu.offered(scene.turn, "pass") for text in one.warnings]
     if state.stock_round:
         text = say("If you pass:")
     elif not warned or state.current.operator in state.investors or not phases.removal_due(state):
@@ -84,4 +85,4 @@ def _note(scene: Scene, order: Order) -> str:
     kind, value = split(order)
     if kind == "dividend":
         return say("or {move}", move=menu.words({"dividend": "withhold" if value == "pay" else "pay"}))
-    return next((one.note for one in scene.offered("buy_train") if one.order == order), "")
+    return next((one.note for one in menu.offered(scene.turn, "buy_train") if one.order == order), "")

@@ -26,10 +26,14 @@ class Row(NamedTuple):
     order: Order | None = None
     detail: bool = False  # of the row above
 
+    @property
+    def words(self) -> str:
+        return menu.words(self.order) if self.order else ""
+
     def lines(self) -> list[str]:
         """The player gives the order by deleting the `# ` before it."""
         if self.order:
-            return item(menu.words(self.order), self.text, "  # ")
+            return item(self.words, self.text, "  # ")
         return aside(self.text) if self.detail else remark(self.text)
 
 

@@ -1,7 +1,6 @@
 """Turns told in one line, for a commit's subject or a list of turns."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from engine.board import place_name
 from engine.tables import INVESTORS
@@ -51,27 +50,20 @@ _CLAUSES = {
 }
 
 
-class _Clause(NamedTuple):
-    weight: int
-    deed: str
-
-
 def headline(entries: Sequence[Entry], settings: Settings, most: int) -> str:
     """The deeds that matter most and fit in `most` characters, in the order in which they were done."""
-    clauses = list(dict.fromkeys(clause for entry in entries for clause in _clauses(entry, settings)))
-    if len(entries) > 1:
-        clauses = [clause for clause in clauses if clause.weight != _PASS] or clauses
-    chosen: list[int] = []
-    for place in sorted(range(len(clauses)), key=lambda place: (-clauses[place].weight, -place))[:_MOST_TRIED]:
-        more = sorted([*chosen, place])
-        if not chosen or len(", ".join(clauses[at].deed for at in more)) <= most:
-            chosen = more
-    return together((clauses[at].deed for at in chosen), ", ")
+    weights = dict(clause for entry in entries for clause in _clauses(entry, settings))
+    deeds = [deed for deed, weight in weights.items() if weight != _PASS or len(entries) == 1] or list(weights)
+    chosen: list[str] = []
+    for deed in sorted(deeds, key=lambda deed: (-weights[deed], -deeds.index(deed)))[:_MOST_TRIED]:
+        if not chosen or len(", ".join([*chosen, deed])) <= most:
+            chosen.append(deed)
+    return together(sorted(chosen, key=deeds.index), ", ")
 
 
-def _clauses(entry: Entry, settings: Settings) -> Iterator[_Clause]:
+def _clauses(entry: Entry, settings: Settings) -> Iterator[tuple[str, int]]:
     if entry["player"] is None:
-        yield _Clause(9, say("the game begins"))
+        yield say("the game begins"), 9
         return
     on_turn = clipped(name(entry["player"], settings), _LONGEST_NAME)
     trains = [event["train"] for event in entry["events"] if event["event"] == "TrainBought"]
@@ -82,7 +74,7 @@ def _clauses(entry: Entry, settings: Settings) -> Iterator[_Clause]:
         if place := event.get("hex") or event.get("city"):
             values["place"] = place_name(place.partition(".")[0])
         count = trains.count(event["train"]) if event["event"] == "TrainBought" else 1
-        yield _Clause(weight, _trains(count, event) if count > 1 else say(deed, **values))
+        yield _trains(count, event) if count > 1 else say(deed, **values), weight
 
 
 def _trains(count: int, event: Event) -> str:

@@ -39,22 +39,33 @@ class Body(NamedTuple):
     images: dict[str, bytes]  # PNG, by the content id that the HTML names after `cid:`
 
 
-def body(
-    scene: Scene,
-    form: str,
-    notes: Sequence[str] = (),
-    links: Sequence[tuple[str, str]] = (),
-    panel: Panel | None = None,
-) -> Body:
+def body(scene: Scene, form: str, notes: Sequence[str], links: Sequence[tuple[str, str]], panel: Panel) -> Body:
     """`notes` are paragraphs of plain text that come first. `links` are the labels and addresses of buttons."""
+    values = {
+        "view": view(scene) if panel.is_whole else _for_this_round(view(scene), scene.state),
+        "gist": _gist(scene),
+        "notes": [shown(note) for note in notes],
+        "links": [Button(*link) for link in links],
+        "panel": panel,
+        "form": form,
+    }
+    for_page = values | {
+        "form": _COMMENT.sub("", form),
+        "front": scene.settings.url if (scene.settings.url or "").lower().startswith(("https://", "http://")) else "",
+        "first": _before_the_map(scene.state),
+        "cid": lambda name: _id(scene, name),
+    }
+    text = fitted(scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, **values), LIMIT)
+    html = fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **for_page)), LIMIT)
+    return Body(text, html, _images(scene, panel))
+
+
+def _images(scene: Scene, panel: Panel) -> dict[str, bytes]:
     # Drawing takes most of a pass, so all who are not awaited get one map, which marks the last turn alone.
-    mapped = replace(scene, since=scene.state.turn - 1) if panel and not panel.headline and scene.state.turn else scene
-    drawn = {"map": pictures.map_svg(mapped)} | pictures.last_charts(scene, for_png=True)
-    images = {_id(scene, name): png.to_png(svg, _MAP_WIDTH, _COLOURS) for name, svg in drawn.items()}
-    text, html = parts(scene, form, notes, links, list(images), panel)
-    for picture in panel.pictures if panel else ():
-        images[_id(scene, picture.name)] = png.to_png(picture.svg, picture.width, _COLOURS)
-    return Body(text, html, images)
+    mapped = replace(scene, since=scene.state.turn - 1) if not panel.headline and scene.state.turn else scene
+    wide = {"map": pictures.map_svg(mapped)} | pictures.last_charts(scene, for_png=True)
+    images = {_id(scene, name): png.to_png(svg, _MAP_WIDTH, _COLOURS) for name, svg in wide.items()}
+    return images | {_id(scene, one.name): png.to_png(one.svg, one.width, _COLOURS) for one in panel.pictures}
 
 
 def _id(scene: Scene, name: str) -> str:
@@ -62,39 +73,10 @@ def _id(scene: Scene, name: str) -> str:
     return f"{name}.{scene.position}@pbem"
 
 
-def parts(
-    scene: Scene,
-    form: str,
-    notes: Sequence[str],
-    links: Sequence[tuple[str, str]],
-    images: Sequence[str],
-    panel: Panel | None = None,
-) -> tuple[str, str]:
-    """The text and the HTML, given the ids of the pictures. With a `panel`, the HTML's form has no comments."""
-    form = form and form.rstrip("\n") + "\n"
-    values = {
-        "view": view(scene) if not panel or panel.is_whole else _for_this_round(view(scene), scene.state),
-        "gist": _gist(scene),
-        "notes": [shown(note) for note in notes],
-        "links": [Button(*link) for link in links],
-        "panel": panel or Panel(),
-        "form": form,
-    }
-    for_page = values | {
-        "form": _COMMENT.sub("", form) if panel else form,
-        "images": images,
-        "front": scene.settings.url if (scene.settings.url or "").lower().startswith(("https://", "http://")) else "",
-        "first": _before_the_map(scene.state),
-        "cid": lambda name: _id(scene, name),
-    }
-    text = fitted(scene, lambda story: render("mail.txt.j2", story=story, lines=passage_lines, **values), LIMIT)
-    return text, fitted(scene, lambda story: _styled(render("mail.html.j2", story=story, **for_page)), LIMIT)
-
-
 def _gist(scene: Scene) -> str:
     """For the first screen, since the whole story stands below the choices."""
     entries = pictures.reported(scene)
-    talked = scene.talk or any(entry.get("message") or entry.get("talk") for entry in entries)
+    talked = any(entry.get("message") or entry.get("talk") for entry in entries)
     news = subject(entries, scene.settings, _GIST) + "." if entries else ""
     return together([news, say("There is table talk below.") if talked else ""])
 

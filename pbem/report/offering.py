@@ -3,23 +3,24 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from engine import Order, TurnSoFar, income, shares, split, track
+from engine import Order, TurnSoFar, split, track
 from engine.board import HEXES, hex_name
 from engine.words import listed, plural, say, together
 from pbem import menu
 from pbem.menu import likely, operating
-from pbem.menu.listing import price, revenue_text
-from pbem.menu.offers import Offer, Track
+from pbem.menu.listing import price, runs
+from pbem.menu.offers import Offer, Track, cost
 from pbem.menu.warning import in_a_row, with_warnings
 from pbem.report import choices, pictures, track_choices
 from pbem.report.form import purse
 from pbem.report.form_lines import Row
+from pbem.report.questions import at_stake
 from pbem.report.scene import Scene
-from pbem.report.text import percent, upper
+from pbem.report.text import upper
 
 # With the link to the game's page, a mail has 30 at most.
 MOST_BUTTONS = 29
-_CARD_WIDTH, _CLOSE_UP_WIDTH = 256, 700  # twice what a phone shows
+_CARD_WIDTH, _CLOSE_UP_WIDTH = 256, 620  # about twice what a phone shows
 
 Mailto = Callable[[str], str]  # the address that opens a mail with these words
 
@@ -57,13 +58,6 @@ class Section(NamedTuple):
     cards: list[Card]
 
 
-class Later(NamedTuple):
-    """The reader's other turns of this round."""
-
-    lead: str
-    lines: Sequence[tuple[str, str]]  # what to write, and a note on it
-
-
 class Panel(NamedTuple):
     """All that is for this reader alone."""
 
@@ -74,8 +68,8 @@ class Panel(NamedTuple):
     routine: str = ""  # standing orders to suggest in the plain part
     close_up: Picture | None = None
     sections: Sequence[Section] = ()
-    others: Sequence[tuple[str, Row]] = ()  # each with its order's words
-    later: Later | None = None
+    others: Sequence[Row] = ()
+    later: Sequence[str] = ()  # a paragraph on the reader's other turns of this round, and a line for each
     more_track: Sequence[str] = ()  # it stands at the end, out of the way
     standing: Sequence[str] = ()  # paragraphs
     links: Sequence[Button] = ()  # the few that the plain part has
@@ -96,75 +90,70 @@ def offers(turn: TurnSoFar, plan: Mapping[str, Any], advice: bool, first: Sequen
     return [*first, *likely.turns(turn, MOST_BUTTONS - len(first) - len(others)), *others]
 
 
-def button(offer: Offer, mailto: Mailto, note: str = "") -> Button:
+def button(offer: Offer, mailto: Mailto) -> Button:
     label = offer.label or upper(in_a_row(offer.words.split("\n")))
-    return Button(label, mailto(offer.words), offer.note or note, offer.warnings)
+    return Button(label, mailto(offer.words), offer.note, offer.warnings)
 
 
-def sections(offered: Sequence[Offer], mailto: Mailto, notes: Mapping[str, str] | None = None) -> list[Section]:
-    """`notes`, by a button's words, are for those that have none of their own."""
+def sections(offered: Sequence[Offer], mailto: Mailto) -> list[Section]:
     found = []
     ranked = sorted(offered, key=lambda one: (one.group != likely.STOPPED, one.group != operating.TRACK))
     for title in dict.fromkeys(one.group for one in ranked):
         group = [one for one in offered if one.group == title]
-        buttons = [button(one, mailto, (notes or {}).get(one.words, "")) for one in group if not one.track]
-        found.append(Section("" if title == likely.STOPPED else say(title), buttons, list(_cards(group, mailto))))
+        built = dict.fromkeys(one.track for one in group if one.track)
+        cards = [_card(number, new, group, mailto) for number, new in enumerate(built, 1)]
+        buttons = [button(one, mailto) for one in group if not one.track]
+        found.append(Section("" if title == likely.STOPPED else say(title), buttons, cards))
     return found
 
 
-def _cards(offered: Sequence[Offer], mailto: Mailto) -> Iterator[Card]:
-    built = [one.track for one in offered if one.track]
-    for number, new in enumerate((one for at, one in enumerate(built) if one not in built[:at]), 1):
-        lays = _lays(new.orders)
-        svg = pictures.track_svg(new.state, [lay["hex"] for lay in lays])
-        shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in lays)
-        picture = Picture(f"track{number}", svg, _CARD_WIDTH, say("Track: {shapes}", shapes=in_a_row(shapes)))
-        buttons = [_on_card(one, new, mailto) for one in offered if one.track is new]
-        yield Card(picture, upper(menu.turn_words(new.orders)), _facts(new, lays[-1]["hex"]), buttons)
+def _card(number: int, new: Track, offered: Sequence[Offer], mailto: Mailto) -> Card:
+    orders, state = new.turn.orders, new.turn.state
+    hexes = [lay["hex"] for lay in _lays(orders)]
+    shapes = (f"{lay['hex']} {track.track_text(lay['tile'], lay['rotation'])}" for lay in _lays(orders))
+    alt = say("Track: {shapes}", shapes=in_a_row(shapes))
+    picture = Picture(f"track{number}", pictures.track_svg(state, hexes), _CARD_WIDTH, alt)
+    ways = (one._replace(label=_then(one.orders[len(orders) :])) for one in offered if one.track is new)
+    return Card(picture, upper(menu.turn_words(orders)), _facts(new, hexes[-1]), [button(one, mailto) for one in ways])
+
+
+def _then(rest: Sequence[Order]) -> str:
+    # Translators: buttons beside a picture of track. {turn} is the rest of the move.
+    return say("This, then {turn}", turn=menu.turn_words(rest)) if rest else say("Just this")
 
 
 def _lays(orders: Sequence[Order]) -> list[Any]:
     return [value for kind, value in map(split, orders) if kind == "lay"]
 
 
-def _on_card(offer: Offer, new: Track, mailto: Mailto) -> Button:
-    """The card says what the track is."""
-    rest = offer.orders[len(new.orders) :]
-    # Translators: buttons beside a picture of track. {turn} is the rest of the move.
-    label = say("This, then {turn}", turn=menu.turn_words(rest)) if rest else say("Just this")
-    return button(offer._replace(label=label), mailto)
-
-
 def _facts(new: Track, hex_id: str) -> str:
     facts = (
         hex_name(hex_id) if HEXES[hex_id].name else "",
-        price(new.cost) or say("free"),
-        revenue_text(*new.earning) if income.trains_of(new.state, new.state.current.operator) else "",
+        price(sum(map(cost, new.turn.events))) or say("free"),
+        runs(new.earning),
         new.towards and HEXES[new.towards].name and say("towards {place}", place=hex_name(new.towards)),
     )
     return upper(" · ".join(filter(None, facts)))
 
 
 def turn_panel(scene: Scene, offered: Sequence[Offer], mailto: Mailto) -> Panel:
-    steps = choices.rows(scene, ())
-    notes: dict[str, str] = {menu.words(row.order): row.text for step in steps.values() for row in step if row.order}
-    about = [row.text for row in steps.pop("run", ())] or [choices.at_stake(scene) or _holdings(scene)]
+    steps = choices.rows(scene.turn, ())
     return Panel(
-        facts=[purse(scene), *filter(None, about)],
+        facts=list(filter(None, [purse(scene), at_stake(scene.state), *(row.text for row in steps.pop("run", ()))])),
         close_up=_close_up(scene, offered),
-        sections=sections(offered, mailto, notes),
-        others=[(menu.words(row.order) if row.order else "", row) for row in _without_button(steps, offered)],
-        more_track=track_choices.more_track(scene),
+        sections=sections(offered, mailto),
+        others=list(_without_button(steps, offered)),
+        more_track=track_choices.more_track(scene.turn),
     )
 
 
-def _holdings(scene: Scene) -> str:
-    state, seat = scene.state, scene.turn.player
-    held = [f"{name}\xa0{percent(count)}" for name, count in state.players[seat].shares.items() if count]
-    if not (state.stock_round and held):
-        return ""
-    counts = {"held": shares.certificates(state, seat), "limit": shares.certificate_limit(state)}
-    return say("You hold {shares}: {held} of {limit} certificates.", shares=listed(held, "and"), **counts)
+def _without_button(steps: Mapping[str, list[Row]], offered: Sequence[Offer]) -> Iterator[Row]:
+    """A step whose every order has a button is left out."""
+    covered = [order for one in offered for order in one.orders]
+    for kind, step in steps.items():
+        left = [row for row in step if not row.order or row.order not in covered or kind in ("sell", "found")]
+        if len(left) == len(step) or any(row.order or row.detail for row in left):
+            yield from left
 
 
 def how_to_answer(scene: Scene, offered: Sequence[Offer]) -> str:
@@ -176,22 +165,21 @@ def how_to_answer(scene: Scene, offered: Sequence[Offer]) -> str:
     return together([how, "" if scene.settings.url else say("To try moves on the map, reply “send the page”.")])
 
 
-def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> Later | None:
+def later(scene: Scene, seat: str, plan: Mapping[str, Any]) -> list[str]:
     turns = likely.later(scene.state, seat, plan, scene.search)
-    if not turns:
-        return None
     lead = plural(
         "Later in this round you operate {operators}. To save a mail, add a line to your reply.",
         "Later in this round you operate {operators}. To save a mail, add a line for each to your reply.",
         len(turns),
         operators=listed(turns, "and"),
     )
-    lines = [
-        (say("{heading}: {text}", heading=name, text=one.words), with_warnings(one.note, one.warnings))
-        for name, one in turns.items()
-        if one
-    ]
-    return Later(together([lead, say("As things stand, you could write:")]), lines)
+    lines = (_line(name, one) for name, one in turns.items() if one)
+    return [together([lead, say("As things stand, you could write:")]), *lines] if turns else []
+
+
+def _line(operator: str, offer: Offer) -> str:
+    move = say("{heading}: {text}", heading=operator, text=offer.words)
+    return say("“{move}” ({note})", move=move, note=with_warnings(offer.note, offer.warnings))
 
 
 def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:
@@ -201,12 +189,3 @@ def _close_up(scene: Scene, offered: Sequence[Offer]) -> Picture | None:
     svg = pictures.close_up(scene, name, [lay["hex"] for one in offered for lay in _lays(one.orders)])
     alt = say("The map around {operator}, with its best routes", operator=name)
     return Picture("close-up", svg, _CLOSE_UP_WIDTH, alt)
-
-
-def _without_button(steps: Mapping[str, list[Row]], offered: Sequence[Offer]) -> Iterator[Row]:
-    """A step whose every order has a button is left out."""
-    covered = [order for one in offered for order in one.orders]
-    for kind, step in steps.items():
-        left = [row for row in step if not row.order or row.order not in covered or kind in ("sell", "found")]
-        if len(left) == len(step) or any(row.order or row.detail for row in left):
-            yield from left

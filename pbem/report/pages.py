@@ -3,10 +3,11 @@
 import re
 
 from engine.words import say
+from pbem.menu.memory import kept
 from pbem.report.form import order_form
 from pbem.report.pictures import last_charts, map_svg, tile_pictures
 from pbem.report.rendering import render
-from pbem.report.scene import Scene, kept
+from pbem.report.scene import Scene
 from pbem.report.track_choices import more_track
 from pbem.report.view import Story, fitted, view
 
@@ -18,15 +19,12 @@ _HTML_END = re.compile(r'(?: <a [^>]*rel="next">[^<]*</a>)?</nav>')
 
 def pictures(scene: Scene) -> dict[str, str]:
     """The files that the Markdown shows, by name: the map and, once the game is over, the charts."""
-    return dict(zip(_file_names(scene), [map_svg(scene), *last_charts(scene).values()], strict=True))
-
-
-def _file_names(scene: Scene) -> list[str]:
-    return [f"{scene.state.turn:04}.svg", *(f"{scene.state.turn:04}-{name}.svg" for name in last_charts(scene))]
+    charts = {f"{scene.state.turn:04}-{name}.svg": chart for name, chart in last_charts(scene).items()}
+    return {f"{scene.state.turn:04}.svg": map_svg(scene)} | charts
 
 
 def markdown(scene: Scene) -> str:
-    return fitted(scene, lambda told: _page(scene, "report.md.j2", told, images=_file_names(scene)), LIMIT)
+    return fitted(scene, lambda told: _page(scene, "report.md.j2", told, images=list(pictures(scene))), LIMIT)
 
 
 def html(scene: Scene) -> str:
@@ -36,10 +34,9 @@ def html(scene: Scene) -> str:
 
 def _page(scene: Scene, template: str, told: Story, **more: object) -> str:
     earlier = max((turn for turn in scene.reports if turn < scene.state.turn), default=None)
+    form, track = _choices(scene)
     turns = {"turn": scene.state.turn, "earlier": earlier}
-    return render(
-        template, view=view(scene), form=_form(scene), more_track=more_track(scene), story=told, **turns, **more
-    )
+    return render(template, view=view(scene), form=form, more_track=track, story=told, **turns, **more)
 
 
 def linked_onward(page: str, kind: str, turn: int) -> str:
@@ -57,5 +54,5 @@ def linked_onward(page: str, kind: str, turn: int) -> str:
 
 
 @kept
-def _form(scene: Scene) -> str:
-    return order_form(scene) if scene.state.waiting else ""
+def _choices(scene: Scene) -> tuple[str, list[str]]:
+    return (order_form(scene), more_track(scene.turn)) if scene.state.waiting else ("", [])

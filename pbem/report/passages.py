@@ -1,17 +1,17 @@
-"""What happened, as passages: each a turn, or a run of short turns with what it set off."""
+"""What happened, as passages: each a turn, or a run of passes with what it set off."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from engine.words import listed, phrase, say, together
+from engine.words import phrase, say, together
 from pbem import menu
 from pbem.menu.warning import in_a_row
 from pbem.report import happenings
 from pbem.report.happenings import Event, name, sentence
-from pbem.report.text import one_line, shown, yuan
+from pbem.report.text import one_line, shown
 from pbem.settings import Settings
-from pbem.storage.history import Entry, Talk
+from pbem.storage.history import Entry
 
 PLAYED_BY = {
     # Translators: who played a turn in a player's place. These follow a turn's number or a name.
@@ -21,8 +21,6 @@ PLAYED_BY = {
     "moderator": phrase("entered by the moderator"),
 }
 _MILESTONES = ("StockRoundOpened", "OperatingRoundOpened", "PhaseStarted", "EndInSight", "GameEnded")
-# A turn that opens with one of these is told in a line or two.
-_SHORT = ("BidMade", "Passed", "InvestorTaken", "SharesSold", "DebtRepaid", "ShareBought", "CompanyFounded")
 # These go on the line of their cause.
 _SEQUELS = (
     *("PriceMoved", "MarkerMoved", "ShareReserved", "LoanTaken", "DirectorChanged"),
@@ -49,33 +47,35 @@ def turns_text(first: int, last: int) -> str:
     return say("Turn {turn}", turn=first) if first == last else say("Turns {first}–{last}", first=first, last=last)
 
 
-def folded(entries: Sequence[Entry]) -> list[list[Entry]]:
-    """Each turn alone, but for passes in a row, and short turns in a row that one stand-in played."""
+def passages(entries: Sequence[Entry], settings: Settings) -> list[Passage]:
+    """Each after any talk that came before it."""
+    told: list[Passage] = []
+    for group in _folded(entries):
+        first, last = group[0], group[-1]
+        lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
+        if last.get("message"):
+            lines.append(_message(last, settings))
+        who = _who(last, settings) if len(group) == 1 else stand_in(group)
+        told += (Passage("", "", [_message(said, settings)]) for said in first.get("talk", ()))
+        told.append(Passage(turns_text(first["turn"], last["turn"]), who, lines))
+    return told
+
+
+def _folded(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Each turn alone, but for passes in a row."""
     groups: list[list[Entry]] = []
     for entry in entries:
-        if groups and not entry.get("talk") and _goes_on(groups[-1], entry):
+        if groups and _only_passes(groups[-1][-1]) and _opens_with_pass(entry) and not entry.get("talk"):
             groups[-1].append(entry)
         elif entry["player"] is not None:
             groups.append([entry])
     return groups
 
 
-def _goes_on(group: Sequence[Entry], entry: Entry) -> bool:
-    if all(map(_only_passes, group)) and _opens_with_pass(entry):
-        return True
-    last = group[-1]
-    closes = last.get("message") or any(event["event"] in ("LotSold", *_MILESTONES) for event in last["events"])
-    return bool(stand_in([*group, entry])) and _is_short(last) and _is_short(entry) and not closes
-
-
 def stand_in(entries: Sequence[Entry]) -> str:
     """Such as phrase("by the computer"), if that is so of them all."""
     hands = {entry.get("by", "") for entry in entries}
     return say(PLAYED_BY.get(hands.pop(), "")) if len(hands) == 1 else ""
-
-
-def _is_short(entry: Entry) -> bool:
-    return any(event["event"] in _SHORT for event in entry["events"][:1]) and not any(_notes(entry))
 
 
 def _only_passes(entry: Entry) -> bool:
@@ -86,25 +86,10 @@ def _opens_with_pass(entry: Entry) -> bool:
     return any(event["event"] == "Passed" and not event["forced"] for event in entry["events"][:1])
 
 
-def talk_passage(talk: Talk, settings: Settings) -> Passage:
-    return Passage("", "", [_message(talk, settings)])
-
-
 def _message(said: Mapping[str, Any], settings: Settings) -> Line:
     """Under the name that its writer had, since the seat may have changed hands."""
     writer = one_line(said.get("name", "")) or name(said["player"] or "", settings)
     return Line(say("{player} says: {message}", player=writer, message=shown(said["message"])), "message")
-
-
-def passages(group: Sequence[Entry], settings: Settings) -> list[Passage]:
-    """One of the groups that `folded` makes, after any talk that came before it."""
-    first, last = group[0], group[-1]
-    lines = [*_event_lines(group, settings), *(Line(note, "note") for note in _notes(last))]
-    if last.get("message"):
-        lines.append(_message(last, settings))
-    who = _who(last, settings) if len(group) == 1 else stand_in(group)
-    talk = [talk_passage(said, settings) for said in first.get("talk", ())]
-    return [*talk, Passage(turns_text(first["turn"], last["turn"]), who, lines)]
 
 
 def _who(entry: Entry, settings: Settings) -> str:
@@ -125,9 +110,6 @@ def _event_lines(group: Sequence[Entry], settings: Settings) -> list[Line]:
         alike = list(run)
         if kind == "Passed":
             lines.append(Line(happenings.passes([_passer(event, settings) for event in alike], alike[0]["lot"])))
-        elif kind == "BidMade" and len(alike) > 1:
-            bids = (together([name(event["player"], settings), yuan(event["amount"])]) for event in alike)
-            lines.append(Line(say("Bids for {lot}: {bids}.", lot=alike[0]["lot"], bids=listed(bids, "and"))))
         elif kind == "TrainRemoved":
             removals = [event for event in events if event == alike[0]]
             if alike[0] is removals[0]:

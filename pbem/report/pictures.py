@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 
 from engine import State, income, layout, shares
-from engine.board import COLOURS, TILES
+from engine.board import COLOURS, TILES, distance
 from engine.words import say
-from pbem.drawing.board import MAP_HEIGHT, WIDTH, events_svg, state_svg
-from pbem.drawing.chart import chance_chart_svg, worth_chart_svg
+from pbem.drawing.board import board_svg
+from pbem.drawing.chart import chart_svg
 from pbem.drawing.geometry import Window
 from pbem.drawing.tiles import tile_svg
+from pbem.menu.memory import kept
 from pbem.report.happenings import name
-from pbem.report.scene import Scene, kept
+from pbem.report.scene import Scene
 from pbem.storage.history import Entry
-from pbem.storage.reviews import Review
 
-_AROUND_A_TILE, _AROUND_A_RAILWAY, _CLOSE_UP = 112, 140, 560  # in the map's measure: a hex is 104 wide
+_AROUND_A_TILE, _AROUND_A_RAILWAY = 112, 260  # in the map's measure: a hex is 104 wide
 # Marks for more turns than these would cover the map.
 _TURNS_MARKED = 40
-_SMOOTHING = 3  # turns to either side
 _LAST_LETTER_IN_PNG = "\u052f"  # the end of Cyrillic
 
 
@@ -29,26 +28,24 @@ def reported(scene: Scene) -> Sequence[Entry]:
 def map_svg(scene: Scene) -> str:
     """With the tiles laid and the routes run in the turns reported."""
     events = [event for entry in reported(scene)[-_TURNS_MARKED:] for event in entry["events"]]
-    return events_svg(scene.state, events)
+    return board_svg(scene.state, events)
 
 
 def track_svg(state: State, hexes: Sequence[str]) -> str:
     """New tiles in place among their neighbours."""
-    return state_svg(state, hexes, (), Window.around(hexes, _AROUND_A_TILE))
+    return board_svg(
+        state, [{"event": "TileLaid", "hex": hex_id} for hex_id in hexes], Window.around(hexes, _AROUND_A_TILE)
+    )
 
 
 def close_up(scene: Scene, name: str, hexes: Sequence[str]) -> str:
-    """As many of these hexes, the operator's tokens and its best routes as a phone can show, the first first."""
-    state = scene.state
-    routes = income.best_run(state, name, scene.search).routes
-    homes = [hex_id for hex_id, _ in layout.tokens_of(state, name)]
-    shown: list[str] = []
-    for hex_id in (*hexes[:1], *homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)):
-        wider = Window.around([*shown, hex_id], _AROUND_A_RAILWAY)
-        if max(wider.width, wider.height) <= _CLOSE_UP:
-            shown.append(hex_id)
-    window = Window.around(shown, _AROUND_A_RAILWAY).widened(_CLOSE_UP).within(WIDTH, MAP_HEIGHT)
-    return state_svg(state, (), [(name, route.hexes, route.stops) for route in routes], window)
+    """Where most of these hexes, the operator's tokens and its best routes are."""
+    routes = income.best_run(scene.state, name, scene.search).routes
+    homes = [hex_id for hex_id, _ in layout.tokens_of(scene.state, name)]
+    places = [*homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)]
+    middle = max(places, key=lambda place: sum(distance(place, other) <= 2 for other in places))
+    run = {"event": "TrainsRan", "operator": name, "routes": [route._asdict() for route in routes]}
+    return board_svg(scene.state, [run], Window.around([middle], _AROUND_A_RAILWAY))
 
 
 def tile_pictures(state: State) -> list[tuple[str, int, str]]:
@@ -57,19 +54,19 @@ def tile_pictures(state: State) -> list[tuple[str, int, str]]:
     return [(tile, left, tile_svg(tile, 0)) for tile in names if (left := layout.tiles_left(state, tile))]
 
 
-def chart_svg(scene: Scene, for_png: bool = False) -> str:
-    """Each player's worth over the game."""
-    labels = _labels(scene, for_png)
-    series = {label: [entry["worths"][seat] for entry in scene.history] for seat, label in labels.items()}
-    return worth_chart_svg(series, phase_starts(scene))
+def charts(scene: Scene, for_png: bool = False) -> dict[str, str]:
+    """By name: each player's worth over the game and, if it has been reviewed, their chances."""
+    labels, phases = _labels(scene, for_png).items(), phase_starts(scene)
+    worths = {label: [entry["worths"][seat] for entry in scene.history] for seat, label in labels}
+    found = {"worth": chart_svg(worths, phases, "¥", say("Each player's worth, turn by turn"))}
+    if scene.review:
+        chances = {label: [round(100 * of[seat]) for of in scene.review["chances"]] for seat, label in labels}
+        found["chances"] = chart_svg(chances, phases, "%", say("Each player's chance of winning, turn by turn"))
+    return found
 
 
 def last_charts(scene: Scene, for_png: bool = False) -> dict[str, str]:
-    """Of a finished game, by name: the worths and, if it has been reviewed, the chances."""
-    if scene.state.waiting:
-        return {}
-    chances = {"chances": _chances(scene, scene.review, _labels(scene, for_png))} if scene.review else {}
-    return {"worth": chart_svg(scene, for_png)} | chances
+    return {} if scene.state.waiting else charts(scene, for_png)
 
 
 def _labels(scene: Scene, for_png: bool) -> dict[str, str]:
@@ -79,18 +76,6 @@ def _labels(scene: Scene, for_png: bool) -> dict[str, str]:
         if for_png and max(labels[seat]) > _LAST_LETTER_IN_PNG:
             labels[seat] = say("Place {number}", number=row)
     return labels
-
-
-def _chances(scene: Scene, review: Review, labels: dict[str, str]) -> str:
-    series = {label: _smoothed([100 * turn[seat] for turn in review["chances"]]) for seat, label in labels.items()}
-    dots = [(labels[moment["player"]], moment["turn"]) for moment in review["moments"]]
-    return chance_chart_svg(series, phase_starts(scene), dots)
-
-
-def _smoothed(values: list[float]) -> list[int]:
-    """Each with its neighbours, since the estimates waver from turn to turn. The first and the last stay."""
-    spans = (min(_SMOOTHING, turn, len(values) - 1 - turn) for turn in range(len(values)))
-    return [round(sum(values[turn - span : turn + span + 1]) / (2 * span + 1)) for turn, span in enumerate(spans)]
 
 
 def phase_starts(scene: Scene) -> list[tuple[int, str]]:

@@ -12,9 +12,10 @@ from markupsafe import Markup, escape
 
 from engine.words import listed, plural, say, say_as, worded
 from pbem.drawing.colours import COLOURS, INK, TILE_COLOURS
+from pbem.menu.memory import language
 from pbem.report import markdown
 from pbem.report.narrow import narrow
-from pbem.report.text import language, wrapped
+from pbem.report.text import wrapped
 
 
 def source(name: str) -> str:

@@ -7,7 +7,7 @@ from engine import State, auction, questions, shares
 from engine.words import listed, phrase, plural, say, together, with_values
 from pbem.report.happenings import ending, name
 from pbem.report.headline import headline
-from pbem.report.passages import Line, Passage, folded, passages, stand_in, turns_text
+from pbem.report.passages import Line, Passage, passages, stand_in, turns_text
 from pbem.report.text import yuan
 from pbem.settings import Settings
 from pbem.storage.history import Entry
@@ -16,8 +16,7 @@ SUBJECT_LENGTH = 72
 
 
 def story(entries: Sequence[Entry], settings: Settings) -> list[str]:
-    told = (passage for group in folded(entries) for passage in passages(group, settings))
-    return [line for passage in told for line in passage_lines(passage)]
+    return [line for passage in passages(entries, settings) for line in passage_lines(passage)]
 
 
 def passage_lines(passage: Passage) -> list[str]:

@@ -3,13 +3,13 @@
 import re
 import textwrap
 from collections.abc import Iterator
+from unicodedata import combining, east_asian_width
 
-from engine.words import say, say_as
+from engine.words import say
 from pbem.notation.markers import MARKER
 
 # Controls, lone surrogates and the marks that would reverse the text after them.
 _UNSHOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
-_NARROW = re.compile("[\x00-\xff–−○…“”„’œ\u202f]*")  # all that we write ourselves, which needs no table of widths
 
 
 def shown(words: str) -> str:
@@ -25,11 +25,6 @@ def _quoted(marker: re.Match[str]) -> str:
 
 def one_line(words: str) -> str:
     return shown(" ".join(words.split()))
-
-
-def language() -> str:
-    # Translators: the code of your own language, such as fr.
-    return say_as("language code", "en")
 
 
 def upper(words: str) -> str:
@@ -49,12 +44,9 @@ def percent(shares: int) -> str:
 
 
 def width(words: str) -> int:
-    if _NARROW.fullmatch(words):
+    if words.isascii():
         return len(words)
-    from wcwidth import wcswidth
-
-    # It has no width for a control character.
-    return measured if (measured := wcswidth(words)) >= 0 else len(words)
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in words if not combining(letter))
 
 
 def pieces(units: list[str], most: int) -> Iterator[str]:

@@ -1,82 +1,56 @@
-"""The legal tiles and tokens, with what each would earn: the best few in full, and all of them hex by hex."""
+"""The legal tiles, with what each would earn: the best few in full, and all of them hex by hex."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from engine import split, track
-from engine.board import HEXES, hex_name, row_and_column
-from engine.prospects import Earning
+from engine import TurnSoFar, track
+from engine.board import hex_name, row_and_column
 from engine.words import listed, say, together
-from pbem.menu import revenues, tracks
-from pbem.menu.listing import price, revenue_text
-from pbem.menu.tracks import Lay
+from pbem.menu import tracks
+from pbem.menu.listing import Choice, runs
 from pbem.menu.warning import in_a_row
 from pbem.report.form_lines import Row
-from pbem.report.scene import Scene, kept
 from pbem.report.text import yuan
 
 _IN_FULL = 4
 _HEXES_IN_THE_FORM = 10
-_ranked = kept(lambda scene: tracks.ranked(scene.turn))
 
 
-def _change(now: int, earning: Earning) -> str:
-    return "" if earning == (now, True) else revenue_text(*earning).replace(" ", "\xa0", 1)
-
-
-def tile_rows(scene: Scene) -> Iterator[Row]:
-    state, name, legal = scene.state, scene.state.current.operator, _ranked(scene)
+def tile_rows(turn: TurnSoFar) -> Iterator[Row]:
+    state, legal = turn.state, tracks.ranked(turn)
     if not legal:
         yield from map(Row, filter(None, [tracks.why_none(state)]))
         return
-    now = revenues.now(scene.turn)
-    two = track.yellow_limit(state, name) - state.current.yellow_tiles > 1
+    two = track.yellow_limit(state, state.current.operator) - state.current.yellow_tiles > 1
     yield Row(say("Track: one upgrade, or up to two yellow tiles.") if two else say("Track: one tile."))
-    for lay in tracks.shortlist(legal, _IN_FULL):
-        shape = track.track_text(lay.choice.value["tile"], lay.choice.value["rotation"])
-        notes = (price(lay.choice.cost), _change(now, lay.earning) or shape)
-        yield Row(in_a_row(notes), lay.choice.order)
+    yield from (Row(lay.note, lay.order) for lay in tracks.shortlist(legal, _IN_FULL))
     if len(legal) > _IN_FULL:
+        hexes = list(tracks.by_hex(turn))
         yield Row(say("By hex: tile (rotations), and the run if it changes."))
-        hexes = _hexes(scene)
-        yield from (Row(line, detail=True) for line in _by_hex(scene, hexes[:_HEXES_IN_THE_FORM]))
+        yield from (Row(line, detail=True) for line in _lines(turn, hexes[:_HEXES_IN_THE_FORM]))
         if others := sorted(hexes[_HEXES_IN_THE_FORM:], key=row_and_column):
             yield Row(say("Tiles also fit on {hexes}.", hexes=listed(others, "and")), detail=True)
 
 
-def more_track(scene: Scene) -> list[str]:
+def more_track(turn: TurnSoFar) -> list[str]:
     """The least useful hexes of a large railway, which the form only names."""
-    return _by_hex(scene, _hexes(scene)[_HEXES_IN_THE_FORM:]) if scene.offered("lay") else []
+    return _lines(turn, list(tracks.by_hex(turn))[_HEXES_IN_THE_FORM:])
 
 
-def _hexes(scene: Scene) -> list[str]:
-    return list(dict.fromkeys(lay.choice.value["hex"] for lay in _ranked(scene)))
+def _lines(turn: TurnSoFar, hexes: Sequence[str]) -> list[str]:
+    lays, now = tracks.by_hex(turn), tracks.revenue(turn) if hexes else 0
+    return [_hex(now, lays[hex_id]) for hex_id in sorted(hexes, key=row_and_column)]
 
 
-def _by_hex(scene: Scene, hexes: Sequence[str]) -> list[str]:
-    now = revenues.now(scene.turn)
-    return [_hex(now, tracks.on_hex(_ranked(scene), hex_id)) for hex_id in sorted(hexes, key=row_and_column)]
-
-
-def _hex(now: int, lays: Sequence[Lay]) -> str:
+def _hex(now: int, lays: Sequence[Choice]) -> str:
     """Such as "Tianjin (F10), ¥20: 57 (1) runs ¥60; 5 (0,1), 6 (3)"."""
-    groups: dict[Earning, dict[str, list[int]]] = {}
-    for lay in lays:
-        groups.setdefault(lay.earning, {}).setdefault(lay.choice.value["tile"], []).append(lay.choice.value["rotation"])
-    parts = (
-        ", ".join(f"{tile}\xa0({','.join(map(str, sorted(tiles[tile])))})" for tile in sorted(tiles, key=int))
-        + f" {_change(now, earning)}".rstrip()
-        for earning, tiles in groups.items()
-    )
-    first = lays[0].choice
-    place = together([hex_name(first.value["hex"]), yuan(first.cost) if first.cost else ""], ", ")
+    groups = groupby(lays, lambda lay: lay.earning)
+    parts = (together([_tiles(list(alike)), "" if run == (now, True) else runs(run)]) for run, alike in groups)
+    place = together([hex_name(lays[0].value["hex"]), yuan(lays[0].cost) if lays[0].cost else ""], ", ")
     return say("{heading}: {text}", heading=place, text=in_a_row(parts))
 
 
-def token_rows(scene: Scene) -> Iterator[Row]:
-    if not (tokens := revenues.of_kind(scene.turn, "token")):
-        return
-    yield Row(say("One token, for ¥{cost}:", cost=tokens[0][0].cost))
-    now = revenues.now(scene.turn)
-    for move, run in sorted(tokens, key=lambda token: -token[1].revenue):
-        place = say(HEXES[split(move.order)[1].partition(".")[0]].name)
-        yield Row(in_a_row([place, _change(now, run)]), move.order)
+def _tiles(lays: Sequence[Choice]) -> str:
+    placed = sorted((int(lay.value["tile"]), str(lay.value["rotation"])) for lay in lays)
+    tiles = groupby(placed, lambda one: one[0])
+    return ", ".join(f"{tile}\xa0({','.join(rotation for _, rotation in same)})" for tile, same in tiles)

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,25 +14,22 @@ from pbem.page.controller import Controller
 from pbem.referee import acts, door, review, undo
 from pbem.referee.reports import scene_of
 from pbem.referee.table import Table
-from pbem.report.headline import headline
 from pbem.requests import Act, Actor
 from pbem.storage import game_file, saves
 from pbem.storage.store import Store
-
-_HEADLINE_LENGTH = 120
 
 
 class Host:
     """Whoever has the page's token has the game's folder, and so acts as its moderator, as a command does."""
 
-    def __init__(self, folder: Path, complain: Callable[..., None], new_game: str = "") -> None:
-        """`new_game` is the command that starts another."""
-        self.folder, self._complain, self._new_game = folder, complain, new_game
+    def __init__(self, folder: Path, complain: Callable[..., None]) -> None:
+        self.folder, self._complain = folder, complain
         self.busy = threading.Lock()
         self._seen: object = None
         self._open()
 
     def _open(self) -> None:
+        """As the folder has it now."""
         store = Store(self.folder)
         seen = store.read(saves.SAVE), store.read(game_file.NAME), store.names("undone"), store.names("reports")
         if seen == self._seen:
@@ -46,25 +42,21 @@ class Host:
             self._controller = Controller(page.record_of(scene), explain, scene.search, served=True)
             self._history, self._seen = page.history(scene, served=True), seen
 
-    @contextmanager
-    def _game(self) -> Iterator[Controller]:
-        """As the folder has it now, and with its language spoken, since the controller keeps what it has worded."""
-        self._open()
-        with languages.spoken(self.language):
-            yield self._controller
-
     def page(self) -> str:
-        with self.busy, self._game() as controller:
-            return page.page(self._scene, controller.click(reader={"redo": self._can_redo}))
+        with self.busy:
+            self._open()
+            with languages.spoken(self.language):
+                return page.page(self._scene, self._controller.click(reader={"redo": self._can_redo}))
 
     def click(self, place: dict[str, Any], click: Mapping[str, Any], reader: Mapping[str, Any]) -> dict[str, Any]:
         """A click with `do` changes the game: `play`, `sit out` a stock round, `undo`, `redo`, `wait` or `review`."""
         with self.busy:
             notes = self._change(click["do"], place) if "do" in click else None
-            with self._game() as controller:
+            self._open()
+            with languages.spoken(self.language):
                 if notes is not None:
                     place, click = {"notes": [*map(worded, notes)]}, {}
-                screen = controller.click(place, click, {**reader, "redo": self._can_redo, "new_game": self._new_game})
+                screen = self._controller.click(place, click, {**reader, "redo": self._can_redo})
             screen["parts"]["history"] = self._history
             return screen
 
@@ -85,7 +77,7 @@ class Host:
                 raise result
             done += (notice.text for notice in result.notices if table.on_turn(notice.player))
             if result.act.has(requests.Undo):
-                done.append(self._undone(table.state.turn + 1))
+                done.append(say("The game is back to where it stood before turn {turn}.", turn=table.state.turn + 1))
         return [*done, *warnings] if results else None
 
     def _review(self) -> list[str]:
@@ -114,8 +106,7 @@ class Host:
             yield requests.act_of(Actor.MODERATOR, self._document(what, place))
 
     def _document(self, what: str, place: dict[str, Any]) -> dict[str, Any]:
-        with self._game() as controller:
-            draft = controller.draft(place)
+        draft = self._controller.draft(place)
         if what == "sit out":
             return {"player": draft.turn.player, "standing": {"stock": ["pass"]}}
         document: dict[str, Any] = {"player": draft.turn.player, "orders": draft.whole.orders}
@@ -124,13 +115,6 @@ class Host:
         if faults := draft.left_out or [text for _, text in validation.faults("order", document)]:
             raise _refused(*faults)
         return document
-
-    def _undone(self, turn: int) -> str:
-        """The scene is still the one that was clicked on."""
-        words = headline([self._scene.history[turn]], self._scene.settings, _HEADLINE_LENGTH)
-        if turn < self._scene.state.turn:
-            return say("Turn {turn} is taken back, with all that came after it: {what}.", turn=turn, what=words)
-        return say("Turn {turn} is taken back: {what}.", turn=turn, what=words)
 
 
 def _refused(*texts: str) -> Refused:

@@ -8,17 +8,18 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine import layout
 from engine.board import HEXES, TILES, turned
 from engine.fitting import ever_on
 from engine.routes.revenue import TRANS_SIBERIAN_BONUS
 from engine.tables import COMPANIES, INVESTORS
-from pbem.drawing.board import board_svg
+from pbem.drawing import board
 from pbem.drawing.colours import COLOURS
 from pbem.drawing.geometry import centre
 from pbem.drawing.plan import plan_of
 from pbem.drawing.png import to_png
 from pbem.drawing.tiles import tile_svg
-from tests.drawing.positions import positions_of
+from tests.drawing.positions import board_svg, laid, positions_of, ran
 from tests.records import EXAMPLE, needs_records
 
 GAMES = [EXAMPLE, *(pytest.param(name, marks=needs_records) for name in ("real-site", "random-210"))]
@@ -38,19 +39,13 @@ def route_points(svg):
     """For each route drawn, where its curves meet."""
     lines = []
     for path in ElementTree.fromstring(svg).iterfind(f".//*[@data-routes]//{SVG}path"):
-        x, y, *steps = map(float, re.findall(r"-?[\d.]+", path.get("d")))
-        lines.append([complex(x, y)])
-        for step in zip(steps[4::6], steps[5::6], strict=True):
-            lines[-1].append(lines[-1][-1] + complex(*step))
+        numbers = list(map(float, re.findall(r"-?[\d.]+", path.get("d"))))
+        lines.append(list(map(complex, numbers[::6], numbers[1::6])))
     return lines
 
 
-def run(operator, *hexes):
-    return operator, hexes, [(hexes[0], 0), (hexes[-1], 0)]
-
-
 def test_the_map_stands_alone_with_a_group_for_each_hex():
-    svg = board_svg(LINE, {"BCR": [("M3", 0)]}, ["JHA"], ["M5"], [run("BCR", "M3", "M5", "M7")])
+    svg = board_svg(LINE, {"BCR": [("M3", 0)]}, [*laid(["M5"]), ran("BCR", "M3", "M5", "M7")])
     elements = list(ElementTree.fromstring(svg).iter())
     assert [element.get("data-hex") for element in elements if element.get("data-hex")] == list(HEXES)
     ids = [f"#{element.get('id')}" for element in elements if element.get("id")]
@@ -63,7 +58,7 @@ def test_the_map_stands_alone_with_a_group_for_each_hex():
 def test_the_order_of_the_input_does_not_matter():
     tiles, tokens = LINE | {"M3": ("14", 0)}, {"BCR": [("M3", 0)], "CKR": [("M3", 0)]}
     backwards = dict(reversed(tiles.items())), dict(reversed(tokens.items()))
-    assert board_svg(tiles, tokens, ["JHA", "JHU"], ["M3", "M5"]) == board_svg(*backwards, ["JHU", "JHA"], {"M5", "M3"})
+    assert board_svg(tiles, tokens, laid(["M3", "M5"])) == board_svg(*backwards, laid(["M5", "M3"]))
 
 
 def test_the_key_has_the_engines_bonus():
@@ -77,7 +72,7 @@ def test_a_tile_changes_few_lines():
 
 @pytest.mark.parametrize("tiles", [{}, *({"F8": ("8886", rotation)} for rotation in range(6))])
 def test_beijings_homes_keep_to_their_sides(tiles):
-    homes = dict(standing(board_svg(tiles, {}, ["JHA", "JHU", "JGG", "JLR"]), "F8"))
+    homes = dict(standing(board_svg(tiles, {}), "F8"))
     assert homes == {"JHA-home": (16, -27), "JHU-home": (31, 0), "JGG-home": (-16, 27), "JLR-home": (-31, 0)}
 
 
@@ -86,8 +81,8 @@ def test_a_token_stands_in_the_city_named_or_in_both_until_one_is_chosen():
     cities = [(round(spot.real), round(spot.imag)) for spot in plan_of(turned("8861", 2)).spots]
     assert standing(board_svg(tiles, {"SCR": [("N12", 1)]}), "N12") == [("SCR", cities[1])]
     assert standing(board_svg(tiles, {"SCR": [("N12", -1)]}), "N12") == [("SCR-1", cities[0]), ("SCR-2", cities[1])]
-    assert standing(board_svg(tiles, {}, ["SCR"]), "N12") == [("SCR-home1", cities[0]), ("SCR-home2", cities[1])]
-    assert {"1?", "2?"} <= set(ElementTree.fromstring(board_svg(tiles, {}, ["SCR"])).itertext())
+    assert standing(board_svg(tiles, {}), "N12") == [("SCR-home1", cities[0]), ("SCR-home2", cities[1])]
+    assert {"1?", "2?"} <= set(ElementTree.fromstring(board_svg(tiles, {})).itertext())
 
 
 def test_a_token_too_many_is_never_hidden():
@@ -96,27 +91,28 @@ def test_a_token_too_many_is_never_hidden():
 
 
 def test_routes_that_share_track_have_lanes_of_their_own():
-    routes = [run("BCR", "M3", "M5", "M7"), run("CKR", "M7", "M5", "M3"), run("WNR", "M3", "M5", "M7")]
-    heights = sorted(points[2].imag for points in route_points(board_svg(LINE, {}, routes=routes)))
+    routes = [ran("BCR", "M3", "M5", "M7"), ran("CKR", "M7", "M5", "M3"), ran("WNR", "M3", "M5", "M7")]
+    heights = sorted(points[2].imag for points in route_points(board_svg(LINE, {}, routes)))
     assert [round(height - centre("M5")[1]) for height in heights] == pytest.approx([-4.5, 0, 4.5], abs=0.6)
 
 
 def test_of_too_many_routes_the_latest_are_drawn_and_the_rest_counted():
-    routes = [run(company, "M3", "M5") for company in ("JHA", "JHU", "BCR", "CKR", "WNR")] + [run("BCR", "M5", "M3")]
-    svg = board_svg(LINE, {}, routes=routes)
+    routes = [ran(company, "M3", "M5") for company in ("JHA", "JHU", "BCR", "CKR", "WNR")] + [ran("BCR", "M5", "M3")]
+    svg = board_svg(LINE, {}, routes)
     assert re.findall(r'href="#m-([A-Z]{3})"', svg) == ["CKR", "WNR", "BCR"]
     assert "Earlier routes not drawn: 2" in svg
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_played_positions_show_every_token_and_route(game):
-    positions = [position for position in positions_of(game) if position["routes"]][::-4]
+    positions = [(state, told) for state, told in positions_of(game) if any(one.get("routes") for one in told)][::-4]
     assert len(positions) > 10
-    for position in positions:
-        svg = board_svg(**position)
-        for operator, places in position["tokens"].items():
+    for state, told in positions:
+        svg, routes = board.board_svg(state, told), [route["hexes"] for one in told for route in one.get("routes", ())]
+        for operator in (*state.companies, *state.investors):
+            places = layout.tokens_of(state, operator)
             assert all(f'"#m-{operator}' in re.search(f'data-stops="{at}".*', svg)[0] for at, _ in places)
-        for (_, hexes, _), points in zip(position["routes"], route_points(svg), strict=True):
+        for hexes, points in zip(routes, route_points(svg), strict=True):
             sides = [(complex(*centre(a)) + complex(*centre(b))) / 2 for a, b in pairwise(hexes)]
             assert all(min(abs(side - point) for point in points) < 1 for side in sides)
 
@@ -124,11 +120,12 @@ def test_played_positions_show_every_token_and_route(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_fullest_board_is_under_70_kb(game):
     turns = list(positions_of(game))
-    last = turns[-1]
+    last = turns[-1][0]
     spare = {site.id: (ever_on(site)[-1], 1) for site in HEXES.values() if not site.fixed}
-    routes = [route for position in turns[-60:] for route in position["routes"]]
-    for end in range(1, len(routes)):
-        svg = board_svg(spare | last["tiles"], last["tokens"], last["homes"], list(spare)[:28], routes[:end])
+    last.tiles = spare | last.tiles
+    runs = [one for _, told in turns[-60:] for one in told if one.get("routes")]
+    for end in range(1, len(runs)):
+        svg = board.board_svg(last, [*laid(list(spare)[:28]), *runs[:end]])
         assert len(svg.encode()) < 70_000
 
 

@@ -1,11 +1,15 @@
 import random
 import re
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
-from pbem.drawing.chart import worth_chart_svg
+from pbem.drawing.chart import chart_svg
+
+
+def worth_chart_svg(series, phases=()):
+    return chart_svg(series, phases, "¥", "Worth")
 
 
 def texts(svg):
@@ -14,8 +18,7 @@ def texts(svg):
 
 def heights(svg):
     """Of the points of the only line."""
-    _, y, *steps = map(int, re.findall(r"-?\d+", re.search(r'd="(M\d+ \d+l[^"]*)"', svg)[1]))
-    return [height / 2 for height in accumulate([y, *steps[1::2]])]
+    return list(map(float, re.search(r'd="M([^"M]*)M', svg)[1].split()[1::2]))
 
 
 @pytest.mark.parametrize("name", ["<script>", "a & b", "{{7*7}}", "王小明", "Zoë Ångström", '"]]>', "Long " * 12])
@@ -30,9 +33,9 @@ def test_a_line_stays_on_the_chart_and_ends_with_its_worth(worths):
     assert f"{worths[-1]}".replace("-", "−") in texts(svg)
 
 
-def test_a_peak_of_one_turn_in_a_thousand_is_kept():
-    line = heights(worth_chart_svg({"Ann": [0] * 503 + [700] + [0] * 497}))
-    assert (min(line), max(line)) == (28, 300)
+def test_a_long_games_line_is_smoothed_but_for_its_ends():
+    line = heights(worth_chart_svg({"Ann": [0] + [300, 400] * 489 + [700]}))
+    assert (line[0], set(line[1:-1]), line[-1]) == (300, {164}, 28)
 
 
 @pytest.mark.parametrize("worth", [-100, 0, 700])

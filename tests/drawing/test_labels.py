@@ -7,6 +7,7 @@ from importlib.resources import files
 from itertools import combinations, product
 from math import radians
 from typing import NamedTuple
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 import fontpkg_arimo
@@ -14,7 +15,7 @@ from fontTools.ttLib import TTFont
 
 from engine.board import HEXES, TILES
 from engine.fitting import ever_on
-from pbem.drawing.board import board_svg
+from tests.drawing.positions import board_svg
 from tools.typesetting import labels_json
 
 FONT = TTFont(fontpkg_arimo.ROOT / "files" / "Arimo[wght].ttf")
@@ -121,7 +122,8 @@ class Face:
 
 
 def faces(tiles, hexes):
-    root = ElementTree.fromstring(board_svg(tiles, {}))
+    with patch("engine.tokens.unopened_homes", return_value=[]):  # they would cover the numbers of their cities
+        root = ElementTree.fromstring(board_svg(tiles, {}))
     symbols = {element.get("id"): element for element in root.iter() if element.get("id")}
     groups = {}
     for element in root.iter():

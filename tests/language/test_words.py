@@ -6,7 +6,7 @@ from engine import begin, upcoming
 from engine.prospects import earnings
 from engine.routes import best_routes
 from pbem.language.doubt import Doubt
-from pbem.menu import likely, revenues
+from pbem.menu import likely, listing
 from pbem.notation import Sheet
 from tests.language.speaking import meant, offered, played, positions, read
 
@@ -306,9 +306,9 @@ def test_no_token_beside_a_merger_discards_the_investors():
 def test_a_tile_may_be_named_by_the_run_that_the_mail_gives_for_it():
     named = 0
     for state in (one for one in positions()[130:260:3] if one.waiting.kind == "operate"):
-        for move, run in revenues.of_kind(begin(state), "lay")[:1]:
-            result = read(state, f"the {move.order['lay']['hex']} one that makes {run.revenue}")
-            earned = {move.order["lay"]["hex"]: run.revenue}
+        for move in listing.offered(begin(state), "lay")[:1]:
+            result = read(state, f"the {move.order['lay']['hex']} one that makes {move.earning.revenue}")
+            earned = {move.order["lay"]["hex"]: move.earning.revenue}
             for offer in [result.data] if isinstance(result, Sheet) else result.readings:
                 lay = offer["orders"][0]
                 assert {lay["lay"]["hex"]: earnings(state, [lay])[0].revenue} == earned

@@ -4,6 +4,7 @@ import pytest
 
 from engine import Illegal, TurnSoFar, begin, events
 from pbem import menu
+from pbem.menu.listing import after_sales
 from tests.report.games import first, game
 
 
@@ -46,8 +47,8 @@ def test_standing_orders_in_words():
 
 def test_each_move_has_words_of_its_own():
     for scene in game()[:-1:23]:
-        assert [one.order for one in scene.choices] == [move.order for move in scene.turn.moves()]
-        assert len({one.words for one in scene.choices}) == len(scene.turn.moves())
+        assert [one.order for one in menu.choices(scene.turn)] == [move.order for move in scene.turn.moves()]
+        assert len({one.words for one in menu.choices(scene.turn)}) == len(scene.turn.moves())
 
 
 def test_a_train_says_who_pays():
@@ -77,7 +78,7 @@ def test_a_deal_that_takes_a_companys_last_train_warns():
 def test_just_the_sales_that_lose_a_company_say_so():
     seen = set()
     for scene in (scene for scene in game()[:-1] if scene.state.waiting.kind == "stock"):
-        for sale in menu.of_kind(menu.choices(scene.turn), "sell"):
+        for sale in menu.offered(scene.turn, "sell"):
             name = sale.value["company"]
             lost = scene.turn.then(sale.order).state.in_charge(name) != scene.state.in_charge(name)
             assert sale.warnings == (f"You lose the directorship of {name}.",) * lost
@@ -96,8 +97,8 @@ def test_another_players_merger_is_no_warning():
 def test_every_purchase_that_one_sale_allows_is_found():
     found = 0
     for scene in (scene for scene in game()[:-1:5] if scene.state.waiting.kind == "stock"):
-        known = [one.order for one in (*scene.choices, *menu.after_sales(scene.turn))]
-        for sale in menu.of_kind(scene.choices, "sell"):
+        known = [one.order for one in (*menu.choices(scene.turn), *after_sales(scene.turn))]
+        for sale in menu.offered(scene.turn, "sell"):
             for name in scene.state.companies:
                 try:
                     reduce(TurnSoFar.then, [sale.order, {"buy": name}], scene.turn)

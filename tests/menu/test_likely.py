@@ -23,8 +23,6 @@ def test_each_likely_turn_is_legal_and_does_what_it_says():
             assert not outcome.set_aside
             kinds = {type(event) for event in outcome.events}
             assert (events.TrainRemoved in kinds) == any("removed" in text for text in one.warnings)
-            if kinds & {events.PrivatesPaid, events.StockRoundEnded, events.ClaimPaid, events.Merged, events.GameEnded}:
-                continue
             for who, cash in re.findall(r"(?:leaves|and) (\w+) ¥(\d+)", one.note):
                 holder = outcome.state.players[player] if who == "you" else outcome.state.operator(who)
                 assert holder.cash == int(cash), one
@@ -43,15 +41,14 @@ def test_with_no_train_the_track_that_leads_to_a_city_comes_first():
     lays = tracks.ranked(scene.turn)
     assert len(lays) == 15  # of 18 placements, the straight's are alike in pairs
     assert lays[0].towards in ("N4", "M5")
-    assert lays[0].promise > lays[-1].promise
 
 
 def test_a_shortlist_has_several_hexes():
-    scene = first("operate", lambda scene: len({lay.choice.value["hex"] for lay in tracks.ranked(scene.turn)}) > 4)
+    scene = first("operate", lambda scene: len({lay.value["hex"] for lay in tracks.ranked(scene.turn)}) > 4)
     lays = tracks.ranked(scene.turn)
     short = tracks.shortlist(lays, 8)
     assert short[0] == lays[0]
-    assert len({lay.choice.value["hex"] for lay in short}) >= 4
+    assert len({lay.value["hex"] for lay in short}) >= 4
 
 
 def test_a_routine_is_offered_only_until_it_is_given():

@@ -68,13 +68,11 @@ def test_taking_back_the_first_tile_keeps_the_second():
     assert hand.orders == [second]
 
 
-def test_an_order_that_has_lost_its_ground_is_named_and_can_be_had_back():
+def test_an_order_that_has_lost_its_ground_is_named():
     hand = played(172)
     orders = hand.orders
     hand.press(f"take back: {orders[0]}")
     assert "on M11 rotation 3” is left out. NJR has no token on M11 and no route to it." in hand.text("problem")
-    hand.press("undo that change")
-    assert hand.orders == orders
 
 
 def test_the_last_8_is_announced_on_its_button():
@@ -190,7 +188,7 @@ def test_a_question_that_would_cost_another_mail_is_pointed_out():
     assert "track to the" in hand.text("options") and "no track yet" in hand.text("options")
     hand.enter([home])
     assert "A question is still open" not in hand.text("slip")
-    assert hand.text("h3").startswith("Track Which city is")
+    assert "Which city is" in hand.text("h3")
 
 
 def test_routes_that_earn_less_than_the_best_are_pointed_out():

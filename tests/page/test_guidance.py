@@ -44,52 +44,31 @@ def test_why_no_tile_can_be_laid_takes_the_place_of_the_help():
     assert "WNR has ¥10, and the terrain ahead costs ¥20" in Direct(scene_of(poor)).text("desk")
 
 
-def test_a_tile_that_takes_the_last_open_end_is_marked():
-    table = Table().investor("A6").tile("P12", 6, "NE SE").tile("N12", 235, "SE").operate("A6")
-    hand = Direct(scene_of(table))
-    hand.press("map: build on O13")
-    assert hand.find("//button[small='no open end']/@data-name") == ["lay tile 8 on O13 rotation 0"]
-
-
-def test_no_tile_is_marked_before_the_home_city_is_chosen():
-    hand = Direct(scene_of(Table().company("SCR").operate("SCR")))
-    hand.press("map: build on N12")
-    assert "no open end" not in hand.text("picker")
-
-
-def test_a_train_says_when_it_rusts_and_what_it_adds():
+def test_a_train_says_when_it_rusts():
     hand = Direct(scene_of(Table().company("JHU").tianjin().operate("JHU")))
     assert "JHU has no train, so it runs for ¥0" in hand.text("pinned") and leads_to(hand) == ["Trains"]
-    assert "first 4-train on today's track the run goes from ¥0 to ¥40" in label(hand, "buy a 2-train")
+    assert "first 4-train" in label(hand, "buy a 2-train")
     hand.press("buy a 2-train")
-    assert "the run stays at ¥40" in label(hand, "buy a 2-train")
     assert "Trains no train → 2-train" in hand.text("purse") and not leads_to(hand)
 
 
-def test_idle_trains_are_listed_and_the_bar_leads_to_the_trains():
-    hand = Direct(scene_of(Table().company("JHU", "2 2").tianjin().operate("JHU")))
-    assert hand.find("//p[@class='route']/text()")[1:] == ["Idle, for want of a route: 2-train"]
-    assert "This turn buys no train" in hand.text("slip") and leads_to(hand) == ["Trains"]
-
-
-def test_a_new_phase_and_the_loss_of_ones_own_trains_stand_above_the_decision():
+def test_a_new_phase_and_the_loss_of_trains_stand_above_the_decision():
     hand = at(216)
-    assert hand.text("pinned").startswith("Phase B3 begins") and "The 2-trains of BCR rust." in hand.text("pinned")
+    assert hand.text("pinned").startswith("Phase B3 begins") and "The 2-trains of BCR" in hand.text("pinned")
     assert "No price moves" in hand.text("desk") and "the price rises" not in hand.text("desk")
     assert "Phase B3" not in at(239).text("pinned")
 
 
-def test_the_bar_names_an_open_question_and_leads_to_it():
+def test_the_bar_leads_to_an_open_question():
     hand = at(77)
     hand.enter(games.orders(EXAMPLE, 77)[:1])
     (title,) = leads_to(hand)
-    assert title.startswith("Which city is") and title in hand.text("slip")
+    assert title.startswith("Which city is")
 
 
-def test_founding_shows_the_treasury_useless_permits_and_the_homes_near_the_investor():
+def test_founding_shows_the_treasury_and_useless_permits():
     table = Table().investor("A6").stock()
     hand = Direct(scene_of(table))
-    assert "Hexes to the nearest homes: SCR 2, CKR 4" in hand.text("desk")
     hand.press("found SCR")
     assert hand.find("//button[small='no track in phase A']/@data-name") == ["permits BCD"]
     table.play("found: {company: SCR, price: 80, certificate: 20, permits: ABC}")
@@ -115,12 +94,10 @@ def test_selling_is_not_offered_in_the_first_stock_round(number, sells):
     assert ("Sell any shares" in Direct(scene_of(table)).text("desk")) == sells
 
 
-def test_a_ring_is_on_the_free_space_and_then_on_the_new_token():
+def test_each_space_of_a_city_has_a_ring():
     table = Table("B1").company("JHU", "2").company("JHA", also=["F10"]).tile("F10", 15, "W NW NE E")
-    hand, rings = Direct(scene_of(table.operate("JHU"))), '//*[@data-name="map: place a token on F10"]/circle/@cx'
-    (free,) = hand.find(rings)
-    hand.press("map: place a token on F10")
-    assert hand.find(rings) == [free]
+    hand = Direct(scene_of(table.operate("JHU")))
+    assert hand.find('//*[@data-name="map: place a token on F10"]/circle/@cx') == ["-14", "14"]
 
 
 def test_the_overview_explains_the_games_words():

@@ -212,7 +212,8 @@ def test_a_typed_bid_is_not_lost_to_the_pass_button(visitor, tmp_path):
 def test_the_bar_leads_to_the_trains_and_every_investor_is_in_sight(visitor, tmp_path, by):
     from playwright.sync_api import expect
 
-    with sites.served(games.folder(tmp_path / "game", RAILS, 74)) as server:
+    turn = games.first(RAILS, lambda state: state.waiting.kind == "operate" and state.waiting.company == "BCR")
+    with sites.served(games.folder(tmp_path / "game", RAILS, turn)) as server:
         hand = visitor(by).open(server.url)
         hand.page.click("[data-show]")
         expect(hand.page.locator("[data-step=trains] button").first).to_be_in_viewport()

@@ -51,6 +51,6 @@ def code(text):
 def test_the_page_carries_the_very_code_that_the_referee_runs():
     files = carried()
     assert "engine/turns.py" in files
-    for name in files.keys() - {"wcwidth.py"}:
+    for name in files:
         read = code if name.endswith(".py") else json.loads
         assert read(files[name]) == read((Path(runtime.__file__).parents[2] / name).read_text(encoding="utf-8")), name

@@ -17,7 +17,6 @@ from pbem.server.server import Server
 from pbem.storage.store import Store
 from tests.page import games, sites
 from tests.page.games import pbem
-from tests.page.hands import Direct
 from tests.records import EXAMPLE
 
 
@@ -148,7 +147,7 @@ def test_taking_back_is_beside_the_slider_and_says_what_it_undid(game):
     host = Host(game, print)
     screen = host.click({}, {}, {})
     assert "Take back" in screen["parts"]["when"]
-    assert "Turn 1 is taken back: Ann bids ¥15" in host.click(screen["place"], {"do": "undo"}, {})["parts"]["desk"]
+    assert "back to where it stood before turn 1." in host.click(screen["place"], {"do": "undo"}, {})["parts"]["desk"]
 
 
 def test_passing_for_the_round_lasts_until_it_is_taken_back(tmp_path):
@@ -221,11 +220,6 @@ def test_a_click_on_a_stale_page_does_nothing_and_says_so(game, url, what):
     assert turn(game) == 1 and screen["place"]["orders"] == []
     assert "nothing that you chose there was done" in click(url, {}, screen["place"])["parts"]["desk"]
     assert "moved on" not in click(url, {}, place)["parts"]["desk"]
-
-
-def test_a_finished_game_says_how_to_start_another():
-    scene = games.scene(EXAMPLE, len(games.record(EXAMPLE)[1]))
-    assert "run: pbem play next" in Direct(scene, {"new_game": "pbem play next"}, served=True).text("desk")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the quoting is a POSIX shell's")

@@ -158,7 +158,5 @@ def test_the_verdict_sets_the_winner_beside_the_next():
         "Cy ended ¥151 ahead of Ann, and led from turn 358 on, in phase D2.",
         "Dividends brought Cy ¥6305, and Ann ¥6154.",
         "QSR paid Cy the most, ¥2977.",
-        "Cy ended with 21 shares, worth ¥3540.",
-        "Ann ended with 21 shares, worth ¥3410.",
     ]
     assert verdict(games.scene(EXAMPLE, 300)) == []

@@ -3,9 +3,13 @@
 import re
 from dataclasses import replace
 from functools import cache
+from unittest.mock import patch
 
 from engine import new_game
 from pbem.language.reader import understand
+from pbem.report import mail
+from pbem.report.form import order_form
+from pbem.report.offering import Panel
 from pbem.report.scene import Scene
 from pbem.settings import Settings
 from pbem.storage import history
@@ -34,6 +38,12 @@ def first(kind, test=lambda scene: True):
 def noted(scene, **notes):
     """The scene with these notes on its last turn."""
     return replace(scene, history=[*scene.history[:-1], {**scene.history[-1], **notes}])
+
+
+def mailed(scene, notes=(), links=(), panel=None):
+    """With no pictures, which are slow."""
+    with patch.object(mail, "_images", return_value={}):
+        return mail.body(scene, order_form(scene, key="k3y"), notes, links, panel or Panel())
 
 
 def read(text, scene):

@@ -8,7 +8,8 @@ from ruamel.yaml import YAML
 
 from engine import Illegal, events, fitting, income, play, split
 from pbem import menu
-from pbem.menu import revenues
+from pbem.menu import listing
+from pbem.menu.memory import earnings
 from pbem.report.choices import OPERATING_STEPS, rows
 from pbem.report.form import default_orders, order_form
 from pbem.report.form_lines import field, mailto
@@ -60,7 +61,7 @@ def test_a_choice_switched_on_is_that_order():
     kinds = set()
     for scene in (*sample(game(), 9), first("operate", lambda scene: scene.turn.moves("token"))):
         default = default_orders(scene) or []
-        offered = [row.order for step in rows(scene, default).values() for row in step if row.order]
+        offered = [row.order for step in rows(scene.turn, default).values() for row in step if row.order]
         forms = list(choices(order_form(scene)))
         assert len(forms) == len(offered)
         for form, order in zip(forms, offered, strict=True):
@@ -85,7 +86,7 @@ def test_every_legal_tile_is_listed_with_what_it_would_earn():
     scene = first("operate", lambda scene: len(scene.turn.moves()) > 60 and scene.state.phase >= "B1")
     now = income.best_run(scene.state, scene.state.waiting.company).revenue
     listed = {}
-    lines = [*(row.text for row in rows(scene, ())["lay"] if row.detail), *more_track(scene)]
+    lines = [*(row.text for row in rows(scene.turn, ())["lay"] if row.detail), *more_track(scene.turn)]
     for row in (line.replace("\xa0", " ") for line in lines):
         hex_id, groups = re.search(r"[A-Q]\d+", row)[0], row.partition(": ")[2].split("; ")
         for group in groups:
@@ -93,7 +94,7 @@ def test_every_legal_tile_is_listed_with_what_it_would_earn():
             for tile, turns in re.findall(r"(\d+) \(([\d,]+)\)", group):
                 listed |= {(hex_id, tile, int(turn)): revenue for turn in turns.split(",")}
     assert len(set(listed.values())) > 1
-    for move, run in zip(scene.turn.moves(), revenues.after(scene.turn), strict=True):
+    for move, run in zip(scene.turn.moves(), earnings(scene.turn), strict=True):
         if "lay" in move.order:
             hex_id, tile, rotation = move.order["lay"].values()
             (same,) = (
@@ -105,8 +106,10 @@ def test_every_legal_tile_is_listed_with_what_it_would_earn():
 
 
 def test_a_revenue_that_is_not_proven_is_marked(monkeypatch):
-    scene, after = replace(first("operate")), revenues.after
-    monkeypatch.setattr(revenues, "after", lambda turn: [run and run._replace(proven=False) for run in after(turn)])
+    scene = replace(first("operate"))
+    monkeypatch.setattr(
+        listing, "earnings", lambda turn: [run and run._replace(proven=False) for run in earnings(turn)]
+    )
     assert "or more (unproven)" in order_form(scene)
 
 
@@ -134,9 +137,11 @@ def test_a_due_train_is_offered_when_the_refused_orders_lack_it():
 
 
 def test_a_purchase_that_needs_a_sale_is_shown_and_plays_with_it():
-    scene = first("stock", lambda scene: any(one.kind == "buy" for one in menu.after_sales(scene.turn)))
-    purchase = next(one for one in menu.after_sales(scene.turn) if one.kind == "buy")
-    sale = next(one for one in scene.choices if one.kind == "sell" and one.value["company"] != purchase.value)
+    scene = first("stock", lambda scene: listing.after_sales(scene.turn))
+    purchase = listing.after_sales(scene.turn)[0]
+    sale = next(
+        one for one in menu.choices(scene.turn) if one.kind == "sell" and one.value["company"] != purchase.value
+    )
     form = order_form(scene)
     assert form.index(sale.words) < form.index("After a sale") < form.index(purchase.words)
     chosen = form.replace(f"# - {sale.words}", f"- {sale.words}").replace(

@@ -10,11 +10,11 @@ from engine.board import HEXES
 from engine.words import Message, say, speaking, worded
 from pbem import languages, menu
 from pbem.drawing.tiles import name_lines
-from pbem.report import mail, pages, sentences
+from pbem.report import pages, sentences
 from pbem.report.club import ClubGame, club_page
 from pbem.report.form import order_form
 from tests.languages.pseudo import Pseudo, english, english_in_page
-from tests.report.games import first, game, noted
+from tests.report.games import first, game, mailed, noted
 
 MISTAKES = [
     *({"bid": amount} for amount in (1, 102, 9000)),
@@ -54,9 +54,9 @@ def test_a_refusal_suits_any_way_of_playing_and_any_language():
 def test_what_goes_into_letters_can_be_worded_later():
     last = noted(game()[-1], message="Ann\nBob")
     told = sentences.story(last.history, last.settings)
-    for scene in game()[::7]:
+    for scene in game()[:-1:7]:
         told += [sentences.awaited(scene.state, scene.settings), sentences.subject(scene.history[-3:], scene.settings)]
-        told += [text for choice in scene.choices for text in (choice.words, *choice.warnings)]
+        told += [text for choice in menu.choices(scene.turn) for text in (choice.words, *choice.warnings)]
     told += menu.standing_words({"stock": [{"buy": "JHA"}, {"once": ["pass"]}], "next": {"JHA": []}, "bid": {"P4": 90}})
     assert all(isinstance(line, Message) for line in told)
     with speaking(Pseudo()):
@@ -68,9 +68,11 @@ def test_one_scene_is_shown_in_each_language_in_turn(kind):
     scene = first(kind, lambda scene: scene.state.turn > 3)
     before = pages.html(scene)
     with speaking(Pseudo()):
-        shown = [pages.html(scene), mail.parts(scene, order_form(scene), [], [], ["map"])[1]]
+        shown = [pages.html(scene), mailed(scene).html]
     for page in shown:
-        assert not english_in_page(page.replace("Cyd", "").replace("Test game", "").replace("3fa9c1", ""))
+        assert not english_in_page(
+            page.replace("Cyd", "").replace("Test game", "").replace("3fa9c1", "").replace("k3y", "")
+        )
         assert html.fromstring(page).get("lang") != "en"
     assert pages.html(scene) == before
 

@@ -9,11 +9,12 @@ from engine import status
 from pbem.mail.html import html_text
 from pbem.report import mail, pages, pictures
 from pbem.report.form import default_orders, order_form
+from pbem.report.offering import Panel
 from pbem.report.sentences import story
 from pbem.report.text import width, yuan
 from pbem.settings import Settings
 from tests.records import EXAMPLE, recorded_scenes
-from tests.report.games import SEATS, first, game, noted, read
+from tests.report.games import SEATS, first, game, mailed, noted, read
 
 HOSTILE = [
     *("<script>alert(1)</script>", "| x |", "[a](b)", "![a](b)", "{{7*7}}", "# END ORDERS", "# BEGIN ORDERS"),
@@ -23,10 +24,6 @@ HOSTILE = [
 
 def github(markdown):
     return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
-
-
-def mailed(scene, notes=(), links=()):
-    return mail.parts(scene, order_form(scene, key="k3y"), notes, links, ["map", "chart"])
 
 
 def marker_lines(text):
@@ -49,7 +46,7 @@ def midgame():
 def with_words(scene, words):
     settings = Settings(words, SEATS, {scene.state.waiting.player: words})
     talk = [{"player": "Bob", "message": f"before\n{words}\nafter"}]
-    return replace(noted(scene, message=words, talk=talk), settings=settings, talk=talk, deadline=words)
+    return replace(noted(scene, message=words, talk=talk), settings=settings, deadline=words)
 
 
 @pytest.mark.parametrize("words", HOSTILE)
@@ -60,11 +57,11 @@ def test_players_words_stay_text(words):
     scene = with_words(game()[30], words)
     for page, harmless in zip(outputs(scene), outputs(with_words(game()[30], "plain")), strict=True):
         assert outline(page) == outline(harmless)
-        assert html.fromstring(page).text_content().count(words) >= 6
+        assert html.fromstring(page).text_content().count(words) >= 5
         assert marker_lines(html_text(re.sub("</?code.*?>", "", page))) == ["BEGIN", "END"]
     assert not re.search("{[{%]", pages.markdown(scene))
     text = mailed(scene, [words])[0]
-    assert text.count(words) >= 6
+    assert text.count(words) >= 5
     assert marker_lines(text) == ["BEGIN", "END"]
     for source in (pages.markdown(scene), pages.html(scene)):
         assert source.count("# BEGIN ORDERS") == source.count("# END ORDERS") == 1
@@ -73,7 +70,7 @@ def test_players_words_stay_text(words):
 
 def test_a_name_stays_text_in_the_standings_and_the_chart():
     scene = replace(game()[-1], settings=Settings("x", SEATS, {"Ann": "<script>|"}))
-    for page in (pages.html(scene), github(pages.markdown(scene)), mailed(scene)[1], pictures.chart_svg(scene)):
+    for page in (pages.html(scene), github(pages.markdown(scene)), mailed(scene)[1], pictures.charts(scene)["worth"]):
         assert "<script" not in page
         assert "<script>|" in html.fromstring(page).text_content()
 
@@ -119,7 +116,7 @@ def test_the_last_report_has_standings_and_a_chart_but_no_form():
     page, markdown, turn = pages.html(scene), pages.markdown(scene), scene.state.turn
     worths = sorted(scene.history[-1]["worths"].values(), reverse=True)
     assert [row[-1] for row in table(page, "standings")[1:]] == list(map(yuan, worths))
-    assert pictures.chart_svg(scene) in page
+    assert pictures.charts(scene)["worth"] in page
     assert "ORDERS" not in page + markdown
     assert set(re.findall(r"!\[.*\]\((.*)\)", markdown)) == set(pages.pictures(scene))
     assert list(pages.pictures(scene)) == [f"{turn:04}.svg", f"{turn:04}-worth.svg"]
@@ -146,7 +143,7 @@ def test_a_whole_game_of_long_messages_fits(message):
     entries = [{**scene.history[1 + turn % scene.state.turn], "turn": turn, "message": message} for turn in range(901)]
     entries[-1]["message"] = "The latest word"
     scene = replace(scene, history=entries, since=0)
-    text, page = mailed(scene)
+    text, page, _ = mailed(scene)
     for written, limit in (
         (pages.html(scene), 150_000),
         (pages.markdown(scene), 150_000),
@@ -154,20 +151,12 @@ def test_a_whole_game_of_long_messages_fits(message):
         (text, 80_000),
     ):
         assert limit / 3 < len(written.encode()) <= limit
-        assert "oldest turns and messages are shortened" in written
+        assert "oldest turns and messages are left out" in written
         assert "The latest word" in written
 
 
-@pytest.mark.slow
-def test_old_turns_are_shortened_before_any_is_left_out():
-    scene = game(2, wild=False)[-2]
-    text, page = mailed(replace(scene, since=0))
-    assert "are shortened" in page
-    assert re.search(r"(?m)^Turns? 1\b", text.partition("WHAT HAPPENED")[2])
-
-
 def test_endless_table_talk_fits():
-    scene = replace(midgame(), talk=[{"player": "Ann", "message": f"{number} " + "x" * 3990} for number in range(200)])
+    scene = noted(midgame(), talk=[{"player": "Ann", "message": f"{number} " + "x" * 3990} for number in range(200)])
     assert len(pages.html(scene).encode()) <= 150_000
     assert "says: 199 x" in pages.html(scene)
 
@@ -175,16 +164,18 @@ def test_endless_table_talk_fits():
 def test_a_mail_tells_all_since_the_players_last_turn():
     for scene in list(recorded_scenes(EXAMPLE))[15:-1:30]:
         since = max(entry["turn"] for entry in scene.history if entry["player"] == scene.state.waiting.player)
-        text, page = mailed(replace(scene, since=since))
+        text, page, _ = mailed(replace(scene, since=since))
         assert "\n".join(story(scene.history[since + 1 :], scene.settings)) in text
-        assert "shortened" not in page
+        assert "left out" not in page
         assert len(page.encode()) < 80_000
 
 
 def test_a_mail_is_what_mail_programs_show():
     scene = game()[-1]
     form = order_form(scene, "Ann", "k3y")
-    body = mail.body(scene, form, ["First\nsecond"], [("Pass <now>", "mailto:a@example.org?subject=x&body=pass")])
+    body = mail.body(
+        scene, form, ["First\nsecond"], [("Pass <now>", "mailto:a@example.org?subject=x&body=pass")], Panel()
+    )
     root = html.fromstring(body.html)
     assert not root.xpath("//script | //style | //svg | //link")
     assert sorted(root.xpath("//img/@src")) == sorted(f"cid:{cid}" for cid in body.images)
@@ -195,7 +186,7 @@ def test_a_mail_is_what_mail_programs_show():
     assert "First<br>second" in body.html
     assert body.text.startswith("First\nsecond\n\n")
     assert form in body.text
-    assert form in html_text(body.html)
+    assert form.partition("# message")[0] + "# END ORDERS" in html_text(body.html)
 
 
 def test_the_mailed_chart_has_no_name_that_its_font_cannot_set():
@@ -206,11 +197,13 @@ def test_the_mailed_chart_has_no_name_that_its_font_cannot_set():
     assert "李" not in chart
     assert f">Place {1 + sum(other > worths['Ann'] for other in worths.values())}<" in chart
     assert ">Zoë<" in chart
-    assert ">李小龙<" in pictures.chart_svg(scene)
+    assert ">李小龙<" in pictures.charts(scene)["worth"]
 
 
 def test_what_xml_cannot_hold_is_left_out_of_a_name_in_the_chart():
-    assert ">Ann<" in pictures.chart_svg(replace(game()[9], settings=Settings("x", SEATS, {"Ann": "A\x07n\uffffn"})))
+    assert (
+        ">Ann<" in pictures.charts(replace(game()[9], settings=Settings("x", SEATS, {"Ann": "A\x07n\uffffn"})))["worth"]
+    )
 
 
 def test_words_stay_under_the_name_of_whoever_said_them():
@@ -238,7 +231,7 @@ def test_a_report_links_to_the_one_before_and_after(kind):
 def test_a_mail_opens_with_the_gist_and_the_link():
     scene = noted(midgame(), message="Your move")
     scene = replace(scene, since=scene.state.turn - 30)
-    text, page = mailed(scene, ["A note"], [("Open the page", "https://example.org/")])
+    text, page, _ = mailed(scene, ["A note"], [("Open the page", "https://example.org/")])
     top = " ".join(html.fromstring(page).text_content().split()).partition("A note")[0]
     assert re.fullmatch(
         r"\w+ is to operate \w+\. Turns \d+–\d+: .{60,150} There is table talk below. Open the page ", top
@@ -249,6 +242,6 @@ def test_a_mail_opens_with_the_gist_and_the_link():
 def test_routes_and_a_charts_lines_differ_without_colour():
     last = game()[-1]
     routes = html.fromstring(pictures.map_svg(replace(last, since=0))).xpath("//g[@data-routes]/use/@stroke-dasharray")
-    lines = html.fromstring(pictures.chart_svg(last)).xpath("//g[@transform='scale(.5)']/path/@stroke-dasharray")
+    lines = html.fromstring(pictures.charts(last)["worth"]).xpath("//path[@stroke-linejoin]/@stroke-dasharray")
     assert len(set(routes)) == len(routes) > 2
     assert len(set(lines)) == len(SEATS)

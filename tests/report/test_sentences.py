@@ -4,8 +4,7 @@ import sys
 import pytest
 
 from engine import events
-from engine.moves import Move
-from pbem.menu.listing import choice
+from pbem import menu
 from pbem.report import happenings
 from pbem.report.happenings import route_text
 from pbem.report.sentences import awaited, story, subject
@@ -143,11 +142,12 @@ def test_a_route_names_its_stops():
 
 def test_a_move_says_its_cost_and_what_it_sets_off():
     sets_off = (events.PhaseStarted("B3"), events.TrainsRusted("2", ["JHA", "BCR"]), events.StockRoundOpened(4))
-    assert choice(Move({"buy_train": "4"}, 300, sets_off), "Ann").note == (
+    passing = menu.offered(game()[0].turn, "pass")[0]
+    assert passing._replace(cost=300, warnings=menu.warnings(sets_off, "Ann")).note == (
         "costs ¥300. Phase B3 begins. The 2-trains of JHA and BCR rust. A stock round begins."
     )
-    assert choice(Move({"claim": "P0"}, -40), "Ann").note == "brings ¥40"
-    assert choice(Move("pass"), "Ann").note == ""
+    assert passing._replace(cost=-40).note == "brings ¥40"
+    assert passing.note == ""
 
 
 @pytest.mark.parametrize(
@@ -157,27 +157,3 @@ def test_only_those_that_need_a_library_load_it(module, heavy):
     code = f"import sys, pbem.report.{module}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not set(heavy.split()) & set(loaded)
-
-
-def test_a_run_of_the_computers_turns_is_one_passage_for_each_lot():
-    def turn(number, *happened, by="computer"):
-        told = [events.to_json(event) for event in happened]
-        return {"turn": number, "player": happened[0].player, "events": told} | ({"by": by} if by else {})
-
-    entries = [
-        turn(1, events.BidMade("Ann", "P0", 5), by=None),
-        turn(2, events.BidMade("Bob", "P0", 10)),
-        turn(3, events.BidMade("Dee", "P0", 15)),
-        turn(4, events.Passed("Bob", "P0", False), events.LotSold("Dee", "P0", 15)),
-        turn(5, events.BidMade("Bob", "P1", 10)),
-        turn(6, events.Passed("Dee", "P1", False)),
-        turn(7, events.Passed("Ann", "P1", False), by="moderator"),
-    ]
-    told = story(entries, SETTINGS)
-    assert told[1:4] == ["Turns 2–4, by the computer:", "  Bids for P0: Bob ¥10 and Dee ¥15.", "  Bob passes on P0."]
-    assert [line.partition(":")[0] for line in told if line.startswith("Turn")] == [
-        "Turn 1",
-        "Turns 2–4, by the computer",
-        "Turns 5–6, by the computer",
-        "Turn 7, entered by the moderator",
-    ]

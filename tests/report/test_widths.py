@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from pbem import languages
-from pbem.report import mail, offering, pages
-from pbem.report.form import order_form
+from pbem.report import offering, pages
 from tests.page.sites import chromium
 from tests.records import scenes
+from tests.report.games import mailed
 from tools.selfplay import play_game, quick_search
 
 NAMES = ["Maximilian", "Anne-Sophie", "Bob", "Christopher", "Dee", "Wolfgang", "Jean-Baptiste"]
@@ -19,7 +19,7 @@ OVERFLOWING = """[document.documentElement, ...document.querySelectorAll('.scrol
 def turn_mail(scene):
     offers = scene.state.waiting and offering.offers(scene.turn, {}, advice=True)
     panel = offers and offering.turn_panel(scene, offers, lambda _: "mailto:a@example.org")
-    return mail.parts(scene, order_form(scene), [], [], ["map", "worth"], panel)[1]
+    return mailed(scene, panel=panel).html
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 
 from engine import begin, income, split
 from engine.prospects import earnings
-from pbem.menu import revenues
+from pbem.menu import memory
 from tools.selfplay import play_game, quick_search
 
 
@@ -29,7 +29,7 @@ def fresh(turn):
 def test_each_revenue_is_that_of_a_fresh_search(seed, every):
     gains = 0
     for turn in islice(operating_turns(seed), 0, None, every):
-        found = revenues.after(turn)
+        found = memory.earnings(turn)
         assert found == fresh(turn), turn.state.turn
         gains += len(set(found) - {None}) > 1
     assert gains
@@ -39,7 +39,7 @@ def test_with_no_effort_a_figure_is_marked_and_never_too_high():
     unproven = 0
     for turn in islice(operating_turns(1), 60, None, 5):
         hasty = earnings(turn.state, [move.order for move in turn.moves()], effort=0)
-        for guess, exact in zip(hasty, revenues.after(turn), strict=True):
+        for guess, exact in zip(hasty, memory.earnings(turn), strict=True):
             assert guess == exact or (not guess.proven and guess.revenue <= exact.revenue)
             unproven += guess != exact
     assert unproven
@@ -47,6 +47,6 @@ def test_with_no_effort_a_figure_is_marked_and_never_too_high():
 
 def test_a_position_is_searched_once(monkeypatch):
     turn = next(operating_turns(1))
-    first = revenues.after(turn)
-    monkeypatch.setattr(revenues, "earnings", None)
-    assert revenues.after(begin(turn.state.copy())) == first
+    first = memory.earnings(turn)
+    monkeypatch.setattr(memory, "prospects", None)
+    assert memory.earnings(begin(turn.state.copy())) == first

@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from itertools import count
 from typing import Any
 
 from engine import Order, TurnSoFar, events, income, layout, split
 from engine.board import HEXES, hex_name
 from engine.questions import MERGER
-from engine.routes.search import best_revenue
 from engine.tables import PHASES
-from engine.words import listed, say, say_as
+from engine.words import say, say_as
+from pbem.menu import offered
 from pbem.page.desk import Desk, Mark, happened, why_not
-from pbem.page.draft import offered, then
+from pbem.page.draft import then
 from pbem.page.markup import Content, Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.page.steps import stock, track
 from pbem.report.happenings import route_line
@@ -25,7 +23,6 @@ _DIVIDEND = ("dividend", *_TRAINS)
 _RUN = ("run", *_DIVIDEND)
 _TOKEN = ("token", *_RUN)
 _PAID = ("DividendPaid", "IncomeWithheld", "PriceMoved")
-_EFFORT = 20  # polls of the search for what a new train would earn, each about a millisecond
 
 
 def operating_turn(desk: Desk, start: int) -> None:
@@ -61,11 +58,8 @@ def _run(desk: Desk, place: int) -> None:
     ]
     value = split(order)[1]
     if value == "best" and "route" not in desk.pick:
-        routes = desk.runs[0]["routes"]
-        idle = [fleet([one]) for one in (Counter(trains) - Counter(route["train"] for route in routes)).elements()]
-        unused = idle and tag("p.route", say("Idle, for want of a route: {trains}", trains=listed(idle, "and")))
         others = button(say("Choose other routes"), {"pick": {"route": []}}, "other routes", look="quiet")
-        desk.section(say_as("heading", "Run"), "run", told, unused, others if routes else None)
+        desk.section(say_as("heading", "Run"), "run", told, others if desk.runs[0]["routes"] else None)
         return
     routes = [] if value == "best" else list(value)
     if desk.pick.get("train") in trains:
@@ -107,26 +101,23 @@ def _dividend(desk: Desk, place: int) -> None:
     given = draft.orders[place] if is_given else {"dividend": "pay"}
     results = [(one, desk.tell(happened(turn, then(turn, one.order)), _PAID)) for one in offered(turn, "dividend")]
     frozen = say("Pay the shareholders, or withhold for the treasury. No price moves until the first 6-train.")
-    title, brief = say("Dividend"), frozen if results and turn.state.takeover else ""
+    brief = frozen if results and turn.state.takeover else ""
     if len({told for _, told in results}) == 1:
-        desk.section(title, "dividend", tag("p", results[0][1]), brief=brief)
+        desk.section(say("Dividend"), "dividend", tag("p", results[0][1]), brief=brief)
         return
     buttons = []
     for one, told in results:
         click = draft.put(place, one.order, over=is_given)
         buttons.append(button([upper(one.words), small(told)], click, one.words, one.order == given))
-    desk.section(title, "dividend", buttons and tag("div.options", buttons), brief=brief)
+    desk.section(say("Dividend"), "dividend", buttons and tag("div.options", buttons), brief=brief)
 
 
 def _trains(desk: Desk, place: int, early: int) -> None:
     """`early` is the place before the run."""
     draft, turn = desk.draft, desk.draft.steps[place]
     purchases = offered(turn, "buy_train")
-    from_bank = [
-        desk.option([upper(one.words), map(small, _worth(turn, one.value))], one, draft.put(place, one.order))
-        for one in purchases
-        if isinstance(one.value, str)
-    ]
+    new = (one for one in purchases if isinstance(one.value, str))
+    from_bank = [desk.option([upper(one.words), _life(one.value)], one, draft.put(place, one.order)) for one in new]
     deals = []
     for deal in (one.value for one in purchases if not isinstance(one.value, str)):
         what = say("{company}'s {train}-train", company=deal["from"], train=deal["train"])
@@ -134,8 +125,11 @@ def _trains(desk: Desk, place: int, early: int) -> None:
         deals.append(row(amount_form(say("Buy"), click, f"price of {what}", deal["price"]), caption=what))
     offers = _sales(desk, min(place, draft.first(["buy_train"]))), row(from_bank, _rockets(desk, place, early)), deals
     desk.section(say("Trains"), "trains", offers, _why_not_from_the_bank(turn))
-    if purchases and draft.first(["buy_train", "rocket"]) == len(draft.orders) and offered(draft.steps[early], "run"):
-        desk.pointers["trains"] = say("This turn buys no train.")
+
+
+def _life(train: str) -> Html | None:
+    rusters = (phase.train for phase in PHASES.values() if phase.rusts == train)
+    return small(next((say("rusts with the first {train}-train", train=one) for one in rusters), say("never rusts")))
 
 
 def _sales(desk: Desk, end: int) -> Content:
@@ -143,27 +137,6 @@ def _sales(desk: Desk, end: int) -> Content:
     sales = {key: desk.sales(key, end) for key in desk.draft.steps[0].state.operating_order()}
     rows = [row(buttons, caption=token(key)) for key, buttons in sales.items() if buttons]
     return rows and [tag("p", say("The director may sell shares to pay for a train:")), rows]
-
-
-@lru_cache(16)
-def _worth(turn: TurnSoFar, train: str) -> tuple[str, str]:
-    """How long a train from the bank lasts, and what it would add to the run."""
-    rusters = (phase.train for phase in PHASES.values() if phase.rusts == train)
-    life = next((say("rusts with the first {train}-train", train=one) for one in rusters), say("never rusts"))
-    name = turn.state.current.operator
-    (old, is_known), (new, proven) = _revenue(turn, name), _revenue(then(turn, {"buy_train": train}), name)
-    if is_known and proven and new == old:
-        return life, say("on today's track the run stays at ¥{revenue}", revenue=new)
-    figures = {"before": old if is_known else f"{old}+", "after": new if proven else f"{new}+"}
-    return life, say("on today's track the run goes from ¥{before} to ¥{after}", **figures)
-
-
-@lru_cache(16)
-def _revenue(turn: TurnSoFar, name: str) -> tuple[int, bool]:
-    trains, polls = income.trains_of(turn.state, name), count()
-    if not trains:
-        return 0, True
-    return best_revenue(layout.railway(turn.state, name), trains, 0, lambda: next(polls) > _EFFORT)
 
 
 def _why_not_from_the_bank(turn: TurnSoFar) -> Html | None:

@@ -1,24 +1,19 @@
 """Decisions with one answer: a bid, an investor, and the questions that interrupt play."""
 
-from engine import TurnSoFar
 from engine.board import hex_name
-from engine.questions import MERGER, QUESTIONS
+from engine.questions import QUESTIONS
 from engine.tables import INVESTORS, PRIVATES
 from engine.words import say, say_as
 from pbem import menu
+from pbem.menu import choices, offered
 from pbem.page import rules
-from pbem.page.desk import Desk, Mark, happened
-from pbem.page.draft import Draft, choices, offered, then
+from pbem.page.desk import Desk, Mark
+from pbem.page.draft import Draft, then
 from pbem.page.markup import amount_form, button, hint, row, small, tag, token
-from pbem.report import questions
+from pbem.report.questions import at_stake
 from pbem.report.text import upper
 
 _RAISES = (0, 5, 10, 20)
-_RESULTS = {
-    "claim": ("ClaimPaid", "ClaimDeclined"),
-    "merge_cash": ("MergerCashToCompany", "InvestorPaidOut"),
-    "merge_token": ("MergerToken",),
-}
 
 
 def bid(desk: Desk) -> None:
@@ -67,18 +62,9 @@ def question(desk: Desk, draft: Draft, place: int) -> None:
     for answer in answers:
         click, chosen = draft.put(place, answer.order, over=1), draft.orders[place : place + 1] == [answer.order]
         label = hex_name(answer.value) if kind == "home" else upper(answer.words)
-        buttons.append(button([label, small(_result(desk, turn, answer, kind))], click, answer.words, chosen))
+        buttons.append(desk.option([label, small(answer.about)], answer, click, chosen))
         if kind == "home":
             desk.marks.append(Mark(answer.value, "city" + ".chosen" * chosen, click, answer.words))
             desk.focus = answer.value.partition(".")[0]
     options = tag("div.options", buttons, data_reveal=kind if draft.orders else None)
-    desk.section(questions.question(state), kind, options, follows="tiles" if kind == "home" else None)
-
-
-def _result(desk: Desk, turn: TurnSoFar, answer: menu.Choice, kind: str) -> str:
-    if kind == "home":
-        return questions.track_of(turn.state, answer.value)
-    after = then(turn, answer.order)
-    if kind in MERGER and not after.over and not happened(turn, after):  # sent in advance
-        after = then(after, "pass")
-    return desk.tell(happened(turn, after), _RESULTS.get(kind, ()))
+    desk.section(at_stake(state), kind, options)

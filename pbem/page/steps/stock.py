@@ -1,16 +1,15 @@
 """A stock turn, and founding a company."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from engine import Order, State, TurnSoFar, market, shares
-from engine.board import distance, hex_name
+from engine import Order, State, market, shares
+from engine.board import hex_name
 from engine.questions import QUESTIONS
-from engine.tables import COMPANIES, INVESTORS
-from engine.words import phrase, say
+from engine.tables import COMPANIES
+from engine.words import phrase, say, together
 from pbem import menu
-from pbem.menu.listing import price
-from pbem.page.desk import Desk, Mark, why_not
-from pbem.page.draft import offered
+from pbem.menu.listing import about, offered, price
+from pbem.page.desk import Desk, Mark
 from pbem.page.markup import Html, amount_form, button, fleet, hint, row, small, tag, token
 from pbem.report.happenings import name
 from pbem.report.position import floating
@@ -25,7 +24,6 @@ _TERMS = {
     "slot": phrase("Slot"),
 }
 _LABELS = {"price": phrase("¥{amount}"), "certificate": phrase("{percent}%")}
-_NEAR = 5  # hexes
 
 
 def stock_turn(desk: Desk, start: int) -> None:
@@ -38,7 +36,7 @@ def stock_turn(desk: Desk, start: int) -> None:
     lines = [_company(desk, place, company) for company in draft.steps[start].state.operating_order()]
     is_first = state.stock_rounds == 1
     brief = say("Buy one share or found one company, or pass. Nobody sells in this round.") if is_first else ""
-    desk.section(say("Shares"), "shares", lines, _why_no_purchase(turn), brief=brief)
+    desk.section(say("Shares"), "shares", lines, brief=brief)
     if offered(turn, "repay"):
         debt, cash = state.players[turn.player].debt, state.players[turn.player].cash
         most: Order = {"repay": "all" if debt <= cash else cash}
@@ -49,38 +47,20 @@ def stock_turn(desk: Desk, start: int) -> None:
     permit(desk, draft.first(("pass", *QUESTIONS), start))
 
 
-def _why_no_purchase(turn: TurnSoFar) -> Html | None:
-    state = turn.state
-    on_sale = [key for key in state.companies if shares.on_sale(state, key)]
-    if turn.over or offered(turn, "buy") or not on_sale:
-        return None
-    sold = state.players[turn.player].sold
-    nearest = min(on_sale, key=lambda key: (key in sold, market.price(state.companies[key])))
-    return why_not(turn, {"buy": nearest})
-
-
 def _company(desk: Desk, place: int, key: str) -> Html:
     draft, turn = desk.draft, desk.draft.steps[place]
     state, company = turn.state, turn.state.companies[key]
     held, left = 10 * shares.held(state, turn.player, key), 10 * shares.on_sale(state, key)
     director, player = name(company.director, desk.settings), name(turn.player, desk.settings)
-    facts = " · ".join([say("{player} directs", player=director), *_prospects(state, key)])
+    trains = say("trains {trains}", trains=fleet(company.trains)) if company.trains[1:] else fleet(company.trains)
+    prospects = [trains, about(state, {"buy": key})] if company.floated else [floating(state, key)]
+    facts = together([say("{player} directs", player=director), *prospects], " · ")
     holding = say("{player} holds {held}%; {left}% on sale", player=player, held=held, left=left)
-    about = tag("p", token(key), " ", tag("b", yuan(market.price(company))), small(holding))
+    heading = tag("p", token(key), " ", tag("b", yuan(market.price(company))), small(holding))
     buy = next((one for one in offered(turn, "buy") if one.value == key), None)
     # A turn has one purchase, so it takes the place of any other.
     offer = buy and desk.option(say("Buy"), buy, *draft.toggle(place, buy.order, draft.kind(place) in _PURCHASES))
-    return tag("div.share", about, offer, small(facts), desk.sales(key, place))
-
-
-def _prospects(state: State, key: str) -> Iterator[str]:
-    company = state.companies[key]
-    if not company.floated:
-        yield floating(state, key)
-        return
-    yield say("trains {trains}", trains=fleet(company.trains)) if company.trains[1:] else fleet(company.trains)
-    if company.last_income is not None:
-        yield say("last earned ¥{amount}", amount=company.last_income)
+    return tag("div.share", heading, offer, small(facts), desk.sales(key, place))
 
 
 def foundings(desk: Desk, place: int) -> None:
@@ -101,22 +81,8 @@ def foundings(desk: Desk, place: int) -> None:
     if not draft.steps[place].state.stock_round:
         desk.section(say("Found the BCR"), "bcr", _terms(desk, place, listed, given or listed[0], bool(given)))
     elif buttons:
-        terms = given and tag("div.picker", _terms(desk, place, listed, given), data_step="terms")
-        near = _near_investor(draft.steps[place], firsts)
-        desk.section(say("Found a company"), "found", near, tag("div.charters", buttons), terms)
-        if given:
-            desk.pointers["terms"] = say("Check its price, certificate and permits.")
-
-
-def _near_investor(turn: TurnSoFar, companies: Collection[str]) -> Iterator[Html]:
-    for key, investor in turn.state.investors.items():
-        if investor.owner == turn.player and not investor.share:
-            home = INVESTORS[key].home
-            away = sorted((distance(home, COMPANIES[one].home), one) for one in companies)
-            homes = ", ".join(f"{one} {steps}" for steps, one in away if steps <= _NEAR)
-            words = phrase("Your investor {investor}, at {city}, merges with your first company once track joins them.")
-            merges = say(words, investor=key, city=hex_name(home))
-            yield hint(merges, " ", homes and say("Hexes to the nearest homes: {homes}.", homes=homes))
+        terms = given and tag("div.picker", _terms(desk, place, listed, given))
+        desk.section(say("Found a company"), "found", tag("div.charters", buttons), terms)
 
 
 def _nearest(listed: Sequence[menu.Choice], given: menu.Choice, term: str, value: object) -> menu.Choice:

@@ -1,34 +1,24 @@
 """Tiles and tokens."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Any
 
-from engine import State, fitting, layout
+from engine import fitting
 from engine.board import hex_name
 from engine.prospects import Earning
-from engine.state import UNCHOSEN
-from engine.track import put
 from engine.words import plural, say
 from pbem.drawing.tiles import tile_svg
-from pbem.menu import revenues, tracks
-from pbem.menu.listing import price, revenue_text
-from pbem.menu.tracks import Lay
+from pbem.menu import tracks
+from pbem.menu.listing import Choice, offered, price, runs
 from pbem.page.desk import Desk, Mark
-from pbem.page.draft import choices
 from pbem.page.markup import Click, Content, Html, button, hint, row, small, tag
 from pbem.report.text import yuan
 
 _HEXES_SHOWN = 6
-_ranked = lru_cache(16)(tracks.ranked)
 
 
 def _earns(earning: Earning) -> str:
     return yuan(earning.revenue) + ("" if earning.proven else "+")
-
-
-def _figures(earning: Earning, cost: int) -> Content:
-    return small(revenue_text(earning.revenue, earning.proven)), small(price(cost))
 
 
 def tiles(desk: Desk, start: int, end: int) -> None:
@@ -36,23 +26,24 @@ def tiles(desk: Desk, start: int, end: int) -> None:
     draft = desk.draft
     laid = {draft.value(place)["hex"]: place for place in range(start, end) if draft.kind(place) == "lay"}
     # When no more may be laid, another hex takes the last tile's place.
-    moved = bool(laid) and not _ranked(draft.steps[end])
+    moved = bool(laid) and not tracks.ranked(draft.steps[end])
     place = max(laid.values()) if moved else end
     opened = desk.pick.get("hex") if desk.pick.get("hex") in laid else next(reversed(laid), None)
     buttons = {hex_id: _laid_hex(desk, hex_id, at, hex_id == opened) for hex_id, at in laid.items()}
-    for lay in _ranked(draft.steps[place]):
-        if (hex_id := lay.choice.value["hex"]) not in buttons:
-            click = {**draft.put(place, lay.choice.order, over=moved), "pick": {"hex": hex_id}}
-            buttons[hex_id] = button([hex_name(hex_id), _figures(lay.earning, lay.choice.cost)], click, f"hex {hex_id}")
+    for hex_id, (lay, *_) in tracks.by_hex(draft.steps[place]).items():
+        if hex_id not in buttons:
+            click = {**draft.put(place, lay.order, over=moved), "pick": {"hex": hex_id}}
+            label = hex_name(hex_id), small(runs(lay.earning)), small(price(lay.cost))
+            buttons[hex_id] = button(label, click, f"hex {hex_id}")
             desk.marks.append(Mark(hex_id, "hex", click, say("build on {hex}", hex=hex_id), _earns(lay.earning)))
     desk.focus = opened or next(iter(buttons), None)
     # Each hex keeps the place that it had before any tile was chosen.
-    order = dict.fromkeys([*(lay.choice.value["hex"] for lay in _ranked(draft.steps[start])), *buttons])
+    order = dict.fromkeys([*tracks.by_hex(draft.steps[start]), *buttons])
     hexes = _listed([buttons[hex_id] for hex_id in order if hex_id in buttons])
     brief = say("Choose a marked hex, here or on the map. Building is optional.")
     desk.section(say("Track"), "track", hexes, brief=brief if buttons else tracks.why_none(draft.steps[start].state))
     if opened:
-        desk.sections.append(("tiles", _gallery(desk, laid[opened], may_lay_more=not moved)))
+        desk.sections.append(_gallery(desk, laid[opened], may_lay_more=not moved))
 
 
 def _listed(hexes: Sequence[Html]) -> Content:
@@ -63,27 +54,17 @@ def _listed(hexes: Sequence[Html]) -> Content:
     return shown and [tag("div.hexes", shown), folded]
 
 
-def _closes(state: State, lay: Mapping[str, Any]) -> bool:
-    """Whether this tile takes the operator's last open end. That cannot be told before its home city is chosen."""
-    if layout.tile_at(state, lay["hex"]):
-        return False
-    after = state.copy()
-    put(after, lay["hex"], lay["tile"], lay["rotation"])
-    is_settled = all(city != UNCHOSEN for _, city in layout.tokens_of(after, after.current.operator))
-    return is_settled and not any(tracks.open_ends(after))
-
-
-def _is_laid(lay: Lay, value: Any) -> bool:
+def _is_laid(lay: Choice, value: Any) -> bool:
     """Rotations that give the same track count as one."""
-    tile, rotations = lay.choice.value["tile"], [lay.choice.value["rotation"], value.get("rotation", 0)]
+    tile, rotations = lay.value["tile"], [lay.value["rotation"], value.get("rotation", 0)]
     return tile == str(value["tile"]) and len(fitting.unlike(tile, rotations)) == 1
 
 
 def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
     draft, pick = desk.draft, {"pick": {"hex": hex_id}}
-    lays = tracks.on_hex(_ranked(draft.steps[place]), hex_id)
+    lays = tracks.by_hex(draft.steps[place])[hex_id]
     now = next((number for number, lay in enumerate(lays) if _is_laid(lay, draft.value(place))), -1)
-    turn_it: Click = {**draft.put(place, lays[(now + 1) % len(lays)].choice.order, over=1), **pick}
+    turn_it: Click = {**draft.put(place, lays[(now + 1) % len(lays)].order, over=1), **pick}
     desk.marks.append(Mark(hex_id, "hex.chosen", turn_it if opened else pick, say("another tile on {hex}", hex=hex_id)))
     tile = small(say("tile {tile}", tile=draft.value(place)["tile"]))
     return button([hex_name(hex_id), tile], pick, f"hex {hex_id}", True)
@@ -92,25 +73,20 @@ def _laid_hex(desk: Desk, hex_id: str, place: int, opened: bool) -> Html:
 def _gallery(desk: Desk, place: int, may_lay_more: bool) -> Html:
     draft, given = desk.draft, desk.draft.value(place)
     buttons = []
-    for lay in tracks.on_hex(_ranked(draft.steps[place]), given["hex"]):
-        value = lay.choice.value
-        face = tag("svg", Html(tile_svg(value["tile"], value["rotation"])), viewBox="-53 -61 106 122")
-        click = {**draft.put(place, lay.choice.order, over=1), "pick": {"hex": given["hex"]}}
-        closes = tag("small.warning", say("no open end")) if _closes(draft.steps[place].state, value) else None
-        label = [face, _earns(lay.earning), closes]
-        buttons.append(button(label, click, lay.choice.words, _is_laid(lay, given), "tile", title=lay.choice.words))
+    for lay in tracks.by_hex(draft.steps[place])[given["hex"]]:
+        face = tag("svg", Html(tile_svg(lay.value["tile"], lay.value["rotation"])), viewBox="-53 -61 106 122")
+        click = {**draft.put(place, lay.order, over=1), "pick": {"hex": given["hex"]}}
+        label = face, _earns(lay.earning)
+        buttons.append(button(label, click, lay.words, _is_laid(lay, given), "tile", title=lay.words))
     about = hint(say("Tiles for {hex}, and the run:", hex=hex_name(given["hex"])))
     more = hint(say("Another hex may have a tile too.")) if may_lay_more else None
     return tag("div.picker", about, row(buttons), more, data_reveal=desk.pick.get("hex"))
 
 
 def tokens(desk: Desk, place: int) -> None:
-    draft, turn = desk.draft, desk.draft.steps[place]
-    buttons = []
-    for choice, earning in zip(choices(turn), revenues.after(turn), strict=True):
-        if choice.kind == "token" and earning:
-            click, chosen = draft.toggle(place, choice.order, draft.kind(place) == "token")
-            label = [hex_name(choice.value), _figures(earning, choice.cost)]
-            buttons.append(button(label, click, choice.words, chosen))
-            desk.marks.append(Mark(choice.value, "city" + ".chosen" * chosen, click, choice.words))
+    draft, buttons = desk.draft, []
+    for choice in offered(draft.steps[place], "token"):
+        click, chosen = draft.toggle(place, choice.order, draft.kind(place) == "token")
+        buttons.append(desk.option([hex_name(choice.value), small(runs(choice.earning))], choice, click, chosen))
+        desk.marks.append(Mark(choice.value, "city" + ".chosen" * chosen, click, choice.words))
     desk.section(say("Token"), "token", row(buttons))
