@@ -165,8 +165,6 @@ def _check_server(sheet: "Sheet", kind: str, server: Server) -> None:
         _refuse(sheet, (kind, "host"), f"host is a name alone, such as {kind}.example.org. The port goes in port.")
     if len(sources := [key for key in PASSWORDS if getattr(server, key)]) > 1:
         _refuse(sheet, (kind, sources[1]), f"{kind} takes {sources[0]} or {sources[1]}, not both.")
-    if server.ca_file and not server.ca_file.is_file():
-        _refuse(sheet, (kind, "ca_file"), f"ca_file: there is no file {server.ca_file}.")
     if server.done_folder.casefold() == server.folder.casefold():
         text = "done_folder must differ from folder, or handled mail would be read again."
         _refuse(sheet, (kind, "done_folder"), text)

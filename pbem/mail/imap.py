@@ -1,7 +1,5 @@
 """The mailbox that all games share."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,79 +11,65 @@ from pbem.mail.config import Server
 from pbem.mail.connection import connect, full_name, hang_up, talking
 from pbem.mail.headers import MAX_HEADER_BYTES
 from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_headers, parse_mail
-from pbem.mail.left import Left
 from pbem.mail.login import Login
 
 _HEAD = f"BODY.PEEK[HEADER]<0.{MAX_HEADER_BYTES}>"
 
 
-class Delivery(NamedTuple):
+class Place(NamedTuple):
+    """Of a mail on the server."""
+
+    is_spam: bool
+    validity: int  # the folder's UIDVALIDITY, under which `uid` means this mail
     uid: int
-    mail: Mail
-    too_big: bool
-    validity: int = 0  # the UIDVALIDITY under which `uid` means this mail
-    spam: bool = False  # it is in the spam folder
-
-
-class Unfetched(NamedTuple):
-    """A mail that the server lists, and fails to give."""
-
-    mail: Mail | None  # its headers, if it gives those
-    error: Busy
 
 
 class Mailbox:
-    """An open folder, and the spam folder beside it. Every failure is `Busy`."""
+    """The folder that is read, and the spam folder beside it. Every failure is `Busy`."""
 
-    def __init__(self, server: Server, left: Left | None) -> None:
-        self._server, self._login, self._left = server, Login("imap", server), left
+    def __init__(self, server: Server) -> None:
+        self._server, self._login = server, Login("imap", server)
         self._client = connect(server, self._login)
-        self._validity, self._in_spam = 0, False
-        self._listed: dict[bool, list[int]] = {}
-        self.unfetched: list[Unfetched] = []
+        self._selected: tuple[bool, int] | None = None  # as a place gives its folder
+        self.unfetched: list[tuple[Mail | None, Busy]] = []  # what the server fails to give, with any headers
 
-    def waiting(self, with_spam: bool = False) -> Iterator[Delivery]:
-        """The mail in order of arrival, one in memory at a time, and then the spam. Nothing is marked as read."""
-        yield from self._folder(spam=False)
-        if with_spam:
-            try:
-                yield from self._folder(spam=True) if self._spam_folder else ()
-            except Busy as error:
-                self.unfetched.append(Unfetched(None, error))
-                self._reconnect(spam=False)
+    def waiting(self) -> list[Place]:
+        """In order of arrival, and then the spam."""
+        places = self._places(is_spam=False)
+        try:
+            return places + (self._places(is_spam=True) if self._spam_folder else [])
+        except Busy as error:
+            self._reconnect()
+            self.unfetched.append((None, error))
+            return places
 
-    def news(self) -> Iterator[Delivery]:
-        """What has come since the last call, spam too. The first call only notes what is there."""
-        for spam in (False, True) if self._spam_folder else (False,):
-            self._select(spam)
-            uids = self._uids()
-            before, self._listed[spam] = self._listed.get(spam, uids), uids
-            yield from filter(None, map(self._delivery, sorted(set(uids).difference(before))))
+    def read(self, place: Place) -> Mail | None:
+        """None if another pass has taken it, or it has joined the `unfetched`. Nothing is marked as read."""
+        self._go_to(place)
+        try:
+            facts = self._fetch(place, "RFC822.SIZE", "FLAGS")
+            if (size := facts.get(b"RFC822.SIZE")) is None or DELETED in facts.get(b"FLAGS", ()):
+                return None
+            if size > MAX_MAIL_BYTES:
+                return parse_headers(self._body(place, _HEAD, size))
+            return parse_mail(self._body(place, "BODY.PEEK[]", size))
+        except Busy as error:
+            self._note_unfetched(place, error)
+            return None
 
-    def leave(self, delivery: Delivery) -> None:
-        """It stays on the server, and later passes skip it."""
-        if self._left:
-            self._left.add(self._name(delivery.spam, delivery.validity, delivery.uid))
-
-    def close(self) -> None:
-        if self._left:
-            self._left.save()
-        hang_up(self._client)
-
-    def done(self, delivery: Delivery) -> None:
+    def done(self, place: Place) -> None:
         """Move a handled mail to the done folder, unless another pass has done so."""
-        if delivery.spam != self._in_spam:
-            self._select(delivery.spam)
-        if delivery.validity != self._validity:
-            raise self._login.failure("the mailbox was renumbered. The next pass will move this mail.")
+        self._go_to(place)
         self.prepare()
         with talking(self._login, f"cannot move mail to {self.done_folder}", "Check done_folder, and the quota."):
             try:
-                self._move(delivery.uid)
+                self._move(place.uid)
             except IMAPClientError:
-                self._client.noop()  # only now may the server tell of what others have removed
-                if delivery.uid in self._uids():
+                if place in self._places(place.is_spam):
                     raise
+
+    def close(self) -> None:
+        hang_up(self._client)
 
     def prepare(self) -> None:
         """Create the done folder if it is missing."""
@@ -108,11 +92,6 @@ class Mailbox:
         if self._client.has_capability("UIDPLUS"):
             self._client.uid_expunge([uid])
 
-    def _uids(self) -> list[int]:
-        """QQ lists every mail, whatever is searched for."""
-        with talking(self._login):
-            return sorted(self._client.search("UNDELETED"))
-
     @cached_property
     def done_folder(self) -> str:
         return self._full_name(self._server.done_folder)
@@ -123,78 +102,52 @@ class Mailbox:
             name: str | None = self._client.find_special_folder(JUNK)
         return None if name in (self._full_name(self._server.folder), self.done_folder) else name
 
-    def _select(self, spam: bool = False) -> None:
-        folder = (spam and self._spam_folder) or self._full_name(self._server.folder)
-        self._validity, self._in_spam = -1, spam
-        with talking(self._login, f"cannot open the folder {folder}", "Create it, or mend folder." * (not spam)):
-            self._validity = self._client.select_folder(folder).get(b"UIDVALIDITY", 0)
-
-    def _reconnect(self, spam: bool) -> None:
-        """Servers hang up over a mail that they cannot read."""
-        hang_up(self._client)
-        self._client = connect(self._server, self._login)
-        self._select(spam)
-
-    def _name(self, spam: bool, validity: int, uid: int) -> str:
-        return f"{self._server.user} {self._server} {'' if spam else self._server.folder} {validity} {uid}"
-
-    def _folder(self, spam: bool) -> Iterator[Delivery]:
-        if spam != self._in_spam:
-            self._select(spam)
-        validity = self._validity
-        for uid in self._uids():
-            if self._left and self._left.has(self._name(spam, validity, uid)):
-                continue
-            try:
-                if delivery := self._delivery(uid):
-                    yield delivery
-            except Busy as error:
-                self._note_unfetched(uid, error)
-            if self._validity != validity:
-                raise self._login.failure("the mailbox was renumbered. The next pass will read it.")
-
-    def _note_unfetched(self, uid: int, error: Busy) -> None:
-        """Raises if it is the server that fails, and not this mail."""
-        mail = None
-        self._reconnect(self._in_spam)
-        if uid not in self._uids():  # another pass has just taken it
-            return
-        try:
-            mail = parse_headers(self._body(uid, _HEAD))
-        except Busy:
-            self._reconnect(self._in_spam)
-        which = f"a mail from {mail.sender}" if mail and mail.sender else f"the mail with UID {uid}"
-        cause = self._login.quote(error.__context__ or error)
-        text = f"it fails to give {which} ({cause}). If this lasts, delete it and have it sent again."
-        self.unfetched.append(Unfetched(mail, self._login.failure(text)))
-
     def _full_name(self, folder: str) -> str:
         with talking(self._login):
             return full_name(self._client, folder)
 
-    def _delivery(self, uid: int) -> Delivery | None:
-        """None when another pass has taken the mail since the search."""
-        facts = self._fetch(uid, "RFC822.SIZE", "FLAGS")
-        if (size := facts.get(b"RFC822.SIZE")) is None or DELETED in facts.get(b"FLAGS", ()):
-            return None
-        too_big = size > MAX_MAIL_BYTES
-        raw = self._body(uid, _HEAD if too_big else "BODY.PEEK[]", size)
-        too_big = too_big or len(raw) > MAX_MAIL_BYTES  # some servers only estimate the size
-        return Delivery(uid, parse_headers(raw) if too_big else parse_mail(raw), too_big, self._validity, self._in_spam)
+    def _places(self, is_spam: bool) -> list[Place]:
+        """QQ lists every mail, whatever is searched for."""
+        selected = self._select(is_spam)
+        with talking(self._login):
+            return [Place(*selected, uid) for uid in sorted(self._client.search("UNDELETED"))]
 
-    def _body(self, uid: int, item: str, size: int = 0) -> bytes:
-        body = next((value for name, value in self._fetch(uid, item).items() if name.startswith(b"BODY[")), None)
+    def _select(self, is_spam: bool) -> tuple[bool, int]:
+        folder = (is_spam and self._spam_folder) or self._full_name(self._server.folder)
+        self._selected = None
+        with talking(self._login, f"cannot open the folder {folder}", "" if is_spam else "Create it, or mend folder."):
+            self._selected = is_spam, self._client.select_folder(folder).get(b"UIDVALIDITY", 0)
+        return self._selected
+
+    def _go_to(self, place: Place) -> None:
+        if self._selected != place[:2] and self._select(place.is_spam) != place[:2]:
+            raise self._login.failure("the mailbox was renumbered. The next pass will go on.")
+
+    def _reconnect(self) -> None:
+        """Servers hang up over a mail that they cannot read. Raises if it is the server that fails."""
+        self.close()
+        self._client, self._selected = connect(self._server, self._login), None
+
+    def _note_unfetched(self, place: Place, error: Busy) -> None:
+        self._reconnect()
+        if place not in self._places(place.is_spam):  # another pass has just taken it
+            return
+        try:
+            head = parse_headers(self._body(place, _HEAD))
+        except Busy:
+            head = None
+            self._reconnect()
+        which = f"a mail from {head.sender}" if head and head.sender else f"the mail with UID {place.uid}"
+        cause = self._login.quote(error.__context__ or error)
+        text = f"it fails to give {which} ({cause}). If this lasts, delete it and have it sent again."
+        self.unfetched.append((head, self._login.failure(text)))
+
+    def _body(self, place: Place, item: str, size: int = 0) -> bytes:
+        body = next((value for name, value in self._fetch(place, item).items() if name.startswith(b"BODY[")), None)
         if not isinstance(body, bytes) or (size and not body):
             raise Busy("it comes empty")
         return body
 
-    def _fetch(self, uid: int, *items: str) -> dict[bytes, Any]:
+    def _fetch(self, place: Place, *items: str) -> dict[bytes, Any]:
         with talking(self._login):
-            return dict(self._client.fetch([uid], list(items)).get(uid, {}))
-
-
-@contextmanager
-def open_mailbox(server: Server, left: Left | None = None) -> Iterator[Mailbox]:
-    with closing(Mailbox(server, left)) as mailbox:
-        mailbox._select()
-        yield mailbox
+            return dict(self._client.fetch([place.uid], list(items)).get(place.uid, {}))

@@ -46,12 +46,13 @@ class Mail:
     listed: bool = False  # only a list's header makes it automatic
     bounce_status: str = ""  # the cause, in the server's words
     bad_address: bool = False  # any other bounce, such as for a sending limit, is worth another try
+    too_big: bool = False  # so only its headers are known
     unread: str = ""  # why its text could not be read, for the sender
 
 
 def parse_headers(head: bytes) -> Mail:
-    """A mail with no text, from its header block alone. Anything after that block is ignored."""
-    return _from_headers(Headers(_trimmed(head[:MAX_HEADER_BYTES])), b"")
+    """Of a mail that is too big to read. Anything after its header block is ignored."""
+    return replace(_from_headers(Headers(_trimmed(head[:MAX_HEADER_BYTES])), b""), too_big=True)
 
 
 def parse_mail(raw: bytes) -> Mail:
@@ -100,7 +101,7 @@ def _from_headers(headers: Headers, body: bytes) -> Mail:
     sender, name = senders.popitem() if len(senders) == 1 else ("", "")
     identity = repr([headers.all(header) for header in _IDENTITY]).encode()
     return Mail(
-        source=hashlib.sha256(identity + body).hexdigest(),
+        source=hashlib.sha256(identity + body).hexdigest()[:16],
         sender=sender,
         sender_name=decode_words(name),
         subject=headers.text("subject"),
@@ -145,13 +146,10 @@ def _with_words(mail: Mail, message: Message) -> Mail:
     text = body_text(message)
     if automatic.is_reaction(message, text):
         return replace(mail, text=text, kind="automatic", listed=False)
-    has_both = (mail.kind == "person" or mail.listed) and any(map(_is_alternative, parts(message)))
+    kinds = {part.get_content_type() for part in parts(message)}
+    has_both = (mail.kind == "person" or mail.listed) and "multipart/alternative" in kinds
     page = body_text(message, prefer="text/html") if has_both else ""
     if page and (_only_a_notice(text) or has_struck_text(message)):
         text = page
     mail = replace(mail, signature=marked_signature(message))
     return replace(mail, text=text, page=page, attachments=order_files(message), unread=unread)
-
-
-def _is_alternative(part: Message) -> bool:
-    return part.get_content_type() == "multipart/alternative"

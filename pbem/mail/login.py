@@ -1,7 +1,6 @@
 """What IMAP and SMTP connections share: TLS, the password, and saying what went wrong."""
 
 import base64
-import socket
 import ssl
 import subprocess
 from pathlib import Path
@@ -10,7 +9,6 @@ from pbem import system
 from pbem.errors import Busy, Misconfigured
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Server
-from pbem.mail.providers import advice_for
 
 
 class Login:
@@ -50,7 +48,7 @@ class Login:
             return self.failure(f"it cannot take the login now ({self.quote(answer)}).")
         secret = "token" if self._server.auth == "xoauth2" else "password"
         text = f"the login as {self._server.user} was refused ({self.quote(answer)}). Check user and the {secret}."
-        return self.mistake(f"{text} {advice_for(self._server.host)}".strip())
+        return self.mistake(text)
 
     def trouble(self, error: Exception) -> Busy:
         """The connection failed."""
@@ -61,8 +59,6 @@ class Login:
             )
         if isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError | ssl.SSLZeroReturnError):
             return self.failure(f"TLS failed ({error.reason}). Check that security suits the port.")
-        if isinstance(error, socket.gaierror):
-            return self.failure("there is no host of that name. Check host, and the network.")
         if isinstance(error, TimeoutError) or "timed out" in str(error):  # the libraries wrap some timeouts
             return self.failure(f"no answer in {self._server.timeout:g} s. If this lasts, check port and security.")
         return self.failure(f"{self.quote(error)}. If this lasts, check host, port and security.")

@@ -1,21 +1,18 @@
 """Putting a mail together."""
 
-import mimetypes
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from email.charset import Charset
 from email.header import Header
 from email.message import EmailMessage, MIMEPart
 from email.utils import format_datetime, quote
-from types import MappingProxyType
 from typing import Literal
 
 from pbem.errors import Misuse
 from pbem.mail.addresses import ascii_address, is_address, one_line, split_address
 from pbem.mail.headers import message_ids
 
-_NOTHING: Mapping[str, bytes] = MappingProxyType({})
-_MAX_NAME, _MAX_SUBJECT, _MAX_REFERENCES = 120, 500, 20
+_MAX_NAME, _MAX_SUBJECT = 120, 500
 
 
 def compose(
@@ -25,31 +22,30 @@ def compose(
     subject: str,
     text: str,
     html: str | None = None,
-    images: Mapping[str, bytes] = _NOTHING,
-    attachments: Mapping[str, bytes] = _NOTHING,
+    images: Mapping[str, bytes] | None = None,
+    page: str | None = None,
     message_id: str,
     date: datetime,
     in_reply_to: str | None = None,
-    references: Iterable[str] = (),
+    references: Sequence[str] = (),
     auto: Literal["auto-replied", "auto-generated"],
 ) -> bytes:
     """A mail with LF line ends. People are `Name <address>` or (name, address); `references` go oldest first."""
-    parent = message_ids(in_reply_to or "")[:1]
     headers = {
         "From": _person(sender),
         "To": _person(to),
         "Subject": _subject(subject),
         "Date": format_datetime(date),
-        "Message-ID": _own_id(message_id),
-        "In-Reply-To": "".join(parent),
-        "References": "\n ".join(_thread([*message_ids(" ".join(references)), *parent])),
+        "Message-ID": message_id,
+        "In-Reply-To": "".join(message_ids(in_reply_to or "")),
+        "References": "\n ".join(message_ids(" ".join(references))),
         "Auto-Submitted": auto,
         "X-Auto-Response-Suppress": "OOF, AutoReply",  # Exchange goes by this, not by Auto-Submitted
         "X-MS-Reactions": "disallow",  # Outlook would offer a thumb, which plays nothing
     }
     # EmailMessage decodes encoded words in what it is given, and can then write their line breaks out raw.
     head = "".join(f"{name}: {value}\n" for name, value in headers.items() if value)
-    return head.encode() + _body(text, html, images, attachments).as_bytes()
+    return head.encode() + _body(text, html, images or {}, page).as_bytes()
 
 
 def _person(person: str | tuple[str, str]) -> str:
@@ -74,38 +70,21 @@ def _is_plain(text: str) -> bool:
     return text.isascii() and "=?" not in text
 
 
-def _own_id(message_id: str) -> str:
-    bracketed = f"<{message_id.strip('<>')}>"
-    if message_ids(bracketed) != [bracketed]:
-        raise ValueError(f"{message_id!r} cannot be a Message-ID")
-    return bracketed
-
-
-def _thread(ids: list[str]) -> list[str]:
-    """The first mail and the latest ones: a game's thread grows for months."""
-    ids = list(dict.fromkeys(ids))
-    return ids[:1] + ids[1:][1 - _MAX_REFERENCES :]
-
-
-def _body(text: str, html: str | None, images: Mapping[str, bytes], attachments: Mapping[str, bytes]) -> MIMEPart:
+def _body(text: str, html: str | None, images: Mapping[str, bytes], page: str | None) -> MIMEPart:
     body: MIMEPart = EmailMessage()
     body.set_content(text, cte="quoted-printable")
     if html is not None:
         body.make_alternative()
-        body.attach(_page(html, images))
-    for name, content in attachments.items():
-        name = one_line(name).replace("=?", "=_")
-        kind = "application/yaml" if name.endswith(".yaml") else mimetypes.guess_type(name)[0]
-        maintype, _, subtype = (kind or "application/octet-stream").partition("/")
-        charset = {"charset": "utf-8"} if maintype == "text" else {}
-        body.add_attachment(content, maintype=maintype, subtype=subtype, filename=name, params=charset)
+        body.attach(_illustrated(html, images))
+    if page:
+        body.add_attachment(page, subtype="html", cte="base64", filename="page.html")
     return body
 
 
-def _page(html: str, images: Mapping[str, bytes]) -> MIMEPart:
-    page = MIMEPart()
-    page.set_content(html, subtype="html", cte="quoted-printable")
+def _illustrated(html: str, images: Mapping[str, bytes]) -> MIMEPart:
+    part = MIMEPart()
+    part.set_content(html, subtype="html", cte="quoted-printable")
     for cid, png in images.items():
         name = cid.partition("@")[0].removesuffix(".png") + ".png"
-        page.add_related(png, maintype="image", subtype="png", cid=_own_id(cid), disposition="inline", filename=name)
-    return page
+        part.add_related(png, maintype="image", subtype="png", cid=f"<{cid}>", disposition="inline", filename=name)
+    return part

@@ -42,9 +42,3 @@ PROVIDERS = (
 def provider_of(address: str) -> Provider | None:
     domain = address.rpartition("@")[2].lower()
     return next((provider for provider in PROVIDERS if domain in provider.domains.split()), None)
-
-
-def advice_for(host: str) -> str:
-    """On logging in there."""
-    known = (one for one in PROVIDERS if host.lower() in (one.imap, one.smtp.partition(":")[0]))
-    return next((one.advice for one in known), "")

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 
 from pbem import system
-from pbem.errors import Busy, Misconfigured, Misuse, PbemError
+from pbem.errors import Busy, Misconfigured, PbemError
 from pbem.mail.addresses import one_line
 from pbem.mail.config import Config, Server
 from pbem.mail.headers import Headers
@@ -62,10 +62,9 @@ def open_transport(config: Config) -> Iterator[Transport]:
     if config.smtp:
         with closing(Smtp(config.address, config.smtp)) as smtp:
             yield Transport(smtp.deliver)
-    elif config.sendmail:
-        yield Transport(partial(_sendmail, [*config.sendmail, "-i", "-f", config.address, "--"]))
     else:
-        raise Misuse("No mail can be sent: the configuration has neither smtp nor sendmail.")
+        assert config.sendmail
+        yield Transport(partial(_sendmail, [*config.sendmail, "-i", "-f", config.address, "--"]))
 
 
 class Smtp:
@@ -91,17 +90,6 @@ class Smtp:
         except (OSError, ValueError) as error:
             raise self._login.trouble(error) from None
         return self._client
-
-    def try_sender(self) -> None:
-        """Begin a mail and give it up: only then does a server say that it wants a login, or another sender."""
-        client = self.connect()
-        try:
-            code, words = client.mail(self._sender, [] if self._sender.isascii() else ["SMTPUTF8"])
-            client.rset()
-        except (OSError, ValueError) as error:
-            raise self._login.trouble(error) from None
-        if code != 250:
-            raise self._sender_verdict([self._sender], smtplib.SMTPSenderRefused(code, words, self._sender))
 
     def close(self) -> None:
         if self._client:
@@ -137,7 +125,11 @@ class Smtp:
         except smtplib.SMTPRecipientsRefused as error:
             raise self._verdict(recipients, *min(error.recipients.values()), at_address=True) from None
         except smtplib.SMTPSenderRefused as error:
-            raise self._sender_verdict(recipients, error) from None
+            if error.smtp_code in (_CLOSING, _LOGIN_NEEDED, _TOO_BIG):
+                raise self._verdict(recipients, error.smtp_code, error.smtp_error) from None
+            answer = f"{error.smtp_code} {self._login.quote(error.smtp_error)}"
+            text = f"it takes no mail from {self._sender} ({answer}). If this lasts, check from."
+            raise self._login.failure(text) from None
         except smtplib.SMTPDataError as error:
             raise self._verdict(recipients, error.smtp_code, error.smtp_error) from None
         except (smtplib.SMTPNotSupportedError, UnicodeError):
@@ -147,12 +139,6 @@ class Smtp:
             raise self._login.trouble(error) from None
         if refused:
             raise self._verdict(list(refused), *min(refused.values()), at_address=True)
-
-    def _sender_verdict(self, recipients: list[str], error: smtplib.SMTPSenderRefused) -> PbemError:
-        if error.smtp_code in (_CLOSING, _LOGIN_NEEDED, _TOO_BIG):
-            return self._verdict(recipients, error.smtp_code, error.smtp_error)
-        answer = f"{error.smtp_code} {self._login.quote(error.smtp_error)}"
-        return self._login.failure(f"it takes no mail from {self._sender} ({answer}). If this lasts, check from.")
 
     def _verdict(self, recipients: list[str], code: int, words: bytes | str, at_address: bool = False) -> PbemError:
         said, to = self._login.quote(words), ", ".join(recipients)

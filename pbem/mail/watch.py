@@ -12,7 +12,6 @@ from pbem.mail.connection import connect, full_name, talking
 from pbem.mail.login import Login
 
 _LONGEST_IDLE = 25 * 60  # seconds; a server may hang up after 30 minutes
-_FRESH = 60  # a connection as young as this is kept
 _GLANCE = 1  # on Windows, Ctrl-C does not end a `select`
 _FIRST_PAUSE, _LONGEST_PAUSE, _GROWTH = 0.5, 60, 1.1  # between tries to connect
 
@@ -26,25 +25,25 @@ class Watch:
     def __init__(self) -> None:
         self._server: Server | None = None  # None too if it is no use to connect before the next pass
         self._client: IMAPClient | None = None
-        self._since = 0.0
         self._pause: float = _FIRST_PAUSE
 
     def listen(self, server: Server | None) -> None:
         """Call it before each pass. Connecting anew renews IDLE, and replaces a line that has died unnoticed."""
-        if server != self._server or not (self._client and _is_within(_FRESH, self._since)):
-            self.close()
-            self._server = server
-            self._connect()
+        self.close()
+        self._server = server
+        self._connect()
 
     def wait(self, seconds: float) -> None:
         """Until mail may have come, or IDLE must be renewed, or that time is over."""
-        start = time.time()
-        while _is_within(seconds, start):
-            if self._client:
-                if self._hears_mail(self._client) or not _is_within(_LONGEST_IDLE, self._since):
+        start = time.time()  # the wall clock runs on while a laptop sleeps, and it may be set back
+        while (passed := abs(time.time() - start)) < seconds:
+            if not self._client:
+                if self._reconnects(within=seconds - passed):
                     return
-            elif self._reconnects(seconds - (time.time() - start)):
-                return
+            elif self._hears_mail(self._client) or passed > _LONGEST_IDLE:
+                break
+        if self._client:
+            self._pause = _FIRST_PAUSE
 
     def close(self) -> None:
         if self._client:
@@ -58,15 +57,12 @@ class Watch:
         said = []
         with suppress(Busy), talking(self._login):
             said = client.idle_check(0)
-        has_come = any(line[0] and line[1:2] == (b"EXISTS",) for line in said)
-        if has_come or not _is_within(_FRESH, self._since):
-            self._pause = _FIRST_PAUSE
         if not said:  # the server has hung up
             self.close()
-        return has_come
+        return any(line[0] and line[1:2] == (b"EXISTS",) for line in said)
 
     def _reconnects(self, within: float) -> bool:
-        time.sleep(max(0, min(self._pause if self._server else _LONGEST_PAUSE, within)))
+        time.sleep(min(self._pause if self._server else _LONGEST_PAUSE, within))
         self._pause = min(self._pause * _GROWTH, _LONGEST_PAUSE)
         self._connect()
         return bool(self._client)
@@ -82,14 +78,8 @@ class Watch:
                     raise self._login.mistake("it has no IDLE.")
                 client.select_folder(full_name(client, server.folder), readonly=True)
                 client.idle()
-            self._since = time.time()
         except Busy as error:
             self.close()
             # To try a wrong password again and again may lock the account.
             if isinstance(error, Misconfigured):
                 self._server = None
-
-
-def _is_within(seconds: float, since: float) -> bool:
-    """By the wall clock, which runs on while a laptop sleeps, and which may be set back."""
-    return abs(time.time() - since) < seconds

@@ -14,7 +14,6 @@ _SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _RICH_TEXT = phrase(
     "Your mail came as `winmail.dat`, with no text that the referee can read. In Outlook, choose HTML or Plain Text."
 )
-_ENCRYPTED = phrase("Your mail is encrypted, and the referee has no key to read it. Send it again without encryption.")
 
 logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 
@@ -22,11 +21,8 @@ logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message, str]:
     """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
     found = {_kind(part): part for part in parts(message)}
-    if "multipart/encrypted" in found or any(_is_armoured(part) for part in parts(message)):
-        return Message(), say(_ENCRYPTED)
-    if smime := next(filter(None, map(found.get, _SMIME)), None):
-        signed = _signed_content(content(smime))
-        return (parse(signed), "") if signed else (Message(), say(_ENCRYPTED))
+    if (smime := next(filter(None, map(found.get, _SMIME)), None)) and (signed := _signed_content(content(smime))):
+        return parse(signed), ""
     if tnef := next(filter(None, map(found.get, _TNEF)), None):
         inner = _from_tnef(content(tnef), with_text=not body_text(message).strip())
         whole = MIMEMultipart(_subparts=[message, *inner])
@@ -38,10 +34,6 @@ def _kind(part: Message) -> str:
     """Some servers keep such a file's name and not its type."""
     by_name = {"winmail.dat": _TNEF[0], "smime.p7m": _SMIME[0]}
     return by_name.get((part.get_filename() or "").lower(), part.get_content_type())
-
-
-def _is_armoured(part: Message) -> bool:
-    return part.get_content_type() == "text/plain" and content(part).lstrip().startswith(b"-----BEGIN PGP MESSAGE")
 
 
 def _signed_content(data: bytes) -> bytes | None:

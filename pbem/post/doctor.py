@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from pbem import system
 from pbem.errors import Busy, Damaged, Misuse, PbemError
-from pbem.mail.checkup import check_servers
+from pbem.mail.checkup import CHECKS
 from pbem.mail.config import Config, default_path, load_config
 from pbem.post.clock import watchdog
 from pbem.post.inbound import inbox
 from pbem.referee import replay, seal_key
 from pbem.referee.table import Table
-from pbem.storage import commits, outbox, private
+from pbem.storage import commits, private
 from pbem.storage.store import Store, is_sealed
 
 
@@ -31,7 +31,9 @@ def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
         findings.append(Finding(Misuse.status, text))
     with _noting_errors(findings):
         config = load_config(config_path)
-        findings += [Finding(0 if one.ok else Misuse.status, one.text) for one in check_servers(config)]
+        for check in CHECKS:
+            with _noting_errors(findings):
+                findings.append(Finding(0, check(config)))
     for folder in (folder for folder in folders if not folder.is_file()):
         with _noting_errors(findings):
             table = replay.verify(Store(folder))
@@ -75,8 +77,6 @@ def _faults(table: Table) -> Iterator[tuple[int, str]]:
         yield Damaged.status, f"others can read the keys. Mend it: chmod 700 {path / 'private'}"
     if unread := [name for name in store.names("inbox") if not inbox.is_read(path / "inbox" / name)]:
         yield Misuse.status, f"inbox/ has {', '.join(unread)}, and only *.yaml and *.eml are read. Rename or remove."
-    if store.names(outbox.REJECTED) and (table.clock.untimed or table.mailroom.bounced):
-        yield Misuse.status, f"the server rejected the mail in {outbox.REJECTED}/. Mend the address."
     yield from ((Misuse.status, text) for text in commits.faults(store, settings))
     if store.read(commits.DUE) is not None:
         yield Busy.status, "a commit or push is overdue. `pbem run` tries it again, and says why it fails."

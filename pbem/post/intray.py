@@ -9,7 +9,7 @@ from pbem.errors import Busy, Damaged, PbemError, Unsound
 from pbem.mail.config import Config
 from pbem.mail.incoming import MAX_MAIL_BYTES, parse_mail
 from pbem.post.inbound import from_file, inbox, intake
-from pbem.post.inbound.arrival import Arrival
+from pbem.post.inbound.mailbox import Arrival
 from pbem.post.log import Log
 from pbem.referee.door import Door
 
@@ -41,8 +41,7 @@ class Intray:
             return
         kept = inbox.free_name(table.store, file, self._log.now.date().isoformat())
         if is_mail:
-            put_away = partial(inbox.put_away, table.store, file, kept)
-            self._take_mail(Arrival(parse_mail(content), len(content) > MAX_MAIL_BYTES, put_away))
+            self._take_mail(Arrival(parse_mail(content), partial(inbox.put_away, table.store, file, kept)))
         else:
             self._take_orders(file, content, kept)
 
@@ -66,12 +65,12 @@ class Intray:
 
     def _take_mail(self, arrival: Arrival) -> None:
         try:
-            result = intake.take(self._door.table, arrival, self._config, self._log.now)
+            result = intake.take(self._door.table, arrival.mail, arrival.is_spam, self._config, self._log.now)
             self._save()
         except Exception as error:
             result = f"pbem failed on it, and nothing was applied: {error!r}"
             self._start_over(error)
-            intake.give_up(self._door.table, arrival, keys.scrub(result), self._config, self._log.now)
+            intake.give_up(self._door.table, arrival.mail, keys.scrub(result), self._config, self._log.now)
             self._save()
         if result:
             self._log.note(f"mail from {arrival.mail.sender or 'nobody'}: {result}")

@@ -16,7 +16,7 @@ from pbem.post.clock import watchdog
 from pbem.post.inbound.mailbox import Sorter
 from pbem.post.log import Log, Mention
 from pbem.referee import seal_key
-from pbem.storage import game_file, private
+from pbem.storage import game_file
 from pbem.storage.lock import locked
 from pbem.storage.store import Store, is_sealed
 
@@ -31,6 +31,7 @@ class Pass:
         self._said: set[str] = set()
         self._statuses: set[int] = set()
         self._watchdog = watchdog.Watchdog(now)
+        self._for_chats: dict[Path, tuple[str, str]] = {}
         self._sealed: set[Path] = set()  # those that have been opened, and have met no trouble since
 
     def run(self, folders: Iterable[Path]) -> int:
@@ -66,10 +67,11 @@ class Pass:
             self._watchdog.bark(self.config, transport, self._complain)
         for game in sorted(self._sealed):
             self._seal_again(game)
-        if chatting := [game for game in games if os.access(f"{game}/{private.CHAT}", os.F_OK)]:
+        if notices := self._for_chats:
             from pbem.post import chats
 
-            chats.send_all(chatting, self.now, self._complain)
+            self._for_chats = {}
+            chats.send_all(notices, self._complain)
         return unfinished
 
     def _complain(self, text: str, status: int = 0) -> None:
@@ -106,8 +108,11 @@ class Pass:
             from pbem.referee.door import opened
 
             with opened(game, self._key) as door:
-                waits = Visit(door, self.config, transport, log).make(mail.arrivals.get(game, []))
+                visit = Visit(door, self.config, transport, log)
+                waits = visit.make(mail.arrivals.get(game, []))
                 self._watchdog.watch(game, log.troubles)
+            if visit.for_chat:
+                self._for_chats[game] = visit.for_chat
             return waits
         return False
 

@@ -29,7 +29,7 @@ def make_all(table: Table, config: Config) -> list[Busy]:
             continue
         except PbemError as error:
             letter = Letter(to=None, kind="refusal", subject="Refused", notes=[f"No game was made. {error}"])
-        table.ledger.agenda.drop_sequel(sequel)
+        table.ledger.agenda.sequels.remove(sequel)
         table.write_to(letter | {"answers": sequel["answers"] or ""})
     return troubles
 
@@ -65,18 +65,10 @@ def _seal(folder: Path, key: str) -> None:
 
 
 def _answer(table: Table, sequel: Sequel) -> Letter:
-    letter = Letter(to=None, kind="answer", subject="Done", notes=[_has_begun(table, sequel)])
-    if "computers" not in sequel:
-        return letter
-    new = Table.open(Store(sequels.folder_of(table, sequel["name"])))
-    text = f"The game {sequel['name']} is open for sign-up, with the settings of {table.settings.name}."
-    letter["notes"] = [text, _FOLDER]
-    return invitations.with_link(new, letter)
-
-
-def _has_begun(table: Table, sequel: Sequel) -> str:
+    letter, name, like = Letter(to=None, kind="answer", subject="Done", notes=[]), sequel["name"], table.settings.name
+    if "computers" in sequel:
+        letter["notes"] = [f"The game {name} is open for sign-up, with the settings of {like}.", _FOLDER]
+        return invitations.with_link(Table.open(Store(sequels.folder_of(table, name))), letter)
     seats = ", ".join(f"{seat} ({address or 'no address yet'})" for seat, address in sequel["addresses"].items())
-    return (
-        f"The game {sequel['name']} has begun, with the settings of {table.settings.name} and the seats {seats}. "
-        f"The next pass mails them and you. {_FOLDER}"
-    )
+    begun = f"The game {name} has begun, with the settings of {like} and the seats {seats}."
+    return letter | {"notes": [f"{begun} The next pass mails them and you.", _FOLDER]}

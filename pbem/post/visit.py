@@ -6,10 +6,10 @@ from datetime import datetime
 from pbem.errors import Busy, Damaged, Misuse
 from pbem.mail.config import Config
 from pbem.mail.transport import Transport
-from pbem.post import chats, idle, sequels
+from pbem.post import idle, sequels
 from pbem.post.clock import deadlines, doubts
 from pbem.post.inbound import ages
-from pbem.post.inbound.arrival import Arrival
+from pbem.post.inbound.mailbox import Arrival
 from pbem.post.intray import Intray
 from pbem.post.log import Log
 from pbem.post.outbound import delivery, recipients
@@ -32,6 +32,7 @@ class Visit:
         self._intray = Intray(door, config, log, self._save)
         self._servers = doubts.servers_had(self.table.store, config, has_fetched="mailbox" not in log.troubles)
         self._is_served = "smtp" in self._servers
+        self.for_chat: tuple[str, str] | None = None  # once what it tells of counts
 
     @property
     def table(self) -> Table:
@@ -66,7 +67,7 @@ class Visit:
     def _check_clock(self, arrivals: Sequence[Arrival], last_run: datetime | None) -> None:
         table = self.table
         if table.mailroom.bounced != self.config.moderator:
-            table.mailroom.note_bounce(None)
+            table.mailroom.bounced = None
         timekeeper.announce_terms(table)
         timekeeper.resume_if_due(table, self.now)
         table.clock.end_hold(self.now)
@@ -78,7 +79,6 @@ class Visit:
         elif self._is_served:
             delivery.ask_again_if_held_up(table, self.now)
         delivery.start_clock_if_taken(table, self.now, self._is_served)
-        deadlines.reconsider(table, self.now)
 
     def _last_pass(self, arrivals: Sequence[Arrival], last_run: datetime | None) -> datetime | None:
         """In a sealed game, idle passes elsewhere leave no trace. They are taken to have run until there was work."""
@@ -93,6 +93,7 @@ class Visit:
         self._intray.take_all(arrivals)
         timekeeper.announce_terms(self.table)  # once, however many of them the moderator has changed
         self.table.clock.end_hold(self.now)
+        deadlines.reconsider(self.table, self.now)
         if self.table.mailroom.bounced and not has_bounced:
             self.log.complain(doubts.moderator_bounced(self.table))
 
@@ -133,7 +134,7 @@ class Visit:
         news = chat.news(table)
         self._save()
         self._publish(may_wait=bool(self.transport))
-        chats.leave_news(self.path, table.ledger.chat.chat_url, news)
+        self.for_chat = news or self.for_chat
 
     def _save(self) -> None:
         turns = [entry["turn"] for entry in self.table.fresh]

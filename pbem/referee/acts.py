@@ -11,7 +11,6 @@ from pbem.referee import (
     chat,
     clones,
     consents,
-    endings,
     explaining,
     guidance,
     invitations,
@@ -147,9 +146,9 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.TakeBack():
             return consents.ask(table, seat, take_backs.wished_turn(table, seat))
         case requests.End() if seat:
-            return consents.ask(table, seat, endings.last_turn(table), ends=True)
+            return consents.ask(table, seat, rulings.last_turn(table), ends=True)
         case requests.End():
-            return endings.end(table, "moderator", act.source)
+            return rulings.end(table, "moderator", act.source)
         case requests.Agree(yes):
             return consents.answer(table, seat, yes, act.answering)
         case requests.Undo(to):

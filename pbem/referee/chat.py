@@ -33,8 +33,8 @@ def set_address(table: Table, url: str | None) -> str:
     return f"From the next run on, the table's chat ({service.service_name}) is told who is awaited."
 
 
-def news(table: Table) -> str | None:
-    """If the game stands otherwise than the chat has been told."""
+def news(table: Table) -> tuple[str, str] | None:
+    """Its address and a text, if the game stands otherwise than the chat has been told."""
     chat, clock, settings = table.ledger.chat, table.clock, table.settings
     deadline = clock.stated if clock.wait else None
     gist = [table.position, deadline, bool(clock.paused), table.state.waiting and settings.show(table.state.waiting[0])]
@@ -47,4 +47,4 @@ def news(table: Table) -> str | None:
         said.append(sentences.result(table.state, settings) if is_over else guidance.situation(table, bool(deadline)))
     chat.chat_gist, chat.chat_turn = gist, table.state.turn
     text = f"{settings.name}: {' '.join(said)}".translate(_HARMLESS).replace("://", "∶//")
-    return f"{text}\n{settings.url}" if settings.url else text
+    return chat.chat_url, f"{text}\n{settings.url}" if settings.url else text

@@ -56,10 +56,7 @@ def check(table: Table, request: Request) -> None:
 def warnings(table: Table, applied: Sequence[Act]) -> list[str]:
     """Of what may stay in a clone."""
     changes = [act for act in applied if not act.has_only(*_ONLY_SHOWN)]
-    if not (changes and table.settings.git and _is_clone(table)):
-        return []
-    if not all(act.has_only(*_THROUGH_GIT, *_ONLY_SHOWN) for act in changes):
-        return [f"This is a clone. If another machine runs the game, that one does not learn of this. {_REMEDY}"]
-    if not table.settings.push:
-        return ["This is a clone. If another machine runs the game, the players hear of this once it has pulled it."]
+    is_pushed = table.settings.push and all(act.has_only(*_THROUGH_GIT, *_ONLY_SHOWN) for act in changes)
+    if changes and table.settings.git and _is_clone(table) and not is_pushed:
+        return [f"This is a clone. If another machine runs the game, that one learns only of what it pulls. {_REMEDY}"]
     return []

@@ -6,7 +6,7 @@ from pbem import requests
 from pbem.referee.books.mailroom import notice
 from pbem.referee.books.questions import Question, Wish, identity
 from pbem.referee.books.roster import MODERATOR
-from pbem.referee.endings import Ending
+from pbem.referee.motions import Ending
 from pbem.referee.table import Table
 from pbem.referee.take_backs import TakeBack
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pbem import languages
 from pbem.errors import Busy, Damaged, Refused
+from pbem.mail.config import load_config
 from pbem.referee import acts, clones, reports, restores, seal_key
 from pbem.referee.receipts import Receipt
 from pbem.referee.seal_key import Key
@@ -57,11 +58,20 @@ def held(folder: Path, key: Key | None = None) -> Iterator[tuple[Store, "Seal | 
     """The game's files, locked. A sealed game is pulled and unsealed."""
     must_exist(folder)
     with locked(folder, 0 if key else PATIENCE) as store:
-        seal = seal_key.seal_of(store, key) if is_sealed(folder) else None
-        if seal:
-            seal.open()
-            store.look_again()
-        yield store, seal
+        yield store, _unsealed(store, key) if is_sealed(folder) else None
+
+
+def _unsealed(store: Store, of_a_pass: Key | None) -> "Seal":
+    """A command can do without the key where the game is open already. A pass cannot."""
+    from pbem.storage.seal import Seal, lacks_key
+
+    key = of_a_pass() if of_a_pass else seal_key.find(load_config(None))
+    if of_a_pass and not key:
+        raise lacks_key(store)
+    seal = Seal(store, key)
+    seal.open()
+    store.look_again()
+    return seal
 
 
 class Door:

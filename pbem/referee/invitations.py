@@ -9,7 +9,6 @@ from pbem.errors import Misuse
 from pbem.referee import names, seats
 from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.table import Table
-from pbem.requests import HandOver
 from pbem.storage import game_file, turns
 
 
@@ -73,10 +72,7 @@ def resign(table: Table, seat: str) -> str:
 def fill(table: Table) -> str:
     """With computers."""
     if not table.settings.sign_up:
-        if not free_seats(table):
-            raise Misuse("The game has begun, and no seat is on offer.")
-        offered = list(table.invitation.offered)
-        return " ".join(seats.hand_over(table, seat, HandOver(None, computer=True)) for seat in offered)
+        raise Misuse("The game has begun. To give the computer a seat, reply `seat NAME computer`, or use `pbem seat`.")
     if not table.invitation.confirmed:
         raise Misuse("Nobody has confirmed yet, so only computers would play.")
     return begin(table)

@@ -117,6 +117,6 @@ def new_table(
 def copy_turns(table: Table, documents: Iterable[Mapping[str, Any]]) -> None:
     """Into a game that is being made: turns that were played elsewhere, and are news to nobody."""
     for document in documents:
-        table.ledger.agenda.add_talk(*document.get("record", {}).get("talk", []))
+        table.ledger.agenda.talk += document.get("record", {}).get("talk", [])
         play.record(table, document, engine.play(table.state, document, table.search))
     table.mailroom.note_told(table.settings.players, table.state.turn)

@@ -1,7 +1,8 @@
 """Noticing that private/ is older or newer than the rest of the game, as after a restore or a `git pull`."""
 
 from engine.words import phrase, say, together
-from pbem.referee import counts, seats
+from pbem.referee import seats
+from pbem.referee.books.ledger import Counts
 from pbem.referee.table import Table
 from pbem.report import sentences
 from pbem.storage import private
@@ -11,7 +12,7 @@ _SLEEPING = phrase("Any standing orders of yours sleep until you reply `carry on
 
 def check(table: Table) -> None:
     """When a game is opened to be changed. In doubt the clock starts again, and standing orders sleep."""
-    public = counts.read(table.store)
+    public = Counts.read(table.store)
     _check_ledger(table, public)
     for name, changes in public.seats.items():
         if seat := table.roster.seats.get(name):
@@ -21,7 +22,7 @@ def check(table: Table) -> None:
                 _forget(table, name, outdated)
 
 
-def _check_ledger(table: Table, public: counts.Counts) -> None:
+def _check_ledger(table: Table, public: Counts) -> None:
     tally, turn = table.ledger.tally, table.state.turn
     is_older = tally.changes < public.changes
     is_astray = (

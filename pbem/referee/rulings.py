@@ -1,9 +1,9 @@
-"""The moderator's rulings, which count as turns."""
+"""The moderator's rulings, and an early end of the game. Each counts as a turn."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from engine import play
+from engine import Illegal, play
 from engine.words import say
 from pbem.referee import talk
 from pbem.referee.books.mailroom import notice
@@ -16,14 +16,14 @@ def give(table: Table, changes: Mapping[str, Any], receipt: Receipt) -> None:
     act = receipt.act
     turn = table.state.turn + 1 if act.heading.turn is None else act.heading.turn
     published = {key: talk.publishable(table, value) if key == "why" else value for key, value in changes.items()}
-    receipt.notices += record(table, published, turn, act.source)
+    receipt.notices += _record(table, published, turn, act.source)
     receipt.entries.append(table.history[-1])
     story = account(receipt, table.settings)
     for seat in table.settings.players:
         table.write_to(notice(seat, say("The moderator has made a ruling"), story) | {"stories": {story: turn}})
 
 
-def record(table: Table, ruling: Mapping[str, Any], turn: int, source: str | None) -> list[Notice]:
+def _record(table: Table, ruling: Mapping[str, Any], turn: int, source: str | None) -> list[Notice]:
     """Returns what it does to standing orders."""
     document: dict[str, Any] = {"turn": turn, "ruling": ruling}
     outcome = play(table.state, document, table.search)
@@ -33,3 +33,19 @@ def record(table: Table, ruling: Mapping[str, Any], turn: int, source: str | Non
     notices = table.standing.observe(table.state, document, outcome, table.settings.show)
     table.add_turn(document, outcome)
     return notices
+
+
+def end(table: Table, by: str, source: str | None = None) -> str:
+    """As it stands. All get the last report."""
+    _record(table, {"end": by}, last_turn(table) + 1, source)
+    if table.clock.paused:
+        table.clock.restore_pause(False)
+        table.count_change()
+    return say("The game has ended, as turn {turn}. The moderator can undo that.", turn=table.state.turn)
+
+
+def last_turn(table: Table) -> int:
+    """If the game were to end now."""
+    if not table.state.waiting:
+        raise Illegal(say("The game is over."), "end")
+    return table.state.turn

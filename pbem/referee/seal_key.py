@@ -3,29 +3,14 @@
 import os
 import subprocess
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from pbem import system
 from pbem.errors import Busy, Misuse
-from pbem.mail.config import Config, load_config
-from pbem.storage.store import Store
-
-if TYPE_CHECKING:
-    from pbem.storage.seal import Seal
+from pbem.mail.config import Config
 
 Key = Callable[[], str | None]
 VARIABLE = "PBEM_SEAL_KEY"
 _TIMEOUT = 30
-
-
-def seal_of(store: Store, of_a_pass: Key | None) -> "Seal":
-    """A command can do without the key where the game is open already. A pass cannot."""
-    from pbem.storage.seal import Seal, lacks_key
-
-    key = of_a_pass() if of_a_pass else find(load_config(None))
-    if of_a_pass and not key:
-        raise lacks_key(store)
-    return Seal(store, key)
 
 
 def find(config: Config, may_be_lost: bool = False) -> str | None:

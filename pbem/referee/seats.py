@@ -1,14 +1,15 @@
 """Who has a seat: addresses and keys, absences, and handing it over."""
 
-import difflib
 from datetime import date, datetime
 
 from engine import Illegal
 from engine.words import listed, say, together
 from pbem import languages
 from pbem.errors import Misuse
-from pbem.referee import clones, consents, counts, names, timekeeper
+from pbem.mail.addresses import same_address
+from pbem.referee import clones, consents, names, timekeeper
 from pbem.referee.books import dates
+from pbem.referee.books.ledger import Counts
 from pbem.referee.books.mailroom import farewell, notice, report_for
 from pbem.referee.books.roster import MODERATOR, Seat
 from pbem.referee.table import Table
@@ -25,9 +26,8 @@ def named(table: Table, name: str) -> str:
     seats = {spelling.casefold(): seat for spelling, seat in table.settings.spellings.items()}
     if (wanted := name.strip().casefold()) in seats:
         return seats[wanted]
-    near = [table.settings.show(seats[close]) for close in difflib.get_close_matches(wanted, seats, 1)]
     known = listed(map(table.settings.show, table.settings.players), "and")
-    raise Misuse(f"No player is called {name}. " + (f"Did you mean {near[0]}?" if near else f"They are {known}."))
+    raise Misuse(f"No player is called {name}. They are {known}.")
 
 
 def awaited(table: Table, seat: str) -> str:
@@ -56,8 +56,9 @@ def set_address(table: Table, seat: str, address: str) -> str:
         return in_words(table, seat)
     if held.address and not clones.is_second(table):
         table.roster.replace_key(seat)  # the old address may never have been theirs
-        counts.note_change(table, seat, "address")
-    further = table.roster.readdress(seat, address)
+        table.count_change(seat, "address")
+    further = [known for known in held.also if not same_address(known, address)]
+    held.address, held.welcomed, held.also = address, False, []
     _new_reader(table, seat)
     for known in further:
         _ask_about(table, seat, known)
@@ -79,7 +80,8 @@ def add_address(table: Table, seat: str, address: str) -> str:
     address, held, name = names.clean_address(address), table.roster.seats[seat], table.settings.show(seat)
     if not held.address:
         raise Misuse(f"{name} has no address yet. Set that first.")
-    table.roster.add_address(seat, address)
+    if not any(same_address(address, known) for known in held.also):
+        held.also.append(address)
     again = say("A mail that was refused for coming from there must be sent again.")
     return together([say("{name} may now also write from {address}.", name=name, address=address), again])
 
@@ -98,7 +100,7 @@ def replace_key(table: Table, person: str, is_unasked: bool = False) -> None:
     table.roster.replace_key(person, is_unasked)
     table.questions.ask_again(person)
     if person != MODERATOR:
-        counts.note_change(table, person, "key")
+        table.count_change(person, "key")
 
 
 def send_buttons(table: Table, seat: str) -> None:
@@ -141,11 +143,9 @@ def set_away(table: Table, seat: str, away: str | None) -> str:
         if away and table.clock.time:
             _check_away(date.fromisoformat(away), datetime.fromisoformat(table.clock.time).date(), held.away)
         is_back_early, held.away = (away or "") < (held.away or ""), away
-        counts.note_change(table, seat, "away")
+        table.count_change(seat, "away")
         if table.on_turn(seat) and is_back_early:
             table.clock.stop()  # the days away must not count after all
-        elif table.on_turn(seat):
-            table.clock.note_warned([])
     if not away:
         return say("{name} is not away.", name=name)
     return say("{name} has no deadline until {day} is over.", name=name, day=dates.day(date.fromisoformat(away)))
@@ -160,20 +160,16 @@ def _check_away(day: date, today: date, was_away: str | None) -> None:
         fault = say("{day} is already past.", day=dates.day(day))
     else:
         fault = say("{day} is more than {most} days ahead.", day=dates.day(day), most=_MOST_DAYS_AWAY)
-    days = (date.fromordinal(today.toordinal() + ahead) for ahead in range(_MOST_DAYS_AWAY + 1))
-    meant = next((one for one in days if (one.month, one.day) == (day.month, day.day)), None)
-    advice = say("Did you mean `away: {day}`?", day=meant) if meant else say("Give the last day of your absence.")
+    advice = say("Give the last day of your absence.")
     raise Illegal(together([fault, say("Today is {day}.", day=dates.day(today)), advice]), "away")
 
 
 def resend(table: Table, seat: str) -> str:
-    if not seat and not table.state.waiting:
-        raise Misuse("The game is over, so name the player.")
     seat = seat or awaited(table, seat)
     if not table.roster.address(seat):
         raise Misuse(f"{table.settings.show(seat)} has no address. `pbem player` sets one.")
     table.write_to(report_for(seat))
-    table.mailroom.note_bounce(None)
+    table.mailroom.bounced = None
     timekeeper.time_again(table, seat)
     return f"The report will be mailed to {table.settings.show(seat)}."
 
@@ -184,10 +180,10 @@ def hand_over(table: Table, seat: str, request: HandOver) -> str:
     _open_books(table)
     held = table.roster.seats[seat]
     if held.address and held.address != request.address:
-        table.mailroom.add(farewell(old, held.address, name, table.language(seat)))
+        table.mailroom.letters.append(farewell(old, held.address, name, table.language(seat)))
     forget_holder(table, seat)
     table.roster.hand_over(seat, request.address, table.mailroom.serial)
-    counts.note_change(table, seat, "address")
+    table.count_change(seat, "address")
     table.news = say("{name} takes over from {leaver}", name=name, leaver=old)
     for other in table.settings.players:
         if other != seat:
@@ -216,19 +212,20 @@ def forget_holder(table: Table, seat: str) -> None:
     _new_reader(table, seat)
     copies.forget(table.store, table.number(seat))
     table.mailroom.forget(seat)
-    table.clock.forget(seat)
-    table.invitation.withdraw(seat)
+    table.clock.forgive(seat)
+    table.clock.answers.pop(seat, None)
+    table.invitation.offered = [one for one in table.invitation.offered if one != seat]
     table.questions.forget(seat)
-    table.ledger.arrivals.forget(seat)
+    table.ledger.arrivals.latest.pop(seat, None)
     table.standing.clear(seat)
 
 
 def _new_reader(table: Table, seat: str) -> None:
     """Mail that waits for the old address is dropped. The new one starts a thread, and is asked what is due."""
     outbox.drop(table.store, table.number(seat))
-    table.mailroom.end_thread(seat)
+    table.mailroom.threads.pop(seat, None)
     table.questions.ask_again(seat)
-    table.clock.time_again(seat)
+    table.clock.untimed.pop(seat, None)
     if table.on_turn(seat):
         table.clock.stop()
 
@@ -236,7 +233,7 @@ def _new_reader(table: Table, seat: str) -> None:
 def _open_books(table: Table) -> None:
     """In a clone: new keys for all, and a note of the mail that has been played."""
     if not table.roster.seats:
-        changes = counts.read(table.store).seats
+        changes = Counts.read(table.store).seats
         table.roster.seats = {name: Seat(changes=changes.get(name, {})) for name in table.settings.players}
         catch_up(table, 0)
         table.mailroom.start_afresh(table.state.turn, 0)
@@ -248,4 +245,6 @@ def catch_up(table: Table, known: int) -> bool:
     """Note the mail and talk of the turns after `known`, and of undone ones. Returns whether any mail was new."""
     records = turns.records(table.store, known)
     table.ledger.agenda.drop_talk([talk for record in records for talk in record.get("talk", ())])
-    return table.ledger.arrivals.note_seen(record["source"] for record in records if "source" in record)
+    new = {record["source"] for record in records if "source" in record}.difference(table.ledger.arrivals.seen)
+    table.ledger.arrivals.seen += sorted(new)
+    return bool(new)

@@ -14,7 +14,7 @@ _Answer = tuple[str, ...]  # its subject, and its paragraphs
 def hear(table: Table, request: SignUp, answers: str | None) -> str:
     subject, *notes = _answer(table, request)
     letter = Letter(to="", kind="guest", subject=subject, notes=notes, outsider=("", request.address))
-    table.mailroom.add(letter | {"answers": answers or ""})
+    table.mailroom.letters.append(letter | {"answers": answers or ""})
     return subject
 
 

@@ -13,7 +13,7 @@ from pbem.referee import searches
 from pbem.referee.books import format_1
 from pbem.referee.books.clock import Clock
 from pbem.referee.books.invitation import Invitation
-from pbem.referee.books.ledger import Ledger
+from pbem.referee.books.ledger import Counts, Ledger
 from pbem.referee.books.mailroom import Letter, Mailroom, notice
 from pbem.referee.books.questions import Questions
 from pbem.referee.books.roster import Roster, Seat
@@ -164,9 +164,24 @@ class Table:
     def invitation(self) -> Invitation:
         return self.ledger.invitation
 
+    @property
+    def as_told(self) -> list[Any]:
+        """What a mail that is written now depends on: the position, the deadline, and the keys."""
+        return [self.position, self.clock.stated, self.ledger.tally.changes]
+
+    def count_change(self, seat: str | None = None, what: str = "") -> None:
+        """Of the clock, or of a seat's `address`, `key` or `away`: something that an older private/ would get wrong."""
+        if seat:
+            changes = self.roster.seats[seat].changes
+            changes[what] = changes.get(what, 0) + 1
+        self.ledger.tally.changes += 1
+        seats = {name: one.changes for name, one in self.roster.seats.items() if one.changes}
+        counts = Counts(self.ledger.tally.changes, bool(self.clock.paused), seats or Counts.read(self.store).seats)
+        self.store.write_json(private.COUNTS, counts._asdict())
+
     def write_to(self, letter: Letter) -> None:
         if letter["to"] is None or self.roster.address(letter["to"]):
-            self.mailroom.add(letter)
+            self.mailroom.letters.append(letter)
 
     def tell(self, seat: str | None, subject: str, *notes: str) -> None:
         self.write_to(notice(seat, subject, *notes))

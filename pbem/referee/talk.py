@@ -30,10 +30,10 @@ def announce(table: Table, text: str) -> str:
 def _pass_on(table: Table, player: str, speaker: str, subject: str, message: str) -> None:
     with languages.spoken(table.settings.language):  # the speaker's name is kept with the turn
         talk = Talk(player=player, message=publishable(table, message), name=str(worded(speaker)))
-    table.ledger.agenda.add_talk(talk)
+    table.ledger.agenda.talk.append(talk)
     for seat in table.settings.players:
         if seat != player:
-            table.write_to(notice(seat, subject, _quoted(message)) | {"talk": talk["message"]})
+            table.tell(seat, subject, _quoted(message))
 
 
 def to_moderator(table: Table, player: str, message: str) -> str:

@@ -6,7 +6,6 @@ from datetime import UTC, date, datetime, timedelta
 from engine.words import phrase, say, together
 from pbem.errors import Misuse
 from pbem.mail.addresses import is_address
-from pbem.referee import counts
 from pbem.referee.books import dates
 from pbem.referee.books.waits import Times, Wait, end_of
 from pbem.referee.table import Table
@@ -57,21 +56,21 @@ def unsent(table: Table) -> list[str]:
 def restart(table: Table) -> None:
     """The player on turn is asked again, and has the whole time from that mail."""
     if table.clock.wait and table.settings.deadline:
-        counts.note_change(table)
+        table.count_change()
     table.clock.stop()
 
 
 def unreachable(table: Table, seat: str, why: str) -> None:
     """No clock runs for this player until they write, or the moderator mends or confirms the address."""
     if seat not in table.clock.untimed and table.settings.deadline:
-        counts.note_change(table)
+        table.count_change()
     table.clock.untime(seat, why, table.position, table.on_turn(seat))
 
 
 def time_again(table: Table, seat: str) -> None:
     """There is new reason to think that mail reaches this player."""
-    table.mailroom.end_pause(table.number(seat))
-    if table.clock.time_again(seat) and table.on_turn(seat):
+    table.mailroom.returns.pop(str(table.number(seat)), None)
+    if table.clock.untimed.pop(seat, None) and table.on_turn(seat):
         table.clock.stop()
 
 
@@ -79,8 +78,9 @@ def pause(table: Table, now: datetime, until: str | None) -> str:
     """A pause that is under way may be given an end."""
     if table.clock.paused and not (until or table.clock.resumes):
         raise Misuse(f"The game is paused already. `pbem resume {table.store.path}` lets it go on.")
-    table.clock.pause(now, _end_of_pause(table, until, now) if until else None)
-    counts.note_change(table)
+    table.clock.resumes = _end_of_pause(table, until, now).isoformat() if until else None
+    table.clock.paused = table.clock.paused or now.isoformat()
+    table.count_change()
     effect = say("No deadline runs, and mail that you send is played when it resumes.")
     day = until and dates.day(date.fromisoformat(until))
     ends = say("The game goes on by itself when {day} is over.", day=day) if day else ""
@@ -103,10 +103,14 @@ def resume_if_due(table: Table, now: datetime) -> None:
 
 
 def resume(table: Table, now: datetime) -> str:
-    if not table.clock.paused:
+    if not (since := table.clock.paused):
         raise Misuse("The game is not paused.")
-    table.clock.resume(now)
-    counts.note_change(table)
+    if now < datetime.fromisoformat(since):
+        table.clock.stop()
+    elif table.clock.wait:
+        table.clock.wait.setdefault("held", since)
+    table.clock.restore_pause(False)
+    table.count_change()
     table.tell_all(say("The moderator has resumed the game"))
     return "Resumed."
 
@@ -127,8 +131,7 @@ def extend(table: Table, seat: str, amount: str, now: datetime) -> str:
     wait, span = Wait(clock.wait), _span(amount)
     wait.hold(times(table, rules, wait).deadline, datetime.fromisoformat(clock.paused) if clock.paused else now)
     wait.extend(span)
-    clock.note_warned([moment for moment, at in moments(table).items() if at <= now])
-    counts.note_change(table)
+    table.count_change()
     table.tell(seat, say("The moderator has given you {time} more", time=dates.span(span)))
     return f"{name} has {dates.span(span)} more, and is told the new deadline."
 
@@ -140,14 +143,10 @@ def _span(amount: str) -> timedelta:
 
 
 def _zone_named(typed: str) -> str:
-    """`europe/paris` or `New York` will do, if only one zone is called so."""
+    """In any case."""
     from zoneinfo import available_timezones
 
-    wanted, zones = typed.casefold().replace(" ", "_"), available_timezones()
-    whole = [zone for zone in zones if zone.casefold() == wanted]
-    # Etc/GMT+2 lies west of Greenwich, which nobody means.
-    cities = [zone for zone in zones if zone.casefold().endswith(f"/{wanted}") and not zone.startswith("Etc/")]
-    return found[0] if len(found := whole or cities) == 1 else typed
+    return next((zone for zone in available_timezones() if zone.casefold() == typed.casefold()), typed)
 
 
 def set_deadline(table: Table, term: str, value: str | None) -> str:

@@ -34,7 +34,7 @@ def go_back(table: Table, to: int, by: str | None = None) -> str:
     turns.drop_reports(store, after=to)
     table.mailroom.go_back(store, to)
     table.clock.forgive(*table.settings.players)
-    table.ledger.agenda.put_talk_back([talk for entry in undone for talk in history.talk_in(entry)])
+    table.ledger.agenda.talk[:0] = [talk for entry in undone for talk in history.talk_in(entry)]
     # The moderator may be mending anything, so all plans wait to be looked at.
     table.standing.go_back(to, halted=[by] if by else table.settings.players)
     if by:

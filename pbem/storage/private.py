@@ -14,7 +14,6 @@ SERVERS = "private/servers.json"
 TROUBLES = "private/troubles.json"
 IDLE = "private/idle.json"
 LEFT = "private/left.json"
-CHAT = "private/chat-notice"  # that this machine has yet to send
 HANDLED = "private/handled"
 CORRESPONDENCE = "private/correspondence.json"
 COUNTS = "books.json"  # published, to show when private/ is out of date

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from pbem.errors import Misuse
-from pbem.mail.checkup import check_servers
+from pbem.mail.checkup import CHECKS
 from pbem.mail.config import Config, Server, load_config
 
 
@@ -81,7 +81,6 @@ def test_a_ca_file_is_found_beside_the_configuration(load, tmp_path):
         ("smtp:\n  host: h\n  port: 70000", 3, "at most"),
         ("smtp:\n  host: smtp.example.org:587", 2, "a name alone"),
         ("\nimap:\n  port: 993", 2, "add host"),
-        ("imap:\n  host: h\n  ca_file: none.pem", 3, "no file"),
         ("imap:\n  host: h\n  done_folder: inbox", 3, "must differ"),
         ("imap:\n  host: h\n  password_env: A\n  password_command: b", 4, "not both"),
         ("imap:\n  host: h\n  password: hunter2", 3, "password_env"),
@@ -121,6 +120,8 @@ def test_a_password_command_is_kept_as_typed(load, command):
 
 
 def test_the_checkup_of_no_servers(load, tmp_path):
-    findings = check_servers(load(f"sendmail: {tmp_path}/sendmail"))
-    assert [finding.ok for finding in findings] == [False, False, False, True]
-    assert "full path" in findings[2].text
+    config = load(f"sendmail: {tmp_path}/sendmail")
+    for check, remedy in zip(CHECKS[:3], ("No from", "No moderator", "full path"), strict=True):
+        with pytest.raises(Misuse, match=remedy):
+            check(config)
+    assert "No imap" in CHECKS[3](config)

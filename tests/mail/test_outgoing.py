@@ -13,13 +13,13 @@ def parsed(**changes):
 
 
 def test_the_parts_of_a_report():
-    mail = parsed(images={"map@pbem": b"png"}, attachments={"composer.html": "¥".encode()})
+    mail = parsed(images={"map@pbem": b"png"}, page="¥")
     assert [part.get_content_type() for part in mail.walk()] == [
         *("multipart/mixed", "multipart/alternative", "text/plain"),
         *("multipart/related", "text/html", "image/png", "text/html"),
     ]
     *_, image, page = mail.walk()
-    assert (image["Content-ID"], page.get_filename(), page.get_content()) == ("<map@pbem>", "composer.html", "¥")
+    assert (image["Content-ID"], page.get_filename(), page.get_content()) == ("<map@pbem>", "page.html", "¥\n")
     assert mail.get_body(("plain",)).get_content() == TEXT
     assert (mail["MIME-Version"], mail["Auto-Submitted"]) == ("1.0", "auto-generated")
 
@@ -43,12 +43,6 @@ def test_any_mail_is_ascii_in_lines_that_smtp_takes():
     raw = report(subject="天津" * 400, to=("𝄞" * 400, "zoe@bücher.example"), text="¥" * 5000)
     assert raw.isascii()
     assert max(map(len, raw.splitlines())) <= 998
-
-
-def test_a_long_thread_keeps_its_first_mail_and_its_latest():
-    mail = parsed(references=[f"<{n}@x>" for n in range(500)], in_reply_to="<last@x>")
-    ids = mail["References"].split()
-    assert (len(ids), ids[0], ids[-2:], mail["In-Reply-To"]) == (20, "<0@x>", ["<499@x>", "<last@x>"], "<last@x>")
 
 
 def sendmail(*command):

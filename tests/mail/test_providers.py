@@ -7,14 +7,10 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from pbem.errors import Busy, Misconfigured
-from pbem.mail.checkup import check_servers, send_to_self
-from pbem.mail.config import Server
-from pbem.mail.imap import open_mailbox
-from pbem.mail.login import Login
-from pbem.mail.providers import PROVIDERS
+from pbem.mail.checkup import CHECKS, send_to_self
 from pbem.mail.transport import Declined, Rejected, open_transport
 from tests.mail.samples import BAD_MAILBOXES, LIMITS, plain, report
-from tests.mail.servers import REFEREE
+from tests.mail.test_servers import open_mailbox, read_all
 
 JUNK = "namespace inbox {\ninbox = yes\nmailbox Junk {\nspecial_use = \\Junk\nauto = create\n}\n}"
 
@@ -57,9 +53,9 @@ def test_handled_mail_is_not_read_again_where_searches_are_ignored(post, configu
     restart(post, "imap_capability = IMAP4rev1")
     post.send(plain("one")), post.send(plain("two"))
     with open_mailbox(configure().imap) as mailbox:
-        mailbox.done(next(mailbox.waiting()))
+        mailbox.done(mailbox.waiting()[0])
     with open_mailbox(configure().imap) as mailbox:
-        assert [one.mail.text for one in mailbox.waiting()] == ["two"]
+        assert [mail.text for mail in read_all(mailbox).values()] == ["two"]
 
 
 @pytest.mark.parametrize("command", ["select_folder", "namespace"])
@@ -68,15 +64,9 @@ def test_imap_that_is_switched_off_is_named(configure, monkeypatch, command):
         raise IMAPClientError("BAD User is authenticated but not connected.")
 
     monkeypatch.setattr(IMAPClient, command, refuse)
-    ok, text = check_servers(configure())[-1]
-    assert (ok, "Switch IMAP on" in text, "host" in text or "Create" in text) == (False, True, False)
-
-
-@pytest.mark.parametrize("provider", PROVIDERS, ids=lambda provider: provider.imap)
-def test_a_refused_login_comes_with_that_providers_advice(provider):
-    for host in (provider.imap, provider.smtp.partition(":")[0]):
-        error = Login("imap", Server(host, 993, "tls", REFEREE)).refusal("No")
-        assert (isinstance(error, Misconfigured), str(error).endswith(provider.advice)) == (True, True)
+    with pytest.raises(Misconfigured, match="Switch IMAP on") as caught:
+        CHECKS[-1](configure())
+    assert not re.search("host|Create", str(caught.value))
 
 
 @pytest.mark.parametrize("at", ["RCPT", "DATA"])

@@ -1,18 +1,18 @@
 """IMAP, SMTP and the check-up, against real servers."""
 
 import socket
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 
-from pbem.errors import Busy, Misconfigured
+from pbem.errors import Busy, Misconfigured, PbemError
 from pbem.mail import imap
-from pbem.mail.checkup import check_servers
-from pbem.mail.imap import open_mailbox
+from pbem.mail.checkup import CHECKS
+from pbem.mail.imap import Mailbox
 from pbem.mail.incoming import parse_mail
-from pbem.mail.left import Left
 from pbem.mail.transport import Declined, Deferred, Rejected, open_transport
 from tests.mail.samples import TEXT, plain, report
 from tests.mail.servers import HOST, PASSWORD, REFEREE
@@ -23,9 +23,17 @@ def send(config, raw=None):
         transport.send(raw or report())
 
 
+def open_mailbox(server):
+    return closing(Mailbox(server))
+
+
+def read_all(mailbox):
+    return {place: mail for place in mailbox.waiting() if (mail := mailbox.read(place))}
+
+
 def waiting(config):
     with open_mailbox(config.imap) as mailbox:
-        return list(mailbox.waiting())
+        return read_all(mailbox)
 
 
 def arrive(post, *texts):
@@ -33,8 +41,8 @@ def arrive(post, *texts):
         post.send(plain(text))
 
 
-def texts(deliveries):
-    return [delivery.mail.text for delivery in deliveries]
+def texts(mails):
+    return [mail.text for mail in mails.values()]
 
 
 either_server = pytest.mark.parametrize("use", [send, waiting])
@@ -47,7 +55,7 @@ def test_a_mail_goes_round(post, configure, security, auth):
     raw = report(to=REFEREE, text=f"{TEXT}.\n.dot\n")
     send(config, raw)
     assert [sent[:2] for sent in post.smtp.sent] == [(REFEREE, [REFEREE])]
-    assert [delivery.mail for delivery in waiting(config)] == [parse_mail(raw)]
+    assert list(waiting(config).values()) == [parse_mail(raw)]
 
 
 @pytest.mark.parametrize("capabilities", ["", "IMAP4rev1 UIDPLUS", "IMAP4rev1"])
@@ -58,9 +66,7 @@ def test_handled_mail_moves_and_the_rest_stays_unread(post, configure, capabilit
     config = configure()
     arrive(post, *map(str, range(12)))
     with open_mailbox(config.imap) as mailbox:
-        for delivery in mailbox.waiting():
-            if delivery.mail.text == "1":
-                mailbox.done(delivery)
+        mailbox.done(list(read_all(mailbox))[1])
     assert texts(waiting(config)) == ["0", *map(str, range(2, 12))]
     assert post.imap.mails(folder="pbem-done") == [plain("1")]
     with post.imap.client() as client:
@@ -72,12 +78,12 @@ def test_two_passes_at_once(post, configure):
     config = configure()
     arrive(post, "a", "b", "c")
     with open_mailbox(config.imap) as slow, open_mailbox(config.imap) as quick:
-        seen = slow.waiting()
-        first = next(seen)
-        for delivery in list(quick.waiting())[:2]:
-            quick.done(delivery)
+        first, second, third = slow.waiting()
+        slow.read(first)
+        for place in quick.waiting()[:2]:
+            quick.done(place)
         slow.done(first)
-        assert texts(seen) == ["c"]
+        assert (slow.read(second), slow.read(third).text, slow.unfetched) == (None, "c", [])
     assert sorted(post.imap.mails(folder="pbem-done")) == [plain("a"), plain("b")]
 
 
@@ -85,23 +91,23 @@ def test_a_new_uidvalidity_changes_no_source(post, configure):
     config = configure()
     arrive(post, "a", "b", "c")
     with open_mailbox(config.imap) as mailbox:
-        done, *before = mailbox.waiting()
-        mailbox.done(done)
+        mailbox.done(mailbox.waiting()[0])
+        before = read_all(mailbox)
     post.imap.change_uidvalidity()
     after = waiting(config)
-    assert [delivery.uid for delivery in (*before, *after)] == [2, 3, 1, 2]
-    assert [delivery.mail for delivery in after] == [delivery.mail for delivery in before]
+    assert [place.uid for place in (*before, *after)] == [2, 3, 1, 2]
+    assert list(after.values()) == list(before.values())
     with open_mailbox(config.imap) as mailbox, pytest.raises(Busy, match="renumbered"):
-        mailbox.done(before[0])
+        mailbox.done(min(before))
     assert texts(waiting(config)) == ["b", "c"]
 
 
 def test_a_mail_that_cannot_be_moved_stays(post, configure):
     arrive(post, "a")
     with open_mailbox(configure(imap={"done_folder": "a..b"}).imap) as mailbox:
-        [delivery] = mailbox.waiting()
+        [place] = mailbox.waiting()
         with pytest.raises(Busy, match="Choose another done_folder"):
-            mailbox.done(delivery)
+            mailbox.done(place)
     assert post.imap.mails() == [plain("a")]
 
 
@@ -110,7 +116,7 @@ def test_a_server_that_keeps_folders_under_the_inbox(post, configure):
         post.imap.extra = "namespace inbox {\ninbox = yes\nprefix = INBOX.\n}"
     arrive(post, "a")
     with open_mailbox(configure(imap={"done_folder": "games/done"}).imap) as mailbox:
-        mailbox.done(next(mailbox.waiting()))
+        mailbox.done(mailbox.waiting()[0])
     assert post.imap.mails(folder="games.done") == [plain("a")]
 
 
@@ -118,11 +124,11 @@ def test_a_mail_that_cannot_be_fetched_holds_up_no_other(post, configure):
     _, unreadable, _ = (post.send(plain(text)) for text in "abc")
     unreadable.chmod(0)
     with open_mailbox(configure().imap) as mailbox:
-        deliveries = list(mailbox.waiting())
-        for delivery in deliveries:
-            mailbox.done(delivery)
-    assert texts(deliveries) == ["a", "c"]
-    assert ["fails to give the mail with UID 2" in str(one.error) for one in mailbox.unfetched] == [True]
+        mails = read_all(mailbox)
+        for place in mails:
+            mailbox.done(place)
+    assert texts(mails) == ["a", "c"]
+    assert ["fails to give the mail with UID 2" in str(error) for _, error in mailbox.unfetched] == [True]
     assert sorted(post.imap.mails(folder="pbem-done")) == [plain("a"), plain("c")]
 
 
@@ -134,50 +140,30 @@ def test_of_a_mail_whose_body_fails_the_headers_say_whose_it_is(post, configure,
     monkeypatch.setattr(IMAPClient, "fetch", failing)
     arrive(post, "a", "b")
     with open_mailbox(configure().imap) as mailbox:
-        assert texts(mailbox.waiting()) == ["b"]
-    assert [one.mail.sender for one in mailbox.unfetched] == ["ann@example.org"]
-
-
-def test_mail_that_was_left_is_not_downloaded_again(post, configure, tmp_path):
-    def read(reasons, leave=""):
-        with open_mailbox(configure().imap, Left(tmp_path / "left.json", lambda: reasons)) as mailbox:
-            deliveries = list(mailbox.waiting(with_spam=True))
-            for delivery in deliveries:
-                if delivery.mail.text in leave:
-                    mailbox.leave(delivery)
-        return "".join(texts(deliveries))
-
-    arrive(post, "a", "b")
-    post.send(plain("s"), folder="Junk")
-    assert [read("one game", leave="as"), read("one game"), read("one game")] == ["abs", "b", "b"]
-    assert read("two games", leave="abs") == "abs"
-    post.imap.change_uidvalidity()
-    assert read("two games") == "ab"
-    (tmp_path / "left.json").write_text("[5]")
-    assert read("two games") == "abs"
+        assert texts(read_all(mailbox)) == ["b"]
+    assert [head.sender for head, _ in mailbox.unfetched] == ["ann@example.org"]
 
 
 @pytest.mark.parametrize("folder", ["Spam", "Unerbeten"])
-def test_spam_is_read_when_asked_for_and_moves_like_other_mail(post, configure, folder):
+def test_spam_is_read_last_and_moves_like_other_mail(post, configure, folder):
     if folder != "Spam":
         with post.imap.down():
             post.imap.extra = f"namespace inbox {{\ninbox = yes\nmailbox {folder} {{\nspecial_use = \\Junk\n}}\n}}"
     arrive(post, "a")
     for text in "st":
         post.send(plain(text), folder=folder)
-    assert texts(waiting(configure())) == ["a"]
     with open_mailbox(configure().imap) as mailbox:
-        deliveries = list(mailbox.waiting(with_spam=True))
-        assert [(one.mail.text, one.spam) for one in deliveries] == [("a", False), ("s", True), ("t", True)]
-        for delivery in deliveries[::2]:
-            mailbox.done(delivery)
+        mails = read_all(mailbox)
+        assert [(mail.text, place.is_spam) for place, mail in mails.items()] == [("a", False), ("s", True), ("t", True)]
+        for place in list(mails)[::2]:
+            mailbox.done(place)
     assert (post.imap.mails(), post.imap.mails(folder=folder)) == ([], [plain("s")])
 
 
 def test_a_huge_mail_gives_only_its_headers(post, configure, monkeypatch):
     monkeypatch.setattr(imap, "MAX_MAIL_BYTES", 1000)
     arrive(post, "pass\n" * 1000, "pass")
-    found = [(got.too_big, got.mail.sender, got.mail.text) for got in waiting(configure())]
+    found = [(mail.too_big, mail.sender, mail.text) for mail in waiting(configure()).values()]
     assert found == [(True, "ann@example.org", ""), (False, "ann@example.org", "pass")]
 
 
@@ -191,10 +177,10 @@ def test_a_server_that_is_down(post, configure, use):
 def test_a_connection_lost_halfway(post, configure):
     arrive(post, "a")
     with open_mailbox(configure().imap) as mailbox:
-        [delivery] = mailbox.waiting()
+        [place] = mailbox.waiting()
         mailbox._client.socket().shutdown(socket.SHUT_RDWR)
         with pytest.raises(Busy):
-            mailbox.done(delivery)
+            mailbox.done(place)
     assert post.imap.mails() == [plain("a")]
 
 
@@ -306,8 +292,7 @@ def test_a_dropped_connection_is_made_again(post, configure):
 
 
 def test_the_checkup_passes_and_sends_nothing(post, configure):
-    findings = check_servers(configure())
-    assert [finding.ok for finding in findings] == [True] * 4
+    findings = [check(configure()) for check in CHECKS]
     assert (post.smtp.sent, PASSWORD in str(findings)) == ([], False)
 
 
@@ -317,10 +302,10 @@ def test_the_checkup_passes_and_sends_nothing(post, configure):
         ({"imap": {"folder": "Games"}}, "cannot open the folder Games"),
         ({"imap": {"password_command": "exit 3"}}, "failed with status 3"),
         ({"imap": {"password_command": None, "password_env": "PBEM_UNSET"}}, "PBEM_UNSET is not set"),
-        ({"smtp": {"user": None}}, "wants a login"),
         ({"security": "starttls", "smtp": {"security": "tls"}}, "security suits the port"),
     ],
 )
 def test_the_checkup_says_what_to_mend(configure, changes, remedy):
-    [fault] = [finding.text for finding in check_servers(configure(**changes)) if not finding.ok]
-    assert remedy in fault
+    with pytest.raises(PbemError, match=remedy):
+        for check in CHECKS:
+            check(configure(**changes))

@@ -9,7 +9,7 @@ import pytest
 from imapclient import IMAPClient
 
 from pbem.mail import watch as watching
-from pbem.mail.imap import open_mailbox
+from pbem.mail.imap import Mailbox
 from pbem.mail.watch import Watch
 from tests.mail.samples import plain
 
@@ -44,13 +44,13 @@ def wakes(watch, seconds=LONG):
 def test_mail_ends_the_wait_and_nothing_else_does(post, configure, watch, calls, security):
     post.send(plain("Handled by the pass"))
     watch.listen(server := configure(security=security).imap)
-    with open_mailbox(server) as mailbox:
-        mailbox.done(next(mailbox.waiting()))
+    with closing(Mailbox(server)) as mailbox:
+        mailbox.done(mailbox.waiting()[0])
     assert not wakes(watch, 1)
     threading.Timer(0.1, post.send, [plain("pass")]).start()
     assert wakes(watch)
     watch.listen(server)
-    assert (wakes(watch, SHORT), calls) == (False, ["login", "idle", "login"])
+    assert (wakes(watch, SHORT), calls) == (False, ["login", "idle", "login", "login", "idle"])
 
 
 def test_mail_that_comes_during_a_pass_is_not_missed(post, configure, watch):
@@ -61,10 +61,9 @@ def test_mail_that_comes_during_a_pass_is_not_missed(post, configure, watch):
 
 
 def test_idle_is_renewed_however_long_the_interval(post, configure, watch, calls, monkeypatch):
-    assert watching._LONGEST_IDLE + watching._FRESH < 29 * 60
+    assert watching._LONGEST_IDLE < 29 * 60
     with monkeypatch.context() as patch:
         patch.setattr(watching, "_LONGEST_IDLE", SHORT)
-        patch.setattr(watching, "_FRESH", SHORT)
         watch.listen(server := configure().imap)
         assert wakes(watch)
         watch.listen(server)
@@ -72,10 +71,9 @@ def test_idle_is_renewed_however_long_the_interval(post, configure, watch, calls
     assert (wakes(watch), calls) == (True, ["login", "idle", "login", "idle"])
 
 
-def test_a_line_that_has_died_is_replaced_at_the_next_pass(post, configure, watch, monkeypatch):
+def test_a_line_that_has_died_is_replaced_at_the_next_pass(post, configure, watch):
     watch.listen(server := configure().imap)
     watch._client.socket().shutdown(socket.SHUT_WR)
-    monkeypatch.setattr(watching, "_FRESH", 0)
     watch.listen(server)
     assert not wakes(watch, SHORT)
     post.send(plain("pass"))
@@ -109,7 +107,7 @@ def test_a_wrong_password_is_tried_once_a_pass(configure, watch, calls):
 
 
 def test_a_clock_that_is_set_back_ends_the_wait(watch, monkeypatch):
-    times = iter([5000, 5000, 5000, 1400])
+    times = iter([5000, 5000, 1400])
     monkeypatch.setattr(watching, "time", type("Time", (), {"time": times.__next__, "sleep": lambda _: None}))
     watch.wait(300)
     assert list(times) == []

@@ -73,26 +73,17 @@ def test_a_name_mentions_nobody(table, chat):
     assert chat.heard[0].startswith("friday: ＠everyone ‹!here› ‹＠1› (x)(http∶//x) is to bid")
 
 
-def test_after_a_429_it_is_tried_again_later_with_the_newest_news(table, chat):
-    chat.status = 429
+@pytest.mark.parametrize("status", [429, 500])
+def test_one_that_refuses_a_notice_gets_the_next_and_one_that_is_unset_hears_nothing(table, chat, status):
+    chat.status = status
     assert "hooksecret" not in table.club.run(says="did not take a notice")
-    table.club.run()
+    table.club.run(hours=1)
     assert (len(chat.heard), table.read("Ann")[-1].asks) == (1, True)
     chat.status = 200
-    for _ in range(3):
-        table.club.run(hours=1)
-    assert chat.heard == chat.heard[:1] * 2
-
-
-def test_one_that_stays_down_is_given_up_and_one_that_is_unset_hears_nothing(table, chat):
-    chat.status = 500
-    table.club.run(says="did not take a notice")
-    for _ in range(6):
-        table.club.run(hours=5)
-    assert len(chat.heard) == 5
-    pbem("notify", table.path, "none")
     table.answer("Ann", "pass")
-    assert len(chat.heard) == 5
+    pbem("notify", table.path, "none")
+    table.answer("Bob", "pass")
+    assert [text.split()[1] for text in chat.heard] == ["Ann", "Bob"]
 
 
 def test_one_that_hangs_holds_up_no_mail_no_game_and_no_exit(table, chat):

@@ -146,7 +146,7 @@ def test_no_game_is_made_while_the_push_fails(shelf):
 def test_a_pass_that_dies_once_the_game_is_made_still_says_so(game, monkeypatch):
     ask_for_autumn(game)
     with monkeypatch.context() as patch:
-        patch.setattr(sequels, "_has_begun", lambda *_: 1 / 0)
+        patch.setattr(sequels, "_answer", lambda *_: 1 / 0)
         game.club.run(status=3, says="ZeroDivisionError")
     game.club.run()
     assert "autumn has begun" in game.one("Mo").words

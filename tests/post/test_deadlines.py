@@ -139,8 +139,8 @@ def test_days_away_do_not_count_when_the_player_comes_back_early(club, back):
 @pytest.mark.parametrize(
     ("day", "answer"),
     [
-        ("2026-01-08", "is already past. Today is Mon 4 Jan 2027. Did you mean `away: 2027-01-08`?"),
-        ("2028-01-08", "days ahead. Today is Mon 4 Jan 2027. Did you mean `away: 2027-01-08`?"),
+        ("2026-01-08", "is already past. Today is Mon 4 Jan 2027."),
+        ("2028-01-08", "days ahead. Today is Mon 4 Jan 2027."),
         ("2026-12-30", "is already past. Today is Mon 4 Jan 2027. Give the last day"),
         ("9999-12-31", "more than 300 days ahead"),
     ],

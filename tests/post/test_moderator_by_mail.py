@@ -249,18 +249,6 @@ def test_the_deadlines_other_terms_are_set_and_a_stray_line_is_asked_about(game)
     assert "Nothing was done" in says(game, "remind 100h").words
 
 
-def test_a_moderator_who_answers_a_players_mail_is_told_which_to_answer(club):
-    club.config.write_text(f"from: referee@example.org\nmoderator: {address('Ann')}\n")
-    game = club.new()
-    club.run()
-    asked = game.read("Ann")[1]
-    for line in ("pause", "for Bob: pass"):
-        assert "“For the moderator”" in game.exchange("Ann", asked.reply(line)).words
-    assert game.turn == 0
-    assert "“For the moderator”" not in game.exchange("Ann", asked.reply("for P0: bid 5")).words
-    assert game.turn == 1
-
-
 def test_a_new_game_keeps_the_addresses_of_this_one(game):
     words = says(game, "new autumn: Ann, Bob, Eve").words
     assert ("Bob (bob@example.org)" in words, "Eve (no address yet)" in words) == (True, True)

@@ -48,7 +48,7 @@ def test_more_time_is_for_the_player_on_turn(timed):
 
 
 def test_a_pause_ends_by_itself_and_costs_no_time(timed):
-    timed.answer("Mo", "time zone new york")
+    timed.answer("Mo", "time zone america/new_york")
     assert "when Sun 10 Jan 2027 is over" in timed.answer("Mo", "pause until 10 January").words
     timed.unread()
     timed.club.run(hours=6 * 24 + 19)

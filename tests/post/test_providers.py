@@ -202,23 +202,20 @@ def resumed(game):
     return game.read("Ann")
 
 
-def test_in_a_pause_a_copied_key_ends_at_once_and_its_move_plays_later(game, paused):
-    key = game.exchange("Ann", changed(paused.reply("bid 5"), Cc=address("Bob"))).key
-    assert key != paused.key
-    assert (resumed(game)[-1].key, game.turn) == (key, 1)
-
-
-@pytest.mark.parametrize("is_forged", [False, True])
-def test_a_waiting_move_whose_key_is_in_doubt_is_asked_about(game, paused, is_forged):
-    game.send(changed(paused.reply("bid 5"), **FAILED if is_forged else {}))
-    if not is_forged:
-        game.send(paused.reply("new key"))
-    game.club.run()
-    assert game.one("Ann").key != paused.key
+@pytest.mark.parametrize("headers", [{"Cc": address("Bob")}, FAILED], ids=["copied", "forged"])
+def test_in_a_pause_such_a_key_ends_at_once_and_its_move_is_asked_about_later(game, paused, headers):
+    assert game.exchange("Ann", changed(paused.reply("bid 5"), **headers)).key != paused.key
     question = next(mail for mail in resumed(game) if "Did you mean" in mail.words)
     assert game.turn == 0
-    game.exchange("Ann", question.reply("yes"))
+    game.exchange("Ann", changed(question.reply("yes"), **headers))
     assert game.turn == 1
+
+
+def test_a_waiting_move_whose_key_is_given_up_is_refused_aloud(game, paused):
+    game.send(paused.reply("bid 5"))
+    game.exchange("Ann", paused.reply("new key"))
+    assert ["Send it again" in mail.words for mail in resumed(game)].count(True) == 1
+    assert game.turn == 0
 
 
 def test_automatic_mail_to_others_ends_a_key_and_starts_no_loop(game):

@@ -7,9 +7,8 @@ import pytest
 from pbem import menu
 from pbem.computer.review import Review
 from pbem.post import chats
-from pbem.referee import review
+from pbem.referee import chat, review
 from pbem.report.verdict import verdict
-from pbem.storage import private
 from tests.computer import endings
 from tests.page import games
 from tests.post.clones import Host
@@ -67,8 +66,7 @@ def test_other_games_have_their_mail_and_chat_first_and_the_game_is_not_locked(c
         return make(*given)
 
     told = []
-    (other.path / private.CHAT).write_text("[]", encoding="utf-8")
-    monkeypatch.setattr(chats, "leave_news", lambda *_: None)
+    monkeypatch.setattr(chat, "news", lambda _: ("An address", "News"))
     monkeypatch.setattr(chats, "send_all", lambda games, *_: told.extend(games))
     monkeypatch.setattr(review, "make", watched)
     end(game)

@@ -196,7 +196,6 @@ def test_answers_to_unconfirmed_addresses_are_limited_each_day(lobby):
     lobby.club.run()
     assert len(lobby.read("Ann")) == 3
     assert sum(len(lobby.read(name)) for name in names) == UNCONFIRMED - 3
-    assert "much used" in lobby.one("Mo").words
     assert "You are signed up" in say(lobby, "Ann").words
     lobby.club.run(hours=24)
     assert "Please confirm" in ask(lobby, "Bob").words

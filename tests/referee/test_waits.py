@@ -5,6 +5,7 @@ import pytest
 
 from engine import Illegal
 from pbem.referee.books import dates
+from pbem.referee.books.clock import Clock
 from pbem.referee.books.waits import Rules, Wait
 
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri"]
@@ -76,7 +77,7 @@ def test_only_a_gap_longer_than_the_outage_setting_is_not_counted(outage, gap, l
         Wait.start(MONDAY),
         MONDAY + timedelta(hours=1),
     )
-    clock.note_gap(last_run, last_run + timedelta(hours=gap), rules)
+    Clock(wait=clock.data).note_gap(last_run, last_run + timedelta(hours=gap), rules)
     assert clock.times(rules, None).deadline == MONDAY + timedelta(hours=48 + lost)
 
 

@@ -43,7 +43,7 @@ def due(table: Table, now: datetime) -> list[str]:
 def reconsider(table: Table, now: datetime) -> None:
     """A moment that has been put off comes again."""
     if moments := timekeeper.moments(table):
-        table.clock.note_warned([name for name in table.clock.warned if name in moments and moments[name] <= now])
+        table.clock.warned = [name for name in table.clock.warned if name in moments and moments[name] <= now]
 
 
 def keep_time(table: Table, now: datetime) -> str:
@@ -54,7 +54,7 @@ def keep_time(table: Table, now: datetime) -> str:
     if clock.unflag("unheard") and is_answered:
         timekeeper.restart(table)
         return "the clock starts again, since the player's mail had to wait for its answer"
-    clock.note_warned([*clock.warned, *passed])
+    clock.warned += passed
     times = timekeeper.times(table, rules, Wait(clock.wait))
     deadline, name = dates.moment(times.deadline.astimezone(rules.zone)), table.settings.show(waiting.player)
     if "grace_over" in passed and rules.then != "tell_moderator":
@@ -80,7 +80,8 @@ def _remind(table: Table, seat: str, subject: str, text: str) -> None:
 
 def _stand_in(table: Table, seat: str, actor: Actor) -> None:
     acts.apply(table, Act(actor, [StandIn()], seat))
-    if table.clock.count_missed(seat) == _MISSED_IN_A_ROW:
+    table.clock.missed[seat] = table.clock.missed.get(seat, 0) + 1
+    if table.clock.missed[seat] == _MISSED_IN_A_ROW:
         name = table.settings.show(seat)
         text = f"The {actor.value} has played three turns in a row for {name}."
         remedy = f"To hand the seat over, reply `seat {name} NAME <ADDRESS>` or `seat {name} computer`."

@@ -4,11 +4,10 @@ import re
 from datetime import datetime
 
 from pbem.language import reader
+from pbem.mail.incoming import Mail
 from pbem.post.inbound import limits, sent
-from pbem.post.inbound.arrival import Arrival
 from pbem.post.inbound.senders import Guest
 from pbem.referee import acts
-from pbem.referee.books.mailroom import notice
 from pbem.referee.table import Table
 from pbem.requests import Act, Actor, SignUp
 
@@ -16,9 +15,8 @@ UNCONFIRMED = 20  # answers a day, to all addresses together
 _NAME = re.compile(r"(?im)(?:^|[,.;!] *)\W*name *[:：](.*)")
 
 
-def take(table: Table, arrival: Arrival, sender: Guest, now: datetime) -> str:
+def take(table: Table, mail: Mail, sender: Guest, now: datetime) -> str:
     """Returns what became of it, for the log."""
-    mail = arrival.mail
     if not _is_allowed(table, sender, now):
         return "a sign-up, over the day's limit"
     request = SignUp(sender.address, mail.sender_name)
@@ -34,10 +32,5 @@ def take(table: Table, arrival: Arrival, sender: Guest, now: datetime) -> str:
 def _is_allowed(table: Table, sender: Guest, now: datetime) -> bool:
     if sender.is_proven:
         return limits.count(table, now, "guest", sender.address) <= limits.MESSAGES
-    if limits.count(table, now, "link", sender.address) > limits.DAILY_CAP:
-        return False
-    if (number := limits.count(table, now, "link", None)) == UNCONFIRMED:
-        text = f"It has been sent {UNCONFIRMED} times today, and more such mails get no answer until tomorrow."
-        remedy = "If it has got into the wrong hands, reply `close the sign-up`, and then `invite` for a new one."
-        table.write_to(notice(None, "The link to sign up is much used", text, remedy))
-    return number <= UNCONFIRMED
+    is_within_own = limits.count(table, now, "link", sender.address) <= limits.DAILY_CAP
+    return is_within_own and limits.count(table, now, "link", None) <= UNCONFIRMED

@@ -11,10 +11,10 @@ from pbem.language import wording
 from pbem.language.doubt import Doubt
 from pbem.language.instructions import Instruction, read_instructions
 from pbem.language.occasion import Occasion
+from pbem.mail.incoming import Mail
 from pbem.notation import Sheet
 from pbem.post.inbound import limits, offers, sent
 from pbem.post.inbound.ages import Age
-from pbem.post.inbound.arrival import Arrival
 from pbem.post.inbound.senders import Person
 from pbem.referee import acts, guidance, order_files, questions
 from pbem.referee.books.mailroom import Letter
@@ -34,10 +34,10 @@ _FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|enc|doorst|vs|vb|pd|転送|转发)
 _RULING = "ruling: {why: A slip, players: {Bob: {cash: 120}}}"
 
 
-def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str:
+def take(table: Table, mail: Mail, sender: Person, now: datetime) -> str:
     """Returns what became of it, for the log."""
-    letter = Letter(to=None, kind="answer", subject="Done", notes=[], answers=arrival.mail.message_id)
-    desk, applied = _Desk(table, arrival, sender, now), []
+    letter = Letter(to=None, kind="answer", subject="Done", notes=[], answers=mail.message_id)
+    desk, applied = _Desk(table, mail, sender, now), []
     try:
         for act in desk.acts():
             letter["notes"].append(keys.scrub(account(acts.apply(table, act), table.settings)))
@@ -47,7 +47,7 @@ def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str:
     if not any(letter["notes"]):
         return "the moderator's: a new game"  # which is answered once it is made
     if all(act.has_only(*_ONLY_ASK) for act in applied):
-        limits.notify(table, now, "idle", letter, limits.IDLE_ANSWERS)
+        limits.answer(table, now, "idle", letter)
     else:
         table.write_to(letter)
     return f"the moderator's: {letter['subject'].lower()}"
@@ -67,9 +67,9 @@ def _refuse(table: Table, letter: Letter, refusal: Exception) -> None:
 class _Desk:
     """Reads the mail's instructions into acts."""
 
-    def __init__(self, table: Table, arrival: Arrival, sender: Person, now: datetime) -> None:
-        self.table, self.arrival, self.sender, self.now = table, arrival, sender, now
-        spellings, name = table.settings.spellings, arrival.mail.sender_name or arrival.mail.sender.partition("@")[0]
+    def __init__(self, table: Table, mail: Mail, sender: Person, now: datetime) -> None:
+        self.table, self.mail, self.sender, self.now = table, mail, sender, now
+        spellings, name = table.settings.spellings, mail.sender_name or mail.sender.partition("@")[0]
         self._occasion = Occasion(table.state, None, spellings, today=now.date(), sender=name)
         self._answering = sender.answered and sender.answered.serial
         self._to_come: list[Instruction] = []
@@ -83,11 +83,11 @@ class _Desk:
             if isinstance(request, str):
                 yield from self._documents(request, seat)
                 continue
-            mail = self.arrival.mail.message_id
+            mail = self.mail.message_id
             yield Act(Actor.MODERATOR, [request], seat, answering=self._answering, message_id=mail, now=self.now)
 
     def _meant(self) -> list[Instruction]:
-        table, mail = self.table, self.arrival.mail
+        table, mail = self.table, self.mail
         if _FORWARDED.match(mail.subject):
             raise Misuse("A forwarded mail moderates nothing. Reply to one of the referee's mails.")
         text = sent.added(table, None, mail, self.sender.answered)
@@ -105,10 +105,8 @@ class _Desk:
             raise Misuse(f"Your mail held no instruction.\n\n{guidance.what_may_be_said(table, '')}")
         if not found:
             return self._confirm(bool(answer))
-        if "answers" in fields:
-            self._check_holders(found)
-        self._check_age(found, fields)
-        self._check_undos(found)
+        if why := next(self._objections(found, fields), None):
+            raise self._doubt(why, found)
         return found
 
     def _doubt(self, why: str, found: list[Instruction]) -> Doubt:
@@ -126,22 +124,21 @@ class _Desk:
             return wording.line("\n".join(offers.lines(document.readings[0])), name)
         return wording.line(request, name) if isinstance(document, Sheet) else ""
 
-    def _check_holders(self, found: list[Instruction]) -> None:
-        """A button is for whoever had the seat when it was offered."""
-        for seat in (one.seat for one in found if one.seat):
-            if (self._answering or 0) <= self.table.roster.seats[seat].since:
-                name = self.table.settings.show(seat)
-                raise self._doubt(f"That button is from before {name} took the seat over.", found)
-
-    def _check_age(self, found: list[Instruction], fields: dict[str, str]) -> None:
+    def _objections(self, found: list[Instruction], fields: dict[str, str]) -> Iterator[str]:
         """Any mail of ours may be answered at any time, so only a button and the date say what was known."""
+        table, wanted = self.table, [one.request for one in found]
+        for seat in (one.seat for one in found if one.seat and "answers" in fields):
+            if (self._answering or 0) <= table.roster.seats[seat].since:
+                yield f"That button is from before {table.settings.show(seat)} took the seat over."
         seen = {"position": fields["position"]} if "position" in fields else {}
-        age = Age(self.table, MODERATOR, seen, None if seen else self.arrival.mail.date, self.now)
-        if not all(isinstance(one.request, _ONLY_ASK) for one in found):
-            is_bound = any(isinstance(one.request, _FOR_A_POSITION) for one in found)
-            if why := age.overtaken or (is_bound and age.lateness):
-                raise self._doubt(why, found)
+        age = Age(table, MODERATOR, seen, None if seen else self.mail.date, self.now)
+        if not all(isinstance(one, _ONLY_ASK) for one in wanted):
+            if why := age.overtaken or (any(isinstance(one, _FOR_A_POSITION) for one in wanted) and age.lateness):
+                yield why
             age.note()
+        kept = [one.to for one in wanted if isinstance(one, requests.Undo) and one.to is not None]
+        if kept and (count := table.state.turn - min(kept)) > _UNDONE_UNASKED:
+            yield f"That would undo {count} turns."
 
     def _confirm(self, yes: bool) -> list[Instruction]:
         question = questions.meant(self.table, MODERATOR, yes, self._answering)
@@ -157,11 +154,6 @@ class _Desk:
         lines = question.get("reading", {}).get("instructions", ()) if question else ()
         return [one for *_, line in lines for one in read_instructions(line, self._occasion).found]
 
-    def _check_undos(self, found: list[Instruction]) -> None:
-        kept = [one.to for one, _ in found if isinstance(one, requests.Undo) and one.to is not None]
-        if kept and (count := self.table.state.turn - min(kept)) > _UNDONE_UNASKED:
-            raise self._doubt(f"That would undo {count} turns.", found)
-
     def _sheets(self, text: str, seat: str) -> Iterator[Sheet | Refused]:
         return order_files.sheets(self.table, text, self.now.date(), {"player": seat} if seat else None)
 
@@ -175,6 +167,6 @@ class _Desk:
                 raise Misuse(f"{document}\nA ruling gives the new values, as in `{_RULING}`.")
             if not isinstance(document, Sheet):
                 raise document
-            yield requests.act_of(Actor.MODERATOR, document.data, source=self.arrival.source, line=document.line)
+            yield requests.act_of(Actor.MODERATOR, document.data, source=self.mail.source, line=document.line)
         if document is None:
             raise Misuse("There are no orders after the colon.")

@@ -6,13 +6,12 @@ from typing import Any, cast
 
 from engine.words import phrase, say
 from pbem import requests
-from pbem.language import reader
 from pbem.language.doubt import Doubt
+from pbem.mail.incoming import Mail
 from pbem.notation import Sheet
 from pbem.post.inbound import limits, offers
 from pbem.post.inbound.ages import Age
 from pbem.post.inbound.answers import Answer, Circumstances, Document
-from pbem.post.inbound.arrival import Arrival
 from pbem.post.inbound.contents import Reading
 from pbem.post.inbound.senders import Person
 from pbem.referee import explaining, guidance, timekeeper
@@ -20,9 +19,6 @@ from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.questions import Question
 from pbem.referee.table import Table
 
-_MISDIRECTED = phrase(
-    "This mail has your key as a player. To moderate, reply to one whose subject says “For the moderator”."
-)
 _NOT_PASSED_ON = phrase(
     "Your words were not passed on. Begin them with `message:` for the table, or with `moderator:` for a person who "
     "can help. `help` lists what you may say."
@@ -30,24 +26,20 @@ _NOT_PASSED_ON = phrase(
 _STILL_WAITS = phrase("The question in the mail that you answered still waits for your answer.")
 
 
-def take(table: Table, arrival: Arrival, sender: Person, now: datetime) -> str | None:
+def take(table: Table, mail: Mail, sender: Person, now: datetime) -> str | None:
     """Returns what became of it, for the log, or None if it waits for the end of a pause."""
-    seat, mail = sender.seat, arrival.mail
-    timekeeper.time_again(table, seat)
-    read = Reading(table, seat, mail, sender.answered, now.date())
-    letter = notice(seat, say("Nothing was played")) | {"answers": mail.message_id}
-    if table.roster.is_moderators(seat) and reader.moderates(read.words, table.state, seat, table.settings.spellings):
-        limits.answer(table, now, "idle", letter | {"subject": say("Nothing was done"), "notes": [say(_MISDIRECTED)]})
-        return "a moderator's line with a player's key"
+    seat, read = sender.seat, Reading(table, sender.seat, mail, sender.answered, now.date())
     if table.clock.paused and not all(_goes_in_a_pause(one, read.question) for one in read.documents()):
         return None
+    timekeeper.time_again(table, seat)
+    letter = notice(seat, say("Nothing was played")) | {"answers": mail.message_id}
     documents = read.documents()
     first = next(documents, None)
     if first is None or (isinstance(first, Doubt) and first.is_talk):
         _answer_talk(table, letter, first, read.question, now)
         return "no orders"
     age = Age(table, seat, read.seen, mail.date, now, sender.doubt)
-    circumstances = Circumstances(now, arrival.source, age, read.answering)
+    circumstances = Circumstances(now, mail.source, age, read.answering)
     answer = Answer(table, letter | {"kind": "answer"}, circumstances, read.line)
     refusal = answer.play(chain([first], documents))
     answer.letter["notes"] += read.remarks()

@@ -6,7 +6,7 @@ from datetime import datetime
 from engine.words import phrase, say, together
 from pbem.mail.incoming import Mail
 from pbem.post.inbound import credentials, limits
-from pbem.post.inbound.senders import FORGED, Bounce, Guest, Person, Sender
+from pbem.post.inbound.senders import FORGED, Guest, Person, Sender
 from pbem.referee import consents, seats
 from pbem.referee.books.roster import MODERATOR, Seat
 from pbem.referee.table import Table
@@ -19,7 +19,7 @@ _EFFECT = phrase("Answer this mail or a later one: the earlier ones, and their b
 
 def seen_by_others(table: Table, mail: Mail, sender: Sender, referee: str) -> dict[str, str]:
     """By person: why their key is no secret any more."""
-    owners = [] if isinstance(sender, Bounce) else credentials.given_away(table.roster.people, mail)
+    owners = [] if mail.kind == "bounce" else credentials.given_away(table.roster.people, mail)
     reasons = {owner: _COPIED for owner in owners if any(_witnesses(table, mail, owner, referee))}
     if isinstance(sender, Guest) and MODERATOR in owners:  # the mail with the link has been forwarded
         reasons[MODERATOR] = _COPIED
@@ -51,7 +51,8 @@ def replace_keys(table: Table, mail: Mail, reasons: dict[str, str], now: datetim
 def _tell(table: Table, mail: Mail, person: str, text: str, now: datetime) -> None:
     """In one mail. A program that answers each of ours, with a copy to others, must not go on for ever."""
     reader = None if person == MODERATOR else person
-    if answer := table.mailroom.answer_to(mail.message_id, reader):
+    answers = (one for one in table.mailroom.letters if (one["to"], one.get("answers")) == (reader, mail.message_id))
+    if answer := next(answers, None):
         answer["notes"].append(text)
     elif limits.count(table, now, "new key", reader) <= limits.DAILY_CAP:
         table.tell(reader, say(NEW_KEY), text)

@@ -1,22 +1,35 @@
 """Reading the mailbox that all games share, and sorting its mail by game."""
 
+import json
 import os
 from collections import defaultdict
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pbem.errors import PbemError
 from pbem.mail.config import Config
-from pbem.post.inbound.arrival import Arrival
 from pbem.post.log import Complain, Mention
-from pbem.storage import game_file, private
-from pbem.storage.store import fingerprint
+from pbem.storage import game_file, private, saves
+from pbem.storage.store import fingerprint, write_aside
 
 if TYPE_CHECKING:
-    from pbem.mail.imap import Mailbox
+    from pbem.mail.imap import Place
+    from pbem.mail.incoming import Mail
     from pbem.post.inbound.sorting import Label
+
+_DECISIVE = (game_file.NAME, private.PLAYERS, private.COUNTS)  # of whether a mail is left: name, players and pause
+
+
+class Arrival(NamedTuple):
+    """A mail that has been fetched, from the mailbox or from inbox/."""
+
+    mail: "Mail"
+    done: Callable[[], None]  # takes it from there
+    leave: Callable[[], None] = lambda: None  # has it skipped until something changes
+    is_spam: bool = False  # by the provider's guess
 
 
 class Sorter:
@@ -28,15 +41,19 @@ class Sorter:
 
     def fetch(self, stack: ExitStack) -> None:
         """The mailbox stays open until the stack is closed."""
-        if not self._config.imap:
+        if not (self._config.imap and self._games):
             return
-        from pbem.mail.imap import open_mailbox
-        from pbem.mail.left import Left
+        from pbem.mail.imap import Mailbox
 
-        files = (game / private.LEFT for game in self._games if (game / "private").is_dir())
-        left = next((Left(file, self._reasons) for file in files), None)
         try:
-            self._sort(stack.enter_context(open_mailbox(self._config.imap, left)))
+            mailbox = stack.enter_context(closing(Mailbox(self._config.imap)))
+            if places := mailbox.waiting():
+                left = stack.enter_context(self._left(places))
+                for place in [place for place in places if place not in left]:
+                    if mail := mailbox.read(place):
+                        self._sort(Arrival(mail, partial(mailbox.done, place), partial(left.add, place), place.is_spam))
+            for head, failure in mailbox.unfetched:
+                self._fail(failure, self._concerned(head))
         except PbemError as error:
             self.arrivals.clear()
             self._fail(error, self._games)
@@ -45,33 +62,38 @@ class Sorter:
         self._complain(str(error), error.status)
         self.unread |= dict.fromkeys(games, str(error))
 
-    def _reasons(self) -> str:
-        """All that decides whether a mail is left: the games' names, their players, and their pauses."""
-        return "".join(fingerprint(game, (game_file.NAME, private.PLAYERS, private.COUNTS)) for game in self._games)
+    def _concerned(self, head: "Mail | None") -> list[Path]:
+        """The games that a mail with these headers may be for."""
+        if not head or head.kind == "bounce":
+            return self._games
+        return [label.path for label in self._labels if label.knows(head)]
 
-    def _sort(self, mailbox: "Mailbox") -> None:
-        for delivery in mailbox.waiting(with_spam=True):
-            from pbem.post.inbound.sorting import game_for  # which an empty mailbox need not load
+    @contextmanager
+    def _left(self, places: "list[Place]") -> "Iterator[set[Place]]":
+        """The mail that was read and left on the server, while its reasons hold. Losing the file costs only time."""
+        file = max(self._games, key=lambda game: (game / "private").is_dir()) / private.LEFT
+        reasons = saves.digest([repr(self._config.imap), *(fingerprint(game, _DECISIVE) for game in self._games)])
+        before = set()
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+            before = set(map(tuple, json.loads(file.read_bytes())[reasons]))
+        yield (left := {place for place in places if place in before})
+        if left != before:
+            with suppress(OSError):
+                write_aside(file, {reasons: sorted(left)})
 
-            mail, leave = delivery.mail, partial(mailbox.leave, delivery)
-            try:
-                label = game_for(mail, self._labels, self._config.moderator)
-            except Exception as error:
-                # A fault of ours must not hold up the mail behind this one.
-                self._complain(f"pbem failed on a mail from {mail.sender}, which stays in the mailbox: {error!r}", 0)
-                continue
-            if label:
-                done = partial(mailbox.done, delivery)
-                self.arrivals[label.path].append(Arrival(mail, delivery.too_big, done, leave, delivery.spam))
-                continue
-            self._mention(f"Mail from {mail.sender} is for no game of this pass, and stays.")
+    def _sort(self, arrival: Arrival) -> None:
+        from pbem.post.inbound.sorting import game_for  # which an empty mailbox need not load
+
+        sender = arrival.mail.sender
+        try:
+            if label := game_for(arrival.mail, self._labels, self._config.moderator):
+                self.arrivals[label.path].append(arrival)
+                return
+            self._mention(f"Mail from {sender} is for no game of this pass, and stays.")
             if self._has_all_labels:
-                leave()
-        for head, failure in mailbox.unfetched:
-            from pbem.post.inbound.credentials import at_address
-
-            games = [one.path for one in self._labels if head and at_address(one.seats, head.sender)]
-            self._fail(failure, games if head and head.kind != "bounce" else self._games)
+                arrival.leave()
+        except Exception as error:  # a fault of ours must not hold up the mail behind this one
+            self._complain(f"pbem failed on a mail from {sender}, which stays in the mailbox: {error!r}", 0)
 
     @cached_property
     def _labels(self) -> list["Label"]:
@@ -80,7 +102,7 @@ class Sorter:
         labels = []
         for game in self._games:
             try:
-                labels.append(Label.read(game))
+                labels.append(Label(game))
             except Exception:
                 # Its mail stays on the server, and the damage is reported when its turn comes.
                 self._has_all_labels &= not os.access(game / private.PLAYERS, os.F_OK)

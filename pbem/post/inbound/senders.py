@@ -1,7 +1,6 @@
 """Who a mail is from. It is decided here, once, and no later step looks at an address or a key again."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.words import phrase, say
@@ -10,7 +9,6 @@ from pbem.mail.addresses import is_address, same_address, split_address
 from pbem.mail.incoming import Mail
 from pbem.mail.stamps import Stamp
 from pbem.post.inbound import credentials
-from pbem.post.inbound.arrival import Arrival
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
 
@@ -42,53 +40,33 @@ class Guest(NamedTuple):
     answered: Stamp | None = None
 
 
-class Bounce(NamedTuple):
-    seats: list[str]
-    is_moderators: bool = False
-    serial: int | None = None  # of the mail that it returns
+Sender = Person | Unproven | Guest | None  # None is a program: a server that bounces, an auto-responder or a list
 
 
-class Program(NamedTuple):
-    """An auto-responder or a list."""
-
-
-Sender = Person | Unproven | Guest | Bounce | Program
-
-
-def attribute(table: Table, arrival: Arrival, moderator: str | None) -> Sender:
-    mail, people = arrival.mail, table.roster.people
+def attribute(table: Table, mail: Mail, moderator: str | None) -> Sender:
     if mail.kind == "bounce":
-        return _bounce(table, mail, moderator)
+        return None
+    people, answered = table.roster.people, stamps.answered(table.mailroom.mark, mail.references, mail.text)
     senders = [one for one in credentials.at_address(people, mail.sender) if _is_in_office(table, one, moderator)]
-    owners = [] if arrival.too_big else credentials.vouched_for(people, mail)
+    owners = [] if mail.too_big else credentials.vouched_for(people, mail)
     # Some relays mark all mail as a list's, which a key outweighs.
-    if (mail.kind == "person" or mail.listed) and not arrival.too_big:
-        answered = stamps.answered(table.mailroom.mark, mail.references, mail.text)
-        for seat, doubt in _claims(table, arrival, owners, answered):
-            if seat in senders:
-                return Person(seat, answered, doubt and say(doubt))
-    if set(owners) <= {MODERATOR} and (guest := _guest(table, mail)):
+    if (mail.kind == "person" or mail.listed) and not mail.too_big:
+        if seat := next((one for one in owners if one in senders), None):
+            is_doubted = mail.forged and not _is_vouched(table, seat, mail, answered)
+            return Person(seat, answered, say(FORGED) if is_doubted else None)
+        former = credentials.vouched_for(table.roster.with_former_keys, mail)
+        if seat := next((one for one in former if one in senders), None):
+            return Person(seat, answered, say(_OLD_KEY))
+    if set(owners) <= {MODERATOR} and (guest := _guest(table, mail, answered)):
         return guest
     if mail.kind == "automatic":
-        return Program()
+        return None
     return Unproven(next(iter(senders), None), next(iter(owners), None))
 
 
 def _is_in_office(table: Table, person: str, moderator: str | None) -> bool:
     """A moderator is one no longer once the configuration names another, or none."""
     return person != MODERATOR or same_address(table.roster.moderator["address"], split_address(moderator or "")[1])
-
-
-def _claims(
-    table: Table, arrival: Arrival, owners: list[str], answered: Stamp | None
-) -> Iterator[tuple[str, str | None]]:
-    """The seats that the mail may be from, each with any reason for doubt."""
-    if proof := table.ledger.arrivals.proofs.get(arrival.source):
-        yield proof["seat"], proof["doubt"] if proof["key"] == table.roster.seats[proof["seat"]].key else _OLD_KEY
-    for seat in owners:
-        yield seat, FORGED if arrival.mail.forged and not _is_vouched(table, seat, arrival.mail, answered) else None
-    for seat in credentials.vouched_for(table.roster.with_former_keys, arrival.mail):
-        yield seat, _OLD_KEY
 
 
 def _is_vouched(table: Table, seat: str, mail: Mail, answered: Stamp | None) -> bool:
@@ -98,32 +76,13 @@ def _is_vouched(table: Table, seat: str, mail: Mail, answered: Stamp | None) -> 
     return table.questions.is_first_since(seat, serial, table.roster.challenges.get(seat))
 
 
-def _guest(table: Table, mail: Mail) -> Guest | None:
+def _guest(table: Table, mail: Mail, answered: Stamp | None) -> Guest | None:
     """A link that a list has passed on gets no answer, which all its readers would see."""
     guests = credentials.guests(table.invitation)
     at_address = credentials.at_address(guests, mail.sender)
     proven = (one for one in credentials.vouched_for(guests, mail) if one in at_address)
     if (mail.kind == "person" or mail.listed) and (address := next(proven, None)):
-        return Guest(address, True, stamps.answered(table.mailroom.mark, mail.references, mail.text))
+        return Guest(address, True, answered)
     if mail.kind == "person" and is_address(mail.sender) and credentials.has_link(table.invitation, mail):
         return Guest(mail.sender, False)
     return None
-
-
-def is_moderators_bounce(mail: Mail, moderator: str | None) -> bool:
-    """A moderator who also plays gets mail with a turn in its stamp."""
-    address = split_address(moderator or "")[1]
-    is_players = any(stamp.turn for stamp in stamps.stamps(mail.references)[:1])
-    return not is_players and any(same_address(address, one) for one in mail.bounced)
-
-
-def _bounce(table: Table, mail: Mail, moderator: str | None) -> Bounce:
-    """It may name another address than ours, if the player's mail is forwarded."""
-    returned = stamps.answered(table.mailroom.mark, mail.references, mail.text)
-    serial = returned.serial if returned else None
-    if is_moderators_bounce(mail, moderator):
-        return Bounce([], True, serial)
-    seats = [seat for address in mail.bounced for seat in credentials.at_address(table.roster.seats, address)]
-    if serial and table.clock.wait and table.state.waiting and table.clock.wait.get("mail") == serial:
-        seats.append(table.state.waiting.player)
-    return Bounce(list(dict.fromkeys(seats)), False, serial)

@@ -6,7 +6,6 @@ from engine.words import phrase, say, together
 from pbem.mail.addresses import is_address
 from pbem.mail.incoming import Mail
 from pbem.post.inbound import credentials, leaks, limits
-from pbem.post.inbound.arrival import Arrival
 from pbem.post.inbound.senders import Unproven
 from pbem.referee.books.mailroom import Letter, notice, refusal
 from pbem.referee.books.roster import MODERATOR
@@ -16,15 +15,15 @@ _TOO_BIG = phrase("A mail from your address is over the limit of 30 MB, so nothi
 _NO_KEY = phrase("A mail from your address has no key, or a wrong or old one, so nothing was applied.")
 
 
-def warn(table: Table, arrival: Arrival, sender: Unproven, now: datetime) -> str:
+def warn(table: Table, mail: Mail, sender: Unproven, now: datetime) -> str:
     """The holder of the address, and the owner of the key."""
-    mail = arrival.mail
     if sender.key_owner:
-        _warn(table, now, _misplaced_key(table, sender.key_owner, mail.sender, is_known=bool(sender.at_address)))
+        letter = _misplaced_key(table, sender.key_owner, mail.sender, is_known=bool(sender.at_address))
+        limits.answer(table, now, "unchecked", letter)
     if sender.at_address:
-        text = together([say(_TOO_BIG if arrival.too_big else _NO_KEY), say("Send it again as a reply to this one.")])
-        _warn(table, now, refusal(sender.at_address, text) | {"answers": mail.message_id})
-    if arrival.too_big:
+        text = together([say(_TOO_BIG if mail.too_big else _NO_KEY), say("Send it again as a reply to this one.")])
+        limits.answer(table, now, "unchecked", refusal(sender.at_address, text) | {"answers": mail.message_id})
+    if mail.too_big:
         return "too big"
     return "a key from another address" if sender.key_owner else "no key" if sender.at_address else "a stranger's"
 
@@ -38,19 +37,9 @@ def tell_of_fault(table: Table, mail: Mail, cause: str, now: datetime) -> None:
         limits.notify(table, now, "fault", refusal(seat, text) | {"answers": mail.message_id})
 
 
-def _warn(table: Table, now: datetime, letter: Letter) -> None:
-    if letter["to"] is None:
-        limits.notify(table, now, "unchecked", letter)
-    else:
-        limits.answer(table, now, "unchecked", letter)
-
-
 def _misplaced_key(table: Table, owner: str, sender: str, is_known: bool) -> Letter:
     """To the key's owner, who may approve an address that is nobody else's. One that is has seen the key."""
-    address = sender[:100]
-    came = say("A mail with your key came from {address}, so nothing was applied.", address=address)
-    if not address:
-        came = say("A mail with your key came from no single address, so nothing was applied.")
+    came = say("A mail with your key came from {address}, so nothing was applied.", address=sender[:100] or "?")
     if is_known:
         return notice(owner, say(leaks.NEW_KEY), came)
     if owner == MODERATOR or not is_address(sender) or len(sender) > 100:

@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 
 from pbem.errors import Busy
-from pbem.mail import stamps
 from pbem.mail.config import Config
 from pbem.mail.headers import Headers
 from pbem.mail.transport import Declined, Deferred, Rejected, Transport
 from pbem.post.log import Log
 from pbem.referee import guidance, timekeeper
 from pbem.referee.books.mailroom import notice
+from pbem.referee.books.waits import Wait
 from pbem.referee.table import Table
 from pbem.storage import outbox
 from pbem.storage.store import named_errors
@@ -29,19 +29,11 @@ def ask_again_if_held_up(table: Table, now: datetime) -> None:
 
 def withdraw_stale(table: Table) -> None:
     """Mail to a player says who is awaited and by when, and holds their key."""
-    clock = table.clock
-    names = [name for name in outbox.waiting(table.store) if outbox.kind_and_seat(name)[1]]
-    if table.mailroom.written in (None, [table.position, clock.stated]):
-        names = [name for name in names if _has_old_key(table, name)]
-    table.mailroom.withdraw(table.store, names)
-    if clock.asking in names:
-        clock.ask_again()
-
-
-def _has_old_key(table: Table, name: str) -> bool:
-    seat = table.settings.players[(outbox.kind_and_seat(name)[1] or 0) - 1]
-    own = stamps.stamps([Headers(table.store.read(name) or b"").first("message-id").strip()])
-    return any(stamp.seal and not stamp.proves(table.roster.seats[seat].key) for stamp in own)
+    if table.mailroom.written not in (None, table.as_told):
+        names = [name for name in outbox.waiting(table.store) if outbox.kind_and_seat(name)[1]]
+        table.mailroom.withdraw(table.store, names)
+        if table.clock.asking in names:
+            table.clock.ask_again()
 
 
 def write_lost_mail_again(table: Table) -> None:
@@ -61,11 +53,11 @@ def start_clock_if_taken(table: Table, now: datetime, is_served: bool) -> None:
     if clock.asking and (not is_served or clock.asking + _TAKEN in taken):
         if is_served and timekeeper.unsent(table):
             return
-        if timekeeper.is_timed(table):
-            clock.start(now)
-        clock.note_asking(None)
+        if timekeeper.is_timed(table) and not clock.wait:
+            clock.wait = Wait.start(now).data | {"mail": outbox.serial(clock.asking)}
+        clock.asking = None
     elif clock.asking not in timekeeper.unsent(table):
-        clock.note_asking(None)
+        clock.asking = None
         if timekeeper.is_timed(table) and not clock.wait:
             clock.ask_again()  # nothing shows that the mail ever went
     for name in taken:
@@ -107,7 +99,7 @@ def _set_aside(table: Table, config: Config, name: str, error: Rejected) -> str:
     table.store.move(name, kept)
     text = f"{error} The mail is kept as {table.store.path / kept}."
     if name == table.clock.asking:
-        table.clock.note_asking(None)
+        table.clock.asking = None
     if number:
         seat = table.settings.players[number - 1]
         is_news = table.clock.untimed.get(seat, {}).get("at") != table.position
@@ -117,5 +109,5 @@ def _set_aside(table: Table, config: Config, name: str, error: Rejected) -> str:
             guidance.add_ways_to_reach(table, seat, letter)
             table.write_to(letter)
     elif number == 0:
-        table.mailroom.note_bounce(config.moderator)
+        table.mailroom.bounced = config.moderator
     return f"{table.store.path}: {text}"

@@ -1,9 +1,9 @@
 """From a mail's words to its file in the outbox."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import cast
+from typing import Any, cast
 
 from engine.words import say
 from pbem.mail.config import Config
@@ -56,10 +56,8 @@ class Reader:
 
         return self.post(letter, subject, text, mail.letter(notes, buttons, form))
 
-    def post(
-        self, letter: Letter, subject: str, text: str, html: str | None = None, **files: Mapping[str, bytes]
-    ) -> str:
-        """`files` are its images and attachments."""
+    def post(self, letter: Letter, subject: str, text: str, html: str | None = None, **files: Any) -> str:
+        """`files` are its images and the page."""
         table, config, stamp = self.table, self.config, self._stamp(letter)
         number = None if self.seat == "" else table.number(self.seat)
         message_id = stamp.message_id(config.address)
@@ -84,11 +82,13 @@ class Reader:
         if question := letter.get("question"):
             table.questions.note(self.seat or MODERATOR, cast(Question, question | {"serial": stamp.serial}))
         table.store.write(name := outbox.file_name(stamp.serial, letter["kind"], number), raw)
+        table.mailroom.unsent[name] = [letter]
         return name
 
     def _stamp(self, letter: Letter) -> Stamp:
         table = self.table
-        stamp = Stamp(table.mailroom.mark, table.mailroom.next_serial())
+        table.mailroom.serial += 1
+        stamp = Stamp(table.mailroom.mark, table.mailroom.serial)
         if self.seat:
             turn = 0 if letter["kind"] == "welcome" else table.state.turn + 1
             stamp = stamp._replace(turn=turn, position=table.position)

@@ -32,7 +32,7 @@ def welcome(table: Table, config: Config, now: datetime) -> None:
     if not address or same_address(table.roster.moderator.get("address", ""), address):
         return
     table.roster.appoint(address)
-    table.mailroom.end_thread(None)
+    table.mailroom.threads.pop("", None)
     table.questions.forget(MODERATOR)
     players = listed(map(table.settings.show, table.settings.players), "and")
     opening = f"You moderate this game of 1880: China, played by {players}."
@@ -59,7 +59,7 @@ def write(table: Table, config: Config, now: datetime, letter: Letter) -> None:
     likely = _likely(table, letter.get("about")) if letter["kind"] == "notice" else ()
     buttons = [Button(label, reader.mailto(words, True)) for label, words in (*letter.get("buttons", ()), *likely)]
     subject = subjects.telling(game, f"For the moderator: {letter['subject']}")
-    table.mailroom.note_unsent(reader.post_short(letter, subject, notes, buttons, reader.heading), [letter])
+    reader.post_short(letter, subject, notes, buttons, reader.heading)
 
 
 def _likely(table: Table, seat: str | None) -> Iterator[tuple[str, str]]:

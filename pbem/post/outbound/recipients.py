@@ -25,7 +25,7 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     letters = [letter for letter in mailroom.take_letters() if not _stale(table, letter)]
     for letter in (letter for letter in letters if "outsider" in letter and is_address(letter["outsider"][1])):
         with languages.spoken(letter.get("language", table.settings.language)):
-            mailroom.note_unsent(_write_to_outsider(table, config, now, in_words(letter)), [letter])
+            _write_to_outsider(table, config, now, in_words(letter))
     for seat in table.settings.players:
         if (address := table.roster.address(seat)) and not is_address(address):
             unheard.append(f"No mail can go to {address}. Set another: {readdress(table, seat).strip()}")
@@ -39,8 +39,9 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
         if mailroom.bounced or not config.moderator:
             unheard.append("\n".join(words_of(letter["subject"], letter["notes"])))
     mailroom.note_told(table.settings.players, table.state.turn)
-    mailroom.written = [table.position, table.clock.stated]
-    table.clock.note_asked(table.position)
+    mailroom.written = table.as_told
+    if not table.clock.paused:
+        table.clock.asked = table.position
     return unheard
 
 
@@ -48,12 +49,12 @@ def _stale(table: Table, letter: Letter) -> bool:
     return letter["kind"] == "reminder" and letter.get("position") != table.position
 
 
-def _write_to_outsider(table: Table, config: Config, now: datetime, letter: Letter) -> str:
+def _write_to_outsider(table: Table, config: Config, now: datetime, letter: Letter) -> None:
     """Only a guest who has been asked to confirm has a key."""
     guest = table.invitation.guests.get(letter["outsider"][1]) if letter["kind"] == "guest" else None
     reader = Reader(table, config, now, "", letter["outsider"], guest["key"] if guest else None)
     text = paragraphs(words_of(letter["subject"], letter["notes"])) + (f"\nkey: {reader.key}\n" if guest else "")
-    return reader.post(letter, subjects.telling(table.settings.name, letter["subject"]), text)
+    reader.post(letter, subjects.telling(table.settings.name, letter["subject"]), text)
 
 
 def _write_to_player(writer: Writer, letters: list[Letter]) -> None:
@@ -61,7 +62,7 @@ def _write_to_player(writer: Writer, letters: list[Letter]) -> None:
     welcome = Letter(to=seat, kind="welcome", subject="", notes=[])
     if welcome in letters or not writer.held.welcomed:
         letters = [letter for letter in letters if letter != welcome]
-        table.mailroom.note_unsent(writer.welcome(welcome), [welcome])
+        writer.welcome(welcome)
         writer.held.welcomed = True
     on_turn = table.on_turn(seat)
     to_ask = on_turn and not clock.paused and clock.asked != table.position
@@ -70,12 +71,12 @@ def _write_to_player(writer: Writer, letters: list[Letter]) -> None:
     riders = _riders(letters) if reported else []
     apart = [letter for letter in letters if letter["kind"] != "report" and not any(letter is one for one in riders)]
     for letter in _gathered(apart):
-        table.mailroom.note_unsent(writer.short(letter), [letter])
+        table.mailroom.unsent[writer.short(letter)] = [letter]  # not yet in words
     if reported:
         name = writer.report(_since(table, seat, on_turn), riders, asked)
-        table.mailroom.note_unsent(name, [*riders, *(asked or ([] if on_turn else [report_for(seat)]))])
+        table.mailroom.unsent[name] = [*riders, *(asked or ([] if on_turn else [report_for(seat)]))]
         if on_turn and not clock.wait:
-            clock.note_asking(name)
+            clock.asking = name
 
 
 def _is_notice(letter: Letter) -> bool:

@@ -1,6 +1,5 @@
 """Whether the player on turn has been asked, how long the game has waited, and what that time does not include."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 from pbem.referee.books import dates
 from pbem.referee.books.waits import Wait
 from pbem.settings import Rules
-from pbem.storage import outbox
 
 _SLIP = timedelta(hours=1)  # two passes may overlap, and the earlier reach a game last
 LONGEST_GAP = timedelta(days=60)  # a longer one is likelier a wrong clock than a stopped cron
@@ -44,22 +42,8 @@ class Clock:
     def ask_again(self) -> None:
         self.asked = self.asking = None
 
-    def note_asked(self, position: str) -> None:
-        if not self.paused:
-            self.asked = position
-
-    def note_asking(self, mail: str | None) -> None:
-        self.asking = mail
-
-    def start(self, now: datetime) -> None:
-        """The mail that asks for the turn has gone."""
-        self.wait = self.wait or Wait.start(now).data | {"mail": outbox.serial(self.asking or "")}
-
     def state(self, local: datetime | None) -> None:
         self.stated, self.due = (dates.moment(local), local.isoformat()) if local else (None, None)
-
-    def note_warned(self, moments: Collection[str]) -> None:
-        self.warned = list(moments)
 
     def flag(self, trouble: str) -> None:
         """Of the referee's own, during this wait."""
@@ -76,23 +60,9 @@ class Clock:
             minutes = Wait(self.wait).length(datetime.fromisoformat(self.time)) // timedelta(minutes=1)
             self.answers[seat] = [*self.answers.get(seat, ()), minutes][-_ANSWERS_KEPT:]
 
-    def forget(self, seat: str) -> None:
-        self.forgive(seat)
-        self.answers.pop(seat, None)
-
-    def pause(self, now: datetime, until: datetime | None) -> None:
-        self.paused, self.resumes = self.paused or now.isoformat(), until.isoformat() if until else None
-
     @property
     def resumes_at(self) -> datetime | None:
         return datetime.fromisoformat(self.resumes) if self.paused and self.resumes else None
-
-    def resume(self, now: datetime) -> None:
-        if self.paused and now < datetime.fromisoformat(self.paused):
-            self.stop()
-        elif self.wait:
-            self.wait.setdefault("held", self.paused)
-        self.paused = self.resumes = None
 
     def restore_pause(self, is_paused: bool) -> None:
         self.paused = (self.paused or self.time or _LONG_AGO) if is_paused else None
@@ -104,8 +74,8 @@ class Clock:
             Wait(self.wait).hold(datetime.fromisoformat(held), now)
 
     def note_gap(self, last_run: datetime | None, now: datetime, rules: Rules) -> None:
-        if self.wait:
-            Wait(self.wait).note_gap(last_run, now, rules)
+        if self.wait and last_run and rules.outage and now - last_run > rules.outage:
+            Wait(self.wait).hold(last_run, now)
 
     def last_known(self, last_run: datetime | None) -> datetime | None:
         times = (self.time, self.wait and self.wait["started"])
@@ -127,14 +97,6 @@ class Clock:
         self.untimed[seat] = {"why": why, "at": position}
         if is_on_turn:
             self.wait, self.warned = None, []
-
-    def time_again(self, seat: str) -> bool:
-        """Returns whether no clock ran for this seat."""
-        return bool(self.untimed.pop(seat, None))
-
-    def count_missed(self, seat: str) -> int:
-        self.missed[seat] = self.missed.get(seat, 0) + 1
-        return self.missed[seat]
 
     def forgive(self, *seats: str) -> None:
         self.missed = {seat: count for seat, count in self.missed.items() if seat not in seats}

@@ -16,7 +16,7 @@ _ASKS = re.compile(r"asks to take back turn ([0-9]+)")
 def migrate(ledger: Ledger, store: Store, seats: tuple[str, ...]) -> None:
     """Farewells were no letters, and only its subject said which take-back a mail asked about."""
     for one in private.read(store, private.CORRESPONDENCE).get("farewells", ()):
-        ledger.mailroom.add(farewell(**one))
+        ledger.mailroom.letters.append(farewell(**one))
     undos = ledger.tally.undos
     for letter in ledger.mailroom.letters:
         if question := _question(letter["subject"], undos):

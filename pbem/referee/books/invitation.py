@@ -28,9 +28,6 @@ class Invitation:
             self.offer += not self.offered
             self.offered.append(seat)
 
-    def withdraw(self, seat: str) -> None:
-        self.offered = [one for one in self.offered if one != seat]
-
     def close(self) -> None:
         self.secret, self.offered = None, []
         self.guests = {address: guest for address, guest in self.guests.items() if address in self.confirmed}

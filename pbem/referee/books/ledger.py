@@ -1,9 +1,9 @@
 """All the books, and the files of private/ that they are kept in."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from pbem.referee.books.arrivals import Arrivals
+from pbem.errors import Damaged
 from pbem.referee.books.clock import Clock
 from pbem.referee.books.invitation import Invitation
 from pbem.referee.books.mailroom import Mailroom
@@ -16,6 +16,25 @@ from pbem.storage.store import Store
 # The keepers' fields stand side by side in ledger.json, but for these.
 _IN_CORRESPONDENCE = ("moderator", "questions", "take_backs", "moments", "latest", "unsent")
 _STORED_AS = {"wait": "clock"}
+
+
+class Moment(TypedDict):
+    """When a pass first saw a position."""
+
+    time: str
+    position: str
+    turn: int
+    undos: int
+
+
+@dataclass
+class Arrivals:
+    """The mail that has come, and what its writers can have known."""
+
+    seen: list[str] = field(default_factory=list)  # the mail that has been handled, by hash
+    latest: dict[str, str] = field(default_factory=dict)  # by seat: when its newest mail of consequence was written
+    moments: list[Moment] = field(default_factory=list)  # the first, and the latest ones
+    capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how much mail it has caused
 
 
 class Sequel(TypedDict):
@@ -34,17 +53,8 @@ class Agenda:
     talk: list[Talk] = field(default_factory=list)  # for the next report
     sequels: list[Sequel] = field(default_factory=list)  # to be made once this game's own work counts
 
-    def add_talk(self, *talk: Talk) -> None:
-        self.talk += talk
-
-    def put_talk_back(self, talk: list[Talk]) -> None:
-        self.talk[:0] = talk
-
     def drop_talk(self, published: list[Talk]) -> None:
         self.talk = [one for one in self.talk if one not in published]
-
-    def drop_sequel(self, sequel: Sequel) -> None:
-        self.sequels.remove(sequel)
 
     def take_talk(self) -> list[Talk]:
         talk, self.talk = self.talk, []
@@ -60,9 +70,21 @@ class Tally:
     changes: int = 0  # as books.json counts them
 
 
-@dataclass
-class Allowances:
-    capped: dict[str, int] = field(default_factory=dict)  # by day, reason and seat: how much mail it has caused
+class Counts(NamedTuple):
+    """books.json, which is published. Changes that make no turn are counted here too, so that an old private/ shows."""
+
+    changes: int
+    paused: bool
+    seats: dict[str, dict[str, int]]
+
+    @classmethod
+    def read(cls, store: Store) -> "Counts":
+        data = store.read_json(private.COUNTS, remedy := "Restore it from git, or delete it.") or {}
+        try:
+            seats = {seat: {what: int(n) for what, n in one.items()} for seat, one in data.get("seats", {}).items()}
+            return cls(int(data.get("changes", 0)), bool(data.get("paused")), seats)
+        except (AttributeError, TypeError, ValueError):
+            raise Damaged(f"{store.path / private.COUNTS} is damaged. {remedy}") from None
 
 
 @dataclass
@@ -77,7 +99,6 @@ class Ledger:
     roster: Roster
     mailroom: Mailroom
     clock: Clock
-    allowances: Allowances
     arrivals: Arrivals
     questions: Questions
     agenda: Agenda

@@ -33,7 +33,6 @@ class Letter(TypedDict):
     buttons: NotRequired[list[tuple[str, str]]]  # each one's label, and the words of the mail that it opens
     question: NotRequired[dict[str, Any]]  # what an answer to it counts for
     stories: NotRequired[dict[str, int]]  # the notes that only tell turns just played, and the first turn of each
-    talk: NotRequired[str]  # the message that it passes on, as the reports have it
     outsider: NotRequired[tuple[str, str]]  # the name and address of a reader who has no seat
     language: NotRequired[str]  # of that reader, if not the game's
     link: NotRequired[tuple[str, str]]  # to sign up: the game's name, and the secret
@@ -85,39 +84,20 @@ class Mailroom:
     forms: dict[str, str] = field(default_factory=dict)  # by serial, for mail of which no copy was kept: its form
     threads: dict[str, str] = field(default_factory=dict)  # by seat: the Message-ID of its first mail
     told: dict[str, int] = field(default_factory=dict)  # by seat: the last turn that it has had, or needs no, mail of
-    written: list[str | None] | None = None  # the position and the deadline that the mail in outbox/ gives
+    written: list[Any] | None = None  # the game, as the mail in outbox/ tells it
     bounced: str | None = None  # the moderator's address, if mail to it has come back
-
-    def add(self, letter: Letter) -> None:
-        self.letters.append(letter)
-
-    def answer_to(self, message_id: str, reader: str | None) -> Letter | None:
-        return next((one for one in self.letters if (one["to"], one.get("answers")) == (reader, message_id)), None)
 
     def take_letters(self) -> list[Letter]:
         self.unsent = dict(sorted(self.unsent.items())[-_REMEMBERED:])
         letters, self.letters = self.letters, []
         return letters
 
-    def next_serial(self) -> int:
-        self.serial += 1
-        return self.serial
-
     def thread(self, seat: str | None, message_id: str) -> str:
         """The Message-ID that this reader's thread began with."""
         return self.threads.setdefault(seat or "", message_id)
 
-    def end_thread(self, seat: str | None) -> None:
-        self.threads.pop(seat or "", None)
-
     def note_told(self, seats: Iterable[str], turn: int) -> None:
         self.told |= dict.fromkeys(seats, turn)
-
-    def note_unsent(self, name: str, letters: list[Letter]) -> None:
-        self.unsent[name] = letters
-
-    def note_bounce(self, moderator: str | None) -> None:
-        self.bounced = moderator
 
     def write_again(self, name: str) -> None:
         """A mail that has been sent, and has come back."""
@@ -136,9 +116,6 @@ class Mailroom:
         last = self.returns.get(str(reader))
         return last if last and now < datetime.fromisoformat(last["until"]) <= now + _PAUSES[-1] else None
 
-    def end_pause(self, reader: int) -> None:
-        self.returns.pop(str(reader), None)
-
     def withdraw(self, store: Store, names: Iterable[str]) -> None:
         """Take unsent mail out of the outbox. What it had to tell is written again, for the position now."""
         letters: list[Letter] = []
@@ -152,7 +129,6 @@ class Mailroom:
     def go_back(self, store: Store, turn: int) -> None:
         """After an undo."""
         self.withdraw(store, list(filter(outbox.is_about_a_position, outbox.waiting(store))))
-        self.letters = _but_reminders(self.letters)
         self.note_told(list(self.told), turn)
 
     def start_afresh(self, turn: int, turns_missed: int) -> None:

@@ -64,17 +64,6 @@ class Roster:
     def hand_over(self, seat: str, address: str | None, serial: int) -> None:
         self.seats[seat] = Seat(address=address, since=serial, changes=self.seats[seat].changes)
 
-    def readdress(self, seat: str, address: str | None) -> list[str]:
-        """Returns the further addresses, which count no more."""
-        held = self.seats[seat]
-        further = [known for known in held.also if not same_address(known, address or "")]
-        held.address, held.welcomed, held.also = address, False, []
-        return further
-
-    def add_address(self, seat: str, address: str) -> None:
-        if not any(same_address(address, known) for known in self.seats[seat].also):
-            self.seats[seat].also.append(address)
-
     def appoint(self, address: str) -> None:
         """With a new key. That of the moderator so far ends here."""
         self.moderator = {"address": address, "key": keys.new_key()}

@@ -51,10 +51,6 @@ class Wait:
     def _holds(self) -> list[_Span]:
         return sorted((datetime.fromisoformat(a), datetime.fromisoformat(b)) for a, b in self.data["holds"])
 
-    def note_gap(self, last_run: datetime | None, now: datetime, rules: Rules) -> None:
-        if last_run and rules.outage and now.astimezone(UTC) - last_run.astimezone(UTC) > rules.outage:
-            self.hold(last_run, now)
-
     def times(self, rules: Rules, away: date | None = None) -> Times:
         """A player who is away has the whole time for a turn once that day is over."""
         start, turn = self.started, rules.turn + timedelta(seconds=self.data.get("extra", 0))
