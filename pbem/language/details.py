@@ -36,7 +36,7 @@ _RIVALS = [
     {"city", "side", "joined", "apart"},
     {"place", "there"},
     {"slot", "any-slot"},
-    {"company", "own"},
+    {"company", "own", "owner"},
     {"investor", "home", "number"},
 ]
 # What may have been meant only of the old value of such a slot.

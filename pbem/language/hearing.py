@@ -97,7 +97,7 @@ class _Hearing:
             return
         places = range(phrases[0].start, phrases[-1].end)
         self._is_signed &= not self.text.spots("afterthought", places[:1])
-        if not (unknown := {at for phrase in phrases for at in phrase.left_over} | self._dangling(phrases)):
+        if not (unknown := self._left_over(phrases) | self._dangling(phrases)):
             said = (intent for phrase in phrases for intent in self.text.intents(phrase))
             self.heard.intents += (one.but(doubt=unsaid(one)) if self._may_be_address(one) else one for one in said)
         elif self._is_signed:
@@ -108,6 +108,12 @@ class _Hearing:
         self._is_under_name = bool(self.text.spots("signature", places[:1]))
         signs = self._is_under_name or self.text.spots("sign-off", places[:1])
         self._is_signed |= bool(signs and (self.heard.intents or self.heard.unplaced))
+
+    def _left_over(self, phrases: list[Phrase]) -> set[int]:
+        """Only a polite request may end in a question mark."""
+        is_polite = any(("polite", True) in phrase.marks for phrase in phrases)
+        left = (at for phrase in phrases for at in phrase.left_over)
+        return {at for at in left if not (is_polite and self.text.tokens[at].key == "?")}
 
     def _may_be_address(self, intent: Intent) -> bool:
         return self._is_under_name and "bare" in intent.terms

@@ -31,6 +31,7 @@ _TOKEN = re.compile(
 )
 # Marks of emphasis, quotes, brackets, a hyphen within a word, and what cannot be seen.
 _UNSAID = re.compile(r"""["“”„‚«»‹›‘’'`*_<{}\[\]\ufe0f\u200b-\u200f\u2060\ufeff\xad]|(?<=\w)[-‐‑–](?=\w)""")
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")  # as in `yesss`
 _BULLET = re.compile(r"(?m)^[ \t]*(?:[-–•·◦‣][ \t]+|-(?=[^\W\d]))+")
 _NUMBERING = re.compile(r"(?m)^[ \t]*\d[.)][ \t]+")
 # What no grammar can know. Each is the tokens from one on.
@@ -54,6 +55,7 @@ class Token:
     end: int
     opens_line: bool = False
     is_edge: bool = False  # a clause may begin or end beside it
+    is_padding: bool = False  # it may stand before any word of a phrase, and changes nothing
     classes: dict[str, tuple[int, Any]] = field(default_factory=dict)  # how many tokens it takes, and its value
     keys: frozenset[str] = frozenset()
     weight: float = 1  # what a reading loses if it leaves this one out
@@ -66,11 +68,11 @@ class Token:
 
 def tokens(text: str, grammar: Grammar, people: Names) -> list[Token]:
     found = [part for token in _scan(text) for part in _as_known(token, grammar)]
-    edges, paragraph_end = grammar.rule("edge").first, len(found)
+    edges, padding, paragraph_end = grammar.rule("edge").first, grammar.rule("padding").first, len(found)
     for at, token in reversed(list(enumerate(found))):
         paragraph_end = at if token.key == PARAGRAPH else paragraph_end
         token.classes |= _codes(token.key) | _named(found, at, _names()) | _named(found, at, people)
-        token.weight = 1.5 if token.classes else 1
+        token.weight, token.is_padding = 1.5 if token.classes else 1, token.key in padding and not token.classes
         if text[token.start].isupper() and "ADDRESS" not in token.classes:
             names = ["NAME"] if token.classes or token.key in grammar.words else ["NAME", "PROPER"]
             token.classes |= dict.fromkeys(names, (1, text[token.start : token.end]))
@@ -123,9 +125,11 @@ def _figures(found: re.Match[str], key: str) -> dict[str, tuple[int, Any]]:
 
 
 def _as_known(token: Token, grammar: Grammar) -> list[Token]:
-    """A word that the grammar lacks may be one with other accents, or several that are written as one."""
+    """A word that the grammar lacks may be one that is drawn out or has other accents, or several written as one."""
     if token.key in grammar.words or not token.key[0].isalpha() or (plain(token.key),) in _names():
         return [token]
+    if word := next((one for end in (r"\1", r"\1\1") if (one := _DRAWN_OUT.sub(end, token.key)) in grammar.words), ""):
+        return [replace(token, key=word)]
     keys = _at_apostrophe(token.key, grammar) or _parts(token.key, grammar.rule("compound").first) or [token.key]
     cuts = [*accumulate(map(len, keys[:-1]), initial=token.start), token.end]
     keys = [unaccented(key) if key[3:] and key not in grammar.words else key for key in keys]  # `à` is not `a`

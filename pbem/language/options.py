@@ -115,8 +115,8 @@ def _count(terms: Terms) -> float | None:
 
 def _buy(point: Point) -> Iterator[Tier]:
     terms, costs = point.terms, dict(point.listed("buy"))
-    if "own" in terms:
-        own = list(filter(point.occasion.runs, point.state.companies))
+    if owner := terms.get("owner", "own" in terms and point.occasion.player):
+        own = [name for name in point.state.companies if point.state.in_charge(name) == owner]
         yield say(_WHICH_COMPANY) if own[1:] else "", [{"buy": name} for name in own]
     if not (name := terms.get("company")):
         yield point.among("buy", say(_WHICH_COMPANY))

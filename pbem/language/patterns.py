@@ -16,6 +16,7 @@ _MOST_SKIPPED = 5
 _MOST_REPEATS = 60
 _SKIPPING = 1.15  # a little more than a word left out between two phrases
 _RESPELLING = 0.8
+_PADDING = 0.04  # so that a phrase with a use for the word wins
 _CROSSING = 0.05  # a comma more likely parts two phrases
 
 Marks = tuple[tuple[str, Any], ...]
@@ -30,7 +31,7 @@ class Match(NamedTuple):
 
 @dataclass
 class Scan:
-    """Tokens, and the flags that guards ask for. With the flag `guess`, a match may skip words."""
+    """Tokens, and the flags that guards ask for. A match may skip padding and, with the flag `guess`, any word."""
 
     tokens: Sequence["Token"]
     flags: frozenset[str]
@@ -42,19 +43,22 @@ class Scan:
 
     def _reach(self, start: int) -> range:
         """Where the next token of a match may be."""
-        end, last = start, min(start + _LONGEST_GAP, len(self.tokens) - 1) if "guess" in self.flags else start
-        while end < last and not (self.tokens[end].is_stop or self.tokens[end + 1].is_stop):
+        end, last = start, min(start + _LONGEST_GAP, len(self.tokens) - 1)
+        while end < last and self._may_skip(self.tokens[end]) and not self.tokens[end + 1].is_stop:
             end += 1
         return range(start, end + 1)
+
+    def _may_skip(self, token: "Token") -> bool:
+        return token.is_padding or ("guess" in self.flags and not token.is_stop)
 
     def is_border(self, at: int, opens: bool) -> bool:
         """Whether a clause may open, or end, before this token."""
         return at in (0, len(self.tokens)) or self.tokens[at].opens_line or self.tokens[at - opens].is_edge
 
     def step(self, start: int, at: int, end: int, marks: Marks = ()) -> Match:
-        skipped = tuple(range(start, at))
-        cost = sum(self.tokens[one].weight * _SKIPPING for one in skipped) + _CROSSING * self.tokens[at].is_stop
-        return Match(end, marks, cost + _RESPELLING * self.tokens[at].is_respelt, skipped)
+        token, skipped = self.tokens[at], tuple(one for one in range(start, at) if not self.tokens[one].is_padding)
+        cost = sum(self.tokens[one].weight * _SKIPPING for one in skipped) + _PADDING * (at - start - len(skipped))
+        return Match(end, marks, cost + _CROSSING * token.is_stop + _RESPELLING * token.is_respelt, skipped)
 
 
 class Pattern:

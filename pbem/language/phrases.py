@@ -45,12 +45,12 @@ def cover(grammar: Grammar, scan: Scan, start: int, end: int) -> list[Phrase]:
 
 
 def _ways_on(grammar: Grammar, scan: Scan, at: int) -> Iterator[tuple[float, Phrase]]:
-    rule = Rule("phrase", "", grammar.rule)  # a rule's matches are remembered
-    for match in () if rule.first.isdisjoint(scan.tokens[at].keys) else rule.matches(scan, at):
+    rule, token = Rule("phrase", "", grammar.rule), scan.tokens[at]  # a rule's matches are remembered
+    for match in rule.matches(scan, at) if token.is_padding or rule.first & token.keys else ():
         if match.end > at and at not in match.skipped and not _is_question(match):
             phrase = Phrase(at, match.end, match.marks, match.skipped)
             yield match.cost + (0 if phrase.is_joint else _EACH_PHRASE), phrase
-    yield scan.tokens[at].weight, Phrase(at, at + 1, left_over=(at,))
+    yield token.weight, Phrase(at, at + 1, left_over=(at,))
 
 
 def _is_question(match: Match) -> bool:

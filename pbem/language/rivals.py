@@ -57,7 +57,7 @@ def _with_subjects(row: list[Intent]) -> list[Intent]:
 
 def _wants_subject(intent: Intent) -> bool:
     slot = "place" if intent.kind == "token" else SUBJECTS.get(intent.kind)
-    is_open = slot not in (None, "train") and not intent.terms.keys() & {slot, "home", "own", "order", "not"}
+    is_open = slot not in (None, "train") and not intent.terms.keys() & {slot, "home", "own", "owner", "order", "not"}
     return is_open and intent.is_likely
 
 
@@ -84,7 +84,7 @@ def _vague_last(row: list[Intent]) -> list[Intent]:
 
 def _is_vague(intent: Intent) -> bool:
     slot = SUBJECTS.get(intent.kind)
-    return slot is not None and not intent.terms.keys() & {slot, "home", "own", "permits", "order"}
+    return slot is not None and not intent.terms.keys() & {slot, "home", "own", "owner", "permits", "order"}
 
 
 def _enter(intent: Intent, kept: list[Intent]) -> None:

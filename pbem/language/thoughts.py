@@ -61,6 +61,11 @@ def _only_completes(detail: Intent, row: list[Intent], changed: list[Intent]) ->
     return keeps_all and is_next and detail.kind == "detail" and "number" not in detail.terms and detail.odds is None
 
 
+def _bids_on(intent: Intent) -> bool:
+    """On the lot that is on offer."""
+    return intent.kind == "limit" and "lots" not in intent.terms and intent.terms["amount"] != "pass"
+
+
 def check(row: Sequence[Intent]) -> Iterator[str]:
     """Doubts about orders that are each understood, but may not be what they seem side by side."""
     turn = [one for one in row if one.is_for_now]
@@ -75,5 +80,5 @@ def check(row: Sequence[Intent]) -> Iterator[str]:
             yield say("{words} names two places.", words=quote(intent.text))
         if intent.kind == "pass" and "order" not in terms and later - _AFTER_A_PASS:
             yield say("A pass ends the turn, but more orders follow it.")
-        if any(one.takes_back(intent) for one in turn):
+        if any(one.takes_back(intent) for one in turn) or (intent.kind == "pass" and any(map(_bids_on, row))):
             yield say("Your mail both has {words} and rules it out.", words=quote(intent.text))
