@@ -36,6 +36,7 @@ _RIVALS = [
     {"city", "side", "joined", "apart"},
     {"place", "there"},
     {"slot", "any-slot"},
+    {"permits", "article"},
     {"company", "own", "owner"},
     {"investor", "home", "number"},
 ]

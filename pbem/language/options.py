@@ -177,7 +177,9 @@ def _found(point: Point) -> Iterator[Tier]:
     if missing := [key for key in _CHARTER if key not in terms]:
         yield say(_ASKING.get(missing[0], _ASKING["permits"])), _charters(point, terms)
     else:
-        yield "", [{"found": {key: terms[key] for key in (*_CHARTER, "slot") if key in terms}}]
+        may_have_a = "article" in terms and "certificate" not in point.terms and f"A{terms['permits']}" in _SIZES
+        charter = {key: terms[key] for key in (*_CHARTER, "slot") if key in terms}
+        yield say(_ASKING["permits"]) if may_have_a else "", [{"found": charter}]
     if terms.get("company") in point.state.companies and point.occasion.asked != "found":
         yield say("{company} is founded already.", company=terms["company"]), [{"buy": terms["company"]}]
     for unsaid in (("slot",), ("price",), ("permits",), ("permits", "certificate")):
