@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
+from engine import State
 from engine.words import say
 from pbem import languages, menu
 from pbem.errors import Fault, Refused
@@ -10,9 +12,10 @@ from pbem.language.documents import are_same
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
 from pbem.language.hearing import hear
-from pbem.language.intents import Heard, Terms, intent_of
+from pbem.language.intents import STEPS, Heard, Intent, Terms, intent_of
 from pbem.language.occasion import Occasion
-from pbem.language.reply import Reply, is_of_a_turn
+from pbem.language.questions import AFTER_THE_UNDO
+from pbem.language.reply import WHOLE_TURN, Reply, is_of_a_turn
 from pbem.notation import Words, Written
 
 Parts = Sequence[Written | Words]
@@ -24,18 +27,33 @@ class Conversation:
     draft: Draft
     base: Document  # the keys that were YAML
     remarks: Sequence[str] = ()  # of the mail, once it is read
+    has_new_turn: bool = False  # whether it opens with an undo, and gives the turn that is to be played instead
 
     def document(self, parts: Parts) -> Document:
         """Raises Doubt, or Refused."""
         if self._copies_an_offer(parts):
             self.draft = replace(self.draft, intents=[one for one in self.draft.intents if not is_of_a_turn(one)])
-        reply = self._reply(parts, self.draft.flags)
-        self.remarks = reply.heard.remarks()
-        pick = next((one.terms for one in reply.heard.intents if one.kind == "pick" and "figure" in one.terms), None)
+        heard = self._heard(parts, self.draft.flags)
+        self.remarks, self.has_new_turn = heard.remarks(), not self.draft.flags and _replaces_a_turn(heard)
+        if self.has_new_turn:
+            return self.base | {"undo": True}
+        reply = Reply(self.occasion, self.draft, self.base, heard)
+        pick = next((one.terms for one in heard.intents if one.kind == "pick" and "figure" in one.terms), None)
         if not pick:
             return reply.document()
-        as_part = self._reply(parts, self.draft.flags - {"offers"})
+        as_part = Reply(self.occasion, self.draft, self.base, self._heard(parts, self.draft.flags - {"offers"}))
         return _numbered(pick, reply, as_part) if 0 < pick["number"] <= len(self.draft.offers) else as_part.document()
+
+    def new_turn(self, parts: Parts, state: State) -> Document:
+        """In the position that the undo has left. It is asked about, since it may name only what is to change."""
+        if state.turn >= self.occasion.state.turn:
+            raise Refused([Fault(None, say(AFTER_THE_UNDO))])
+        self.occasion = replace(self.occasion, state=state)
+        heard = self._heard(parts, frozenset())
+        heard.intents = [one for one in heard.intents if one.kind != "undo"]
+        reply = Reply(self.occasion, Draft(), self.base, heard)
+        reply.doubts.append(say(WHOLE_TURN))
+        return reply.document()
 
     def _copies_an_offer(self, parts: Parts) -> bool:
         typed = " ".join(word for part in parts if isinstance(part, Words) for word in part.text.casefold().split())
@@ -43,14 +61,19 @@ class Conversation:
             turns = [menu.turn_words(one["orders"]) for one in self.draft.offers if "orders" in one]
         return typed.rstrip(".") in map(str.casefold, turns)
 
-    def _reply(self, parts: Parts, flags: frozenset[str]) -> Reply:
+    def _heard(self, parts: Parts, flags: frozenset[str]) -> Heard:
         heard = Heard(earlier_talk=list(self.draft.talk))
         for part in _joined(parts):
             if isinstance(part, Written):
                 heard.intents.append(intent_of(part.order, part.line))
             else:
                 heard += hear(part.text, part.line, self.occasion, flags)
-        return Reply(self.occasion, self.draft, self.base, heard)
+        return heard
+
+
+def _replaces_a_turn(heard: Heard) -> bool:
+    first, *rest = list(dropwhile(lambda one: one.kind == "rather", heard.intents)) or [Intent("pass")]
+    return first.kind == "undo" and bool(rest) and not heard.unplaced and all(one.kind in STEPS for one in rest)
 
 
 def _numbered(pick: Terms, as_pick: Reply, as_part: Reply) -> Document:

@@ -68,18 +68,26 @@ class Token:
 
 def tokens(text: str, grammar: Grammar, people: Names) -> list[Token]:
     found = [part for token in _scan(text) for part in _as_known(token, grammar)]
-    edges, padding, paragraph_end = grammar.rule("edge").first, grammar.rule("padding").first, len(found)
+    edges, paragraph_end = grammar.rule("edge").first, len(found)
     for at, token in reversed(list(enumerate(found))):
         paragraph_end = at if token.key == PARAGRAPH else paragraph_end
         token.classes |= _codes(token.key) | _named(found, at, _names()) | _named(found, at, people)
-        token.weight, token.is_padding = 1.5 if token.classes else 1, token.key in padding and not token.classes
+        token.weight = 1.5 if token.classes else 1
         if text[token.start].isupper() and "ADDRESS" not in token.classes:
             names = ["NAME"] if token.classes or token.key in grammar.words else ["NAME", "PROPER"]
             token.classes |= dict.fromkeys(names, (1, text[token.start : token.end]))
         ends = {"TEXT": paragraph_end} | {name: _reach(found, at, text, to) for name, to in _REACHES.items()}
         token.classes |= {name: (end - at, range(at, end)) for name, end in ends.items() if end > at}
         token.keys, token.is_edge = frozenset([token.key, *token.classes]), token.is_stop or token.key in edges
+    _mark_padding(found, grammar)
     return found
+
+
+def _mark_padding(found: list[Token], grammar: Grammar) -> None:
+    """`a nice 3-train` is an order, and `nice pass` is not."""
+    padding, epithets, determiners = (grammar.rule(name).first for name in ("padding", "epithet", "determiner"))
+    for before, token in zip([Token("", 0, 0), *found], found, strict=False):
+        token.is_padding = token.key in padding or (token.key in epithets and bool(before.keys & determiners))
 
 
 def keys_of(name: str) -> tuple[str, ...]:

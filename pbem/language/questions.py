@@ -21,6 +21,7 @@ _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
 _WORTH_A_WORD = 2.8
 _LEFT_OUT = phrase("{words} is left out, since the referee found no legal move in it.")
+AFTER_THE_UNDO = phrase("Send your new turn once the last one has been taken back.")
 _PLAIN_STEPS = ("lay", "token", "run", "dividend", "buy_train")
 
 
@@ -47,7 +48,7 @@ class Question:
     def doubt(self) -> Doubt:
         left_out = [say(_LEFT_OUT, words=quote(one.text)) for one in self._left_out]
         if "undo" in self.rest and not self.has_turn and any(one.is_likely for one in self.readings.steps):
-            left_out.append(say("Send your new turn once the last one has been taken back."))
+            left_out.append(say(AFTER_THE_UNDO))
         faults = [*self._one_thing(), *(Fault(None, text) for text in [*left_out, *self.heard.not_understood()])]
         topics = [*(topic for one in self.readings.row for topic in one.terms.get("topics", ())), *self.heard.topics]
         written = {"orders": turns.orders_of(self.found.written)} if self.is_refused and self.found.written else {}
@@ -138,13 +139,13 @@ class Question:
         return list(filter(None, dict.fromkeys([*self.heard.earlier_talk, *as_typed])))
 
     def _with_remarks(self, offers: list[Document]) -> list[Document]:
-        """They reach the table only by an offer that says so, and that no yes is for."""
+        """They reach the table only by an offer that says so, and that no yes is for. Players learn its number."""
         pieces = (one + " …" if one[-1].isalnum() else one for one in self._talk)
         if not (talk := " ".join(pieces).removesuffix(" …")[: documents.LONGEST_TALK]):
             return offers
         told = documents.with_talk(offers[0] if self.leads else self.rest, talk)
         is_whole = self.leads and not self.asked and all(step.intent.odds in (None, CLEAR) for step in self.first)
-        offers.insert(2 if is_whole else len(offers) if self.leads or self.is_refused or self.first else 0, told)
+        offers.insert(1 if is_whole else len(offers) if self.leads or self.is_refused or self.first else 0, told)
         return offers
 
     def _draft(self) -> Draft:

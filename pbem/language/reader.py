@@ -60,8 +60,9 @@ def understand(
             yield Unreadable(
                 [Fault(None, say("The file needs `player`.") if now().waiting else say("The game is over."))]
             )
-        elif result := _in_words(read, Occasion(now(), player, players, search, today, sender, language), question):
-            yield result if is_mail else _with_readings(result)
+        else:
+            results = _in_words(read, Occasion(now(), player, players, search, today, sender, language), question, now)
+            yield from results if is_mail else map(_with_readings, results)
         question = None
 
 
@@ -86,7 +87,9 @@ def _player(passage: Passage, state: State) -> str | None:
     return passage.data.get("player") or (state.waiting.player if state.waiting and is_plain else None)
 
 
-def _in_words(passage: Passage, occasion: Occasion, question: Mapping[str, Any] | None) -> Sheet | Refused | None:
+def _in_words(
+    passage: Passage, occasion: Occasion, question: Mapping[str, Any] | None, now: Callable[[], State]
+) -> Iterator[Sheet | Refused]:
     from pbem.language.conversation import Conversation  # a file of YAML need not wait for the grammar
     from pbem.language.draft import Draft
 
@@ -94,12 +97,14 @@ def _in_words(passage: Passage, occasion: Occasion, question: Mapping[str, Any] 
     if {("orders",), ("position",)} & passage.lines.keys():
         draft = Draft(offers=draft.offers, leads=draft.leads)
     conversation = Conversation(occasion, draft, {**passage.data, "player": occasion.player})
-    try:
-        document = conversation.document(passage.parts)
-    except Refused as refusal:
-        return refusal
     lines = {**passage.lines, (): passage.parts[0].line}
-    return Worded(document, lines, conversation.remarks) if document.keys() - HEADING else None
+    try:
+        if (document := conversation.document(passage.parts)).keys() - HEADING:
+            yield Worded(document, lines, conversation.remarks)
+        if conversation.has_new_turn:
+            yield Worded(conversation.new_turn(passage.parts, now()), lines)
+    except Refused as refusal:
+        yield refusal
 
 
 def is_order(text: str, occasion: Occasion) -> bool:

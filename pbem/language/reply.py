@@ -6,7 +6,7 @@ It plays only if all the ways in which it may do so give the same turn.
 from collections.abc import Sequence
 from contextlib import suppress
 
-from engine.words import say
+from engine.words import phrase, say
 from pbem.errors import Fault, Refused
 from pbem.language import amendments, conditions, standing, thoughts
 from pbem.language.amendments import Row, amended
@@ -18,6 +18,7 @@ from pbem.language.questions import document_of
 from pbem.language.readings import Readings
 from pbem.language.turns import WHICH_ONE
 
+WHOLE_TURN = phrase("Is that your whole turn?")
 _ASIDE = ("yes", "ok", "pick", "same", "remark", "publish")
 _TIES = {"more", "added", "rather", "tied", "not", "it"}  # terms that show an order to be meant as a change
 
@@ -47,7 +48,7 @@ class Reply:
         if self.draft.intents:
             return self._amending()
         if len(self.row) == 1 and "tied" in self.row[0].terms and self.row[0].kind != "pass":  # `run first`
-            self.doubts.append(say("Is that your whole turn?"))
+            self.doubts.append(say(WHOLE_TURN))
         return self._one_of([self.row], {})
 
     def fits_the_draft(self) -> bool:

@@ -203,7 +203,7 @@ def test_a_yes_with_words_that_take_nothing_back(text):
 
 
 def test_a_second_thought_counts_after_a_pick_and_not_before_it():
-    assert played(at(AUCTION), "bid 60, you rascals", "Heavens, no. 2.") == "pass"
+    assert played(at(AUCTION), "bid 60, you rascals", "Heavens, no. 3.") == "pass"
     assert isinstance(read(at(AUCTION), "bid 60, you rascals", "2. No."), Doubt)
 
 
@@ -229,7 +229,15 @@ CHATTY = "Fifty. My dog is ill"
 
 
 @pytest.mark.parametrize(
-    "pick", ["yes 3", "3 obviously", "Let's go with option 3", "Yes, and forward my remark to the table"]
+    "pick",
+    [
+        "yes 2",
+        "2 obviously",
+        "Let's go with option 2",
+        "Go with 2",
+        "Two again",
+        "Yes, and forward my remark to the table",
+    ],
 )
 def test_the_small_words_around_a_pick_change_nothing(pick):
     assert meant(at(AUCTION), CHATTY, pick) == {"orders": [{"bid": 50}], "message": "My dog is ill"}
@@ -242,12 +250,25 @@ def test_a_figure_that_may_be_a_count_picks_nothing(correction):
 
 
 def test_talk_stays_on_offer_through_a_second_question():
-    assert "My dog is ill" in meant(at(AUCTION), CHATTY, "yes indeedy", "3")["message"]
+    assert "My dog is ill" in meant(at(AUCTION), CHATTY, "yes indeedy", "2")["message"]
 
 
 def test_a_motto_under_the_name_is_not_offered_as_talk_but_a_postscript_is():
     asked = read(at(AUCTION), "Fifty\n\ncheers, D.\n\nNot all who wander are lost\n\nPS my dog is ill")
     assert [one["message"] for one in asked.readings if "message" in one] == ["PS my dog is ill"]
+
+
+def test_the_turn_beside_an_undo_is_offered_in_the_position_that_it_leaves():
+    game = [at(AUCTION + 1)]
+    mail = understand("Oops. Undo that, and bid 60 instead", lambda: game[-1], {}, defaults={"player": "Dee"})
+    assert next(mail).data == {"player": "Dee", "undo": True}
+    game.append(at(AUCTION))
+    assert next(mail).question()["reading"] == {"player": "Dee", "orders": [{"bid": 60}]}
+
+
+def test_the_turn_beside_an_undo_that_waits_for_consent_is_not_played():
+    undo, rest = understand("undo, bid 60", lambda: at(AUCTION), {}, defaults={"player": "Dee"})
+    assert ("undo" in undo.data, str(rest)) == (True, "Send your new turn once the last one has been taken back.")
 
 
 def test_an_undo_says_that_the_turn_beside_it_must_be_sent_again():

@@ -32,7 +32,7 @@ from tests.standing.orders import random_standing
 _IMPLIED = {"some", "count", "if", "named", "obtainable"}
 # The rules that the code asks for by name.
 _ROOTS = {"phrase", "edge", "cue", "aside", "afterwards", "question", "other-condition", "sign-off", "signature"}
-_ROOTS |= {"afterthought", "padding"}
+_ROOTS |= {"afterthought", "padding", "epithet", "determiner"}
 in_each_grammar = pytest.mark.parametrize("language", languages())
 in_each_wording = pytest.mark.parametrize("language", available())
 

@@ -12,7 +12,7 @@ from tests.language.speaking import meant, offered, played, positions, read
 
 # Turns of the example game. In the auction Dee may bid 45 for P0. BCR has three 2-trains, and JHU no money.
 AUCTION, BCR, INVESTOR, OPERATE, STOCK, CLAIM, TRADING, DISCARD, DEAL = 3, 50, 60, 97, 101, 125, 150, 165, 220
-ROCKET = 215
+FIRST, ROCKET = 65, 215
 SISTERS = 143  # NJR operates, and its director runs HKR and CKR too
 LAY = "lay tile 57 on M7 rotation 1"
 
@@ -42,6 +42,15 @@ def at(turn):
         (TRADING, "Buy NJR.\n\nSell 1 QSR and 1 JHU first", "sell 1 QSR, sell 1 JHU, buy NJR"),
         (TRADING, "sell: JHU 1\nthen buy CKR", "sell 1 JHU, buy CKR"),
         (CLAIM, "not yet", "pass"),
+        (AUCTION, "ooh 50!! lets gooo", "bid 50"),
+        (AUCTION, "I'm afraid I must bow out", "pass"),
+        (AUCTION, "I'll see Cy's forty and make it fifty, and not a penny more", "bid 50"),
+        (TRADING, "Could you sell my poor old JHU and then buy me a nice CKR, please?", "sell 1 JHU, buy CKR"),
+        (FIRST, "Float JHA at 70 with A B and C", "found JHA at 70 with 20% and permits ABC"),
+        (FIRST, "float jha 70 a b", "found JHA at 70 with 30% and permits AB"),
+        (FIRST, "Float JHA at 70, 30%, with a B and C permit", "found JHA at 70 with 30% and permits BC"),
+        (STOCK, "I'll have one of Cy's railway", "buy QSR"),
+        (OPERATE, "Same as last time, run and stash the lot", "run and withhold"),
         (DISCARD, "a 2, obviously", "discard a 2-train"),
         (OPERATE, "lay: M7 57 1\ntoken there", f"{LAY}, place a token on M7"),
         (
@@ -77,6 +86,8 @@ def test_what_is_wholly_understood_is_played(turn, text, orders):
         (TRADING, "buy a CRK", "buy CKR"),
         (TRADING, "sell QSR", "sell 1 QSR"),
         (STOCK, "buy 2 QSR", "buy QSR"),
+        (FIRST, "Float JHA at 70 with a B and C permit", "found JHA at 70 with 30% and permits BC"),
+        (OPERATE, "Same as last time, run", "run and pay"),
     ],
 )
 def test_anything_else_is_asked_about(turn, text, first):
@@ -116,6 +127,8 @@ def test_a_pass_on_a_lot_never_offers_a_bid():
                 "Bob can have it. 60",
                 "for Bob: pass",
                 "don't pass",
+                "bid up to 100. Pass",
+                "bid 60. Oh heck",
                 "bid 60\n\nDee Kidding",
                 "bid 60\n\nYours in error,\nDee",
                 "Regards,\nDee\n75",
@@ -125,6 +138,9 @@ def test_a_pass_on_a_lot_never_offers_a_bid():
             (STOCK, text)
             for text in (
                 "Nice buy!",
+                "Nice pass!",
+                "Really nice little pass",
+                "You can buy QSR",
                 "I have 1 QSR",
                 "no more QSR",
                 "I'll pass this on",
@@ -201,7 +217,7 @@ def test_a_secret_limit_below_talk_stays_out_of_the_first_reading():
 
 
 def test_talk_that_is_not_marked_goes_to_the_table_only_by_its_own_button():
-    first, _, last, *_ = read(at(AUCTION), "Bid 50. Lovely weather here.").readings
+    first, last, *_ = read(at(AUCTION), "Bid 50. Lovely weather here.").readings
     assert "message" not in first
     assert (last["orders"], last["message"]) == ([{"bid": 50}], "Lovely weather here.")
     assert not read(at(AUCTION), "Lovely weather here.").leads
@@ -288,7 +304,7 @@ def test_an_order_in_another_language_below_talk_is_not_published_unasked(langua
 
 
 def test_a_block_with_a_phone_below_a_sign_off_is_neither_guessed_at_nor_talk():
-    text = "Bid 50.\n\nThanks,\nDee\n\nDee J. Kessler, CPA\n418 Walnut Street, Suite 200, OH 45402\n(937) 555-0148"
+    text = "Bid 50.\n\nThanks,\nDee\n\nDee J. Kessler, CPA\n418 Walnut Street, second floor, OH 45402\n(937) 555-0148"
     assert [one.keys() - {"player"} for one in read(at(AUCTION), text).readings] == [{"orders"}] * 2
     assert offered(at(AUCTION), text) == ["bid 50", "pass"]
 
