@@ -121,7 +121,6 @@ class SignUp(Request):
     address: str
     name: str  # in its From
     yes: bool | None = None  # only in a mail that has what was sent to that address
-    chosen: str = ""  # another name
 
 
 class ModeratorsRequest(Request):

@@ -14,7 +14,7 @@ from pbem.cli.terminal import show, show_json, warn
 from pbem.computer import explain
 from pbem.errors import PbemError
 from pbem.notation import write_document
-from pbem.referee import door, review
+from pbem.referee import review
 from pbem.referee.reports import scene_of
 from pbem.referee.table import Table
 from pbem.report.rendering import render
@@ -60,9 +60,6 @@ def _keep(table: Table, found: reviews.Review) -> None:
     """A clone is only looked at."""
     try:
         if not table.state.waiting and table.roster.seats:
-            with door.opened(table.store.path) as opened:
-                review.keep(opened, table.position, found)
-                opened.publish()
-            warn(*opened.git_troubles)
+            warn(*review.keep(table, found))
     except PbemError as error:
         warn(f"The review could not be put into the report and the page. {error}")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from pbem import system
-from pbem.errors import Fault, Misuse, Refused, Unreadable
+from pbem.errors import Busy, Fault, Misconfigured, Misuse, Refused, Unreadable
 from pbem.mail.addresses import ascii_address, ascii_domain, is_address, split_address
 
 if TYPE_CHECKING:
@@ -90,6 +91,17 @@ def write_config(path: Path, settings: dict[str, Any]) -> None:
     yaml.width = 4096
     with path.open("w", encoding="utf-8") as file:
         yaml.dump(settings, file)
+
+
+def output_of(setting: str, command: str, timeout: float = Server.timeout) -> str:
+    """Of a command that prints a secret, and may hold one: so it is never shown."""
+    try:
+        status, output = system.run_in_shell(command, timeout)
+    except subprocess.TimeoutExpired:
+        raise Busy(f"{setting} did not finish in time. It must not ask for anything.") from None
+    if status:
+        raise Misconfigured(f"{setting} failed with status {status}. Run it by hand to see why.")
+    return output
 
 
 def _sheet(path: Path) -> "Sheet":

@@ -2,13 +2,12 @@
 
 import base64
 import ssl
-import subprocess
 from pathlib import Path
 
 from pbem import system
 from pbem.errors import Busy, Misconfigured
 from pbem.mail.addresses import one_line
-from pbem.mail.config import Server
+from pbem.mail.config import Server, output_of
 
 
 class Login:
@@ -74,7 +73,8 @@ class Login:
         """The first line of what the configuration points to."""
         server = self._server
         if server.password_command:
-            text, mend = self._output(server.password_command), "password_command printed nothing in its first line."
+            text = output_of("password_command", server.password_command, server.timeout)
+            mend = "password_command printed nothing in its first line."
         elif server.password_file:
             text, mend = self._content(server.password_file), "password_file must have the password in its first line."
         elif name := server.password_env:
@@ -95,15 +95,6 @@ class Login:
             raise self.mistake(f"password_file cannot be read: {error.strerror}.") from None
         except UnicodeError:
             raise self.mistake("password_file is not UTF-8 text. Save it as that.") from None
-
-    def _output(self, command: str) -> str:
-        try:
-            status, output = system.run_in_shell(command, self._server.timeout)
-        except subprocess.TimeoutExpired:
-            raise self.failure("password_command did not finish in time. It must not ask for anything.") from None
-        if status:
-            raise self.mistake(f"password_command failed with status {status}. Run it by hand to see why.")
-        return output
 
 
 def plain_response(user: str, password: str) -> str:

@@ -20,7 +20,7 @@ logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 
 def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message, str]:
     """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
-    found = {_kind(part): part for part in parts(message)}
+    found = {part.get_content_type(): part for part in parts(message)}
     if (smime := next(filter(None, map(found.get, _SMIME)), None)) and (signed := _signed_content(content(smime))):
         return parse(signed), ""
     if tnef := next(filter(None, map(found.get, _TNEF)), None):
@@ -28,12 +28,6 @@ def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message
         whole = MIMEMultipart(_subparts=[message, *inner])
         return whole, "" if body_text(whole).strip() or order_files(whole) else say(_RICH_TEXT)
     return message, ""
-
-
-def _kind(part: Message) -> str:
-    """Some servers keep such a file's name and not its type."""
-    by_name = {"winmail.dat": _TNEF[0], "smime.p7m": _SMIME[0]}
-    return by_name.get((part.get_filename() or "").lower(), part.get_content_type())
 
 
 def _signed_content(data: bytes) -> bytes | None:

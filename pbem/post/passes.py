@@ -118,15 +118,12 @@ class Pass:
 
     def _review(self, game: Path, meanwhile: Callable[[timedelta], None]) -> None:
         """After all other games, and without the lock. If it fails, the last mail goes without it."""
-        from pbem.referee import door, review
+        from pbem.referee import review
         from pbem.referee.table import Table
 
         try:
             table = Table.open(Store(game), game_file.read_or_last_good(Store(game))[0])
-            made = review.make(table, partial(review.with_breaks, meanwhile))
-            with door.opened(game, self._key) as opened:
-                review.keep(opened, table.position, made)
-                opened.publish()
+            review.keep(table, review.make(table, partial(review.with_breaks, meanwhile)), self._key)
         except Exception as error:
             self._complain(f"{game}: the review failed: {error!r}")
 

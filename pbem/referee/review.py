@@ -5,7 +5,8 @@ from datetime import timedelta
 from time import monotonic
 from typing import TYPE_CHECKING, cast
 
-from pbem.referee.door import Door
+from pbem.referee import door
+from pbem.referee.seal_key import Key
 from pbem.referee.table import Table
 from pbem.storage import reviews, turns
 from pbem.storage.reviews import Moment, Review
@@ -59,9 +60,12 @@ def is_due(table: Table) -> bool:
     return any(table.mailroom.told.get(seat, 0) < table.state.turn for seat in table.settings.players)
 
 
-def keep(door: Door, position: str, review: Review) -> None:
-    """In the last report and the page, unless the game has changed since it was in that position."""
-    table = door.table
-    if table.position == position and not table.state.waiting:
-        reviews.write(table.store, table.state.turn, review)
-        door.save("Review the game")
+def keep(reviewed: Table, review: Review, key: Key | None = None) -> list[str]:
+    """In the last report and the page, unless the game has changed meanwhile. Returns any trouble with git."""
+    with door.opened(reviewed.store.path, key) as opened:
+        table = opened.table
+        if table.position == reviewed.position and not table.state.waiting:
+            reviews.write(table.store, table.state.turn, review)
+            opened.save("Review the game")
+        opened.publish()
+    return opened.git_troubles

@@ -27,11 +27,11 @@ def _answer(table: Table, request: SignUp) -> _Answer:
         invitation.confirmed.pop(address, None)
         return say("You are not signed up"), say("To change your mind, reply `yes`.")
     if address in invitation.confirmed:
-        return _confirm(table, address, request.chosen or invitation.confirmed[address])
+        return _confirm(table, address, invitation.confirmed[address])
     if not invitations.free_seats(table):
         return say("No seat is free"), say("Every seat has been taken. If one falls free, the same link will offer it.")
     known = guest["name"] if guest else ""
-    name = names.guests_name(request.chosen or (request.yes and known) or request.name or known)
+    name = names.guests_name((request.yes and known) or request.name or known)
     if request.yes and guest and guest["offer"] == invitation.offer:
         return _confirm(table, address, name) if table.settings.sign_up else _take_over(table, address, name)
     invitation.note_guest(address, name)
@@ -61,8 +61,7 @@ def _ask(table: Table, address: str, wanted: str) -> _Answer:
     return (
         say("Please confirm"),
         together([asked, say("To take it, reply `yes`. Seats go to the first to do so.")]),
-        together([name, say("For another name, add a line such as `name: Ann`.")]),
-        say("If you did not ask, do nothing."),
+        together([name, say("If you did not ask, do nothing.")]),
     )
 
 

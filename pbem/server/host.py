@@ -84,11 +84,7 @@ class Host:
         table = Table.open(Store(self.folder))
         if table.state.waiting:
             raise _refused(say("The game is not over."))
-        found = review.make(table)
-        with door.opened(self.folder) as opened:
-            review.keep(opened, table.position, found)
-            opened.publish()
-        return opened.git_troubles
+        return review.keep(table, review.make(table))
 
     def _acts(self, table: Table, what: str, place: dict[str, Any]) -> Iterator[Act]:
         if place["position"] != table.position:

@@ -157,11 +157,11 @@ def test_a_name_is_its_owners_alone_and_holds_no_address(lobby, shown, name):
     assert seats(lobby) == {"Ann", name, "Computer 1"}
 
 
-def test_one_may_choose_a_name_withdraw_and_come_back(lobby):
+def test_one_may_withdraw_and_come_back(lobby):
     ask(lobby, "Ann")
-    say(lobby, "Ann", "yes\nname: Annie B")
+    say(lobby, "Ann", "yes")
     ask(lobby, "Ann")
-    assert signed_up(lobby) == ["Annie B"]
+    assert len(signed_up(lobby)) == 1
     say(lobby, "Ann", "no")
     assert signed_up(lobby) == []
     say(lobby, "Ann", "yes")

@@ -1,6 +1,5 @@
 """Mail from someone who has the link to sign up. Anyone in a club's chat can cause these answers, so a day has few."""
 
-import re
 from datetime import datetime
 
 from pbem.language import reader
@@ -12,19 +11,14 @@ from pbem.referee.table import Table
 from pbem.requests import Act, Actor, SignUp
 
 UNCONFIRMED = 20  # answers a day, to all addresses together
-_NAME = re.compile(r"(?im)(?:^|[,.;!] *)\W*name *[:：](.*)")
 
 
 def take(table: Table, mail: Mail, sender: Guest, now: datetime) -> str:
     """Returns what became of it, for the log."""
     if not _is_allowed(table, sender, now):
         return "a sign-up, over the day's limit"
-    request = SignUp(sender.address, mail.sender_name)
-    if sender.is_proven:
-        typed = sent.added_by_guest(table, mail, sender.answered)
-        chosen = found[1].strip(" `") if (found := _NAME.search(typed)) else ""
-        yes = reader.yes_or_no(_NAME.sub("", typed), table.state, mail.sender_name)
-        request = SignUp(sender.address, mail.sender_name, yes, chosen)
+    typed = sent.added_by_guest(table, mail, sender.answered) if sender.is_proven else ""
+    request = SignUp(sender.address, mail.sender_name, reader.yes_or_no(typed, table.state, mail.sender_name))
     receipt = acts.apply(table, Act(Actor.GUEST, [request], message_id=mail.message_id, now=now))
     return f"a sign-up: {receipt.notes[0].lower()}"
 
