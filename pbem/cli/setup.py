@@ -1,6 +1,5 @@
 """`pbem setup`, from the referee's address to a mailbox that is known to work, and `pbem doctor`."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +7,10 @@ import click
 
 from pbem import system
 from pbem.cli import options
-from pbem.cli.interview import Interview
+from pbem.cli.interview import KINDS, Settings, interview
 from pbem.cli.options import PATH
-from pbem.cli.terminal import show, warn
-from pbem.errors import Busy, Misuse
+from pbem.cli.terminal import show
+from pbem.errors import Misuse
 from pbem.mail import checkup
 from pbem.mail.addresses import is_address, same_address
 from pbem.mail.config import default_path, load_config, write_config
@@ -48,13 +47,14 @@ def setup(address: str, moderator: str, games: Path, scheduler: str | None, conf
         raise Misuse("The referee needs a mailbox of its own, since it reads and moves all the mail there.")
     if config.exists() and not given["replace"]:
         click.confirm(f"{config} is there already. Change it?", abort=True)
+    flags = {key: str(one.absolute()) if isinstance(one, Path) else one for key, one in given.items()}
     with named_errors(config):
-        interview = Interview(config, address, moderator, given)
-        _until_it_works(config, interview)
+        settings = interview(config, address, flags)
+        _try_and_write(config, settings | {"moderator": moderator})
         steps = instructions(scheduler, games, config)
     example = system.join_command(["pbem", "new", str(games / "spring"), "--git", "--player", "Ann <ann@example.org>"])
     show(f"\nStart a game, with 3 to 7 players:\n\n{example} ...\n\n{steps}")
-    if name := interview.settings["imap"].get("password_env"):
+    if name := settings["imap"].get("password_env"):
         show(f"\nThe scheduler does not have your variables, so set {name} for it too.")
 
 
@@ -67,38 +67,20 @@ def doctor(folders: list[Path], config: Path | None) -> None:
     click.get_current_context().exit(next((finding.status for finding in findings if finding.status), 0))
 
 
-def _is_attended() -> bool:
-    return sys.stdin.isatty()
-
-
-def _until_it_works(config: Path, interview: Interview) -> None:
-    while True:
-        try:
-            return _try_and_write(config, interview)
-        except (Busy, Misuse) as error:
-            if not _is_attended():
-                raise
-            warn(str(error))
-            click.confirm("Change something, and try again?", default=True, abort=True)
-            interview.ask_again()
-
-
-def _try_and_write(config: Path, interview: Interview) -> None:
+def _try_and_write(config: Path, settings: Settings) -> None:
     """What works now is replaced only by what has been tried."""
     config.parent.mkdir(parents=True, exist_ok=True)
     draft = config.with_name(f"new-{config.name}")
     try:
-        _write(draft, interview)
+        _write(draft, settings)
         show("Sending the referee a mail, and waiting for it...")
         show(checkup.send_to_self(load_config(draft)))
     finally:
         draft.unlink(missing_ok=True)
         _password_file(draft).unlink(missing_ok=True)
-    if interview.is_unreadable:
-        show(f"The old file is kept as {config.replace(f'{config}.old')}")
-    _write(config, interview)
+    _write(config, settings)
     show(f"Written: {config}")
-    if interview.password:
+    if "password" in settings["imap"]:
         show(f"The password is in {_password_file(config).name} beside it.")
 
 
@@ -106,11 +88,12 @@ def _password_file(config: Path) -> Path:
     return config.with_name(f"{config.stem}-password")
 
 
-def _write(config: Path, interview: Interview) -> None:
-    settings, file = dict(interview.settings), _password_file(config)
-    if interview.password:
-        file.unlink(missing_ok=True)
-        file.touch(0o600, exist_ok=False)
-        file.write_text(f"{interview.password}\n", encoding="utf-8")
-        settings |= {kind: settings[kind] | {"password_file": file.name} for kind in ("smtp", "imap")}
-    write_config(config, settings)
+def _write(config: Path, settings: Settings) -> None:
+    servers, file = {kind: dict(settings[kind]) for kind in KINDS}, _password_file(config)
+    for server in servers.values():
+        if password := server.pop("password", None):
+            file.unlink(missing_ok=True)
+            file.touch(0o600, exist_ok=False)
+            file.write_text(f"{password}\n", encoding="utf-8")
+            server["password_file"] = file.name
+    write_config(config, settings | servers)

@@ -4,7 +4,6 @@ import json
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import click
 
@@ -43,12 +42,6 @@ def show_table(head: Sequence[str], align: Sequence[str], rows: Iterable[Sequenc
 
 
 def command(*words: object) -> str:
-    """With pbem named as it was started, since it may not be on the PATH."""
-    started, found = Path(sys.argv[0]), shutil.which("pbem")
-    if started.stem != "pbem":
-        program = [sys.executable, "-m", "pbem"]
-    elif found and Path(found).resolve().parent == started.resolve().parent:
-        program = ["pbem"]
-    else:
-        program = [sys.argv[0]]
+    """One that works also where pbem is not on the PATH."""
+    program = ["pbem"] if shutil.which("pbem") else [sys.executable, "-m", "pbem"]
     return system.join_command([*program, *map(str, words)])

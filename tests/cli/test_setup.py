@@ -153,8 +153,9 @@ def test_another_mailbox_gets_none_of_the_old_login(tmp_path, before):
 
 def test_a_configuration_that_cannot_be_read_is_not_lost(tmp_path, before):
     (tmp_path / "etc/config.yaml").write_text(wrong := f"{OLD}colour: red\n")
-    assert replaced(tmp_path, typed=[REFEREE, "", "", "secret"]).imap.host == "imap.example.org"
-    assert (tmp_path / "etc/config.yaml.old").read_text() == wrong
+    done = setup(tmp_path, "--replace", typed=[REFEREE, MODERATOR])
+    assert (done.exit_code, "config.yaml: Line 6" in done.output) == (2, True)
+    assert (tmp_path / "etc/config.yaml").read_text() == wrong
 
 
 def test_every_goes_on_through_trouble_and_finds_new_games(tmp_path, monkeypatch, capfd):
@@ -209,12 +210,3 @@ def test_every_stops_listening_while_no_pass_can_be_made(tmp_path, post, monkeyp
     monkeypatch.setattr(Watch, "wait", wait)
     pbem("run", tmp_path, "--config", club.config, "--every", "5m")
     assert listens == [True, False]
-
-
-def test_a_mistake_is_mended_without_starting_over(tmp_path, post, monkeypatch):
-    monkeypatch.setattr("pbem.cli.setup._is_attended", lambda: True)
-    smtp, imap = servers(post)
-    untrusted, wrong = [REFEREE, MODERATOR, smtp, imap, PASSWORD], ["", "", "", "", post.ca_file, "", "guess"]
-    done = setup(tmp_path, typed=[*untrusted, *wrong, *[""] * 6, PASSWORD])
-    assert (done.exit_code, "not trusted" in done.output, "was refused" in done.output) == (0, True, True)
-    assert load_config(tmp_path / "etc/config.yaml").imap.ca_file == post.ca_file

@@ -223,17 +223,8 @@ def test_a_click_on_a_stale_page_does_nothing_and_says_so(game, url, what):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the quoting is a POSIX shell's")
-@pytest.mark.parametrize(
-    ("started", "found", "program"),
-    [
-        (".venv/bin/pbem", None, ".venv/bin/pbem"),
-        (".venv/bin/pbem", "/usr/bin/pbem", ".venv/bin/pbem"),
-        ("/usr/bin/pbem", "/usr/bin/pbem", "pbem"),
-        ("pbem/__main__.py", None, "python -m pbem"),
-    ],
-)
-def test_a_printed_command_starts_pbem_as_it_was_started(monkeypatch, started, found, program):
-    monkeypatch.setattr(sys, "argv", [started])
+@pytest.mark.parametrize(("found", "program"), [("/usr/bin/pbem", "pbem"), (None, "python -m pbem")])
+def test_a_printed_command_works_also_where_pbem_is_not_on_the_path(monkeypatch, found, program):
     monkeypatch.setattr(sys, "executable", "python")
     monkeypatch.setattr("shutil.which", lambda _: found)
     assert command("play", "our game") == f"{program} play 'our game'"
