@@ -95,7 +95,7 @@ def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, 
 def import_(file: str, folder: Path, until: int | None, name: str | None, git: bool) -> None:
     with naming(file):
         game = importing.translate(read_file(file, importing.MAX_EXPORT_BYTES), until)
-    settings = Settings(names.game_name(folder, name), tuple(game.players), float_on=game.float_on, git=git)
+    settings = Settings(names.game_name(folder, name), tuple(game.players), git=git)
     with new_games.new_table(folder, settings, {}) as table:
         new_games.copy_turns(table, game.documents)
         warn(*door.save(table, f"Import {table.state.turn} turns from 18xx.games"), *game.notes)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from engine.tables import STARTING_CASH
@@ -15,17 +16,13 @@ MAX_EXPORT_BYTES = 20 * 1024 * 1024
 MAX_ACTIONS = 50_000
 
 _HOW = "In the game on 18xx.games, open Tools, copy the game data with the Copy button, and paste it into a file."
-_ENDS_EARLY = (
-    "The export ends early. The Download button of 18xx.games cuts the file at the first `#`, "
-    f"which a chat message may hold. {_HOW}"
-)
+_DOWNLOAD = "The Download button of 18xx.games cuts the file at the first `#`, which a chat message may hold."
 # Control characters, halves of surrogate pairs, line separators and what turns the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 class Export(NamedTuple):
-    players: list[str]  # in seat order
-    names: dict[str, str]  # by the site's id, as text
+    names: dict[str, str]  # in seat order, by the site's id as text
     actions: list[dict[str, Any]]
     finished: bool
     result: dict[str, int]  # the site's final worth, by name
@@ -41,88 +38,60 @@ def printable(text: str) -> str:
 
 
 def read_export(raw: bytes) -> Export:
-    data = _parse(raw)
-    _check_game(data)
-    notes: list[str] = []
-    names = _names(data["players"], notes)
-    result = _result(data, names)
-    return Export([*names.values()], names, _actions(data), data.get("status") == "finished", result, notes)
+    match data := _parse(raw):
+        case {"title": title} if title not in ("1880", 1880):
+            raise refusal(f"The export's title is {quote(title)}. Only 1880 can be imported.")
+        case {"settings": {"optional_rules": rules}} if rules:
+            named = listed(map(quote, rules[:10] if isinstance(rules, list) else [rules]), "and")
+            raise refusal(f"The game was played with an optional rule that this referee does not know: {named}.")
+        case {"title": _, "players": list(players), "actions": list(actions)}:
+            names = _names(players)
+            renamed = zip((player["name"] for player in players), names.values(), strict=True)
+            notes = [f"{quote(given)} is called {name} here." for given, name in renamed if name != given]
+            return Export(names, _actions(actions), data.get("status") == "finished", _result(data, names), notes)
+    raise _not_an_export("it needs a `title`, and lists of `players` and `actions`")
 
 
 def _not_an_export(why: str) -> Refused:
     return refusal(f"This is not a game exported from 18xx.games: {why}. {_HOW}")
 
 
-def _parse(raw: bytes) -> dict[str, Any]:
+def _parse(raw: bytes) -> Any:
     if len(raw) > MAX_EXPORT_BYTES:
         raise refusal("The file is over 20 MB, the limit for an import. A whole game's export is well under 1 MB.")
     try:
-        data = json.loads(raw)
-    except json.JSONDecodeError as error:
-        if _ends_early(error):
-            raise refusal(_ENDS_EARLY) from None
-        raise _not_an_export(f"it is not JSON (line {error.lineno}, column {error.colno})") from None
-    except (ValueError, RecursionError):
-        raise _not_an_export("it cannot be read as JSON") from None
-    if not isinstance(data, dict) or "title" not in data:
-        raise _not_an_export("it has no `title`")
-    return data
+        return json.loads(raw)
+    except (ValueError, RecursionError) as error:
+        if b"{" in raw[:10]:
+            raise refusal(f"The export ends early, or is damaged ({error}). {_DOWNLOAD} {_HOW}") from None
+        raise _not_an_export("it is not JSON") from None
 
 
-def _ends_early(error: json.JSONDecodeError) -> bool:
-    text = error.doc.strip()
-    in_a_string = error.msg.startswith("Unterminated string") or error.pos >= len(error.doc.rstrip())
-    return text.startswith("{") and (in_a_string or not text.endswith("}"))
-
-
-def _check_game(data: dict[str, Any]) -> None:
-    if data["title"] not in ("1880", 1880):
-        raise refusal(f"The export's title is {quote(data['title'])}. Only 1880 can be imported.")
-    for key in ("players", "actions"):
-        if not isinstance(data.get(key), list) or not all(isinstance(entry, dict) for entry in data[key]):
-            raise _not_an_export(f"it has no list of `{key}`")
-    settings = data.get("settings") or {}
-    if not isinstance(settings, dict):
-        raise _not_an_export("its `settings` cannot be read")
-    if rules := settings.get("optional_rules"):
-        named = listed(map(quote, rules[:10] if isinstance(rules, list) else [rules]), "and")
-        raise refusal(f"The game was played with an optional rule that this referee does not know: {named}.")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())[:LONGEST_NAME].strip()
-
-
-def _names(players: list[dict[str, Any]], notes: list[str]) -> dict[str, str]:
+def _names(players: list[Any]) -> dict[str, str]:
     if len(players) not in STARTING_CASH:
         raise refusal(f"1880 is for 3 to 7 players, and the export has {len(players):,}.")
     names: dict[str, str] = {}
     for seat, player in enumerate(players, 1):
-        given = player.get("name")
-        key = player.get("id", given)  # older hotseat games know their players by name alone
-        if not isinstance(given, str) or not isinstance(key, int | str) or str(key) in names:
-            raise _not_an_export(f"the player in seat {seat} needs a `name`, and an `id` that no other has")
-        names[str(key)] = name = _unique(_one_line(given) or f"Player {seat}", [*names.values()])
-        if name != given:
-            notes.append(
-                f"The player in seat {seat}, {quote(given)}, is called {name} here: a name is one line of 1 to "
-                f"{LONGEST_NAME} characters, and differs from the others in more than case."
-            )
+        match player:  # older hotseat games know their players by name alone
+            case {"name": str(given)} if (key := str(player.get("id", given))) not in names:
+                names[key] = _unique(" ".join(printable(given).split()) or f"Player {seat}", names.values())
+            case _:
+                raise _not_an_export(f"the player in seat {seat} needs a `name`, and an `id` that no other has")
     return names
 
 
-def _unique(name: str, others: list[str]) -> str:
+def _unique(name: str, others: Iterable[str]) -> str:
     taken = {other.casefold() for other in others}
     numbered = (f"{name[: LONGEST_NAME - 2].strip()} {number}" for number in range(2, 10))
-    return next(choice for choice in (name, *numbered) if choice.casefold() not in taken)
+    return next(choice for choice in (name[:LONGEST_NAME].strip(), *numbered) if choice.casefold() not in taken)
 
 
-def _actions(data: dict[str, Any]) -> list[dict[str, Any]]:
-    actions: list[dict[str, Any]] = data["actions"]
+def _actions(actions: list[Any]) -> list[dict[str, Any]]:
     if len(actions) > MAX_ACTIONS:
         raise refusal(f"The export has {len(actions):,} actions, and the limit is {MAX_ACTIONS:,}.")
     for place, action in enumerate(actions, 1):
-        if type(action.setdefault("id", place)) is not int or not isinstance(action.get("type"), str):
+        has_type = isinstance(action, dict) and isinstance(action.get("type"), str)
+        if not has_type or type(action.setdefault("id", place)) is not int:
             raise _not_an_export(f"entry {place} of its `actions` needs a `type`, and a number as its `id`")
     return actions
 

@@ -9,40 +9,23 @@ from pbem.importing.export import Export
 from pbem.importing.replay import Replay
 from pbem.notation.limits import MAX_MESSAGE
 
-_MOST_LISTED = 12
-
 
 def add_chat(replay: Replay, chat: list[Move]) -> list[str]:
     """Each message goes with the next turn, or with the last if none follows."""
-    lost = 0
-    for line in chat:
-        if not line.player or not replay.documents:
-            lost += 1
-            continue
+    kept = [line for line in chat if line.player and replay.documents]
+    for line in kept:
         document = replay.documents[min(bisect(replay.places, line.place), len(replay.documents) - 1)]
         for start in range(0, len(line.value), MAX_MESSAGE):
             talk = document.setdefault("record", {}).setdefault("talk", [])
             talk.append({"player": line.player, "message": line.value[start : start + MAX_MESSAGE]})
-    why = "not written by a player" if replay.documents else "there is no turn to keep chat with"
-    return [f"Left out {lost} chat {'message' if lost == 1 else 'messages'}: {why}."] if lost else []
-
-
-def differences(replay: Replay) -> list[str]:
-    more = len(replay.notes) - _MOST_LISTED
-    rest = f"Incomes differ in {more} more {'turn' if more == 1 else 'turns'}."
-    return [*replay.notes[:_MOST_LISTED], rest] if more > 0 else replay.notes[:_MOST_LISTED]
+    lost = len(chat) - len(kept)
+    return [f"Chat messages left out, with no player or no turn to go with: {lost}."] if lost else []
 
 
 def left_over(replay: Replay) -> list[str]:
-    if not (moves := replay.left_over()):
-        return []
-    named = [f"{move.id} ({move.title})" for move in moves[:_MOST_LISTED]]
-    if len(moves) > _MOST_LISTED:
-        named.append(f"{len(moves) - _MOST_LISTED} more")
-    which = "This action was" if len(moves) == 1 else "These actions were"
-    return [
-        f"The import stops in the middle of a turn. {which} left over, to be ordered again: {listed(named, 'and')}."
-    ]
+    moves = sorted([*replay.taken, *filter(None, [replay.permit]), *replay.queue], key=lambda move: move.place)
+    named = listed((f"{move.id} ({move.title})" for move in moves), "and")
+    return [f"The export stops within a turn. Actions left over, to be ordered again: {named}."] if moves else []
 
 
 def ending(export: Export, state: State, stopped_at: int | None) -> list[str]:

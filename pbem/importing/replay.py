@@ -90,9 +90,6 @@ class Replay:
         """The move to name for a step that has none of its own."""
         return (self.taken[-1:] or list(islice(self.queue, 1)) or self.last)[0]
 
-    def left_over(self) -> list[Move]:
-        return sorted([*self.taken, *filter(None, [self.permit]), *self.queue], key=lambda move: move.place)
-
     def out_of_turn(self, move: Move, hint: str = "") -> Stuck:
         if move.kind == "merge":
             return forbidden(move, f"No route joins {move.operator}'s home to its company at the end of its turn.")

@@ -18,7 +18,6 @@ _MOST_RETRIES = 8
 
 class Imported(NamedTuple):
     players: list[str]  # in seat order
-    float_on: str
     documents: list[dict[str, Any]]
     notes: list[str]  # for the moderator
 
@@ -48,7 +47,7 @@ def _explain(export: Export, stuck: Stuck) -> str:
 def _translate(export: Export, until: int | None) -> Imported:
     actions: list[Action] = export.actions if until is None else before(export.actions, until)
     log = read_actions(in_sequence(actions), export.names)
-    replay = Replay(export.players, log.moves)
+    replay = Replay(players := [*export.names.values()], log.moves)
     try:
         _follow(replay)
     except Stuck as stuck:
@@ -56,12 +55,11 @@ def _translate(export: Export, until: int | None) -> Imported:
             raise Stuck(stuck.action, f"{stuck} The cause may lie earlier. {replay.notes[0]}") from None
         raise
     if replay.state.last_round and replay.state.waiting and export.finished and until is None and not log.stopped_at:
-        replay = _played_out(Replay(export.players, log.moves)) or replay
-    notes = [*export.notes, *remarks.differences(replay), *remarks.add_chat(replay, log.chat)]
-    notes += remarks.left_over(replay)
+        replay = _played_out(Replay(players, log.moves)) or replay
+    notes = [*export.notes, *replay.notes, *remarks.add_chat(replay, log.chat), *remarks.left_over(replay)]
     if until is None or log.stopped_at is not None:
         notes += remarks.ending(export, replay.state, log.stopped_at)
-    return Imported(export.players, replay.state.float_on, replay.documents, notes)
+    return Imported(players, replay.documents, notes)
 
 
 def _follow(replay: Replay, to_the_end: bool = False) -> None:

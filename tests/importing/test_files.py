@@ -36,13 +36,13 @@ THREE = (bid(1, 5), bid(2, 10), bid(3, 15))
     [
         (b"", "not JSON"),
         (b"<html>", "not JSON"),
-        (b"\x89PNG\xff\xfe", "cannot be read as JSON"),
-        (b"[" * 100_000, "cannot be read as JSON"),
-        (b"[]", "no `title`"),
+        (b"\x89PNG\xff\xfe", "not JSON"),
+        (b"[" * 100_000, "not JSON"),
+        (b"[]", "needs a `title`"),
         (small(title="1830"), "`1830`. Only 1880"),
         (small(title="1880 Romania"), "`1880 Romania`"),
         (small(settings={"optional_rules": ["short_game", "p0"]}), "`short_game` and `p0`"),
-        (small(actions=None), "no list of `actions`"),
+        (small(actions=None), "lists of `players` and `actions`"),
         (small(names=("Ann", "Bob")), "3 to 7 players, and the export has 2"),
         (small(players=[{"id": 1, "name": name} for name in "ABC"]), "seat 2"),
         (small({"id": "one", "type": "pass"}), "entry 1"),
@@ -143,7 +143,7 @@ def test_chat_goes_with_the_next_turn_and_is_never_undone():
     talk = [document.get("record", {}).get("talk", []) for document in game.documents]
     assert talk[:2] == [[], [{"player": "Bob", "message": "Hello"}]]
     assert [line["message"] for line in talk[2]] == ["é" * 4000, "é", "Bye"]
-    assert game.notes == ["Left out 1 chat message: not written by a player."]
+    assert game.notes == ["Chat messages left out, with no player or no turn to go with: 1."]
     assert not [fault for document in game.documents for fault in validation.faults("order", document)]
 
 

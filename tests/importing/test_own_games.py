@@ -24,7 +24,7 @@ def last_position(players, documents):
 def test_a_game_comes_back_with_its_routes_written_out(own_game):
     documents, data = own_game
     game = imported(data)
-    assert (game.players, game.float_on, game.notes) == (PLAYERS, "director", [])
+    assert (game.players, game.notes) == (PLAYERS, [])
     assert last_position(PLAYERS, game.documents) == last_position(PLAYERS, documents)
     assert not any({"run": "best"} in document["orders"] for document in game.documents)
     assert not [fault for document in game.documents for fault in validation.faults("order", document)]
