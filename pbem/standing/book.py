@@ -116,8 +116,8 @@ class Book:
         plan = self._plan(player)
         return any(one.batch == plan.heard for one in plan.last_stopped())
 
-    def remarks(self, state: State, player: str) -> list[str]:
-        return list(telling.remarks(self._plan(player), state))
+    def remarks(self, state: State, player: str, show: Show = str) -> list[str]:
+        return [_renamed(text, state.seats, show) for text in telling.remarks(self._plan(player), state, player)]
 
     def displaced(self, player: str, standing: Mapping[str, Any]) -> list[str]:
         """A warning for each earlier step that these orders would drop."""

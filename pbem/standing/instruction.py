@@ -59,8 +59,8 @@ class Proxy(NamedTuple):
 class Stopped(Exception):
     """The player must be asked, and is told why. `told` is the instruction, with what the player then knows."""
 
-    def __init__(self, why: str, told: "Instruction | None") -> None:
-        self.why, self.told = why, told
+    def __init__(self, text: str, told: "Instruction | None") -> None:
+        self.text, self.told = text, told
 
 
 @dataclass(frozen=True)

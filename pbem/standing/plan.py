@@ -71,7 +71,7 @@ class Plan:
             outcome = due.play(proxy)
         except Stopped as stopped:
             self._stop(turn, due.name, stopped)
-            return Notice(proxy.waiting.player, _heading([due.name]), stopped.why)
+            return Notice(proxy.waiting.player, _heading([due.name]), stopped.text)
         if isinstance(due, NextTurn | Rest):
             self._change(turn + 1, due.name, None)
         rest = Rest(outcome.set_aside, due.operator, due.given)
@@ -111,11 +111,11 @@ class Plan:
             return ""
         stopped = one.stopped_by(reasons, state, change.owner)
         self._stop(state.turn, one.name, stopped)
-        return stopped.why
+        return stopped.text
 
     def _stop(self, turn: int, name: Name, stopped: Stopped) -> None:
         told = stopped.told
-        self._change(turn, name, told and replace(told, halt=STOPPED, batch=self.heard, why=stopped.why))
+        self._change(turn, name, told and replace(told, halt=STOPPED, batch=self.heard, why=stopped.text))
 
     def _change(self, turn: int, name: Name, new: Instruction | None) -> None:
         if new != (old := self.instructions.get(name)):

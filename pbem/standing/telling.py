@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from engine import State, operating, split, upcoming
-from engine.words import listed, say, together
+from engine import State, split
+from engine.words import phrase, say, together
 from pbem import menu
 from pbem.standing.instruction import ASLEEP, STOPPED, Instruction
 from pbem.standing.opening import Bids
-from pbem.standing.operating import NextTurn, Rest
+from pbem.standing.operating import Rest, in_charge
 from pbem.standing.plan import Plan
 from pbem.standing.stock import StockOrders
 
@@ -24,49 +24,31 @@ def as_given(instructions: Iterable[Instruction], state: State) -> dict[str, Any
     return standing
 
 
-def remarks(plan: Plan, state: State) -> Iterator[str]:
-    """Which round each is for. They stand apart, so that the orders' own lines hold nothing else."""
-    rounds = dict[int | None, list[str]]()
+def remarks(plan: Plan, state: State, player: str) -> Iterator[str]:
+    """They stand apart, so that the orders' own lines hold nothing else."""
     for one in (one for one in plan if one.halt != STOPPED):
         if isinstance(one, StockOrders):
-            yield from _of_stock(one, state)
+            yield from _of_stock(one, state, player)
         elif isinstance(one, Rest):
-            yield say(
-                "When {operator}'s turn resumes, it is finished with: {orders}.",
-                operator=one.operator,
-                orders=menu.turn_words(one.value),
-            )
-        elif one.operator:
-            rounds.setdefault(_first_round(one, state), []).append(one.operator)
-    for number, operators in rounds.items():
-        names = listed(dict.fromkeys(operators), "and")
-        if number:
-            yield say("The orders for {operators} start in operating round {round}.", operators=names, round=number)
-        else:
-            yield say("The orders for {operators} wait for a first turn.", operators=names)
+            rest = {"operator": one.operator, "orders": menu.turn_words(one.value)}
+            yield say("When {operator}'s turn resumes, it is finished with: {orders}.", **rest)
     if any(one.halt == ASLEEP for one in plan):
         yield say("They sleep until you next send orders or standing orders.")
 
 
-def _of_stock(orders: StockOrders, state: State) -> Iterator[str]:
-    if state.stock_round and orders.round == state.stock_rounds:
-        yield say("The stock orders are for stock round {round}, which is under way.", round=orders.round)
-    else:
-        yield say("The stock orders are for stock round {round}, when it comes.", round=orders.round)
+def _of_stock(orders: StockOrders, state: State, player: str) -> Iterator[str]:
+    yield say("The stock orders are for stock round {round}.", round=orders.round)
+    for name in (entry["buy"] for entry in orders.value if "until" in entry and entry["until"] == "floats"):
+        if state.float_on == "director" and (director := in_charge(state, name)) not in (None, player):
+            text = phrase(
+                "Only the shares of its director, {director}, float {company}. Yours count once you take it over."
+            )
+            yield say(text, director=director, company=name)
     for name, terms in orders.seen.items():
         limit = {"company": name, "price": terms["price"]}
         yield say("A sale of {company} stops if its price is below ¥{price}, except by your own sales.", **limit)
         if terms["hands_over"]:
             yield say("Your sales may lose you the directorship of {company}.", company=name)
-
-
-def _first_round(orders: Instruction, state: State) -> int | None:
-    name, turn = orders.operator, state.operating
-    if name not in operating.operators(state):
-        return None
-    begins = turn and turn.operator == name and turn.step == "track"
-    on_turn = begins or (isinstance(orders, NextTurn) and orders.fits(state))
-    return state.operating_rounds + (not on_turn and name not in upcoming.operators(state))
 
 
 def displaced(plan: Plan, standing: Mapping[str, Any]) -> Iterator[str]:

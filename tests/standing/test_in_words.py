@@ -53,19 +53,14 @@ def test_the_answer_names_the_round():
         "BCR next turn: run and pay",
         "SCR every turn: run and pay",
     ]
-    assert table.book.remarks(table.state, "Ann") == [
-        "The stock orders are for stock round 2, when it comes.",
-        "The orders for A1 start in operating round 3.",
-        "The orders for BCR start in operating round 2.",
-        "The orders for SCR wait for a first turn.",
-    ]
+    assert table.book.remarks(table.state, "Ann") == ["The stock orders are for stock round 2."]
 
 
 def test_a_plan_that_would_fail_is_warned_of_and_kept():
     table = second_operating_round()
     table.send("Ann", next={"BCR": [[{"buy_train": 3}]]}, in_words=True)
     [warning] = table.book.obstacles(table.state, "Ann")
-    assert "for BCR could not be played. The bank sells trains in order" in warning
+    assert "could not be played: BCR next turn: buy a 3-train. The bank sells trains in order" in warning
     assert "BCR" in table.held("Ann")["next"]
     table.send("Ann", next={"BCR": [[LAY]]}, in_words=True)
     assert table.book.obstacles(table.state, "Ann") == []
@@ -95,7 +90,7 @@ def test_an_undo_leaves_awake_the_orders_that_it_does_not_concern():
     table.send("Ann", "pass", operate={"A1": ROUTINE})
     table.send("Bob", next={"JHA": [ROUTINE]})
     table.book.go_back(before.turn, {"Ann"})
-    assert ["They sleep" in table.book.remarks(before, name)[-1] for name in ("Ann", "Bob", "Cai")] == [1, 1, 0]
+    assert ["They sleep" in str(table.book.remarks(before, name)) for name in ("Ann", "Bob", "Cai")] == [1, 1, 0]
     table.state = before
     table.go_on()
     assert table.state == before

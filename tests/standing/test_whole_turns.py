@@ -20,7 +20,7 @@ def test_whoever_would_float_a_company_of_anothers_is_warned():
     table.send("Ann", founding("SCR"))
     table.state.phase = "B1"
     table.send("Cai", stock=[{"buy": "SCR", "until": "floats"}])
-    assert "its director, Ann, float SCR" in table.book.obstacles(table.state, "Cai")[0]
+    assert "its director, Ann, float SCR" in table.book.remarks(table.state, "Cai")[1]
 
 
 def test_whole_turns_are_played_in_a_row_and_then_the_player_is_asked():
@@ -61,11 +61,11 @@ def test_turns_can_be_added_after_those_in_force():
     assert table.held("Bob") == {"stock": [once({"buy": "BCR"}), once(sale("JHA")), "pass"]}
 
 
-def test_a_turn_that_would_fail_after_the_one_before_it_is_warned_of():
+def test_a_turn_that_would_fail_is_warned_of():
     table = second_stock_round()
-    table.send("Cai", stock=[once(sale("BCR")), once({"buy": "BCR"})])
+    table.send("Cai", stock=[once(sale("BCR"), {"buy": "BCR"})])
     [warning] = table.book.obstacles(table.state, "Cai")
-    assert "could not be played: buy BCR. Cai has sold BCR" in warning
+    assert "could not be played: next stock turn: sell 1 BCR, buy BCR. Cai has sold BCR" in warning
 
 
 @pytest.mark.parametrize("always", [False, True])
