@@ -1,5 +1,6 @@
 """game.yaml: what the moderator sets for one game."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -93,7 +94,7 @@ class Rules:
         """From a `deadline` that passes the schema. Raises Illegal, with the path in game.yaml."""
         given: dict[str, Any] = {**settings, "days": frozenset(settings.get("days", DAYS))}
         for key in given.keys() & {"turn", "remind", "grace", "outage"}:
-            given[key] = int(given[key][:-1]) * _UNITS[given[key][-1]]
+            given[key] = span(given[key])
         rules = cls(**given)
         if not rules.turn:
             raise Illegal("A turn needs some time, such as `turn: 48h`.", "deadline", "turn")
@@ -109,6 +110,12 @@ class Rules:
     @property
     def zone(self) -> tzinfo:
         return _zone(self.timezone)
+
+
+def span(text: str) -> timedelta:
+    if not re.fullmatch("[0-9]{1,4}[mhd]", text):
+        raise Illegal(f"{text[:20]!r} is not a length of time. Write it as 90m, 48h or 3d, up to 9999.")
+    return int(text[:-1]) * _UNITS[text[-1]]
 
 
 def _zone(name: str) -> tzinfo:

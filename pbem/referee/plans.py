@@ -9,7 +9,7 @@ from engine.words import phrase, say, together, worded
 from pbem import menu
 from pbem.menu import likely
 from pbem.menu.offers import Offer
-from pbem.referee import replay, searches
+from pbem.referee import searches
 from pbem.referee.receipts import Receipt
 from pbem.referee.table import Table
 from pbem.standing import Notice
@@ -53,7 +53,7 @@ def noted(table: Table, seat: str, is_trial: bool) -> list[str]:
         return [say("You have no standing orders in force.")]
     heading = say("Your standing orders would be:") if is_trial else say(_NOTED)
     obstacles = book.obstacles(table.state, seat, searches.quick, table.settings.show)
-    return [_listed(heading, lines), *book.remarks(table.state, seat), *obstacles]
+    return [_listed(heading, lines), *book.remarks(table.state, seat, table.settings.show), *obstacles]
 
 
 def summary(table: Table, seat: str, beside: Sequence[str] = ()) -> list[str]:
@@ -62,7 +62,7 @@ def summary(table: Table, seat: str, beside: Sequence[str] = ()) -> list[str]:
     lines = book.in_words(state, seat)
     if lines and not any(_listed(say(_NOTED), lines) in note for note in beside):
         in_force = _listed(say("Your standing orders, which only you see:"), lines)
-        paragraphs.append("\n".join([in_force, *book.remarks(state, seat)]))
+        paragraphs.append("\n".join([in_force, *book.remarks(state, seat, table.settings.show)]))
     if stopped := book.stopped(state, seat):
         reasons = book.why_stopped(state, seat, table.settings.show) if book.have_just_stopped(seat) else []
         untold = [why for why in map(worded, reasons) if not any(why in note for note in beside)]
@@ -95,7 +95,7 @@ def carry_on(table: Table, seat: str) -> list[Offer]:
 
 def missed_news(table: Table, seat: str, orders: Mapping[str, Any], turn: int) -> str | None:
     """What would have stopped these orders, had they come when they were written: after that turn."""
-    book, state = copy.deepcopy(table.standing), replay.up_to(table.store, turn)[0]
+    book, state = copy.deepcopy(table.standing), turns.up_to(table.store, turn)[0]
     try:
         book.give(state, seat, orders)
     except Illegal:

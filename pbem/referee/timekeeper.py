@@ -152,10 +152,7 @@ def _zone_named(typed: str) -> str:
 def set_deadline(table: Table, term: str, value: str | None) -> str:
     value = _zone_named(value) if value and term == "timezone" else value
     reminder = (table.settings.deadline or {}).get("remind")
-    if term == "turn":
-        game_file.write_deadline(table.store, value)
-    else:
-        game_file.write_deadline_term(table.store, term, value)
+    game_file.write_deadline(table.store, term, value)
     table.settings, table.news = game_file.read(table.store), "Change the deadline"
     if term != "turn":
         return f"The deadline's `{term}` is now {value or 'none'}."

@@ -3,7 +3,6 @@
 from engine import Illegal
 from engine.words import phrase, say
 from pbem.errors import Misuse
-from pbem.referee import replay
 from pbem.referee.table import Table
 from pbem.storage import history, turns
 
@@ -27,7 +26,7 @@ def go_back(table: Table, to: int, by: str | None = None) -> str:
     """To the game after that turn, for the moderator or for the seat that asked. Says what was undone."""
     store, last, undone = table.store, table.state.turn, table.history[to + 1 :]
     what = f"turns {to + 1} to {last}" if undone[1:] else f"turn {last}"
-    table.rewind(*replay.up_to(store, to))
+    table.rewind(*turns.up_to(store, to))
     table.news = f"Undo {what}"
     for turn in range(to + 1, last + 1):
         store.move(turns.file_name(turn), f"undone/{table.undos:03}/{turn:04}.yaml")

@@ -27,10 +27,15 @@ def check(store: Store, names: Collection[str]) -> None:
     if private.COUNTS in names:
         store.read_json(private.COUNTS, "")
     if any(map(_is_record, names)):
-        replayed = _replayed(store, turns.first_state(store))
-        if saves.history_lines(replayed) != saves.read_history(store, len(replayed))[0][1:]:
-            raise Damaged(f"{store.path / saves.HISTORY} is not what turns/ gives. {saves.remedy(store)}")
-        list(turns.replay(store, saves.read_save(store), turns.last_turn(store)))  # any that the save is yet to have
+        verify(store)
+
+
+def verify(store: Store) -> None:
+    """Raises Damaged unless turns/ gives the save and the history."""
+    replayed = _replayed(store)
+    if saves.history_lines(replayed) != saves.read_history(store, len(replayed) - 1)[0]:
+        raise Damaged(f"{store.path / saves.HISTORY} is not what turns/ gives. {saves.remedy(store)}")
+    turns.up_to(store, turns.last_turn(store), saves.read_save(store))  # any that the save is yet to have
 
 
 def commit(store: Store) -> None:
@@ -42,21 +47,21 @@ def commit(store: Store) -> None:
                 private.read(store, name)
         check(store, [name for name in written if not _is_record(name)])
         if saves.SAVE in written and not _continues(store, written):
-            _replayed(store, turns.first_state(store))
+            _replayed(store)
     except Damaged as error:
         raise Unsound(f"pbem could not read back what it was about to write, so it wrote nothing: {error}") from None
     store.commit()
 
 
-def _replayed(store: Store, state: State) -> list[history.Entry]:
-    """The turns from `state` to the save, which they must give."""
-    saved, entries = saves.read_save(store), []
+def _replayed(store: Store, start: State | None = None) -> list[history.Entry]:
+    """The history up to the save, which the turns must give."""
+    saved = saves.read_save(store)
     saves.read_history(store, saved.turn)
-    for document, outcome in turns.replay(store, state, saved.turn):
-        state = outcome.state
-        entries.append(history.entry(document, outcome))
-    if saving.to_json(state) != saving.to_json(saved):
-        raise Damaged(f"{store.path / saves.SAVE} is not what turns/ gives. {saves.remedy(store)}")
+    state, entries = turns.up_to(store, saved.turn, start)
+    ours, theirs = saving.to_json(state), saving.to_json(saved)
+    if differing := ", ".join(key for key in ours if ours[key] != theirs[key]):
+        text = f"{store.path / saves.SAVE} is not what turns/ gives: they differ in {differing}."
+        raise Damaged(f"{text} If no turn was edited, {saves.remedy(store)}")
     return entries
 
 

@@ -3,15 +3,13 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 
 from engine import Illegal
 from pbem import notation
 from pbem.errors import Damaged, Fault, Misuse, Refused
 from pbem.notation.limits import Unclear
-from pbem.notation.validation import quote
-from pbem.settings import BLANK, Rules, Settings
+from pbem.settings import BLANK, Rules, Settings, span
 from pbem.storage import turns
 from pbem.storage.store import Store
 
@@ -166,33 +164,20 @@ def _faults(settings: Settings, start: Settings, sheet: notation.Sheet) -> list[
     return faults
 
 
-def write_deadline(store: Store, turn: str | None) -> None:
-    """Set the time for a turn, such as `2 days`, and drop a reminder that no longer fits. None ends the deadline."""
-    from pbem.notation.amounts import duration
-
-    if turn is None:
+def write_deadline(store: Store, term: str, value: str | None) -> None:
+    """Set one term. No `turn` ends the deadline, and a new one drops a reminder that no longer fits."""
+    if not (old := read(store).deadline or {}) and term != "turn":
+        raise Misuse("This game has no deadline. Set that first, as in `deadline 48h`.")
+    terms = {key: given for key, given in {**old, term: value}.items() if given}
+    if "turn" not in terms:
         return edit(store, deadline=None)
     try:
-        if not (span := duration(turn)):
-            raise Misuse(f"{quote(turn)} is not a length of time. Write it as 90m, 48h or 3d.")
-        deadline = {**(read(store).deadline or {}), "turn": span}
-        length = Rules.from_settings({"turn": deadline["turn"]}).turn
-    except (Unclear, Illegal) as error:
-        raise Misuse(str(error)) from None
-    if (Rules.from_settings({**deadline, "turn": "9999d"}).remind or timedelta()) >= length:
-        del deadline["remind"]
-    return edit(store, deadline=deadline)
-
-
-def write_deadline_term(store: Store, key: str, value: str | None) -> None:
-    if not (old := read(store).deadline):
-        raise Misuse("This game has no deadline. Set that first, as in `deadline 48h`.")
-    deadline = {name: given for name, given in {**old, key: value}.items() if given}
-    try:
-        Rules.from_settings(deadline)
+        if term == "turn" and "remind" in terms and span(terms["remind"]) >= span(terms["turn"]):
+            del terms["remind"]
+        Rules.from_settings(terms)
     except Illegal as illegal:
         raise Misuse(str(illegal)) from None
-    edit(store, deadline=deadline)
+    return edit(store, deadline=terms)
 
 
 def edit(store: Store, **change: Any) -> None:

@@ -8,7 +8,7 @@ from pbem import notation
 from pbem.errors import Damaged, Fault, Refused
 from pbem.notation import Sheet
 from pbem.settings import Settings
-from pbem.storage import saves
+from pbem.storage import history, saves
 from pbem.storage.store import Store
 
 REPORT_ENDINGS = (".md", ".html", ".svg", "-worth.svg", "-chances.svg", "-review.json")
@@ -109,3 +109,13 @@ def replay(store: Store, state: State, last: int) -> Iterator[tuple[dict[str, An
             raise Damaged(f"{store.path / file_name(turn)} does not replay. {fault} {_REMEDY}") from None
         state = outcome.state
         yield sheet.data, outcome
+
+
+def up_to(store: Store, last: int, state: State | None = None) -> tuple[State, list[history.Entry]]:
+    """The position after that turn, and the history. Both are played from the start, or from `state`."""
+    state = state or first_state(store)
+    entries = [history.opening(state)]
+    for document, outcome in replay(store, state, last):
+        state = outcome.state
+        entries.append(history.entry(document, outcome))
+    return state, entries

@@ -47,18 +47,22 @@ def test_every_line_of_the_template_works_once_its_comment_sign_is_gone(game):
 @pytest.mark.parametrize(
     ("turn", "deadline"),
     [
-        ("3 days", {"turn": "3d", "remind": "12h", "then": "computer"}),
+        ("3d", {"turn": "3d", "remind": "12h", "then": "computer"}),
         ("12h", {"turn": "12h", "then": "computer"}),
         (None, None),
     ],
 )
 def test_a_new_deadline_keeps_what_still_fits(game, turn, deadline):
     edited(game, "deadline:\n  turn: 48h\n  remind: 12h\n  then: computer\nadvice: true")
-    game_file.write_deadline(store := Store(game), turn)
+    game_file.write_deadline(store := Store(game), "turn", turn)
     assert (game_file.read(store).deadline, game_file.read(store).advice) == (deadline, True)
 
 
-@pytest.mark.parametrize("turn", ["0h", "soon", "99999d"])
-def test_a_deadline_that_cannot_be_is_refused(game, turn):
+@pytest.mark.parametrize("term", ["turn", "remind", "outage"])
+@pytest.mark.parametrize("value", ["soon", "99999d", "9999999999999d"])
+def test_a_deadline_that_cannot_be_is_refused(game, term, value):
+    edited(game, "deadline: 48h")
     with pytest.raises(Misuse):
-        game_file.write_deadline(Store(game), turn)
+        game_file.write_deadline(Store(game), term, value)
+    with pytest.raises(Misuse):
+        game_file.write_deadline(Store(game), "turn", "0h")
