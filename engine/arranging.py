@@ -50,23 +50,9 @@ class Arrangement:
             self._set_company(name, values)
 
     def finish(self, *within: str) -> None:
-        """Raises Impossible. Of a mistake's possible causes, it names the last that was given."""
-        found: dict[str, Illegal] = {}
-        for mistake in (*self._mistakes, *mistakes.in_position(self.state)):
-            other = found.get(str(mistake))
-            if not other or self._was_given(mistake) >= self._was_given(other):
-                found[str(mistake)] = mistake
-        if found:
-            raise Impossible([Illegal(text, *within, *mistake.path) for text, mistake in found.items()])
-
-    def _was_given(self, mistake: Illegal) -> float:
-        """How much of its path."""
-        values: Any = self.given
-        for depth, step in enumerate(mistake.path):
-            if not isinstance(values, Mapping) or step not in values:
-                return depth / len(mistake.path)
-            values = values[step]
-        return 1
+        """Raises Impossible, if there is any mistake."""
+        if found := [*self._mistakes, *mistakes.in_position(self.state)]:
+            raise Impossible([Illegal(str(mistake), *within, *mistake.path) for mistake in found])
 
     def seat(self, name: str) -> str:
         if name not in self.state.players:

@@ -3,7 +3,7 @@
 from engine import layout, shares
 from engine.events import InvestorPaidOut, Merged, MergerCashToCompany, MergerToken
 from engine.game import Game
-from engine.routes import reach
+from engine.routes import Reach
 from engine.state import State, Waiting
 from engine.tables import INVESTORS, TOKENS
 
@@ -20,7 +20,7 @@ def is_joined(state: State, name: str) -> bool:
         return False
     if layout.has_token(state, company, INVESTORS[name].home):
         return True
-    reached = reach(layout.railway(state, name)._replace(blocked=frozenset()))
+    reached = Reach(layout.railway(state, name)._replace(blocked=frozenset()))
     return any(reached.stop(place) for place in layout.railway(state, company).tokens)
 
 

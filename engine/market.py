@@ -27,13 +27,17 @@ def bonus_at(row: int, column: int) -> int:
     return int(TABLES["price_bonus"].get(str(PRICES[row, column]), TABLES["column_bonus"][column]))
 
 
+def moved(row: int, column: int, direction: str) -> tuple[int, int]:
+    spaces = ((row + down, column + right) for down, right in _MOVES[direction])
+    return next((space for space in spaces if space in PRICES), (row, column))
+
+
 def move(game: Game, name: str, direction: str, times: int = 1) -> None:
     if game.state.takeover:
         return
     company = game.state.companies[name]
     before = price(company)
     for _ in range(times):
-        spaces = ((company.row + down, company.column + right) for down, right in _MOVES[direction])
-        company.row, company.column = next((s for s in spaces if s in PRICES), (company.row, company.column))
+        company.row, company.column = moved(company.row, company.column, direction)
     if price(company) != before:
         game.tell(PriceMoved(name, before, price(company)))

@@ -11,7 +11,6 @@ from engine.words import listed
 
 
 def in_position(state: State) -> Iterator[Illegal]:
-    """A mistake with several possible causes comes once with the path to each."""
     for check in (soundness.misplaced, _directors, _tokens, _homes, _one_each, _opening, _play):
         yield from check(state)
 
@@ -35,7 +34,6 @@ def _tokens(state: State) -> Iterator[Illegal]:
         for hex_id, _ in company.tokens[1:]:
             if not layout.tile_at(state, hex_id) and hex_id not in left_by_investors:
                 text = f"{name} cannot have a token on {hex_name(hex_id)}, which has no tile."
-                yield Illegal(text, "tiles", hex_id)
                 yield Illegal(text, "companies", name, "tokens")
         if company.tokens and COMPANIES[name].side and company.tokens[0] != (home := tokens.home_city(state, name)):
             yield Illegal(f"{name}'s home token is in {layout.city_name(state, home)}.", "companies", name, "tokens")
@@ -50,19 +48,18 @@ def _homes(state: State) -> Iterator[Illegal]:
         for index, stop in enumerate(tile.stops if tile else ()):
             if city in (index, UNCHOSEN) and taken[hex_id, index] >= max(stop.spaces, 1):
                 text = f"A space in {layout.city_name(state, (hex_id, index))} is kept for {name}'s home token."
-                others = (other for other, company in state.companies.items() if (hex_id, index) in company.tokens)
-                yield Illegal(text, "tiles", hex_id)
-                yield from (Illegal(text, "companies", other, "tokens") for other in others)
+                others = [other for other, company in state.companies.items() if (hex_id, index) in company.tokens]
+                yield Illegal(text, *(("companies", others[-1], "tokens") if others else ("tiles", hex_id)))
 
 
 def _one_each(state: State) -> Iterator[Illegal]:
     if len(names := [name for name, company in state.companies.items() if has_p5s_permit(company)]) > 1:
         text = f"P5 gives one D permit in a game, and this gives one to {listed(names, 'and')}."
-        yield from (Illegal(text, "companies", name, "permits") for name in names)
+        yield Illegal(text, "companies", names[-1], "permits")
     for player in state.seats:
         if len(names := [name for name, investor in state.investors.items() if investor.owner == player]) > 1:
             text = f"A player has one investor, and this gives {player} {listed(names, 'and')}."
-            yield from (Illegal(text, "investors", name, "owner") for name in names)
+            yield Illegal(text, "investors", names[-1], "owner")
 
 
 def _opening(state: State) -> Iterator[Illegal]:
@@ -86,7 +83,6 @@ def _play(state: State) -> Iterator[Illegal]:
         roles |= {turn.merging_into: ("turn_of", "is merging"), turn.operator: ("turn_of", "is in its turn")}
     for name, (key, role) in roles.items():
         if name in state.companies and name not in floated:
-            yield Illegal(f"{name} {role}, so it must have floated.", "companies", name, "floated")
             yield Illegal(f"{name} {role}, so it must have floated.", key)
     if state.stage == "play" and not floated and not (state.investors and state.phase < "B3"):
         yield Illegal("Nobody could operate: no company has floated, and no investor is at work.", "companies")
@@ -98,4 +94,4 @@ def _play(state: State) -> Iterator[Illegal]:
     is_last = state.operating_rounds == state.last_round
     if turn and is_last and state.place_in_order(turn.operator) > state.place_in_order(state.marker):
         text = f"The last round ends with {state.marker}, which operates before {turn.operator}."
-        yield from (Illegal(text, key) for key in ("marker", "rounds_left"))
+        yield Illegal(text, "rounds_left")

@@ -163,16 +163,6 @@ def sales_for_train(state: State) -> list[Move]:
     return [sale for sale, name, count in sales if allows(trains.check_sale, state, name, count)]
 
 
-def sales_to_limit(state: State, player: str) -> list[Order]:
-    """Sales that bring a player down to the certificate limit, as far as sales are legal."""
-    game = Game(state.copy())
-    while not allows(stock.check_end_of_turn, game.state, player):
-        sale = {"company": stock.saleable(game.state, player)[0], "shares": 1}
-        stock.sell(game, player, sale)
-        game.played.append({"sell": sale})
-    return game.played
-
-
 def at_trains(state: State, search: Search = best_routes) -> State:
     """The position after the defaults of the steps before buying trains."""
     game = Game(state.copy(), search)

@@ -4,26 +4,11 @@ from collections.abc import Mapping
 from reprlib import repr as shown
 from typing import Any
 
+from engine import shapes
 from engine.refusal import refused
-from engine.shapes import (
-    CITY,
-    COMPANY,
-    HEX,
-    LETTERS,
-    MONEY,
-    MOST_MONEY,
-    PLACEMENT,
-    TILE,
-    TRAIN,
-    Shape,
-    either,
-    fields,
-    list_of,
-    number,
-    one_of,
-)
+from engine.shapes import CITY, COMPANY, MONEY, TRAIN, Either, Fields, ListOf, Shape
 from engine.tables import INVESTORS, PERMITS
-from engine.words import listed, phrase
+from engine.words import listed
 
 # "pass", or one key with its value.
 Order = str | Mapping[str, Any]
@@ -44,34 +29,28 @@ def checked(order: Any) -> Order:
     if kind not in _ORDERS:
         kinds = listed([*_ORDERS, "pass"], "and")
         raise refused("There is no order {given}. There are {kinds}.", given=shown(kind), kinds=kinds)
-    return {kind: _ORDERS[kind](kind, value)}
+    return {kind: shapes.fitted(_ORDERS[kind], kind, value)}
 
 
-_ROUTE = fields({"train": TRAIN, "route": list_of(CITY, 1, 300)})
+_ROUTE = Fields({"train": TRAIN, "route": ListOf(CITY, range(1, 301))})
+_CHARTER: dict[str, Shape] = {"company": COMPANY, "price": MONEY, "certificate": {*PERMITS}, "permits": shapes.LETTERS}
 _ORDERS: dict[str, Shape] = {
     "bid": MONEY,
-    "investor": one_of(INVESTORS),
-    "sell": fields({"company": COMPANY, "shares": number(1, 10)}),
-    "repay": either(
-        str, one_of(["all"], phrase("`{key}` takes an amount, or `all`, not {given}.")), number(1, MOST_MONEY)
-    ),
+    "investor": set(INVESTORS),
+    "sell": Fields({"company": COMPANY, "shares": range(1, 11)}),
+    "repay": Either(str, {"all"}, MONEY[1:]),
     "buy": COMPANY,
-    "found": fields(
-        {"company": COMPANY, "price": MONEY, "certificate": one_of(PERMITS), "permits": LETTERS},
-        slot=number(1, 4),
-    ),
-    "lay": fields({"hex": HEX, "tile": TILE}, **PLACEMENT),
+    "found": Fields(_CHARTER, {"slot": range(1, 5)}),
+    "lay": Fields({"hex": shapes.HEX, "tile": shapes.TILE}, shapes.PLACEMENT),
     "token": CITY,
-    "run": either(
-        str, one_of(["best"], phrase("`{key}` takes `best`, or a list of routes, not {given}.")), list_of(_ROUTE, 0, 5)
-    ),
-    "dividend": one_of(["pay", "withhold"]),
-    "buy_train": either(Mapping, fields({"train": TRAIN, "from": COMPANY, "price": MONEY}), TRAIN),
+    "run": Either(str, {"best"}, ListOf(_ROUTE, range(6))),
+    "dividend": {"pay", "withhold"},
+    "buy_train": Either(Mapping, Fields({"train": TRAIN, "from": COMPANY, "price": MONEY}), TRAIN),
     "rocket": COMPANY,
     "d_permit": COMPANY,
-    "claim": one_of(["P0"]),
+    "claim": {"P0"},
     "home": CITY,
     "discard": TRAIN,
-    "merge_cash": one_of(["company", "owner"]),
-    "merge_token": one_of(["replace", "discard"]),
+    "merge_cash": {"company", "owner"},
+    "merge_token": {"replace", "discard"},
 }

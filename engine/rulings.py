@@ -1,5 +1,6 @@
 """The moderator's ruling: it sets the values that it names, and play goes on from there."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,50 +10,47 @@ from engine.arranging import Arrangement, Values
 from engine.events import EndedEarly, GameEnded, Ruled, SecondCapital, ValueRuled
 from engine.game import Game
 from engine.refusal import Illegal
-from engine.shapes import CITY, COMPANY, LETTERS, MONEY, TRAIN, by_name, fields, list_of, number, one_of, or_none, truth
+from engine.shapes import CITY, COMPANY, MONEY, TRAIN, ByName, Either, Fields, ListOf, Shape
 from engine.state import State
 from engine.summary import status
-from engine.tables import COMPANIES, INVESTORS, PRIVATES, RESTORED
+from engine.tables import INVESTORS, PRIVATES, RESTORED
 from engine.words import listed
 
-_NAME = shapes.text(r"(?s).*\S.*", "a name")
-_PLAYER = fields(
-    {},
-    cash=MONEY,
-    debt=MONEY,
-    shares=by_name(COMPANY, MONEY),
-    privates=list_of(one_of(PRIVATES), 0, len(PRIVATES)),
-    sold=list_of(COMPANY, 0, len(COMPANIES)),
-    worth=number(-shapes.MOST_MONEY, shapes.MOST_MONEY),
-)
-_COMPANY = fields(
-    {},
-    director=_NAME,
-    cash=MONEY,
-    price=MONEY,
-    row=number(1, 9),
-    floated=truth,
-    second_capital=truth,
-    permits=LETTERS,
-    trains=list_of(TRAIN, 0, 20),
-    tokens=list_of(CITY, 0, 20),
-)
-_SHAPE = fields(
-    {"why": shapes.text(r"(?s).*\S.*", "`{key}` takes the reason, in words, not {given}.")},
-    players=by_name(_NAME, _PLAYER),
-    companies=by_name(COMPANY, _COMPANY),
-    investors=by_name(one_of(INVESTORS), fields({}, owner=_NAME, cash=MONEY, share=or_none(COMPANY))),
-    tiles=by_name(shapes.HEX, or_none(fields({"tile": shapes.TILE}, **shapes.PLACEMENT))),
-    marker=or_none(COMPANY),
-    on_sale=fields({}, train=TRAIN, left=or_none(number(1, 10))),
-)
-_END = fields({"end": one_of(("table", "moderator"))})
+_WORDS = re.compile(r"(?s).*\S.*")
+_PLAYER: dict[str, Shape] = {
+    "cash": MONEY,
+    "debt": MONEY,
+    "shares": ByName(COMPANY, MONEY),
+    "privates": ListOf(set(PRIVATES), range(len(PRIVATES) + 1)),
+    "sold": ListOf(COMPANY, range(len(COMPANY) + 1)),
+    "worth": int,
+}
+_COMPANY: dict[str, Shape] = {
+    "director": _WORDS,
+    "cash": MONEY,
+    "price": MONEY,
+    "row": range(1, 10),
+    "floated": bool,
+    "second_capital": bool,
+    "permits": shapes.LETTERS,
+    "trains": ListOf(TRAIN, range(21)),
+    "tokens": ListOf(CITY, range(21)),
+}
+_INVESTOR: dict[str, Shape] = {"owner": _WORDS, "cash": MONEY, "share": {*COMPANY, None}}
+_VALUES: dict[str, Shape] = {
+    "players": ByName(_WORDS, Fields({}, _PLAYER)),
+    "companies": ByName(COMPANY, Fields({}, _COMPANY)),
+    "investors": ByName(set(INVESTORS), Fields({}, _INVESTOR)),
+    "tiles": ByName(shapes.HEX, Either(Mapping, Fields({"tile": shapes.TILE}, shapes.PLACEMENT), {None})),
+    "marker": {*COMPANY, None},
+    "on_sale": Fields({}, {"train": TRAIN, "left": {*range(1, 11), None}}),
+}
 
 
 def give(game: Game, ruling: Any) -> None:
     """Raises Impossible with every mistake, or Illegal for a ruling of the wrong shape."""
     if isinstance(ruling, Mapping) and "end" in ruling:
-        _end(game, _END("ruling", ruling)["end"])
+        _end(game, shapes.fitted(Fields({"end": {"table", "moderator"}}), "ruling", ruling)["end"])
     else:
         _set_values(game, ruling)
 
@@ -93,7 +91,7 @@ def _set_values(game: Game, ruling: Any) -> None:
 
 def _checked(ruling: Any) -> Values:
     try:
-        given: Values = _SHAPE("ruling", ruling)
+        given: Values = shapes.fitted(Fields({"why": _WORDS}, _VALUES), "ruling", ruling)
     except Illegal as illegal:
         raise Illegal(str(illegal), "ruling") from None
     if all(value == {} for key, value in given.items() if key != "why"):

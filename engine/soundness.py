@@ -1,7 +1,7 @@
 """Whether a position that has the shape of a save could be one of this game."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator
 
 from engine import fitting, flow, layout, market, shares
 from engine.board import HEXES, PRINTED, TILES
@@ -13,37 +13,23 @@ from engine.words import listed
 
 
 def fault(state: State) -> str | None:
-    """The first thing that is impossible. Each check relies on those before it."""
-    checks = (_unknown_names, misplaced, _turn)
+    """The first thing that is impossible. Each check relies on those before it, and may raise for an unknown name."""
+    checks = (_names, misplaced, _turn)
     return next((str(found).removesuffix(".") for check in checks for found in check(state)), None)
 
 
-def _among(what: str, names: Iterable[object], known: Container[object]) -> Iterator[str]:
-    return (f"there is no {what} {name!r}" for name in names if name is not None and name not in known)
-
-
-def _unknown_names(state: State) -> Iterator[str]:
-    if sorted(state.seats) != sorted(state.players):
-        yield "the seats are not those of its players"
-    players, companies, investors = state.players.values(), state.companies.values(), state.investors.values()
-    named: list[object] = [state.priority, *(one.director for one in companies), *(one.owner for one in investors)]
-    named += [state.waiting and state.waiting.player, state.stock_round and state.stock_round.player]
-    if auction := state.auction:
-        named += [auction.opener, auction.bidder, auction.leader, *auction.out]
-    yield from _among("player", named, state.seats)
-    named = [state.marker, state.operating and state.operating.merging_into, *(one.share for one in investors)]
-    named += [name for one in players for name in (*one.shares, *one.sold)]
-    yield from _among("founded company", named, state.companies)
-    yield from _among("private", [auction and auction.lot], PRIVATES)
-    yield from _among("train", [state.removing], state.bank_trains)
-    if (turn := state.operating) and turn.step != "over":  # an investor may have merged since
-        yield from _among("operator", [turn.operator], {*state.companies, *state.investors})
-    if state.bank_trains.keys() != (limited := {name for name, train in TRAINS.items() if train.supply}):
-        yield f"the bank's trains are not of the types {', '.join(sorted(limited))}"
+def _names(state: State) -> Iterator[str]:
+    """Those that no other check looks up."""
+    investors = state.investors.values()
+    players = {state.priority, *state.players, *(one.owner for one in investors)}
+    held = (name for one in state.players.values() for name in one.shares)
+    companies = {state.marker, *held, *(one.share for one in investors)}
+    for name in sorted(map(str, (players - {*state.seats}) | (companies - {*state.companies, None}))):
+        yield f"{name} is not in the game"
 
 
 def misplaced(state: State) -> Iterator[Illegal]:
-    """What no table could show. A mistake with several possible causes comes once with the path to each."""
+    """What no table could show. Of several values that clash, the path leads to the last."""
     for check in (_companies, _holdings, _board, _supplies):
         yield from check(state)
 
@@ -67,13 +53,10 @@ def _holdings(state: State) -> Iterator[Illegal]:
             parts = [f"{player} {shares.held(state, player, name)}0%" for player in holders]
             parts += [f"{key} 10%" for key, investor in state.investors.items() if investor.share == name]
             text = f"{name} has ten shares, and this makes {count}: {listed(parts, 'and')}."
-            yield from (Illegal(text, "investors", key, "share") for key in state.investors)
-            yield from (Illegal(text, "players", player, "shares", name) for player in holders)
+            yield Illegal(text, "players", holders[-1], "shares", name)
         if (held := shares.held(state, company.director, name)) < company.certificate:
             text = f"{name}'s director holds at least its {company.certificate}0% certificate"
-            text += f", and {company.director} has {10 * held}%."
-            yield Illegal(text, "companies", name, "director")
-            yield Illegal(text, "players", company.director, "shares", name)
+            yield Illegal(f"{text}, and {company.director} has {10 * held}%.", "players", company.director, "shares")
 
 
 def _board(state: State) -> Iterator[Illegal]:
@@ -89,9 +72,8 @@ def _board(state: State) -> Iterator[Illegal]:
         if hex_id not in HEXES or (city != UNCHOSEN and (city >= len(spaces) or count > spaces[city])):
             owners = [name for name in (*state.investors, *state.companies) if place in layout.tokens_of(state, name)]
             text = f"{layout.city_name(state, place)} has no room for the token{'s' * (count > 1)} of "
-            text += f"{listed(owners, 'and')}."
-            yield Illegal(text, "tiles", hex_id)
-            yield from (Illegal(text, "companies", name, "tokens") for name in owners)
+            path = ("companies", owners[-1], "tokens") if owners[-1] in state.companies else ("tiles", hex_id)
+            yield Illegal(f"{text}{listed(owners, 'and')}.", *path)
 
 
 def _supplies(state: State) -> Iterator[Illegal]:
@@ -100,17 +82,16 @@ def _supplies(state: State) -> Iterator[Illegal]:
         if len(owners) + left > (supply := TRAINS[train].supply or 0):
             text = f"The game has {supply} {train}-trains, and this makes {len(owners) + left}"
             text += f", with the {left} in the bank." if left else "."
-            yield Illegal(text, "on_sale", "left")
-            yield from (Illegal(text, "companies", name, "trains") for name in owners)
+            yield Illegal(text, *(("companies", owners[-1], "trains") if owners else ("on_sale", "left")))
     for tile, count in Counter(tile for tile, _ in state.tiles.values()).items():
         if count > TILES[tile].count:
             sites = [hex_id for hex_id, (laid, _) in state.tiles.items() if laid == tile]
             text = f"The box has {TILES[tile].count} of tile {tile}, and this makes {count}: {listed(sites, 'and')}."
-            yield from (Illegal(text, "tiles", hex_id) for hex_id in sites)
+            yield Illegal(text, "tiles", sites[-1])
     for private in PRIVATES:
         if len(owners := [name for name in state.seats for one in state.players[name].privates if one == private]) > 1:
             text = f"There is one {private}, and this gives it to {listed(owners, 'and')}."
-            yield from (Illegal(text, "players", name, "privates") for name in owners)
+            yield Illegal(text, "players", owners[-1], "privates")
 
 
 def _turn(state: State) -> Iterator[str]:

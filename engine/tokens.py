@@ -5,7 +5,7 @@ from engine.board import HEXES, SIDES, Place, Tile, hex_name
 from engine.events import HomePlaced, TokenPlaced
 from engine.game import Game
 from engine.refusal import Ambiguous, advising, allows, refused
-from engine.routes import Reach, reach
+from engine.routes import Reach
 from engine.state import UNCHOSEN, State, Waiting
 from engine.tables import COMPANIES, TOKENS
 from engine.words import listed, phrase, say
@@ -107,7 +107,7 @@ def sites(state: State, name: str) -> list[str]:
     """Where the company could place a token now."""
     if not allows(check_supply, state, name):
         return []
-    reached = reach(layout.railway(state, name))
+    reached = Reach(layout.railway(state, name))
     near = (city for city in cities(state) if reached.stop(city))
     return [layout.city_name(state, city) for city in near if allows(check_space, state, name, city)]
 
@@ -119,7 +119,7 @@ def _meant_city(state: State, name: str, city: str) -> Place:
         names = listed((layout.city_name(state, place) for place in places), "and")
         raise refused("There is no city {city}, only {cities}.", city=city, cities=names)
     meant = [places[int(number) - 1]] if number else places
-    reached = reach(layout.railway(state, name))
+    reached = Reach(layout.railway(state, name))
     legal = [place for place in meant if allows(_check_city, state, name, place, reached)]
     if len(legal) > 1:
         names = listed(layout.city_name(state, place) for place in legal)

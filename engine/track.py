@@ -9,18 +9,12 @@ from engine.board import COLOURS, HEXES, SIDES, TILES, hex_name, sides_text, tur
 from engine.events import TileLaid
 from engine.game import Game
 from engine.refusal import Ambiguous, Illegal, advising, allows, refused
-from engine.routes import Reach, reach
+from engine.routes import Reach
 from engine.state import UNCHOSEN, State
 from engine.tables import PHASES
 from engine.words import Message, listed, phrase, say, together
 
 RIVER_DISCOUNT = 20
-_MOST_NAMED = 12  # hexes in a refusal
-_TOO_EARLY = {
-    "green": phrase("Tile {tile} is green, and those come with phase {phase}; this is {now}."),
-    "brown": phrase("Tile {tile} is brown, and those come with phase {phase}; this is {now}."),
-    "grey": phrase("Tile {tile} is grey, and those come with phase {phase}; this is {now}."),
-}
 
 
 def yellow_limit(state: State, operator: str) -> int:
@@ -37,7 +31,7 @@ def check_colour(state: State, name: str) -> None:
     colour = TILES[name].colour
     if COLOURS.index(colour) > COLOURS.index(state.rules.colour):
         phase = next(key for key, rules in PHASES.items() if rules.colour == colour)
-        raise refused(_TOO_EARLY[colour], tile=name, phase=phase, now=state.phase)
+        raise refused("Tile {tile} comes with phase {phase}; this is {now}.", tile=name, phase=phase, now=state.phase)
 
 
 class Survey:
@@ -49,7 +43,7 @@ class Survey:
 
     @cached_property
     def _reach(self) -> Reach:
-        return reach(layout.railway(self.state, self.operator))
+        return Reach(layout.railway(self.state, self.operator))
 
     def check_builder(self) -> None:
         state, turn, name = self.state, self.state.current, self.operator
@@ -68,10 +62,8 @@ class Survey:
         state, site, tile = self.state, layout.site(hex_id), TILES[name]
         old = layout.tile_at(state, hex_id)
         choices = fitting.successors(site, old)
-        if site.fixed:
-            raise refused("No tile can be laid on {place}.", place=hex_name(hex_id))
         if not choices:
-            raise refused("No tile can be laid on {place} any more.", place=hex_name(hex_id))
+            raise refused("No tile can be laid on {place}.", place=hex_name(hex_id))
         if name not in choices:
             text = phrase("Tile {tile} does not go on {place}, which takes {tiles} next.")
             raise refused(text, tile=name, place=hex_name(hex_id), tiles=listed(choices))
@@ -140,9 +132,6 @@ class Survey:
         near = [other for other in HEXES if self.touches(other) and self.tiles_for(other)]
         if not near:
             return say("{operator} can build nowhere now.", operator=self.operator)
-        if len(near) > _MOST_NAMED:
-            text, named = phrase("{operator} can build on {hexes} and {number} other hexes."), near[: _MOST_NAMED - 1]
-            return say(text, operator=self.operator, hexes=", ".join(named), number=len(near) - len(named))
         return say("{operator} can build on {hexes}.", operator=self.operator, hexes=listed(near, "and"))
 
     def _why_not(self, hex_id: str, name: str, rotation: int) -> list[str]:

@@ -10,10 +10,11 @@ from engine.board import HEXES, PRINTED, Tile, distance, opposite, turned
 from engine.game import Game
 from engine.orders import Order, split
 from engine.refusal import allows
-from engine.routes import Railway, Reach, Run, best_routes, reach
+from engine.routes import Railway, Reach, Run, best_routes
 from engine.state import State, Waiting, new_game
+from engine.stock_round import saleable
 from engine.tables import COMPANIES, PHASES, PRIVATES, RESTORED, TRAINS
-from engine.turns import Outcome, play
+from engine.turns import Outcome, begin, play
 
 # Counted, not timed, so that a seed gives the same game on any machine.
 _SEARCH_POLLS = 10
@@ -40,6 +41,13 @@ def quick_search(railway: Railway, owned: tuple[str, ...]) -> Run:
     return best_routes(railway, owned, lambda: next(polls) > _SEARCH_POLLS)
 
 
+def _sales_to_limit(state: State) -> list[Order]:
+    turn = begin(state)
+    while not turn.moves("pass"):
+        turn = turn.then({"sell": {"company": saleable(turn.state, turn.player)[0], "shares": 1}})
+    return turn.orders
+
+
 class _Player:
     def __init__(self, dice: Random, whim: float) -> None:
         self.dice, self.whim = dice, whim
@@ -50,7 +58,7 @@ class _Player:
     def orders(self, state: State, waiting: Waiting) -> list[Order]:
         if waiting.kind == "operate":
             return self.operate(state) or ["pass"]
-        if waiting.kind == "stock" and (due := moves.sales_to_limit(state, waiting.player)):
+        if waiting.kind == "stock" and (due := _sales_to_limit(state)):
             return due
         choices = [move.order for move in moves.moves(state)]
         if self.on_a_whim():
@@ -115,7 +123,7 @@ class _Player:
             return None
         if self.on_a_whim():
             return self.dice.choice(lays).order
-        reached = reach(layout.railway(state, state.current.operator))
+        reached = Reach(layout.railway(state, state.current.operator))
         goals = [key for key in _GOALS if not reached.stop((key, 0))]
         worths = [_use(state, reached, goals, split(lay.order)[1]) - lay.cost / 5 + self.dice.random() for lay in lays]
         return lays[worths.index(max(worths))].order if max(worths) > 1 else None

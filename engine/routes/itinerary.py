@@ -1,20 +1,16 @@
 """One route as a player wrote it, checked as far as the list of hexes alone allows, and cut into legs."""
 
-import re
-from collections import deque
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.board import HEXES, Place, hex_name
+from engine.board import Place, hex_name
 from engine.refusal import Illegal, refused
 from engine.routes.railway import Railway
-from engine.routes.track import Link, links_from, passable
+from engine.routes.track import Link, links_from
 from engine.tables import TRAINS
-from engine.words import listed, phrase, say, together
-
-_ENTRY = re.compile(r"([A-Z][0-9]{1,2})(?:\.([0-9]{1,2}))?")
+from engine.words import listed, phrase
 
 
 class Call(NamedTuple):
@@ -35,7 +31,7 @@ class Itinerary(NamedTuple):
     legs: list[Leg]
 
 
-def itinerary(railway: Railway, train: str, entries: Sequence[object]) -> Itinerary:
+def itinerary(railway: Railway, train: str, entries: Sequence[str]) -> Itinerary:
     """Refusals here follow a sentence that names the route."""
     calls = _calls(railway, entries)
     _check_length(railway, train, calls)
@@ -61,11 +57,11 @@ def comes_back(place: str) -> Illegal:
     return refused("It comes back to {place}; a route uses no stop twice.", place=place)
 
 
-def _calls(railway: Railway, entries: Sequence[object]) -> list[Call]:
+def _calls(railway: Railway, entries: Sequence[str]) -> list[Call]:
     calls: list[Call] = []
     via: list[str] = []
     for entry in entries:
-        hex_id, places = _entry(railway, str(entry))
+        hex_id, places = _entry(railway, entry)
         if places:
             calls.append(Call(hex_id, places, tuple(via)))
             via = []
@@ -80,23 +76,15 @@ def _calls(railway: Railway, entries: Sequence[object]) -> list[Call]:
 
 
 def _entry(railway: Railway, text: str) -> tuple[str, tuple[Place, ...]]:
-    hex_id, number = text, None
-    if hex_id not in HEXES:
-        match = _ENTRY.fullmatch(text.strip().upper())
-        if not match or match[1] not in HEXES:
-            fault = phrase("It lists {given}, which is not a hex of the map. Write hexes such as F10, or F8.3.")
-            raise refused(fault, given=repr(text[:40]))
-        hex_id, number = match.groups()
-    tile = railway.tiles.get(hex_id)
-    if tile is None:
+    """Of a hex such as F10, or a city such as F8.3."""
+    hex_id, _, number = text.partition(".")
+    if (tile := railway.tiles.get(hex_id)) is None:
         raise refused("It lists {place}, which has no track.", place=hex_name(hex_id))
-    count = len(tile.stops)
-    if number is None:
-        return hex_id, _places(hex_id, count)
-    if not 1 <= int(number) <= count:
+    places = _places(hex_id, len(tile.stops))
+    if number and int(number) > len(places):
         fault = phrase("It lists {given}, but {place} has no stop {number}.")
-        raise refused(fault, given=text.strip(), place=hex_name(hex_id), number=number)
-    return hex_id, ((hex_id, int(number) - 1),)
+        raise refused(fault, given=text, place=hex_name(hex_id), number=number)
+    return hex_id, (places[int(number) - 1],) if number else places
 
 
 @cache
@@ -129,20 +117,12 @@ def _leg(railway: Railway, start: Call, end: Call) -> Leg:
     links = [link for link in joining if link.between == end.via or _includes(link.between, end.via)]
     if links:
         return Leg(links, len(end.via))
-    ends = {"start": _call_name(railway, start), "end": _call_name(railway, end)}
+    ends = {"start": hex_name(start.hex), "end": hex_name(end.hex)}
     if joining:
-        way = min((link.between for link in joining), key=len)
-        fault = say("It has no track from {start} to {end} by way of {hexes}.", hexes=", ".join(end.via[:12]), **ends)
-        actual = say("There is track by {hexes}.", hexes=", ".join(way)) if way else say("The track is direct.")
-        raise Illegal(together([fault, actual]))
-    if skipped := _stops_between(railway, start, end):
-        text = phrase(
-            "It leaves out {places} on the way from {start} to {end}. List every hex with a stop that it passes."
-        )
-        raise refused(text, places=listed((hex_name(place[0]) for place in skipped), "and"), **ends)
+        raise refused("It has no track from {start} to {end} by way of {hexes}.", hexes=", ".join(end.via[:12]), **ends)
     text = phrase(
-        "It has no track that it can follow from {start} to {end}. "
-        "Track must join, and a train cannot reverse at a junction."
+        "It has no track that leads from {start} to {end} with no stop between. "
+        "List every town and city that it passes; a train cannot reverse at a junction."
     )
     raise refused(text, **ends)
 
@@ -150,25 +130,3 @@ def _leg(railway: Railway, start: Call, end: Call) -> Leg:
 def _includes(hexes: Sequence[str], via: Sequence[str]) -> bool:
     remaining = iter(hexes)
     return all(hex_id in remaining for hex_id in via)
-
-
-def _call_name(railway: Railway, call: Call) -> str:
-    return stop_name(railway, call.places[0]) if len(call.places) == 1 else hex_name(call.hex)
-
-
-def _stops_between(railway: Railway, start: Call, end: Call) -> tuple[Place, ...]:
-    """The stops on a short way between two calls, as a hint; open cities are tried before full ones."""
-    for view in (railway, railway._replace(blocked=frozenset())):
-        seen = set(start.places)
-        ways: deque[tuple[tuple[Place, ...], int]] = deque(((place,), 0) for place in start.places)
-        while ways:
-            stops, sides = ways.popleft()
-            for link in links_from(view, stops[-1]):
-                if link.sides & sides or link.end in seen:
-                    continue
-                if link.end in end.places:
-                    return stops[1:]
-                if passable(view, link.end):
-                    seen.add(link.end)
-                    ways.append(((*stops, link.end), sides | link.sides))
-    return ()

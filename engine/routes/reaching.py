@@ -114,7 +114,3 @@ class Reach:
             bases.append(base)
             base = self._base(self._stem[base][1])
         return bases
-
-
-def reach(railway: Railway) -> Reach:
-    return Reach(railway)

@@ -44,14 +44,13 @@ def read_routes(railway: Railway, trains: Sequence[str], runs: Sequence[Mapping[
     clashes = [pair for pair in combinations(range(len(runs)), 2) if alone[pair[0]].used & alone[pair[1]].used]
     if not clashes:
         return Run(tuple([reading.routes[0] for reading in alone]))
+    earlier, later = clashes[0]
     try:
-        if joint := _together(railway, plans):
-            return Run(joint.routes)
-        # Blame a pair that no reading can part, if there is one.
-        earlier, later = min(clashes, key=lambda pair: bool(_together(railway, [plans[index] for index in pair])))
+        return Run(_Reader(railway).read(plans).routes)
     except _TooVague as fault:
-        raise _at_fault(runs, clashes[0][1], fault.text) from None
-    one, other = map(hex_name, hexes_at(alone[earlier].used & alone[later].used))
+        raise _at_fault(runs, later, fault.text) from None
+    except Illegal:
+        one, other = map(hex_name, hexes_at(alone[earlier].used & alone[later].used))
     text = phrase(
         "It shares track with route {number} ({train}-train), between {one} and {other}. "
         "A company's trains may meet at a stop, but no two may cross the same hex side."
@@ -59,34 +58,15 @@ def read_routes(railway: Railway, trains: Sequence[str], runs: Sequence[Mapping[
     raise _at_fault(runs, later, say(text, number=earlier + 1, train=runs[earlier]["train"], one=one, other=other))
 
 
-def _together(railway: Railway, plans: Sequence[Itinerary]) -> _Reading | None:
-    try:
-        return _Reader(railway).read(plans)
-    except _TooVague:
-        raise
-    except Illegal:
-        return None
-
-
 def _check_trains(owned: Sequence[str], named: Sequence[str]) -> None:
     for index, train in enumerate(named):
-        if train not in owned:
-            text = phrase("A route is given for a {train}-train, but the trains to run are: {trains}.")
-            raise Illegal(say(text, train=train[:20], trains=listed(owned, "and")), index)
         if named[: index + 1].count(train) > owned.count(train):
-            text = phrase(
-                "There are {routes} routes for {train}-trains, and only {trains} to run them. A train runs one route."
-            )
-            raise Illegal(say(text, routes=named.count(train), train=train, trains=owned.count(train)), index)
+            text = phrase("No {train}-train is left for route {number}. Each train runs one, and there are: {trains}.")
+            raise Illegal(say(text, train=train, number=index + 1, trains=listed(owned, "and")), index)
 
 
 def _at_fault(runs: Sequence[Mapping[str, Any]], index: int, why: str) -> Illegal:
-    """Where several trains of a type run, the route goes by its place among all."""
-    train = str(runs[index]["train"])
-    if sum(str(run["train"]) == train for run in runs) == 1:
-        which = say("The {train}-train's route cannot be run.", train=train)
-    else:
-        which = say("Route {number}, of a {train}-train, cannot be run.", number=index + 1, train=train)
+    which = say("Route {number}, of a {train}-train, cannot be run.", number=index + 1, train=runs[index]["train"])
     return Illegal(together([which, why]), index)
 
 

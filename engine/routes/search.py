@@ -6,6 +6,7 @@ tries each train as the only one allowed there, and the others look again.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from engine.routes.express import Express
@@ -39,6 +40,16 @@ def best_routes(railway: Railway, trains: Sequence[str], out_of_time: Callable[[
         paths, proven = max(search.best, greedy(network, fleet), key=_revenue), False
     running = [(train, path) for train, path in zip(fleet, paths, strict=True) if path.links]
     return Run(tuple(route_along(railway, train.name, _in_order(path)) for train, path in running), proven)
+
+
+def counted(polls: int) -> Search:
+    """One that gives up after so many polls, each about a millisecond, and so is the same on any machine."""
+
+    def search(railway: Railway, trains: tuple[str, ...]) -> Run:
+        made = count()
+        return best_routes(railway, trains, lambda: next(made) > polls)
+
+    return search
 
 
 def best_revenue(
@@ -153,7 +164,7 @@ def _sides(paths: Iterable[Path]) -> int:
 def _in_order(path: Path) -> list[Link]:
     """The links from one end of the route to the other."""
     left = [*path.links, *map(reverse, path.links)]
-    here = min(place for place, count in Counter(link.start for link in left).items() if count == 1)
+    here = min(place for place, ways in Counter(link.start for link in left).items() if ways == 1)
     chain = []
     while left:
         chain.append(next(link for link in left if link.start == here))

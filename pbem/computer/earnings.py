@@ -31,12 +31,7 @@ class Earnings:
     def __init__(self, state: State, name: str) -> None:
         self._state, self._name = state, name
         self.lines = Lines(railway_of(state, name))
-        self._runs: dict[Fleet, int] = {}
-
-    def today(self, fleet: Fleet) -> int:
-        if fleet not in self._runs:
-            self._runs[fleet] = self.lines.run(fleet.trains).revenue
-        return self._runs[fleet]
+        self.today: Callable[[Fleet], int] = cache(lambda fleet: self.lines.run(fleet.trains).revenue)
 
     @cached_property
     def per_stop(self) -> float:

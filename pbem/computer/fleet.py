@@ -7,7 +7,6 @@ from engine.tables import RESTORED, TRAINS
 from pbem.computer.pace import LIMITS, RUSTS_IN, TYPES
 from pbem.computer.weights import WEIGHTS
 
-_ORDER = list(TRAINS)
 FOR_GOOD = 99
 
 
@@ -27,22 +26,15 @@ class Fleet:
         self.newest = max((TYPES.index(train) for train in trains if train != RESTORED), default=-1)
         self.gone_in = RUSTS_IN.get(TYPES[self.newest], FOR_GOOD) if self.newest >= 0 else 0  # a phase
         self.stops = stops(trains, WEIGHTS["sizes"], WEIGHTS["crowding"])
-        self._with: dict[str, Fleet] = {}
-        self._in_phase: dict[int, Fleet] = {}
+        self.plus, self.in_phase = cache(self._plus), cache(self._in_phase)
 
-    def plus(self, train: str) -> "Fleet":
-        if train not in self._with:
-            self._with[train] = fleet_of(tuple(sorted((*self.trains, train), key=_ORDER.index)))
-        return self._with[train]
+    def _plus(self, train: str) -> "Fleet":
+        return fleet_of(tuple(sorted((*self.trains, train), key=list(TRAINS).index)))
 
-    def in_phase(self, phase: int) -> "Fleet":
+    def _in_phase(self, phase: int) -> "Fleet":
         """Without what has rusted, and without the oldest if there are too many."""
-        if phase not in self._in_phase:
-            left = tuple(train for train in self.trains if RUSTS_IN.get(train, FOR_GOOD) > phase)
-            self._in_phase[phase] = fleet_of(left[-LIMITS[phase] :])
-        return self._in_phase[phase]
+        left = tuple(train for train in self.trains if RUSTS_IN.get(train, FOR_GOOD) > phase)
+        return fleet_of(left[-LIMITS[phase] :])
 
 
-@cache
-def fleet_of(trains: tuple[str, ...]) -> Fleet:
-    return Fleet(trains)
+fleet_of = cache(Fleet)

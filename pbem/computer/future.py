@@ -1,6 +1,6 @@
 """What the companies will pay and cost, as the mean of some rollouts."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pbem.computer.firm import Charter, Firm, Outlook
 from pbem.computer.pace import ERAS, TYPES, Calendar
@@ -11,7 +11,7 @@ class Future:
     def __init__(self, start: Start, count: int, horizon: float, seed: int) -> None:
         self.bank = start.bank
         self._rollouts = [Rollout(start, 257 * index + seed % 10_000, horizon) for index in range(count)]
-        self._known: dict[tuple[Charter, ...], list[Outlook]] = {}
+        self.outlooks = cache(self._outlooks)
         self.calendar = self._calendar()
         bounds = [0.0, *(max(0.0, time) for time in self.calendar.gone[: ERAS - 1]), self.calendar.end]
         self.lengths = [bounds[era + 1] - bounds[era] for era in range(ERAS)]  # in rounds
@@ -27,15 +27,12 @@ class Future:
     def _mean(self, times: list[float]) -> float:
         return max(0.0, sum(times) / len(times) - self.bank.now)
 
-    def outlooks(self, sisters: tuple[Charter, ...]) -> list[Outlook]:
+    def _outlooks(self, sisters: tuple[Charter, ...]) -> list[Outlook]:
         """Of one director's companies."""
-        if sisters not in self._known:
-            found = self._known[sisters] = [Outlook(len(self._rollouts)) for _ in sisters]
-            for rollout in self._rollouts:
-                Replay(rollout, [Firm(charter, found[index]) for index, charter in enumerate(sisters)]).play()
-        return self._known[sisters]
+        found = [Outlook(len(self._rollouts)) for _ in sisters]
+        for rollout in self._rollouts:
+            Replay(rollout, list(map(Firm, sisters, found))).play()
+        return found
 
 
-@lru_cache(maxsize=32)
-def foresee(start: Start, count: int, horizon: float, seed: int) -> Future:
-    return Future(start, count, horizon, seed)
+foresee = lru_cache(maxsize=32)(Future)

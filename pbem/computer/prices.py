@@ -3,21 +3,10 @@
 from engine import market
 from engine.state import Company
 
-_SPACES = sorted(market.PRICES)
-
-
-def _moves(*steps: tuple[int, int]) -> list[int]:
-    def moved(row: int, column: int) -> tuple[int, int]:
-        spaces = ((row + down, column + right) for down, right in steps)
-        return next((there for there in spaces if there in market.PRICES), (row, column))
-
-    return [_SPACES.index(moved(*space)) for space in _SPACES]
-
-
-UP, RIGHT, LEFT = _moves((-1, 0)), _moves((0, 1), (-1, 0)), _moves((0, -1), (1, 0))
-PRICE = [market.PRICES[space] for space in _SPACES]
-BONUS = [market.bonus_at(*space) for space in _SPACES]
-_NUMBERS = {space: number for number, space in enumerate(_SPACES)}
+_NUMBERS = {space: number for number, space in enumerate(sorted(market.PRICES))}
+UP, RIGHT, LEFT = ([_NUMBERS[market.moved(*space, way)] for space in _NUMBERS] for way in ("up", "right", "left"))
+PRICE = [market.PRICES[space] for space in _NUMBERS]
+BONUS = [market.bonus_at(*space) for space in _NUMBERS]
 
 
 def space_of(company: Company) -> int:

@@ -77,17 +77,13 @@ class Prospects:
     """The map beyond one railway's track."""
 
     def __init__(self, railway: Railway, colour: str, reached: Container[Place] = ()) -> None:
-        self.railway, self._colour = railway, colour
-        self._known: dict[tuple[str, int, int], Prospect] = {}
-        self._reached = reached
+        self.railway, self._colour, self._reached = railway, colour, reached
+        self.beyond = cache(self._beyond)
 
-    def beyond(self, hex_id: str, side: int, depth: int = _DEPTH) -> Prospect:
+    def _beyond(self, hex_id: str, side: int, depth: int = _DEPTH) -> Prospect:
         """The best line that leaves the hex by this side. Each tile still to lay and each stop on the way dims it."""
-        key = hex_id, side, depth
-        if key not in self._known:
-            there = HEXES[hex_id].neighbours[side]
-            self._known[key] = self._entering(there, opposite(side), depth - 1) if there and depth else _NOTHING
-        return self._known[key]
+        there = HEXES[hex_id].neighbours[side]
+        return self._entering(there, opposite(side), depth - 1) if there and depth else _NOTHING
 
     def promise(self, hex_id: str) -> float:
         tile = self.railway.tiles.get(hex_id)

@@ -5,6 +5,7 @@ plays one director's companies again at that pace. So two choices meet the same 
 """
 
 from math import log, sqrt
+from operator import attrgetter
 from random import Random
 from typing import Final, NamedTuple
 
@@ -60,13 +61,9 @@ def eagerness(purse: float) -> float:
     return min(1.5, sqrt(max(0.0, purse) / 1000))
 
 
-def _time(firm: Firm) -> float:
-    return firm.time
-
-
 class _Course:
     def __init__(self, bank: Bank, firms: list[Firm], luck: int) -> None:
-        self.bank, self.firms, self.queue, self.luck = bank, firms, sorted(firms, key=_time), luck
+        self.bank, self.firms, self.queue, self.luck = bank, firms, sorted(firms, key=attrgetter("time")), luck
         self.now, self.end, self.phase, self.on_sale = bank.now, bank.end, bank.phase, bank.on_sale
         self.era, self.marker, self.purse = min(bank.on_sale, ERAS - 1), -1, 0.0
 
@@ -230,7 +227,7 @@ class Rollout(_Course):
             firm.time = self.now + _EVEN[(self.luck + 11 * firm.number) % _DICE]
             self.queue.append(firm)
             self._unfounded -= 1
-        self.queue.sort(key=_time)
+        self.queue.sort(key=attrgetter("time"))
         self.purse, self._founded = 0.0, 0
         self.trade(eager)
 

@@ -1,22 +1,19 @@
 """Routes: the engine's search for the run that is played, and a far quicker guess for comparing choices."""
 
-from itertools import count
+from functools import cache
 from typing import NamedTuple
 
 from engine.board import Place
-from engine.routes import Railway, Run, best_routes
+from engine.routes import Railway
 from engine.routes.revenue import stop_value
+from engine.routes.search import counted
 from engine.routes.track import links_from, passable
 from engine.tables import TRAINS, Train
 
-_EFFORT = 150  # polls of the engine's search, each about a millisecond
 _BEAM = 4
 _SKIPPED = 2  # the most stops that an express is tried passing
 
-
-def search(railway: Railway, trains: tuple[str, ...]) -> Run:
-    polls = count()
-    return best_routes(railway, trains, lambda: next(polls) > _EFFORT)
+search = counted(150)
 
 
 class Guess(NamedTuple):
@@ -35,24 +32,16 @@ class Lines:
 
     def __init__(self, railway: Railway) -> None:
         self.railway = railway
-        self._stops: dict[Place, _Stop] = {}
-        self._hops: dict[Place, list[tuple[Place, int, int, bool]]] = {}
-        self._routes: dict[tuple[str, int, bool], tuple[int, int, tuple[Place, ...]]] = {}
+        self.stop, self.hops, self._route = cache(self._stop), cache(self._hops), cache(self._best_route)
 
-    def stop(self, place: Place) -> _Stop:
-        if place not in self._stops:
-            kind = self.railway.tiles[place[0]].stops[place[1]].kind
-            self._stops[place] = _Stop(stop_value(self.railway, place), kind != "town", passable(self.railway, place))
-        return self._stops[place]
+    def _stop(self, place: Place) -> _Stop:
+        kind = self.railway.tiles[place[0]].stops[place[1]].kind
+        return _Stop(stop_value(self.railway, place), kind != "town", passable(self.railway, place))
 
-    def hops(self, place: Place) -> list[tuple[Place, int, int, bool]]:
+    def _hops(self, place: Place) -> list[tuple[Place, int, int, bool]]:
         """To where, over which sides, for how much, and whether that is a city."""
-        if place not in self._hops:
-            self._hops[place] = [
-                (link.end, link.sides, (stop := self.stop(link.end)).value - link.fare, stop.is_city)
-                for link in links_from(self.railway, place)
-            ]
-        return self._hops[place]
+        ends = ((link, self.stop(link.end)) for link in links_from(self.railway, place))
+        return [(link.end, link.sides, stop.value - link.fare, stop.is_city) for link, stop in ends]
 
     def run(self, trains: tuple[str, ...]) -> Guess:
         """The better of: the longest train chooses freely first; the others go first, each to one side of a token."""
@@ -65,15 +54,12 @@ class Lines:
     def _in_turn(self, fleet: list[tuple[str, bool]]) -> Guess:
         total, closed, routes = 0, 0, []
         for name, both_ways in fleet:
-            key = name, closed, both_ways
-            if key not in self._routes:
-                self._routes[key] = self._route(TRAINS[name], closed, both_ways)
-            revenue, closed, stops = self._routes[key]
+            revenue, closed, stops = self._route(TRAINS[name], closed, both_ways)
             total += revenue
             routes.append(stops)
         return Guess(total, tuple(routes))
 
-    def _route(self, train: Train, closed: int, both_ways: bool) -> tuple[int, int, tuple[Place, ...]]:
+    def _best_route(self, train: Train, closed: int, both_ways: bool) -> tuple[int, int, tuple[Place, ...]]:
         """The revenue, the sides that are closed after it, and the stops."""
         best: tuple[int, int, tuple[Place, ...]] = (0, closed, ())
         most_cities = 99 if train.express else train.cities
@@ -83,19 +69,15 @@ class Lines:
             longer = {}
             for revenue, sides, stops, cities in lines:
                 for way in (stops, stops[::-1]) if both_ways and length > 2 else (stops,):
-                    if length == 2 or self._stops[way[-1]].is_passable:
+                    if length == 2 or self.stop(way[-1]).is_passable:
                         for end, crossed, value, is_city in self.hops(way[-1]):
                             if not sides & crossed and cities + is_city <= most_cities and end not in way:
-                                longer[sides | crossed] = (
-                                    revenue + value,
-                                    sides | crossed,
-                                    (*way, end),
-                                    cities + is_city,
-                                )
+                                used = sides | crossed
+                                longer[used] = revenue + value, used, (*way, end), cities + is_city
             lines = sorted(longer.values(), reverse=True)[: _BEAM + 2 * (length == 2)]
             for revenue, sides, stops, _ in lines:
                 if length > train.stops:
-                    revenue -= sum(sorted([self._stops[stop].value for stop in stops])[: length - train.stops])
+                    revenue -= sum(sorted([self.stop(stop).value for stop in stops])[: length - train.stops])
                 if revenue > best[0]:
                     best = revenue, sides, stops
         return best

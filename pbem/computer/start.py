@@ -1,7 +1,5 @@
 """A position as the rollouts take it up."""
 
-from functools import cache
-
 from engine import State, founding, market, shares
 from engine.tables import COMPANIES
 from pbem.computer import pace, prices
@@ -89,7 +87,7 @@ class Sketcher:
             fleet=fleet_of(company.trains),
             cash=company.cash + capital * (not company.floated) + self._merging(state, name),
             space=prices.space_of(company),
-            builds=_builds(company.permits),
+            builds=tuple([phase[0] in company.permits for phase in pace.PHASE_NAMES]),
             time=pace.next_turn(state, name) - is_to_run,
             unsold=self._unsold(state, name),
             second_capital=0 if company.second_capital else capital,
@@ -110,8 +108,3 @@ def _plain(charter: Charter) -> Charter:
     """Without what hardly moves the pace, so that it stays the same from one stock turn to the next."""
     unsold = charter.unsold if charter.second_capital else 2
     return charter._replace(is_searched=False, unsold=unsold)
-
-
-@cache
-def _builds(permits: str) -> tuple[int, ...]:
-    return tuple(int(phase[0] in permits) for phase in pace.PHASE_NAMES)

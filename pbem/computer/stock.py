@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import isclose
 from typing import NamedTuple
 
-from engine import Order, State, TurnSoFar, shares
+from engine import State, TurnSoFar, shares
 from engine.refusal import allows
 from engine.stock_round import check_sale
 from engine.words import phrase, plural, say
@@ -80,7 +80,8 @@ class _Sales:
             if counts:
                 yield say(purpose)
 
-        return Option(tuple(map(_order, counts, counts.values())), -sum(sale.loss for sale in sales), why)
+        orders = tuple({"sell": {"company": name, "shares": count}} for name, count in counts.items())
+        return Option(orders, -sum(sale.loss for sale in sales), why)
 
 
 class _Offer(NamedTuple):
@@ -149,10 +150,6 @@ def _total(basket: list[_Offer]) -> float:
 
 def _freed(sales: list[_Sale]) -> int:
     return sum(sale.frees for sale in sales)
-
-
-def _order(name: str, count: int) -> Order:
-    return {"sell": {"company": name, "shares": count}}
 
 
 def options(turn: TurnSoFar, judge: Judge) -> list[Option]:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from engine import Move, State, TurnSoFar, layout, split
 from engine.board import HEXES, Tile, hex_name, turned
 from engine.moves import lays
-from engine.routes import reach
+from engine.routes import Reach
 from engine.tables import TRAINS
 from engine.track import put, yellow_limit
 from engine.words import phrase, plural, say
@@ -41,17 +42,18 @@ class _Site(NamedTuple):
 
     nearness: float
     entered: frozenset[int]  # the sides by which they can come
-    own: frozenset[int] | None  # the exits of its token's city
-    ways_out: frozenset[int]
+    own: frozenset[int] | None = None  # the exits of its token's city
+    ways_out: frozenset[int] = frozenset()
 
     def ways_through(self, tile: Tile) -> frozenset[int]:
         """The sides by which they could leave."""
         ways = set[int]()
         for line in (*map(frozenset, tile.track), *(stop.exits for stop in tile.stops)):
             entered = line & self.entered
-            ways |= (
-                line if len(entered) > 1 or (self.own is not None and self.own <= line) else entered and line - entered
-            )
+            if len(entered) > 1 or (self.own is not None and self.own <= line):
+                ways |= line
+            elif entered:
+                ways |= line - entered
         return frozenset(ways)
 
 
@@ -61,10 +63,10 @@ class _Surveyor(Builder):
         fleet = self.later_trains if self.later else self.trains
         self.range = max(TRAINS[train].stops + 2 * TRAINS[train].express for train in fleet)
         self.away = stops_away(self.lines, self.range)
-        self.reach, self.prospects = reach(self.railway), Prospects(self.railway, state.rules.colour, self.away)
+        self.reach, self.prospects = Reach(self.railway), Prospects(self.railway, state.rules.colour, self.away)
         self.visits = Counter(stop[0] for run in (self.run, self.later_run) for route in run.routes for stop in route)
-        self._hexes: dict[str, _Site] = {}
-        self._visitors: dict[str, list[tuple[Other, float]]] = {}
+        self.site = cache(self._site)
+        self._visitors = cache(lambda hex_id: [(it, visits) for it in self.others if (visits := it.visits(hex_id))])
         ample = self.later_run.revenue / fleet_of(fleet).stops / usual_stop(state)
         self.hunger = judge.style.prospect * (self.turns - 1) * clamp(1.35 - ample, 0.25, 1)
         if not judge.style.foresight:
@@ -96,36 +98,25 @@ class _Surveyor(Builder):
         put(after, lay.hex, lay.new.name, split(lay.move.order)[1]["rotation"])
         return after
 
-    def site(self, hex_id: str) -> _Site:
-        if hex_id not in self._hexes:
-            old, is_own = self.railway.tiles.get(hex_id), layout.has_token(self.state, self.name, hex_id)
-            around = (hex_id, *HEXES[hex_id].neighbours)
-            away = min([n + (place[0] != hex_id) for place, n in self.away.items() if place[0] in around], default=None)
-            # Track is of less use the more stops lie between it and a token.
-            nearness = (
-                1
-                if is_own
-                else 0.3
-                if away is None and len(self.away) < 12
-                else max(0, 1.1 - (away or 99) / self.range)
-            )
-            entered = frozenset(side for side in range(6) if self.reach.side(hex_id, side))
-            own = [old.stops[city].exits for place, city in self.railway.tokens if old and place == hex_id]
-            site = _Site(nearness, entered, frozenset[int]().union(*own) if is_own else None, frozenset())
-            is_closed = not old or (len(old.stops) == 1 and (hex_id, 0) in self.railway.blocked)
-            self._hexes[hex_id] = site._replace(
-                ways_out=site.ways_through(old) if old and not is_closed else frozenset()
-            )
-        return self._hexes[hex_id]
+    def _site(self, hex_id: str) -> _Site:
+        old, is_own = self.railway.tiles.get(hex_id), layout.has_token(self.state, self.name, hex_id)
+        entered = frozenset(side for side in range(6) if self.reach.side(hex_id, side))
+        exits = [old.stops[city].exits for place, city in self.railway.tokens if old and place == hex_id]
+        site = _Site(1, entered, frozenset[int]().union(*exits)) if is_own else _Site(self._nearness(hex_id), entered)
+        return site._replace(ways_out=site.ways_through(old)) if old and not self._is_closed(hex_id, old) else site
+
+    def _nearness(self, hex_id: str) -> float:
+        """Track is of less use the more stops lie between it and a token."""
+        around = (hex_id, *HEXES[hex_id].neighbours)
+        away = min([n + (place[0] != hex_id) for place, n in self.away.items() if place[0] in around], default=None)
+        return 0.3 if away is None and len(self.away) < 12 else max(0, 1.1 - (away or 99) / self.range)
+
+    def _is_closed(self, hex_id: str, tile: Tile) -> bool:
+        return len(tile.stops) == 1 and (hex_id, 0) in self.railway.blocked
 
     def _new_lines(self, lay: _Lay) -> list[Prospect]:
         site, old = self.site(lay.hex), lay.old
-        if (
-            old
-            and (lay.hex, 0) in self.railway.blocked
-            and len(old.stops) == 1
-            and lay.new.stops[0].spaces == old.stops[0].spaces
-        ):
+        if old and self._is_closed(lay.hex, old) and lay.new.stops[0].spaces == old.stops[0].spaces:
             return []
         sides = site.ways_through(lay.new) - site.ways_out
         return sorted([self.prospects.beyond(lay.hex, side) for side in sides], reverse=True)
@@ -146,9 +137,7 @@ class _Surveyor(Builder):
         """A richer city also serves the other companies that run to it."""
         if not (lay.old and lay.richer):
             return []
-        if lay.hex not in self._visitors:
-            self._visitors[lay.hex] = [(it, visits) for it in self.others if (visits := it.visits(lay.hex))]
-        return [self._for_other(other, lay.richer * visits) for other, visits in self._visitors[lay.hex]]
+        return [self._for_other(other, lay.richer * visits) for other, visits in self._visitors(lay.hex)]
 
     def _for_other(self, other: Other, more: float) -> Gain:
         words = phrase("{company}, of which you hold shares, should earn about ¥{more} more.")
@@ -203,12 +192,8 @@ def _unlike_lays(state: State) -> list[_Lay]:
     for move in lays(state):
         order = split(move.order)[1]
         old, new = layout.tile_at(state, order["hex"]), turned(order["tile"], order["rotation"])
-        shape = (
-            order["hex"],
-            new.name,
-            frozenset(stop.exits for stop in new.stops) or frozenset(map(frozenset, new.track)),
-        )
-        found.setdefault(shape, _Lay(move, order["hex"], old, new, _value(new) - _value(old)))
+        lines = frozenset(stop.exits for stop in new.stops) or frozenset(map(frozenset, new.track))
+        found.setdefault((order["hex"], new.name, lines), _Lay(move, order["hex"], old, new, _value(new) - _value(old)))
     return list(found.values())
 
 

@@ -1,9 +1,8 @@
 """The dividend and the trains, chosen together by the position that they leave."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from engine import Illegal, Order, State, TurnSoFar, events, phases, shares, split
+from engine import Illegal, Order, State, TurnSoFar, phases, shares, split
 from engine.tables import RESTORED, TRAINS
 from engine.trains import Purchase, needs_train
 from pbem.computer.judge import Judge
@@ -13,11 +12,7 @@ from pbem.computer.train_reasons import Ending, reasons
 _MOST_PURCHASES = 3
 _MOST_TRIED = 4
 _DOUBT = 100  # how far a glance may be off, with one round to go
-
-
-class _Branch(NamedTuple):
-    turn: TurnSoFar
-    ending: Ending | None  # if the turn may end here
+_UNFINISHED = -1e9  # the score of a turn that may not end yet
 
 
 class _Chooser:
@@ -25,17 +20,18 @@ class _Chooser:
         self.start, self.judge, self.name = turn, judge.hasty, name
         self.endings: list[Ending] = []
 
-    def explore(self, branch: _Branch, depth: int) -> None:
+    def explore(self, turn: TurnSoFar, score: float, depth: int) -> None:
         """After the bank's train anything may follow; after another purchase, only if it was the best and gained."""
-        turn, state = branch.turn, branch.turn.state
+        state = turn.state
         if not depth or turn.over or state.waiting != self.start.state.waiting or not phases.has_room(state, self.name):
             return
         if after := self._bought(turn, {"buy_train": state.on_sale}):
-            self.explore(self.weigh(after), depth - 1)
+            self.explore(after, self.weigh(after), depth - 1)
         bought = (self._bought(turn, {"buy_train": purchase}) for purchase in self._others(state))
-        best = max((self.weigh(after) for after in bought if after), key=_score, default=None)
-        if best and (not best.ending or _score(best) > _score(branch)):
-            self.explore(best, min(1, depth - 1))
+        scores = {after: self.weigh(after) for after in bought if after}
+        best = max(scores, key=scores.__getitem__, default=None)
+        if best and (scores[best] == _UNFINISHED or scores[best] > score):
+            self.explore(best, scores[best], min(1, depth - 1))
 
     def _others(self, state: State) -> Iterator[Purchase]:
         """A 2R, and a sister's oldest and newest: for next to nothing, or for all that it can use or can be paid."""
@@ -80,16 +76,16 @@ class _Chooser:
         cheapest = min(losses, default=None)
         return self._raise_cash(cheapest[3]) if cheapest and cheapest[0] < 2.5 * judge.cash_weight else turn
 
-    def weigh(self, turn: TurnSoFar) -> _Branch:
+    def weigh(self, turn: TurnSoFar) -> float:
         state, happened = turn.state, turn.events
         if not turn.over and state.waiting == self.start.state.waiting:
             if phases.removal_due(state) and not state.current.sold:
                 state, happened = turn.finish()[:2]
             elif needs_train(state, self.name):
-                return _Branch(turn, None)
+                return _UNFINISHED
         orders = tuple(turn.orders[len(self.start.orders) :])
         self.endings.append(_weighed(Ending(orders, 0, 0, 0, state, happened[len(self.start.events) :]), self.judge))
-        return _Branch(turn, self.endings[-1])
+        return self.endings[-1].score
 
 
 def _weighed(ending: Ending, judge: Judge) -> Ending:
@@ -114,14 +110,6 @@ def _sifted(endings: list[Ending], judge: Judge) -> list[Ending]:
     return [*tried, *(it._replace(score=it.score + shift, own=it.own + shift) for it in endings[len(close) :])]
 
 
-def _score(branch: _Branch) -> float:
-    return branch.ending.score if branch.ending else -1e9
-
-
-def _own_cash(ending: Ending) -> int:
-    return sum(event.from_director for event in ending.events if isinstance(event, events.TrainBought))
-
-
 def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
     """`turn` has come to the dividend, or to the trains."""
     chooser, state = _Chooser(turn, judge, name), turn.state
@@ -130,10 +118,10 @@ def options(turn: TurnSoFar, judge: Judge, name: str) -> list[Option]:
         may_save = state.current.income and shares.held(state, turn.player, name)
         starts = [turn.then({"dividend": choice}) for choice in ("pay", "withhold")[: 1 + bool(may_save)]]
     for start in starts:
-        chooser.explore(chooser.weigh(start), _MOST_PURCHASES)
+        chooser.explore(start, chooser.weigh(start), _MOST_PURCHASES)
     endings = _best_first(chooser.endings)
     if judge.style.careful:
-        endings = [ending for ending in endings if not _own_cash(ending)] or endings
+        endings = [ending for ending in endings if not any(one.from_director for one in ending.bought)] or endings
     endings = _sifted(endings, judge)
     best = Option(endings[0].orders, endings[0].score, lambda: reasons(judge.hasty, state, name, endings))
     return ranked([best, *(Option(ending.orders, ending.score) for ending in endings[1:])])

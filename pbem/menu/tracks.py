@@ -4,7 +4,7 @@ from itertools import groupby
 
 from engine import State, TurnSoFar, fitting, income, layout, operating
 from engine.board import COLOURS, HEXES, Tile, distance, hex_name, opposite, turned
-from engine.routes import reach
+from engine.routes import Reach
 from engine.tables import PHASES
 from engine.track import Survey, terrain_cost
 from engine.words import listed, phrase, say, together
@@ -104,7 +104,7 @@ class _Outlook:
     def __init__(self, state: State) -> None:
         self.state, self.operator = state, state.current.operator
         self.railway = layout.railway(state, self.operator)
-        self.reached = reach(self.railway)
+        self.reached = Reach(self.railway)
         self.goals = {hex_id: worth for hex_id in HEXES if (worth := self._worth(hex_id))}
 
     def _worth(self, hex_id: str) -> int:

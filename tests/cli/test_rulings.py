@@ -82,7 +82,7 @@ def test_impossible_rulings_are_refused_with_the_cause(adjourned):
         "companies: {BCR: {tokens: [M7]}}": "home token",
         "tiles: {F10: {tile: 999}}": "cannot be `999`",
         "tiles: {F10: {tile: 9}}": "does not go on",
-        "tiles: {F10: {tile: 14, rotation: 0}}": "is green",
+        "tiles: {F10: {tile: 14, rotation: 0}}": "comes with phase B1",
         "tiles: {M7: null}": "has no tile",
         "tiles: {Q99: 57}": "no hex Q99",
         "players: {}": "sets nothing",

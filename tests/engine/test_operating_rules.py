@@ -30,7 +30,7 @@ def test_the_order_of_play_and_the_privates_income():
         (lay("H10", 57), "can build on F10"),
         (lay("F12", 9), "No tile can be laid"),
         (lay("F20", 9), "no hex F20"),
-        (lay("F8", 8886), "come with phase B1"),
+        (lay("F8", 8886), "comes with phase B1"),
         (f"{lay('F10', 6, 'W NE')}, {lay('E11', 9)}", "one yellow tile or one upgrade"),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 
 from engine.board import HEXES
 from engine.refusal import Illegal
-from engine.routes import best_routes, has_route, reach, read_routes
+from engine.routes import Reach, best_routes, has_route, read_routes
 from tests.routes import brute
 from tests.routes.boards import dealt
 
@@ -36,8 +36,8 @@ def test_reach_is_where_some_route_goes(batch):
         sides = set()
         ends = {walk.stops[-1] for token in railway.tokens for walk in brute.walks(railway, token, sides)}
         stops = [(hex_id, index) for hex_id, tile in railway.tiles.items() for index in range(len(tile.stops))]
-        assert set(filter(reach(railway).stop, stops)) == ends | railway.tokens, seed
-        reached = reach(railway)
+        assert set(filter(Reach(railway).stop, stops)) == ends | railway.tokens, seed
+        reached = Reach(railway)
         assert {face for face in product(HEXES, range(6)) if reached.side(*face)} == sides, seed
         assert has_route(railway) == bool(ends), seed
 

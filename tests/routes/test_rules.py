@@ -2,7 +2,7 @@ import pytest
 
 from engine.board import SIDES
 from engine.refusal import Illegal
-from engine.routes import best_routes, has_route, reach, read_routes, reading
+from engine.routes import Reach, best_routes, has_route, read_routes, reading
 from tests.routes.boards import city, drawn, town, track
 
 ROW = ["K3", "K5", "K7", "K9", "K11", "K13"]
@@ -91,7 +91,7 @@ def test_taiwan_is_a_town():
 def test_two_cities_of_beijing_may_be_on_one_route():
     railway = drawn("F8.1", G7=track("NE NW"), F6=track("SE E"))
     assert read(railway, "2 F8 F8").revenue == best_routes(railway, ["2"]).revenue == 40
-    assert read(railway, "2 F8.2 f8.1").routes[0].stops == (("F8", 1), ("F8", 0))
+    assert read(railway, "2 F8.2 F8.1").routes[0].stops == (("F8", 1), ("F8", 0))
 
 
 def test_trains_share_stops_and_are_read_together():
@@ -109,7 +109,7 @@ def test_a_train_with_nothing_to_earn_is_left_out():
 
 def test_a_balloon_loop_does_not_turn_a_train():
     railway = drawn("K3", **BALLOON)
-    reached = reach(railway)
+    reached = Reach(railway)
     assert reached.side("K7", SIDES.index("E")) and reached.side("K7", SIDES.index("NE"))
     assert not reached.side("K5", SIDES.index("E"))
     assert not reached.stop(("L4", 0))
@@ -117,7 +117,7 @@ def test_a_balloon_loop_does_not_turn_a_train():
 
 
 def test_a_full_city_is_reached_but_not_passed():
-    reached = reach(row(CITY, CITY, CITY, blocked="K5"))
+    reached = Reach(row(CITY, CITY, CITY, blocked="K5"))
     assert reached.stop(("K5", 0))
     assert not reached.stop(("K7", 0))
 
@@ -134,16 +134,16 @@ def test_a_token_on_a_fixed_hex_only_begins_or_ends_routes():
     [
         ("2 K3", "has fewer than two stops"),
         ("2", "has fewer than two stops"),
-        ("2 K3 Z9", "lists 'Z9', which is not a hex"),
+        ("2 K3 Z9", "lists Z9, which has no track"),
         ("2 K3 L4", "lists L4, which has no track"),
         ("2 K3.2 K5", "K3 has no stop 2"),
         ("2 K3 K5 K7", "has an end at K7, which has no stop"),
         ("2 K3 K5 K9", "has 3 stops, and a 2-train runs at most 2"),
         ("2+2 K3 K5 K9 K11", "has 3 stops that are not towns, K3, K9 and K11, and a 2+2-train runs at most 2"),
         ("2 K5 K9", "has no city with one of its owner's tokens: it must include K3"),
-        ("3 K3 K9", "leaves out K5 on the way from K3 to K9"),
+        ("3 K3 K9", "from K3 to K9 with no stop between. List every town and city"),
         ("2 K3 K7 K5", "has no track from K3 to K5 by way of K7"),
-        ("2 K3 A3", "has no track that it can follow from K3 to Russia (A3)"),
+        ("2 K3 A3", "has no track that leads from K3 to Russia (A3)"),
         ("3 K3 K5 K3", "comes back to K3"),
         ("4 K3 K5 K9 K11", "passes through K9, which is full"),
     ],
@@ -173,8 +173,8 @@ def test_two_trains_cannot_share_a_junction():
 
 def test_only_owned_trains_run_and_each_once():
     railway = drawn("K3", **TWO_WAYS)
-    assert "for a 3-train, but the trains to run are: 2 and 4" in refusal(railway, "3 K3 K7", trains=["2", "4"])
-    assert "2 routes for 2-trains, and only 1" in refusal(railway, "2 K3 K7", "2 K3 K7", trains=["2", "4"])
+    assert "No 3-train is left for route 1" in refusal(railway, "3 K3 K7", trains=["2", "4"])
+    assert "No 2-train is left for route 2" in refusal(railway, "2 K3 K7", "2 K3 K7", trains=["2", "4"])
 
 
 def test_an_order_with_too_many_readings_is_asked_for_every_hex(monkeypatch):
@@ -182,9 +182,3 @@ def test_an_order_with_too_many_readings_is_asked_for_every_hex(monkeypatch):
     railway = drawn("K3", **TWO_WAYS)
     assert "List every hex" in refusal(railway, "2 K3 K7", "2 K3 K7")
     assert read(railway, "2 K3 K5 K7", "2 K3 L4 L6 K7").revenue == 100
-
-
-def test_the_trains_blamed_for_sharing_track_are_those_that_must():
-    railway = drawn("K3", **TWO_WAYS | {"K3": city(20, "W E SE")})
-    text = refusal(railway, "2 K3 K7", "3 K3 K7", "4 K3 K1", "6 K1 K3")
-    assert "6-train's route cannot be run. It shares track with route 3 (4-train)" in text
