@@ -1,12 +1,14 @@
 """All that can be asked of a game, and who asks. A command, a mail and a click each become an `Act`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
 from enum import Enum
 from typing import Any, NamedTuple, dataclass_transform
 
 from engine import Order
+
+_KEYS: dict[Any, str] = {}
 
 
 class Actor(Enum):
@@ -22,13 +24,15 @@ class Actor(Enum):
 
 @dataclass_transform(frozen_default=True)
 class Request:
-    """One thing that is asked. Each kind is a frozen dataclass."""
+    """One thing that is asked. Each kind is a frozen dataclass, and `key` is what a document calls it."""
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, key: str = "") -> None:
         dataclass(frozen=True)(cls)
+        if key:
+            _KEYS[cls] = key
 
 
-# What a player may ask for their own seat, and the moderator for any.
+# What a player may ask for their own seat, and the moderator for any. Those of a document are applied in this order.
 
 
 class Turn(Request):
@@ -37,82 +41,82 @@ class Turn(Request):
     message: str | None = None  # goes with the turn into its report
 
 
-class Standing(Request):
-    orders: Mapping[str, Any] | None  # None cancels them all
-
-
-class Confirm(Request):
+class Confirm(Request, key="confirm"):
     """A yes or no to the referee's question."""
 
     yes: bool
 
 
-class Agree(Request):
+class Standing(Request, key="standing"):
+    orders: Mapping[str, Any] | None  # None cancels them all
+
+
+class Agree(Request, key="agree"):
     """A yes or no to a take-back, or to the end."""
 
     yes: bool
 
 
-class TakeBack(Request):
-    """The seat's last turn."""
-
-
-class End(Request):
-    """The game, as it stands. A player asks the table; the moderator just does it."""
-
-
-class Say(Request):
-    text: str
-
-
-class TellModerator(Request):
-    text: str
-
-
-class Advice(Request):
-    pass
-
-
-class Help(Request):
-    pass
-
-
-class Status(Request):
-    pass
-
-
-class Explain(Request):
-    topics: Sequence[str]  # rules, privates, or ways of writing
-
-
-class Resign(Request):
-    """The seat is offered to others."""
-
-
-class NewKey(Request):
-    pass
-
-
-class AlsoFrom(Request):
-    address: str
-
-
-class Away(Request):
+class Away(Request, key="away"):
     until: str | None  # the last day, in ISO 8601; None ends the absence
 
 
-class Reports(Request):
+class Reports(Request, key="reports"):
     when: str  # all or rounds
 
 
-class Language(Request):
-    code: str
-
-
-class Page(Request):
+class Page(Request, key="page"):
     """The game's page, as an attachment."""
 
     when: str  # once, always or never
+
+
+class Language(Request, key="language"):
+    code: str
+
+
+class Say(Request, key="message"):
+    text: str
+
+
+class TellModerator(Request, key="to_moderator"):
+    text: str
+
+
+class AlsoFrom(Request, key="approve"):
+    address: str
+
+
+class Explain(Request, key="explain"):
+    topics: Sequence[str]  # rules, privates, or ways of writing
+
+
+class TakeBack(Request, key="undo"):
+    """The seat's last turn."""
+
+
+class End(Request, key="end"):
+    """The game, as it stands. A player asks the table; the moderator just does it."""
+
+
+class Advice(Request, key="advice"):
+    pass
+
+
+class Help(Request, key="help"):
+    pass
+
+
+class Status(Request, key="status"):
+    pass
+
+
+class NewKey(Request, key="new_key"):
+    pass
+
+
+class Resign(Request, key="resign"):
+    """The seat is offered to others."""
 
 
 class SignUp(Request):
@@ -127,7 +131,7 @@ class ModeratorsRequest(Request):
     """What no player may ask."""
 
 
-class Ruling(ModeratorsRequest):
+class Ruling(ModeratorsRequest, key="ruling"):
     changes: Mapping[str, Any]
 
 
@@ -256,34 +260,6 @@ class Act:
         return all(isinstance(request, kinds) for request in self.requests)
 
 
-# A document's keys. `null` and `false` say something only in the first of these.
-_VALUES: dict[str, Any] = {
-    "confirm": Confirm,
-    "standing": Standing,
-    "agree": Agree,
-    "away": Away,
-    "reports": Reports,
-    "page": Page,
-    "language": Language,
-}
-_TEXTS: dict[str, Any] = {
-    "message": Say,
-    "to_moderator": TellModerator,
-    "approve": AlsoFrom,
-    "ruling": Ruling,
-    "explain": Explain,
-}
-_SWITCHES: dict[str, Any] = {
-    "undo": TakeBack,
-    "end": End,
-    "advice": Advice,
-    "help": Help,
-    "status": Status,
-    "new_key": NewKey,
-    "resign": Resign,
-}
-
-
 def from_document(document: Mapping[str, Any]) -> list[Request]:
     """Of one that has passed the order schema, in the order in which they are applied."""
     data, found = dict(document), list[Request]()
@@ -291,20 +267,21 @@ def from_document(document: Mapping[str, Any]) -> list[Request]:
         found.append(Turn(data["orders"], data.get("company"), data.pop("message", None)))
         data.pop("confirm", None)  # beside orders, a yes says nothing more
         data.pop("advice", None)
-    found += (kind(data[key]) for key, kind in _VALUES.items() if key in data)
-    found += (kind(data[key]) for key, kind in _TEXTS.items() if data.get(key))
-    return found + [kind() for key, kind in _SWITCHES.items() if data.get(key)]
+    for kind, key in _KEYS.items():
+        # Only of these kinds do `null` and `false` say something.
+        if data.get(key) or (key in data and kind in (Confirm, Standing, Agree, Away)):
+            found.append(kind(data[key]) if fields(kind) else kind())
+    return found
 
 
 def to_document(requests: Iterable[Request]) -> dict[str, Any]:
     """How a player's requests are stored, and written out."""
-    keys = {kind: key for key, kind in (_VALUES | _TEXTS | _SWITCHES).items()}
     document: dict[str, Any] = {}
     for request in requests:
         if isinstance(request, Turn):
             document |= {key: value for key, value in vars(request).items() if value is not None}
         else:
-            document[keys[type(request)]] = next(iter(vars(request).values()), True)
+            document[_KEYS[type(request)]] = next(iter(vars(request).values()), True)
     return document
 
 
