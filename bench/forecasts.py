@@ -16,7 +16,7 @@ from bench.games import FIRST_SEED, Game
 from bench.records import GAMES, Result, record, replay, under
 from bench.tournament import show
 from bench.training import outcomes
-from engine import new_game, play, shares
+from engine import Outcome, new_game, play, shares
 from pbem.computer import advise, pace, review
 from pbem.computer.chances import KNOTS
 from pbem.computer.figures import dividend_range
@@ -119,8 +119,8 @@ def logged(found: list[Game]) -> Iterator[Result]:
 def real_game(name: str) -> Iterator[Result]:
     seats, documents = record(name)
     turns = list(games.turns({"players": seats, "documents": documents}))
-    start, played = time.process_time(), (review.Turn(it.before, [], it.after) for it in turns)
-    work = review.Review(turns[0].before, list(played))
+    start = time.process_time()
+    work = review.Review(turns[0].before, [Outcome(it.after, it.events, ["pass"], [], False, None) for it in turns])
     list(work.work())
     yield under(f"The review of {name}, in CPU time", time.process_time() - start, 60, "s")
     firsts = {turn.after.phase[0]: turn.after.turn for turn in reversed(turns) if turn.after.operating}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine import Order, State, play, split
+from engine import Order, Outcome, State, play, split
 from pbem.computer import runs
 from pbem.computer.chances import chances
 from pbem.computer.decision import Decision, decide, paragraphs
@@ -17,12 +17,6 @@ _LAST_STEP = ("dividend", "sell", "buy_train")
 _LEAST_LOSS = 0.005
 
 
-class Turn(NamedTuple):
-    before: State
-    played: list[Order] | None  # none for a ruling
-    after: State
-
-
 class Moment(NamedTuple):
     turn: int
     player: str
@@ -33,8 +27,9 @@ class Moment(NamedTuple):
 
 
 class Review:
-    def __init__(self, start: State, turns: Sequence[Turn]) -> None:
+    def __init__(self, start: State, turns: Sequence[Outcome]) -> None:
         self._turns, self._seats = turns, start.seats
+        self._before = [start, *(turn.state for turn in turns)]
         self.chances = [chances(start)]
         self.moments: list[Moment] = []
         self.steps = len(turns) + _TRIED * len(start.seats)
@@ -43,16 +38,16 @@ class Review:
         """Yields after each step. Every turn gets a glance, and each player's worst a close look."""
         suspects: dict[str, dict[object, tuple[float, int]]] = {seat: {} for seat in self._seats}
         for index, turn in enumerate(self._turns):
-            self.chances.append(chances(turn.after))
-            if other := _other_choice(turn, _SIFTING):
-                name, occasion = other[0].document["player"], _occasion(turn.before)
+            self.chances.append(chances(turn.state))
+            if other := _other_choice(self._before[index], turn, _SIFTING):
+                name, occasion = other[0].document["player"], _occasion(self._before[index])
                 gain = self.chances[-1][name] - chances(other[1])[name]
                 suspects[name][occasion] = min(suspects[name].get(occasion, (0, index)), (gain, index))
             yield
         for found in suspects.values():
             moments = []
             for _, index in sorted(found.values())[:_TRIED]:
-                moments.append(_moment(self._turns[index]))
+                moments.append(_moment(self._before[index], self._turns[index]))
                 yield
             self.moments += _worst([moment for moment in moments if moment and moment.loss >= _LEAST_LOSS])[:_KEPT]
         self.moments = _worst(self.moments)
@@ -67,22 +62,22 @@ def _worst(moments: list[Moment]) -> list[Moment]:
     return sorted(moments, key=lambda moment: (-moment.loss, moment.turn))
 
 
-def _other_choice(turn: Turn, style: Style) -> tuple[Decision, State] | None:
-    """None if the computer would have played the same."""
-    if turn.played is None:
+def _other_choice(before: State, turn: Outcome, style: Style) -> tuple[Decision, State] | None:
+    """None if the computer would have played the same, and for a ruling, which has no orders."""
+    if not turn.played:
         return None
-    decision = decide(turn.before, style)
-    state = play(turn.before, decision.document, runs.search).state
-    return None if state == turn.after else (decision, state)
+    decision = decide(before, style)
+    state = play(before, decision.document, runs.search).state
+    return None if state == turn.state else (decision, state)
 
 
-def _moment(turn: Turn) -> Moment | None:
-    if not (other := _other_choice(turn, Style())):
+def _moment(before: State, turn: Outcome) -> Moment | None:
+    if not (other := _other_choice(before, turn, Style())):
         return None
-    (decision, state), played = other, turn.played or ["pass"]
+    decision, state = other
     name, better = decision.document["player"], decision.document["orders"]
-    loss = chances(state, _CLOSE_LOOK)[name] - chances(turn.after, _CLOSE_LOOK)[name]
-    return Moment(turn.after.turn, name, played, better, loss, _why(decision, played))
+    loss = chances(state, _CLOSE_LOOK)[name] - chances(turn.state, _CLOSE_LOOK)[name]
+    return Moment(turn.state.turn, name, turn.played, better, loss, _why(decision, turn.played))
 
 
 def _why(decision: Decision, played: list[Order]) -> list[str]:

@@ -3,16 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import timedelta
 from time import monotonic
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from pbem.referee import door
 from pbem.referee.seal_key import Key
 from pbem.referee.table import Table
 from pbem.storage import reviews, turns
 from pbem.storage.reviews import Moment, Review
-
-if TYPE_CHECKING:
-    from pbem.computer.review import Turn
 
 Progress = Callable[[Iterator[None], int], Iterable[None]]  # given the steps, and about how many there are
 STINT = 3.0  # seconds of work between two breaks
@@ -21,7 +18,8 @@ STINT = 3.0  # seconds of work between two breaks
 def make(table: Table, progress: Progress = lambda steps, _: steps) -> Review:
     from pbem.computer import review
 
-    work = review.Review(turns.first_state(table.store), list(_turns(table)))
+    start = turns.first_state(table.store)
+    work = review.Review(start, [outcome for _, outcome in turns.replay(table.store, start, table.state.turn)])
     for _ in progress(work.work(), work.steps):
         pass
     moments = [cast(Moment, moment._asdict() | {"loss": round(moment.loss, 3)}) for moment in work.moments]
@@ -36,15 +34,6 @@ def with_breaks(meanwhile: Callable[[timedelta], None], steps: Iterator[None], _
             meanwhile(timedelta(seconds=round(now - called)))
             called, resumed = now, monotonic()
         yield step
-
-
-def _turns(table: Table) -> Iterator["Turn"]:
-    from pbem.computer.review import Turn
-
-    state = turns.first_state(table.store)
-    for document, outcome in turns.replay(table.store, state, table.state.turn):
-        yield Turn(state, None if "ruling" in document else outcome.played, outcome.state)
-        state = outcome.state
 
 
 def _rounded(chances: Mapping[str, float], seats: Iterable[str]) -> dict[str, float]:

@@ -5,7 +5,7 @@ import pytest
 from engine import new_game, play
 from pbem.computer import advise
 from pbem.computer.chances import chances
-from pbem.computer.review import Review, Turn
+from pbem.computer.review import Review
 from tests.computer import endings
 from tests.page import games
 from tests.records import EXAMPLE
@@ -15,7 +15,7 @@ def reviewed(start, documents):
     turns, state = [], start
     for document in documents:
         outcome = play(state, document)
-        turns.append(Turn(state, outcome.played, outcome.state))
+        turns.append(outcome)
         state = outcome.state
     review = Review(start, turns)
     assert len(turns) <= len(list(review.work())) <= review.steps
