@@ -100,13 +100,10 @@ def _checked(ruling: Any) -> Values:
 
 
 def _check_names(arrangement: Arrangement) -> None:
-    given, investors = arrangement.given, arrangement.state.investors
-    for part, check in (("players", arrangement.seat), ("companies", arrangement.founded)):
-        for name in given.get(part, ()):
-            with arrangement.noting(part, name):
-                check(name)
-    for name in (name for name in given.get("investors", ()) if name not in investors):
-        arrangement.note(f"{name} is not in play. The investors are {listed(investors, 'and')}.", "investors", name)
+    for part in ("players", "companies", "investors"):
+        known = getattr(arrangement.state, part)
+        for name in (name for name in arrangement.given.get(part, ()) if name not in known):
+            arrangement.note(f"{name} is not in play. The {part} are {listed(known, 'and')}.", part, name)
 
 
 def _owned(state: State) -> Counter[str]:

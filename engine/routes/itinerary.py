@@ -1,7 +1,6 @@
 """One route as a player wrote it, checked as far as the list of hexes alone allows, and cut into legs."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -80,16 +79,11 @@ def _entry(railway: Railway, text: str) -> tuple[str, tuple[Place, ...]]:
     hex_id, _, number = text.partition(".")
     if (tile := railway.tiles.get(hex_id)) is None:
         raise refused("It lists {place}, which has no track.", place=hex_name(hex_id))
-    places = _places(hex_id, len(tile.stops))
+    places = tuple([(hex_id, index) for index in range(len(tile.stops))])
     if number and int(number) > len(places):
         fault = phrase("It lists {given}, but {place} has no stop {number}.")
         raise refused(fault, given=text, place=hex_name(hex_id), number=number)
     return hex_id, (places[int(number) - 1],) if number else places
-
-
-@cache
-def _places(hex_id: str, count: int) -> tuple[Place, ...]:
-    return tuple((hex_id, index) for index in range(count))
 
 
 def _check_length(railway: Railway, name: str, calls: Sequence[Call]) -> None:

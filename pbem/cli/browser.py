@@ -37,10 +37,8 @@ _no_browser = click.option("--no-browser", is_flag=True, help="Only print the ad
 def play(folder: Path, port: int, no_browser: bool, **given: Any) -> None:
     if not (folder / game_file.NAME).exists():
         _start(folder, **given)
-    elif given["players"] or given["computers"]:
-        raise Misuse(f"{folder} already holds a game, and its seats are fixed. Name a new folder for a new game.")
-    elif given["level"] or given["language"]:
-        raise Misuse(f"{folder} already holds a game. Change `levels` or `language` in its game.yaml.")
+    elif any(given.values()):
+        raise Misuse(f"{folder} already holds a game. Name a new folder, or edit `levels` or `language` in game.yaml.")
     click.get_current_context().invoke(serve, folder=folder, port=port, no_browser=no_browser)
 
 

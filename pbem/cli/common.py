@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 import click
@@ -36,11 +35,6 @@ def naming(file: str) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise Refused([Fault(None, harmless(refusal.in_file(file_name(file))))]) from None
-
-
-def free_folder(stem: str) -> Path:
-    names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    return next(Path(name) for name in names if not Path(name).exists())
 
 
 def store_to_read(folder: Path) -> Store:

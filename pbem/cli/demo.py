@@ -2,13 +2,14 @@
 
 import pkgutil
 import sys
+from itertools import count
 from pathlib import Path
 
 import click
 
 from engine import shares
 from pbem.cli import options
-from pbem.cli.common import free_folder, last_report
+from pbem.cli.common import last_report
 from pbem.cli.terminal import command, show, show_table
 from pbem.errors import Refused
 from pbem.referee import acts, door, new_games, order_files
@@ -18,8 +19,13 @@ _PLAYERS = ("Ann", "Bob", "Cy", "Dee")
 _TURNS_A_REPORT = 10
 
 
+def _free_folder() -> str:
+    names = (f"demo-{number}" if number > 1 else "demo" for number in count(1))
+    return next(name for name in names if not Path(name).exists())
+
+
 @click.command()
-@click.argument("folder", metavar="[DIR]", type=options.PATH, default=lambda: free_folder("demo"))
+@click.argument("folder", metavar="[DIR]", type=options.PATH, default=_free_folder)
 def demo(folder: Path) -> None:
     content = pkgutil.get_data("pbem.examples", "whole-game.yaml") or b""
     with new_games.new_table(folder, Settings("Example game", _PLAYERS), {}) as table:

@@ -37,15 +37,8 @@ def standing(actions: list[Action]) -> list[int]:
                 raise Stuck(action["id"], "It is a redo with no undo before it.")
             case _:
                 live.append(place)
-                if not _is_idle(action):
-                    undone.clear()
         places.setdefault(action["id"], place)
     return sorted(live + chat)
-
-
-def _is_idle(action: Action) -> bool:
-    """Whether it changes nothing in the game, so that what was undone before it can still be redone."""
-    return str(action["type"]).partition("_")[0] in ("log", "program") and not action.get("auto_actions")
 
 
 def _take_back(undo: Action, actions: list[Action], live: list[int], places: dict[int, int]) -> list[int]:

@@ -87,11 +87,10 @@ def _wrong_kind(operator: str, kind: str) -> str | None:
 def _out_of_order(kind: str, earlier: list[str]) -> str | None:
     if "pass" in earlier and kind not in ("pass", *QUESTIONS):
         return say("An order comes after the pass, which ends the turn. Leave the pass out, or put it last.")
-    if kind in _ONCE_A_TURN and kind in earlier:
-        return say("A turn has at most one token, one run and one dividend.")
     steps = {other: STEPS.index(step) for other, step in operating.STEP_OF.items()}
-    if kind in steps and any(steps.get(other, 0) > steps[kind] for other in earlier):
-        return say("A turn goes in this order: track, token, run, dividend, trains.")
+    is_late = kind in steps and any(steps.get(other, 0) > steps[kind] for other in earlier)
+    if is_late or (kind in _ONCE_A_TURN and kind in earlier):
+        return say("A turn goes in this order: track, one token, one run, one dividend, trains.")
     return None
 
 

@@ -38,7 +38,8 @@ def remarks(plan: Plan, state: State, player: str) -> Iterator[str]:
 
 def _of_stock(orders: StockOrders, state: State, player: str) -> Iterator[str]:
     yield say("The stock orders are for stock round {round}.", round=orders.round)
-    for name in (entry["buy"] for entry in orders.value if "until" in entry and entry["until"] == "floats"):
+    for entry in orders.left(state, player):
+        name = entry["buy"] if "until" in entry and entry["until"] == "floats" else ""
         if state.float_on == "director" and (director := in_charge(state, name)) not in (None, player):
             text = phrase(
                 "Only the shares of its director, {director}, float {company}. Yours count once you take it over."

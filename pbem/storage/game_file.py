@@ -18,23 +18,12 @@ LAST_GOOD = "private/last-good-game.yaml"
 _REFUSED = "private/refused-game.yaml"
 
 _HEADING = "# The moderator edits this file. Players and options are fixed once the game has started."
-# For the settings that a new game leaves as they are.
+# For the settings that most games come to have, if a new one leaves them as they are.
 _EXAMPLES = {
     "git": "git: false",
-    "language": "# language: fr                          # or de; of the reports and the page",
-    "push": "# push: true                            # after each commit",
-    "url": "# url: https://example.org/our-game/    # where this folder is published",
-    "runtime_url": "# runtime_url: https://example.org/pyodide/    # your own copy of what the page runs on",
-    "take_backs": "# take_backs: false                     # only the moderator may undo",
-    "advice": "# advice: true                          # offer the computer's suggestion",
-    "route_seconds": "# route_seconds: 30                     # the time limit of the route search",
-    "deadline": """\
-# deadline:
-#   turn: 48h
-#   remind: 12h
-#   grace: 24h
-#   then: caretaker                     # or computer, or tell_moderator
-#   timezone: Europe/Paris""",
+    "push": "# push: true",
+    "url": "# url: https://example.org/our-game/",
+    "deadline": "# deadline: {turn: 48h, remind: 12h, grace: 24h, then: caretaker, timezone: Europe/Paris}",
 }
 
 

@@ -41,8 +41,9 @@ def commit(folder: Path, message: str, read_back: Collection[str], with_settings
         del changes[name]
     if unstaged := [name for name, flags in changes.items() if flags[1] != " "]:
         repository.git("add", "--all", "--force", *_FROM_INPUT, given="\0".join(unstaged))
-    # AD: staged by a commit that failed, and deleted since.
-    if names := [name for name, flags in changes.items() if flags != "AD"]:
+    # Not those that differed only in line ends, or that a failed commit had staged and that are gone since.
+    staged = repository.git("diff", "--cached", "--name-only", "--no-renames", "--relative").split()
+    if names := [name for name in staged if name in changes]:
         _commit(repository, message, names)
     return damaged
 
@@ -103,9 +104,6 @@ def _commit(repository: Repository, message: str, names: list[str]) -> None:
     try:
         repository.git(*words, given=given)
     except GitTrouble as trouble:
-        staged = repository.git("diff", "--cached", "--name-only", "--no-renames", "--relative").split()
-        if set(staged).isdisjoint(names):
-            return  # they differed only in line ends, so there was nothing to commit
         if not re.search("sign|failed to write commit object", str(trouble)):
             raise
         repository.git(*words, "--no-gpg-sign", given=given)  # under cron, nobody unlocks a signing key

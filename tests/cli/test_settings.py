@@ -39,8 +39,7 @@ def test_every_line_of_the_template_works_once_its_comment_sign_is_gone(game):
     first, *lines = (game / "game.yaml").read_text().splitlines()
     (game / "game.yaml").write_text("\n".join([first, *(line.removeprefix("# ") for line in lines)]))
     settings = edited(game, "")
-    assert (settings.take_backs, settings.advice, settings.push) == (False, True, True)
-    assert settings.runtime_url == "https://example.org/pyodide/"
+    assert (settings.push, settings.url) == (True, "https://example.org/our-game/")
     assert settings.deadline["then"] == "caretaker"
 
 

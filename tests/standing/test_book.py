@@ -22,7 +22,7 @@ LAY = {"lay": {"hex": "N14", "tile": 9, "exits": ["W", "E"]}}
         ({"operate": {"BCR": [{"buy": "JHA"}]}}, ("operate", "BCR", 0), "BCR's turn has only"),
         ({"operate": {"A1": [{"token": "F10"}]}}, ("operate", "A1", 0), "is an investor, which"),
         ({"operate": {"BCR": ROUTINE[::-1]}}, ("operate", "BCR", 1), "goes in this order"),
-        ({"operate": {"BCR": [ROUTINE[0]] * 2}}, ("operate", "BCR", 1), "at most one token"),
+        ({"operate": {"BCR": [ROUTINE[0]] * 2}}, ("operate", "BCR", 1), "one run"),
         ({"operate": {"BCR": ["pass", LAY]}}, ("operate", "BCR", 1), "after the pass"),
         ({"next": {"BCR": [[LAY], [LAY, {"token": "A2.1"}]]}}, ("next", "BCR", 1, 1), "no hex A2"),
         ({"next": {"BCR": [[{"run": [{"train": 2, "route": ["M3", "M4"]}]}]]}}, ("next", "BCR", 0, 0), "no hex M4"),
