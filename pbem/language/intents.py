@@ -18,7 +18,8 @@ SILENT = ("joint", "courtesy")
 _ANSWERS = ("yes", "ok", "refusal", "rather", "same", "detail", "publish")
 NO_ORDER = (*SILENT, *_ANSWERS, "heading", "otherwise", "done", "explain", "back", "remark")
 # These tell how a thing was said.
-_MANNER = {"more", "rather", "tied", "only", "and", "polite", "asks", "bare", "my", "then", "opens", "now", "subject"}
+_MANNER = {"more", "rather", "tied", "only", "and", "but", "polite", "you", "bare", "my", "then", "opens", "now"}
+_MANNER |= {"subject", "verbless"}
 _CONTACT = re.compile(r"\d{3}\D{0,2}\d{3}|\w@\w|\d{5}|\d [0-9][A-Z]{2}\b")  # a line of a signature is not talk
 _MOST_QUOTED, _LONGEST_QUOTE = 3, 80
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from pbem.language.grammar import Grammar
-from pbem.language.patterns import Marks, Match, Rule, Scan
+from pbem.language.patterns import Marks, Rule, Scan
 
 _Item = TypeVar("_Item")
 _EACH_PHRASE = 0.3  # so that a long phrase is preferred to two short ones, and either to a word left over
@@ -47,16 +47,10 @@ def cover(grammar: Grammar, scan: Scan, start: int, end: int) -> list[Phrase]:
 def _ways_on(grammar: Grammar, scan: Scan, at: int) -> Iterator[tuple[float, Phrase]]:
     rule, token = Rule("phrase", "", grammar.rule), scan.tokens[at]  # a rule's matches are remembered
     for match in rule.matches(scan, at) if token.is_padding or rule.first & token.keys else ():
-        if match.end > at and at not in match.skipped and not _is_question(match):
+        if match.end > at and at not in match.skipped:
             phrase = Phrase(at, match.end, match.marks, match.skipped)
             yield match.cost + (0 if phrase.is_joint else _EACH_PHRASE), phrase
     yield token.weight, Phrase(at, at + 1, left_over=(at,))
-
-
-def _is_question(match: Match) -> bool:
-    """Only a polite request may end in a question mark."""
-    slots = dict(match.marks)
-    return "asks" in slots and "polite" not in slots
 
 
 def parted(row: Sequence[_Item], is_last: Callable[[_Item], bool]) -> Iterator[list[_Item]]:

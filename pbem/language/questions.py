@@ -15,6 +15,7 @@ from pbem.language.draft import Document, Draft
 from pbem.language.intents import CLEAR, STEPS, Intent
 from pbem.language.options import no_run
 from pbem.language.readings import Readings
+from pbem.language.thoughts import TWO_WAYS
 from pbem.notation.validation import quote
 
 _BEFORE_THE_USUAL = 3  # so many readings are offered first
@@ -67,7 +68,7 @@ class Question:
             return [self.found.refusal]
         refused = self.found.refusal.text if self.found.refusal and self.found.about else ""
         is_enough = self.heard.unplaced and not self.heard.whole_talk
-        lesser = [] if is_enough else [*self.readings.doubts, say("Your words can be read in more than one way.")]
+        lesser = [] if is_enough else [*self.readings.doubts, say(TWO_WAYS)]
         return [Fault(None, text) for text in [self.asked, refused, *lesser] if text][:1]
 
     @cached_property

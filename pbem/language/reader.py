@@ -9,7 +9,7 @@ from typing import Any
 from engine import Search, State
 from engine.routes import best_routes
 from engine.words import say, together
-from pbem import menu, requests
+from pbem import menu
 from pbem.errors import Fault, Refused, Unreadable
 from pbem.language.doubt import HEADING, Doubt
 from pbem.language.occasion import Occasion
@@ -20,7 +20,6 @@ from pbem.notation.orders import read_orders
 _WHOLE = re.compile(r"(?i)\b(?:orders|position)\W?\s*:")  # the keys of a form or a button, which hold a whole turn
 _GUESTS_LINES = 20
 _ANSWERS = {"yes": "yes", "ok": "yes", "refusal": "no", "rather": "doubt"}
-_PLAYERS_TOO = (requests.Status, requests.Help, requests.Agree, requests.NewKey, requests.Resend, requests.StandIn)
 
 
 @dataclass(frozen=True)
@@ -113,16 +112,6 @@ def is_order(text: str, occasion: Occasion) -> bool:
 
     heard = hear(text, 1, occasion)
     return not heard.unplaced and any(intent.asks_something for intent in heard.intents)
-
-
-def moderates(text: str, state: State, player: str, players: Mapping[str, str]) -> bool:
-    """Whether a player's words are the moderator's instructions, and nothing that a player may say."""
-    from pbem.language.instructions import read_instructions
-
-    if is_order(text, Occasion(state, player, players)):
-        return False
-    found, _, doubts = read_instructions(text, Occasion(state, None, players))
-    return not doubts and any(not isinstance(one.request, _PLAYERS_TOO) for one in found)
 
 
 def yes_or_no(text: str, state: State, sender: str, language: str = ENGLISH) -> bool | None:

@@ -32,7 +32,7 @@ class Reply:
         scoped = standing.scoped(heard.intents, occasion, draft.offers[0].get("orders", ()) if draft.leads else ())
         said = [one for one in scoped if one.kind not in _ASIDE]
         self.row = thoughts.gathered(conditions.nested(said, self.doubts), self.doubts)
-        self.doubts += thoughts.check(self.row)
+        self.doubts += thoughts.check(self.row, any(one.kind == "remark" for one in heard.intents[:1]))
         corrects = self._has("rather") or any("rather" in one.terms for one in self.row)
         if corrects and not (occasion.on_turn or draft.offers or draft.intents or self._has("undo")):
             heard.topics.append("undo")  # it is too late for a second thought

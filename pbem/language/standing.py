@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine import Illegal, Order, upcoming
-from engine.words import say, together
+from engine.words import phrase, say, together
 from pbem.errors import Fault, Refused
 from pbem.language import conditions, later, references, turns
 from pbem.language.intents import LIKELY, STEPS, Intent, Terms, unsaid
@@ -15,6 +15,7 @@ from pbem.notation.validation import quote
 
 Standing = dict[str, Any]
 
+_FOR_LATER = phrase("It is {operator}'s turn now. Is this for later?")
 _STOCK: Terms = {"span": "stock", "operator": ""}
 _KEYS = ("bid", "investor", "stock", "operate", "next", "always")
 _ENTRIES = ("limit", "investors", "buy-until", "pass-on", "routine", "carry-on", "cancel", "always")
@@ -45,7 +46,7 @@ def _beside_this_turn(row: list[Intent], said: Sequence[Intent], occasion: Occas
     is_given = any(one.kind in ("yes", "pick") for one in said) or any(one.is_for_now for one in row)
     if is_given or not (is_named and occasion.on_turn):
         return row
-    doubt = say("It is {operator}'s turn now. Is this for later?", operator=occasion.operator)
+    doubt = say(_FOR_LATER, operator=occasion.operator)
     return [one.but(doubt=one.doubt or doubt) for one in row]
 
 
@@ -83,6 +84,8 @@ def _within(intent: Intent, scope: Terms | None, occasion: Occasion) -> Intent:
     operator = scope["operator"] if scope else occasion.operator
     if (other := intent.terms.get("for", operator)) != operator:
         intent = intent.but(doubt=say("{operator} is to operate, not {other}.", operator=operator, other=other))
+    if "afterwards" in intent.terms and not scope:
+        intent = intent.but(doubt=say(_FOR_LATER, operator=operator))
     return intent.but(terms=intent.terms | {"scope": scope}) if scope and intent.kind in _UNDER_A_HEADING else intent
 
 

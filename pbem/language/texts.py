@@ -10,8 +10,8 @@ from pbem.language.patterns import LISTS, Marks, Match, Scan
 from pbem.language.phrases import Phrase
 
 # Wherever in a phrase these are set, they hold for each of its intents.
-_MANNER = {"more", "rather", "tied", "only", "polite", "asks", "hint"}
-_OF_THE_PHRASE = _MANNER | {"if", "named", "obtainable", "later", "loosely"}
+_MANNER = {"more", "rather", "tied", "only", "polite", "you", "hint"}
+_OF_THE_PHRASE = _MANNER | {"if", "named", "obtainable", "later", "loosely", "afterwards"}
 _NAMES = ("train", "kept")  # slots whose values look like numbers
 
 

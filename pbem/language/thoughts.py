@@ -7,6 +7,7 @@ from pbem.language.amendments import amended
 from pbem.language.intents import CLEAR, HINTED, STEPS, UNLIKELY, Intent, unsaid
 from pbem.notation.validation import quote
 
+TWO_WAYS = phrase("Your words can be read in more than one way.")
 _SECOND_THOUGHT = phrase("Your mail has a second thought.")
 _AFTER_A_PASS = {"pass", "discard", "rocket", "claim"}
 
@@ -61,20 +62,21 @@ def _only_completes(detail: Intent, row: list[Intent], changed: list[Intent]) ->
     return keeps_all and is_next and detail.kind == "detail" and "number" not in detail.terms and detail.odds is None
 
 
-def _bids_on(intent: Intent) -> bool:
-    """On the lot that is on offer."""
-    return intent.kind == "limit" and "lots" not in intent.terms and intent.terms["amount"] != "pass"
-
-
-def check(row: Sequence[Intent]) -> Iterator[str]:
+def check(row: Sequence[Intent], follows_remark: bool) -> Iterator[str]:
     """Doubts about orders that are each understood, but may not be what they seem side by side."""
     turn = [one for one in row if one.is_for_now]
     given = [one for one in turn if "not" not in one.terms]
     if any(one.kind == "undo" for one in row) and any(one.kind in STEPS for one in row):
         yield say("Does your mail take back your last turn, or its own orders?")
+    if any("unsure" in one.terms or (follows_remark and "you" in one.terms) for one in row):
+        yield say(TWO_WAYS)
+    if any("but" in one.terms and one.kind != "dividend" and "not" not in one.terms for one in row[1:]):
+        yield say(_SECOND_THOUGHT)
     for at, intent in enumerate(given):
         terms, later = intent.terms, {one.kind for one in given[at + 1 :]}
-        if "bare" in terms and any(one.kind != "pass" and one != intent for one in given):
+        if "bare" in terms and (follows_remark or any(_changes_a_name(one) for one in row if one != intent)):
+            yield unsaid(intent)
+        if "verbless" in terms and later & {"run", "dividend"}:  # it may be the train that runs
             yield unsaid(intent)
         if "gloss" in terms and terms["gloss"] != terms.get("hex", terms.get("place")):
             yield say("{words} names two places.", words=quote(intent.text))
@@ -82,3 +84,15 @@ def check(row: Sequence[Intent]) -> Iterator[str]:
             yield say("A pass ends the turn, but more orders follow it.")
         if any(one.takes_back(intent) for one in turn) or (intent.kind == "pass" and any(map(_bids_on, row))):
             yield say("Your mail both has {words} and rules it out.", words=quote(intent.text))
+
+
+def _changes_a_name(other: Intent) -> bool:
+    """Whether a name or a figure with no verb may be no order beside this. `BCR, then pass` is one."""
+    if other.kind in ("pass", "done"):
+        return not other.terms.keys() & {"then", "and"}
+    return other.is_for_now and "not" not in other.terms
+
+
+def _bids_on(intent: Intent) -> bool:
+    """On the lot that is on offer."""
+    return intent.kind == "limit" and "lots" not in intent.terms and intent.terms["amount"] != "pass"

@@ -225,6 +225,17 @@ def test_an_order_instead_of_one_of_another_step_is_never_played_beside_it():
     assert offered(at(TRADING), "buy 2 CKR", "sell 1 JHU instead")[0] == "sell 1 JHU"
 
 
+@pytest.mark.parametrize("reply", ["Got it", "Ah, that's right", "Roger that", "As I wrote"])
+def test_taking_in_a_refusal_or_insisting_is_no_yes_to_the_substitute(reply):
+    assert isinstance(read(at(AUCTION), "bid 52", reply), Doubt)
+
+
+@pytest.mark.parametrize("reply", ["No changes", "I'm good", "Nothing more from me"])
+def test_an_idiom_for_a_pass_throws_no_offer_away(reply):
+    result = read(at(STOCK), "Buy QSR, you rascals", reply)
+    assert isinstance(result, Doubt) or result.data.get("confirm")
+
+
 CHATTY = "Fifty. My dog is ill"
 
 

@@ -94,6 +94,40 @@ def test_anything_else_is_asked_about(turn, text, first):
     assert offered(at(turn), text)[0] == first
 
 
+@pytest.mark.parametrize(
+    ("turn", "text"),
+    [
+        (OPERATE, "The 2-train runs and pays"),
+        (OPERATE, "Only one 2-train, so run and withhold"),
+        (OPERATE, "Run 2x2"),
+        (OPERATE, "Run and pay. I'll buy a 2 later"),
+        (OPERATE, "Run and pay. I'll buy a 2 when it comes round"),
+        (OPERATE, "Run and pay. Can I buy a 2 too?"),
+        (OPERATE, "I'd love a 2 but I'll just run and pay"),
+        (OPERATE, "Standing order: run and pay"),
+        (OPERATE, "Gotta run folks"),
+        (STOCK, "I'll buy QSR this evening"),
+        (STOCK, "Sorry, no move today"),
+        (STOCK, "I'd love to buy QSR but I'll pass"),
+        (STOCK, "QSR, not this time"),
+        (STOCK, "Would you buy QSR?"),
+        (STOCK, "Hey Bob, could you buy a QSR?"),
+        (STOCK, "Everyone, buy QSR!"),
+        (AUCTION, "I'm happy to go to 80"),
+        (AUCTION, "I'll go to 80, that's my limit"),
+        (AUCTION, "Wow, 50!"),
+        (INVESTOR, "French please"),
+        (CLAIM, "Please wait"),
+    ],
+)
+def test_known_words_that_may_be_no_order_for_now_are_not_played(turn, text):
+    assert not isinstance(read(at(turn), text), Sheet)
+
+
+def test_a_question_whether_a_move_may_be_made_offers_it_first():
+    assert offered(at(STOCK), "Can I buy one share of QSR?")[0] == "buy QSR"
+
+
 @pytest.mark.parametrize("text", ["I must run", "Sorry, I have to run!", "need to run now", "Time to run"])
 def test_leave_taking_is_no_run(text):
     assert not isinstance(read(positions()[OPERATE], text), Sheet)
