@@ -101,11 +101,11 @@ def _as_it_stands(reply: Reply) -> Document | None:
 
 
 def _joined(parts: Parts) -> list[Written | Words]:
-    """Paragraphs that follow each other as one text, in which each line keeps its number."""
+    """Words that follow each other as one text, in which each line keeps its number."""
     row: list[Written | Words] = []
     for part in parts:
         if row and isinstance(part, Words) and isinstance(last := row[-1], Words):
-            gap = max(2, part.line - last.line - last.text.count("\n"))
+            gap = max(1, part.line - last.line - last.text.count("\n"))
             row[-1] = Words(last.text + "\n" * gap + part.text, last.line)
         else:
             row.append(part)

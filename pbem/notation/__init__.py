@@ -1,18 +1,7 @@
 """The YAML of our files, as we write it and as people type it, whatever the position."""
 
-from pbem.notation.clean import order_text, read_clean, write_document
-from pbem.notation.limits import MAX_FILE_BYTES, MAX_FORM_BYTES, decode
+from pbem.notation.clean import read_clean, write_document
+from pbem.notation.limits import MAX_FILE_BYTES, decode
 from pbem.notation.sheet import Passage, Sheet, Words, Written
 
-__all__ = [
-    "MAX_FILE_BYTES",
-    "MAX_FORM_BYTES",
-    "Passage",
-    "Sheet",
-    "Words",
-    "Written",
-    "decode",
-    "order_text",
-    "read_clean",
-    "write_document",
-]
+__all__ = ["MAX_FILE_BYTES", "Passage", "Sheet", "Words", "Written", "decode", "read_clean", "write_document"]

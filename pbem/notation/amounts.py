@@ -35,10 +35,9 @@ def shares(text: str) -> int | None:
 
 
 def seconds(text: str) -> float | None:
-    found = re.fullmatch(
-        r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?(?:s|secs?|seconds?|(m|mins?|minutes?))?", tidy(text).lower()
-    )
-    return float(found[1].replace(",", ".")) * (60 if found[2] else 1) if found else None
+    found = re.fullmatch(r"([0-9]{1,9}(?:[.,][0-9]+)?) ?(?:s|secs?|seconds?|(m|mins?|minutes?))?", tidy(text).lower())
+    amount = float(found[1].replace(",", ".")) * (60 if found[2] else 1) if found else None
+    return int(amount) if amount and amount.is_integer() else amount
 
 
 def duration(text: str) -> str | None:

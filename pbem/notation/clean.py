@@ -5,7 +5,7 @@ Every value is JSON with the quotes left off harmless words, so putting them bac
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pbem.errors import Fault, Unreadable
@@ -13,7 +13,7 @@ from pbem.notation import validation
 from pbem.notation.limits import refusal
 from pbem.notation.sheet import Path, Sheet
 
-_KEY_ORDER = ("game", "turn", "position", "player", "key", "company", "orders")
+_KEY_ORDER = ("game", "turn", "position", "player", "key", "company", "orders", "any other", "record")
 # Trains and tiles are names, though most are written as numbers.
 _NAMED_BY_NUMBER = frozenset({"train", "buy_train", "discard", "tile"})
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
@@ -22,57 +22,49 @@ _HARMLESS = re.compile(rf"{_WORD}|[2-8](?:\+[2-4]|[ER])|[0-9]+[mhd]")  # or a tr
 _NOT_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 _TOKEN = re.compile(r'("(?:[^"\\]++|\\.)*+"|-?[0-9]++(?![\w+])|(?:true|false|null)(?![\w.]))|([\w.+]++)')
-_LINE = re.compile(r"(  - |      - |)(?:([a-z_]+):(?: |\Z))?(.*)")
 _DAMAGED = "This line is not as the referee writes it."
 
 
 def write_document(data: Mapping[str, Any]) -> str:
     """`data` as YAML with one order a line."""
-    first = [key for key in _KEY_ORDER if key in data]
-    rest = sorted((key for key in data if key not in _KEY_ORDER), key=lambda key: key == "record")
-    lines = []
-    for key in first + rest:
-        if key == "orders" and data[key]:
-            lines += ["orders:", *map(_order_lines, data[key])]
-        else:
-            lines.append(pair_text(key, data[key]))
-    return "\n".join(lines) + "\n"
+    keys = sorted(data, key=lambda key: _KEY_ORDER.index(key if key in _KEY_ORDER else "any other"))
+    return "".join(f"{line}\n" for key in keys for line in _lines(key, data[key]))
+
+
+def _lines(key: str, value: Any) -> Iterator[str]:
+    yield "orders:" if key == "orders" and value else _pair_text(key, value)
+    for order in value if key == "orders" else ():
+        routes = order.get("run") if isinstance(order, Mapping) and order.get("run") != "best" else None
+        yield "  - run:" if routes else f"  - {order_text(order)}"
+        yield from (f"      - {_flow_text(route)}" for route in routes or ())
 
 
 def order_text(order: str | Mapping[str, Any]) -> str:
     """One order on one line: `lay: {hex: F10, tile: 57, rotation: 1}`."""
-    return order if isinstance(order, str) else flow_text(order)[1:-1]
-
-
-def _order_lines(order: str | Mapping[str, Any]) -> str:
-    routes = None if isinstance(order, str) else order.get("run")
-    if isinstance(routes, list | tuple) and routes:
-        return "  - run:" + "".join(f"\n      - {flow_text(route)}" for route in routes)
-    return f"  - {order_text(order)}"
+    return order if isinstance(order, str) else _flow_text(order)[1:-1]
 
 
 def block_lines(key: str, value: Any, levels: int) -> list[str]:
     """So many `levels` of keys get lines of their own."""
     if not (levels and value and isinstance(value, Mapping)):
-        return [pair_text(key, value)]
+        return [_pair_text(key, value)]
     inner = (line for name, one in value.items() for line in block_lines(name, one, levels - 1))
-    return [f"{flow_text(key)}:", *(f"  {line}" for line in inner)]
+    return [f"{_flow_text(key)}:", *(f"  {line}" for line in inner)]
 
 
-def pair_text(key: str, value: Any) -> str:
-    return f"{flow_text(key)}: {flow_text(value, key)}"
+def _pair_text(key: str, value: Any) -> str:
+    return f"{_flow_text(key)}: {_flow_text(value, key)}"
 
 
-def flow_text(value: Any, key: str = "") -> str:
+def _flow_text(value: Any, key: str = "") -> str:
     """Any value on one line. `key` is the one that it stands under."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(pair_text(name, inner) for name, inner in value.items()) + "}"
+        return "{" + ", ".join(_pair_text(name, inner) for name, inner in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(flow_text, value)) + "]"
-    if isinstance(value, str) and key != "message":
-        bare = _HARMLESS.fullmatch(value) or (key in _NAMED_BY_NUMBER and _NUMBER.fullmatch(value))
-        if bare:
-            return value
+        return "[" + ", ".join(map(_flow_text, value)) + "]"
+    is_bare = _HARMLESS.fullmatch(str(value)) or (key in _NAMED_BY_NUMBER and _NUMBER.fullmatch(str(value)))
+    if isinstance(value, str) and key != "message" and is_bare:
+        return value
     return _NOT_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
@@ -86,28 +78,20 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 _DECODER = json.JSONDecoder(object_pairs_hook=_mapping)
 
 
-def _value(text: str) -> Any:
-    return _DECODER.decode(_TOKEN.sub(lambda token: token[1] or f'"{token[2]}"', text)) if text else []
-
-
 def _read_line(line: str, data: dict[str, Any]) -> Path:
     """Add one line to `data`, and say where it went."""
-    parts = _LINE.fullmatch(line)
-    if not parts:
-        raise ValueError(line)
-    dash, key, value = parts[1], parts[2], _value(parts[3])
-    if not dash and key and key not in data:
-        data[key] = value
-        return (key,)
-    if not dash or next(reversed(data), None) != "orders":
-        raise ValueError(line)
-    orders = data["orders"]
-    item = _mapping([(key, value)]) if key else value
-    if dash == "  - ":
-        orders.append(item)
-        return ("orders", len(orders) - 1)
-    orders[-1]["run"].append(item)
-    return ("orders", len(orders) - 1, "run", len(orders[-1]["run"]) - 1)
+    text = line.lstrip(" -") + ("[]" if line.endswith(":") else "")
+    text = text if text == "pass" or text.startswith("{") else "{" + text + "}"
+    value = _DECODER.decode(_TOKEN.sub(lambda token: token[1] or f'"{token[2]}"', text))
+    if line.startswith("  - "):
+        data["orders"].append(value)
+        return ("orders", len(data["orders"]) - 1)
+    if line.startswith("      - "):
+        (routes := data["orders"][-1]["run"]).append(value)
+        return ("orders", len(data["orders"]) - 1, "run", len(routes) - 1)
+    [key] = value.keys() - data.keys()
+    data.update(value)
+    return (key,)
 
 
 def read_clean(text: str, schema_name: str | None = "order") -> Sheet:

@@ -26,10 +26,6 @@ TOO_WORDY = phrase("This text is over 64 KB, which is the limit for words.")
 class Unclear(Exception):
     """A value that cannot be read. Whoever catches it knows the line."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self.text = text
-
 
 def refusal(line: int | None, text: str) -> Unreadable:
     return Unreadable([Fault(line, text)])

@@ -1,7 +1,7 @@
 """The names of companies, places, trains and players, however they are spelt. What is no such name gives None."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from engine.board import HEXES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
@@ -20,31 +20,6 @@ _CITY = re.compile(r"(?i)(.{2,40}?)(?:[-.,/#:( ]{1,3}(?:city ?)?)([0-9])\)?")
 _TRAIN = re.compile(r"(?i)(?:an? |train )?#?([0-9]{1,2})(?: ?(\+) ?([0-9])|[- ]?([er]))?(?:[- ]?(?:train|t))?")
 
 
-class Names:
-    """Things with a code and any number of other names."""
-
-    def __init__(self, names: Mapping[str, Iterable[str]]) -> None:
-        self._codes = {fold(name): code for code, others in names.items() for name in (code, *others)}
-        self.suggested = [name for code, others in names.items() for name in (code, *others) if name not in HEXES]
-
-    def find(self, text: str) -> str | None:
-        """`JHA (Jingha)` must be one thing by both names."""
-        glossed = _GLOSSED.fullmatch(tidy(text))
-        codes = {self._one(part) for part in (glossed.groups() if glossed else [text])}
-        return codes.pop() if len(codes) == 1 else None
-
-    def _one(self, text: str) -> str | None:
-        return self._codes.get(fold(text))
-
-
-class _Places(Names):
-    def _one(self, text: str) -> str | None:
-        """A hex's code is never folded, since `F1.2` is not `F12`."""
-        if code := _HEX.fullmatch(tidy(text)):
-            return code[1].upper() + code[2]
-        return None if re.search(r"\d", text) else super()._one(text)
-
-
 def _short_and_long(name: str) -> list[str]:
     short = re.sub(r" (Railway|Company|Companies|City|of China)$", "", name)
     return [name, short, short.split()[0] if " " in short and len(short.split()[0]) > 3 else short]
@@ -60,23 +35,33 @@ _INVESTORS = {
     code: [charter.name, f"{charter.name} investor", f"the {charter.name}", country]
     for (code, charter), country in zip(INVESTORS.items(), _COUNTRIES, strict=True)
 }
-operator = Names(_COMPANIES | _INVESTORS)
-place = _Places({code: _place_names(site.name) for code, site in HEXES.items()})
-KINDS = {
-    "company": Names(_COMPANIES),
-    "investor": Names(_INVESTORS),
-    "operator": operator,
-    "private": Names({code: _short_and_long(row.name) for code, row in PRIVATES.items()}),
-    "side": Names({code: [name] for code, name in _COMPASS.items()}),
-    "hex": place,
-    "city": place,
+# By kind: each code, with its other names.
+_NAMES = {
+    "company": _COMPANIES,
+    "investor": _INVESTORS,
+    "operator": _COMPANIES | _INVESTORS,
+    "private": {code: _short_and_long(row.name) for code, row in PRIVATES.items()},
+    "side": {code: [name] for code, name in _COMPASS.items()},
+    "hex": {code: _place_names(site.name) for code, site in HEXES.items()},
 }
+SPELLINGS = {kind: {name: code for code in row for name in (code, *row[code])} for kind, row in _NAMES.items()}
+_CODES = {kind: {fold(name): code for name, code in row.items()} for kind, row in SPELLINGS.items()}
+
+
+def find(kind: str, text: str) -> str | None:
+    """`JHA (Jingha)` must be one thing by both names. A hex's code is never folded, since `F1.2` is not `F12`."""
+    if glossed := _GLOSSED.fullmatch(tidy(text)):
+        first, second = (find(kind, part) for part in glossed.groups())
+        return first if first == second else None
+    if kind == "hex" and re.search(r"\d", text):
+        return code[1].upper() + code[2] if (code := _HEX.fullmatch(tidy(text))) else None
+    return _CODES[kind].get(fold(text))
 
 
 def city(text: str) -> str | None:
     numbered = _CITY.fullmatch(tidy(text))
-    hex_id = numbered and place.find(numbered[1])
-    return place.find(text) or (f"{hex_id}.{numbered[2]}" if numbered and hex_id else None)
+    hex_id = numbered and find("hex", numbered[1])
+    return find("hex", text) or (f"{hex_id}.{numbered[2]}" if numbered and hex_id else None)
 
 
 def train(text: str) -> str | None:

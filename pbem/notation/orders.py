@@ -12,7 +12,7 @@ from pbem.notation.limits import refusal
 from pbem.notation.nodes import Node
 from pbem.notation.shapes import shape_of
 from pbem.notation.sheet import Passage, Sheet
-from pbem.notation.sorter import Sorter, is_open_talk
+from pbem.notation.sorter import Sorter
 from pbem.notation.values import Reader
 from pbem.notation.wrappers import Document
 
@@ -20,6 +20,8 @@ Result = Sheet | Unreadable | Passage
 
 _KEY = re.compile(r"""(?<!\w)(\w++)["']?\s*+:""")
 _RULING = re.compile(r"""(?im)(?:^[^\w\n#]*+|[{,] *+|!!str )["'«]?ruling["'«]?\s*+:""")
+# Talk that a mail program may have wrapped, or that ends at what may not be meant as a comment: `#1`.
+_RUNS_ON = re.compile(r"""(?m)^(?:message|to_moderator):(?!\s*+["'|>]).*(?: #(?! [^0-9])|\n\s*[ \t][^\s#])""")
 _NO_PLAYER = "A ruling is the moderator's, so it has no `player` and no `orders`. Put `---` between it and a turn."
 
 
@@ -65,10 +67,8 @@ def read_orders(
 
 def _exact(document: Document, defaults: Mapping[str, Any], mailed: bool) -> Node | None:
     has_key = any(map(shape_of("order").key, _KEY.findall(document.text)))  # words need not wait for ruamel.yaml
-    root = layout.exact(document, "order") if has_key else None
-    if not root or "ruling" in root.data or "player" not in {**defaults, **root.data}:
-        return None
-    return None if mailed and any(is_open_talk(one) and one.runs_on for one in root.entries) else root
+    root = layout.exact(document, "order") if has_key and not (mailed and _RUNS_ON.search(document.text)) else None
+    return root if root and "ruling" not in root.data and "player" in {**defaults, **root.data} else None
 
 
 def _ruling(document: Document, players: Mapping[str, str], is_allowed: bool) -> Sheet:

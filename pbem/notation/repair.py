@@ -1,20 +1,20 @@
-"""The lines of a text that is not good YAML, each with its value mended so that ruamel.yaml can read it."""
+"""A text that is not good YAML as rows: a node for each line, with its value mended so that ruamel.yaml can read it."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from engine.words import say
 from pbem.notation.characters import BLANK, DOUBLE, HIDDEN, SINGLE, fold, shadow, trim
-from pbem.notation.limits import MAX_DEPTH, MAX_VALUES, TOO_DEEP, TOO_WIDE, refusal
+from pbem.notation.limits import MAX_DEPTH, TOO_DEEP, refusal
 from pbem.notation.nodes import Node, parse
 
 _FREE_TEXT = ("message", "tomoderator", "why", "name", "game", "player")
+_FULL_REASON = 45  # characters of a ruling's `why`, after which a mail program may have wrapped it
 _QUOTES = f"\"'{DOUBLE}{SINGLE}"
-_DASH = re.compile(rf"(?:--?(?![0-9])|·|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d]))[{BLANK}]*+")
+_DASH = rf"--?(?![0-9])|·|[*+](?=[{BLANK}])|[0-9]{{1,2}}[.)](?=[{BLANK}]++[^\W\d])"
 _HEAD = re.compile(
-    rf"(?P<indent>[{BLANK}]*+)(?P<dashes>(?:{_DASH.pattern}){{0,2}}+)"
+    rf"(?P<indent>[{BLANK}]*+(?P<outer>[-·] +(?=[-·] \w))?(?:(?P<dash>{_DASH})[{BLANK}]*+)?+)"
     rf"(?:(?:[{_QUOTES}](?P<quoted>[^\n\"{DOUBLE}]{{1,80}}?)[{_QUOTES}][{BLANK}]*+"
     rf'|(?P<key>[^\n:,#\[\]{{}}{_QUOTES}][^\n:,#\[\]{{}}"{DOUBLE}]{{0,80}}+)):(?!//)[{BLANK}]*+)?'
 )
@@ -22,7 +22,7 @@ _STRAIGHT = r""""(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+'"""
 _CURLY = rf"""["{DOUBLE}][^"{DOUBLE}\n]*+["{DOUBLE}]|['{SINGLE}](?:[^'{SINGLE}\n]++|['{SINGLE}](?=\w))*+['{SINGLE}]"""
 _END = re.compile(rf"[{BLANK},.`]*+(?:#[^\n]*+)?(?=\n)")
 _QUOTED = re.compile(rf"(?P<value>(?P<straight>{_STRAIGHT})|{_CURLY}){_END.pattern}")
-_BLOCK = re.compile(r"[|>][-+1-9]{0,2}[ \t]*+(?:#[^\n]*+)?(?=\n)")
+_BLOCK = rf"[|>][-+1-9]{{0,2}}[ \t]*+(?:#.*+)?(?:\n[{BLANK}]*+(?=\n)|\n[{BLANK}]{{%d}}.*+)*+(?=\n)"
 # `#57` is a tile, and in free text `#winning` and `# 1` are words.
 _COMMENT = re.compile(rf"(?:^|[{BLANK}])#(?![0-9])|^//")
 _COMMENT_IN_TEXT = re.compile(rf"(?:^|[{BLANK}])#(?: (?![0-9])|$)")
@@ -34,27 +34,21 @@ _IN_BRACKETS = re.compile(
 )
 
 
-class Row(NamedTuple):
-    """A line, with those that its value runs on to."""
-
-    node: Node
-    indent: int
-    column: int  # after its dashes
-    dashes: int
-    end: int  # the number of the line after it
-
-    @property
-    def is_comment(self) -> bool:
-        return self.node.key is None and not self.dashes and self.node.empty
-
-
-def rows(text: str, first_line: int) -> list[Row]:
-    found, values = [], 0
+def rows(text: str, first_line: int) -> list[Node]:
+    """With the later lines of a wrapped value joined to its first, and a row for each key in braces."""
+    found: list[Node] = []
     for row in _Repair(text + "\n").rows(first_line):
-        found.append(row)
-        if (values := values + 1 + bool(row.node.key) + len(row.node.entries)) > MAX_VALUES:
-            raise refusal(row.node.line, say(TOO_WIDE))
+        if found and _goes_on(above := found[-1], row):
+            breaks = row.line - above.line - above.typed.count("\n")
+            above.text = (above.text + ("\n" * (breaks - 1) or " ") + row.text).lstrip()
+            above.typed += "\n" * breaks + row.typed
+        else:
+            found += row.spread()
     return found
+
+
+def is_comment(row: Node) -> bool:
+    return row.key is None and row.empty and bool(row.typed)
 
 
 def without_comment(line: str, key: str | None = None) -> str:
@@ -62,8 +56,12 @@ def without_comment(line: str, key: str | None = None) -> str:
     return line[: comment.start()] if comment else line
 
 
-def _width(seen: str) -> int:
-    return len(seen.replace(HIDDEN, "").expandtabs(4))
+def _goes_on(above: Node, row: Node) -> bool:
+    key = fold(above.key or "")
+    if row.listed or row.key or not row.text or above.quoted or not (key in _FREE_TEXT or (key and above.text)):
+        return False
+    is_cut = shadow(above.text).endswith(("-", ">", "→")) or (key == "why" and len(above.text) >= _FULL_REASON)
+    return row.indent > above.indent or (is_cut and row.touches(above))
 
 
 class _Repair:
@@ -73,45 +71,35 @@ class _Repair:
         self.sent, self.text = text, re.sub("[\v\x85\u2028\u2029]", "\n", text)  # a word processor's line breaks
         self.seen = shadow(self.text)
 
-    def rows(self, line: int) -> Iterator[Row]:
+    def rows(self, line: int) -> Iterator[Node]:
         start = 0
         while start < len(self.text) and (head := _HEAD.match(self.seen, start)):
             key = trim(self.text[slice(*head.span("key" if head["key"] else "quoted"))]) or None
-            column = _width(head["indent"] + head["dashes"])
-            node, end = self._value(Node(line, key), head.end(), column)
-            node = replace(node, line=line, key=key, listed=bool(head["dashes"]), typed=self.text[start:end])
-            line += self.sent.count("\n", start, end + 1)
+            indent = len(head["indent"].replace(HIDDEN, "").expandtabs(4))
+            node, end = self._value(Node(line, key), head)
+            if head["outer"]:  # `- - pass` opens a list in a list
+                yield Node(line, listed=True, indent=indent - len(head["outer"]))
             if self.seen[start:end].strip(BLANK):
-                yield Row(node, _width(head["indent"]), column, len(_DASH.findall(head["dashes"])), line)
+                typed = self.text[start:end]
+                yield replace(node, line=line, key=key, listed=bool(head["dash"]), indent=indent, typed=typed)
+            line += self.sent.count("\n", start, end + 1)
             start = end + 1
 
-    def _value(self, node: Node, at: int, column: int) -> tuple[Node, int]:
-        """The value that starts at `at`, and the end of its last line."""
-        if node.key and _BLOCK.match(self.seen, at):
-            return self._block(node, at, column)
+    def _value(self, node: Node, head: re.Match[str]) -> tuple[Node, int]:
+        """The value after `head`, and the end of its last line."""
+        at = head.end()
+        if node.key and (block := re.compile(_BLOCK % (len(head["indent"]) + 1)).match(self.seen, at)):
+            typed = re.sub(r"(?m)^[^\S\n]+", lambda blanks: " " * len(blanks[0]), self.text[at : block.end()])
+            uneven = "\n".join(map(trim, typed.split("\n")[1:]))
+            return parse(typed + "\n", node.line) or replace(node, text=uneven, quoted=True), block.end()
         if node.key and (quoted := _QUOTED.match(self.seen, at)):
             typed = self.text[at : quoted.end("value")]
             exact = parse(typed, node.line) if quoted["straight"] and typed[0] in "\"'" else None
-            return exact or Node(node.line, text=trim(typed[1:-1])), quoted.end()
+            return exact or replace(node, text=trim(typed[1:-1])), quoted.end()
         if self.seen[at] in "[{" and fold(node.key or "") not in _FREE_TEXT and (found := self._bracketed(node, at)):
             return found
         end = self.seen.index("\n", at)
-        node.text = trim(without_comment(self.text[at:end], node.key)).removesuffix("```")
-        is_tagged = node.key and re.match("!![a-z]", node.text)
-        return (is_tagged and parse(node.text, node.line)) or node, end
-
-    def _block(self, node: Node, at: int, column: int) -> tuple[Node, int]:
-        end = self.seen.index("\n", at)
-        header, lines = self.text[at:end], []
-        while (following := self.seen.find("\n", end + 1)) > 0:
-            rest = self.seen[end + 1 : following].lstrip(BLANK)
-            indent = _width(self.seen[end + 1 : following - len(rest)])
-            if rest and indent <= column:
-                break
-            lines.append(" " * (indent - column) + self.text[following - len(rest) : following])
-            end = following
-        block = parse("\n".join([f"- {header}", *lines, ""]), node.line)
-        return block.entries[0] if block else Node(node.line, text="\n".join(map(trim, lines)), quoted=True), end
+        return replace(node, text=trim(without_comment(self.text[at:end], node.key)).removesuffix("```")), end
 
     def _bracketed(self, node: Node, at: int) -> tuple[Node, int] | None:
         """From a bracket to its partner, with plain punctuation and a space after each colon."""
@@ -120,13 +108,12 @@ class _Repair:
             pieces += [self.text[at : token.start()], self._mended(token)]
             depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
             at = token.end()
-            if token["new_item"] or not 0 < depth <= MAX_DEPTH + 1:
+            if depth > MAX_DEPTH:
+                raise refusal(node.line, say(TOO_DEEP))
+            if token["new_item"] or not depth:
                 break
-        if depth > MAX_DEPTH:
-            raise refusal(node.line, say(TOO_DEEP))
-        end = _END.match(self.seen, at) if depth == 0 else None
-        parsed = parse("".join(pieces), node.line) if end else None
-        return (parsed, end.end()) if parsed and end else None
+        end = None if depth else _END.match(self.seen, at)
+        return (parsed, end.end()) if end and (parsed := parse("".join(pieces), node.line)) else None
 
     def _mended(self, token: re.Match[str]) -> str:
         typed = self.text[token.start() : token.end()]

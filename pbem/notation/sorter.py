@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
-from engine.words import say
+from engine.words import phrase, say
 from pbem.notation import layout, names, repair
 from pbem.notation.characters import fold, tidy
-from pbem.notation.entries import steps, with_colon
+from pbem.notation.entries import with_colon
 from pbem.notation.limits import MAX_FORM_BYTES, TOO_WORDY, refusal
 from pbem.notation.nodes import Node
-from pbem.notation.repair import Row
 from pbem.notation.shapes import shape_of
 from pbem.notation.sheet import Passage, Sheet, Words, Written
 from pbem.notation.validation import nearest
@@ -23,14 +21,11 @@ from pbem.notation.wrappers import Document
 _OF_A_FORM = {"turn": "[0-9]+", "position": "(?i)[0-9a-f]{6}", "key": r"\S+"}
 _OF_A_FORM |= dict.fromkeys(("orders", "standing", "player"), ".*")
 _LABELS = ("game", "turn", "position", "player", "key", "company")
-_NEVER_WORDS = ("standing", "record", "player", "message", "to_moderator")
+_NEVER_WORDS = ("orders", "standing", "record", "player", "message", "to_moderator")
+_NO_ORDERS = phrase("`orders` is empty. Take the `#` off the line that you want, or write `orders: pass`.")
 _ANYONE = {"player": "?"}
-_MOST_TRIALS = 150  # more than a document may have of keys and orders
-
-
-def is_open_talk(node: Node) -> bool:
-    """With no quotes around it. A mail program may have wrapped it, so only the reader of words can tell its end."""
-    return fold(node.key or "") in ("message", "tomoderator") and not (node.quoted or node.bracket)
+_FILE, _ORDER = shape_of("order"), shape_of("order", "order")
+_TOP = replace(_FILE, keys=_ORDER.keys | _FILE.keys, choices=["pass"])  # an order may stand without `orders:`
 
 
 class Sorter:
@@ -38,122 +33,113 @@ class Sorter:
 
     def __init__(self, document: Document, players: Mapping[str, str], mailed: bool) -> None:
         self.document, self.players, self.mailed = document, players, mailed
-        self.file, self.order = shape_of("order"), shape_of("order", "order")
-        self.rows = repair.rows(*document)
-        self.is_form = any(_marks_a_form(node) for row in self.rows for node in row.node.spread())
-        self.headings: list[Node] = []
-        self.steps: list[Node] = []
-        self.words: list[Node] = []
-        self.verbs: dict[str | None, int] = {}  # each with its line
-        self.trials = count()
+        rows = repair.rows(*document)
+        self.is_form = any(map(_marks_a_form, rows))
+        self.is_letter = mailed and not self.is_form  # in which a `#` is a word like any other
+        self.nodes = list(self._at_the_top(layout.arranged(_with_whole_talk(self._opened(rows)), _TOP)))
+        self.headings = set(filter(self._is_heading, self.nodes))
+        self.steps = set(filter(self._is_step, self.nodes)) - self.headings
 
     def result(self, defaults: Mapping[str, Any]) -> Sheet | Passage | None:
-        root = layout.arranged(self._talk_as_words(_opened(self._uncommented())), self.file, self.document.line)
-        self._sort(root)
-        reader, listed = Reader("order", self.players), [one for one in self.headings if self._is_list(one)]
-        orders = Node(listed[0].line if listed else root.line, "orders", entries=self.steps, bracket="[")
-        keys = [*(one for one in self.headings if one not in listed[:1]), *([orders] if self.steps or listed else [])]
-        has_player = "player" in defaults or any(self.file.key(one.key) == "player" for one in keys)
-        if self.words or (self.steps and not listed and not has_player):
-            data = reader.sheet(replace(root, entries=keys), _ANYONE).data
-            return self._passage(data, reader, defaults, bool(listed))
-        sheet = reader.sheet(replace(root, entries=keys), defaults) if root.entries else None
-        if sheet and listed and not self.steps and not listed[0].bracket:
+        self._give_up_faults()
+        self._check_repeats()
+        reader, given = Reader("order", self.players), {_FILE.key(node.key): node for node in self.headings}
+        words = [node for node in self.nodes if node not in self.headings and node not in self.steps]
+        if words or (self.steps and not {"orders", "player"} & {*defaults, *given}):
+            data = reader.sheet(self._tree(), _ANYONE).data
+            written = map(Written, data.pop("orders", ()), sorted(step.line for step in self.steps))
+            parts = sorted([*self._words(words), *written], key=lambda part: part.line)
+            lines = {path: line for path, line in reader.lines.items() if "orders" in given or path != ("orders",)}
+            return Passage({**defaults, **{key: data[key] for key in data if key in given}}, tuple(parts), lines)
+        sheet = reader.sheet(self._tree(), defaults) if self.nodes else None
+        if sheet and not self.steps and "orders" in given and not given["orders"].bracket:
             del sheet.data["orders"]
             if all(key in _LABELS or value is False for key, value in sheet.data.items()):
-                text = say("`orders` is empty. Take the `#` off the line that you want, or write `orders: pass`.")
-                raise refusal(listed[0].line, text)
+                raise refusal(given["orders"].line, say(_NO_ORDERS))
         return sheet
 
-    def _passage(self, data: dict[str, Any], reader: Reader, defaults: Mapping[str, Any], is_listed: bool) -> Passage:
-        if len(self.document.text) > MAX_FORM_BYTES:
-            raise refusal(None, say(TOO_WORDY))
-        written = (Written(order, node.line) for order, node in zip(data.pop("orders", ()), self.steps, strict=True))
-        lines = {path: line for path, line in reader.lines.items() if is_listed or path != ("orders",)}
-        parts: list[Written | Words] = [*_paragraphs(self.words), *written]
-        typed = {key: value for key, value in data.items() if (key,) in lines}
-        return Passage({**defaults, **typed}, tuple(sorted(parts, key=lambda part: part.line)), lines)
-
-    def _uncommented(self) -> Iterator[Row]:
-        """In a letter, a line that starts with `#` is words like any other."""
-        for row in self.rows:
-            node = row.node
-            if self.mailed and not self.is_form:
-                node.text = node.typed if row.is_comment else node.text
-            else:
-                node.typed = "\n".join(repair.without_comment(line, node.key) for line in node.typed.split("\n"))
-            if not row.is_comment:
-                yield row
-
-    def _talk_as_words(self, rows: Iterator[Row]) -> Iterator[Row]:
-        """Up to the end of its paragraph or the next heading. In a file, talk that goes on indented is YAML."""
-        groups: list[list[Row]] = []
+    def _opened(self, rows: list[Node]) -> Iterator[Node]:
+        """What follows `orders:` on its line is the first row under it, and so is a key after `standing:`."""
         for row in rows:
-            talk = groups[-1] if groups and is_open_talk(groups[-1][0].node) and not self.file.key(row.node.key) else []
-            if talk and (row.node.line == talk[-1].end or _is_indented(talk[0], row)):
-                talk.append(row)
-            else:
-                groups.append([row])
-        for first, *rest in groups:
-            is_yaml = not self.mailed and all(_is_indented(first, row) for row in rest)
-            if is_yaml or not is_open_talk(first.node) or (first.node.empty and not rest):
-                yield from (first, *rest)
-            else:
-                text = "\n".join(row.node.typed for row in (first, *rest))
-                yield Row(Node(first.node.line, text=text, typed=text), 0, 0, 0, [first, *rest][-1].end)
+            key = _FILE.key(row.key)
+            if (key == "orders" and not is_null(row)) or (key == "standing" and ":" in row.text):
+                yield Node(row.line, key, bracket=row.bracket, indent=row.indent)
+                inner = (replace(one, listed=True, indent=row.indent + 2) for one in repair.rows(row.text, row.line))
+                yield from row.entries or inner
+            elif not repair.is_comment(row):
+                yield row
+            elif self.is_letter:
+                yield replace(row, text=row.typed)
 
-    def _sort(self, root: Node) -> None:
-        for node in steps(root.entries):
-            if self._is_list(node):
-                self.headings.append(node)
-                for step in steps(node.entries):
-                    self._add_step(step, is_listed=True)
-            elif self._is_heading(node) and not self._is_given_up(node, node):
-                self.headings.append(node)
-            else:
-                self._add_step(node, is_listed=False)
-
-    def _add_step(self, node: Node, is_listed: bool) -> None:
-        """A `pass` with no dash may end a wrapped sentence. In a mail `- bid 45` is words, which can be asked about."""
-        verb = self.order.key((with_colon(node) if is_listed and node.listed and not self.mailed else node).key)
-        is_order = verb or (is_pass(node) and (node.key or (self.is_form and node.listed)))
-        is_step = is_order or (is_listed and (node.bracket or self._is_slip(node)))
-        if not is_step or self._is_given_up(node, Node(node.line, "orders", entries=[node])):
-            self.words.append(node)
-            return
-        if verb and verb in self.verbs and self.is_form and not node.listed:  # YAML would keep only one of them
-            raise refusal(node.line, given_twice(verb, self.verbs[verb]))
-        self.verbs[verb] = node.line
-        self.steps.append(replace(node, listed=True))
-
-    def _is_list(self, node: Node) -> bool:
-        return self.file.key(node.key) == "orders"
+    def _at_the_top(self, root: Node) -> Iterator[Node]:
+        """With the orders. In a mail `- bid 45` stays words, which can be asked about."""
+        for node in root.entries:
+            for one in [node, *node.entries] if _FILE.key(node.key) == "orders" else [node]:
+                yield with_colon(one) if one.listed and not self.mailed else one
 
     def _is_heading(self, node: Node) -> bool:
-        """A signature may say `Position: Buyer` or `Company: Acme`."""
-        key = self.file.key(node.key)
+        """A signature may say `Position: Buyer` or `Company: Acme`, and a mail program may have wrapped talk."""
+        key = _FILE.key(node.key)
+        if _is_open_talk(node):
+            return not (node.entries or (self.mailed and node.text))
         if key in ("position", "company") and self.mailed and node.key != key:
-            return self.is_form and bool(_marks_a_form(node) or names.operator.find(node.text))
-        return self.is_form if key in ("game", "position", "company") else bool(key) or self._is_slip(node)
+            return self.is_form and bool(_marks_a_form(node) or names.find("operator", node.text))
+        if key:
+            return self.is_form or key not in ("game", "position", "company")
+        return self._is_slip(node) and bool(nearest(str(node.key), _FILE.keys.keys() - {"to_moderator"}))
+
+    def _is_step(self, node: Node) -> bool:
+        """A `pass` with no dash may end a wrapped sentence."""
+        if node.key is None:
+            return self.is_form and node.listed and bool(is_pass(node) or node.bracket)
+        return bool(_ORDER.key(node.key)) or is_pass(node) or (self._is_slip(node) and not self.mailed)
 
     def _is_slip(self, node: Node) -> bool:
-        """Whether an unknown key is a fault. `JHA: run and pay` and `tell Bob: hello` are words."""
-        key = node.key or ""
-        if not (self.is_form and key) or " " in key or self.order.key(key) or fold(key) == "pass":
-            return False
-        is_near = nearest(key, self.file.keys.keys() - {"to_moderator"})
-        return not names.operator.find(key) and bool(is_near or node.entries or not self.mailed)
+        """Whether it is an unknown key of a form. `JHA: run and pay` and `tell Bob: hello` are words."""
+        key = node.key or "pass"
+        is_known = _TOP.key(key) or fold(key) == "pass" or names.find("operator", key)
+        return self.is_form and " " not in key and not is_known
 
-    def _is_given_up(self, node: Node, alone: Node) -> bool:
-        """Whether it is faulty as YAML, and may be words. `alone` is it as a document's only key."""
+    def _tree(self) -> Node:
+        """Of all that is YAML."""
+        steps = [node for node in self.nodes if node in self.steps]
+        keys = [node for node in self.nodes if node in self.headings]
+        lists = [node for node in keys if _FILE.key(node.key) == "orders"]
+        orders = [Node(node.line, "orders", entries=steps, bracket="[") for node in lists or steps[:1]]
+        return Node(self.nodes[0].line, entries=[*(node for node in keys if node not in lists), *orders])
+
+    def _give_up_faults(self) -> None:
+        """A known key whose value is faulty may be words: `bid: 45 or 50`."""
+        if doubtful := set(filter(self._may_be_words, self.headings | self.steps)):
+            trial = Reader("order", self.players)
+            trial.read(self._tree(), _ANYONE)
+            faulty = {node for node in doubtful for _, fault in trial.faults if fault.line == node.line}
+            self.headings, self.steps = self.headings - faulty, self.steps - faulty
+
+    def _may_be_words(self, node: Node) -> bool:
         is_nested = node.bracket or any(one.key or one.bracket for one in node.entries)
-        is_one_word = self.is_form and node.key and (is_unclosed(node) or not re.search("[ ?]", tidy(node.text)))
-        is_known = self.file.key(alone.key) not in (None, *_NEVER_WORDS)
-        if is_nested or is_one_word or not is_known or next(self.trials) > _MOST_TRIALS:
-            return False
-        reader = Reader("order", self.players)
-        reader.read(Node(node.line, entries=[alone]), _ANYONE)
-        return bool(reader.faults)
+        is_one_word = (
+            self.is_form and ":" in node.typed and (is_unclosed(node) or not re.search("[ ?]", tidy(node.text)))
+        )
+        return not (is_nested or is_one_word or _TOP.key(node.key) in (None, *_NEVER_WORDS))
+
+    def _check_repeats(self) -> None:
+        """With no dashes, YAML would keep only one of two sales."""
+        lines: dict[str | None, int] = {}
+        for step in (node for node in self.nodes if node in self.steps):
+            if (verb := _ORDER.key(step.key)) in lines and verb and self.is_form and not step.listed:
+                raise refusal(step.line, given_twice(verb, lines[verb]))
+            lines[verb] = step.line
+
+    def _words(self, nodes: list[Node]) -> Iterator[Words]:
+        """Their lines, and those under them. In brackets a node has no line of its own."""
+        if len(self.document.text) > MAX_FORM_BYTES:
+            raise refusal(None, say(TOO_WORDY))
+        for node in nodes:
+            typed = (node.typed or ": ".join(filter(None, (node.key, node.text)))).split("\n")
+            bare = (line if self.is_letter else repair.without_comment(line, node.key) for line in typed)
+            yield from [Words(text, node.line)] if (text := "\n".join(bare)) else []
+            yield from self._words([] if node.typed and node.bracket else node.entries)
 
 
 def _marks_a_form(node: Node) -> bool:
@@ -161,35 +147,14 @@ def _marks_a_form(node: Node) -> bool:
     return key in _OF_A_FORM and bool(re.fullmatch(_OF_A_FORM[key], tidy(node.text)))
 
 
-def _is_indented(first: Row, row: Row) -> bool:
-    return row.indent > first.column and not (row.dashes or row.node.key)
+def _is_open_talk(node: Node) -> bool:
+    return _FILE.key(node.key) in ("message", "to_moderator") and not (node.quoted or node.bracket)
 
 
-def _opened(rows: Iterator[Row]) -> Iterator[Row]:
-    """What follows `orders:` on its line is the first row under it, and so is a key after `standing:`."""
+def _with_whole_talk(rows: Iterator[Node]) -> list[Node]:
+    """With no quotes around it, it runs to the end of its paragraph or the next heading."""
+    found: list[Node] = []
     for row in rows:
-        node, key = row.node, fold(row.node.key or "")
-        if (key == "orders" and node.text and not is_null(node)) or (key == "standing" and ":" in node.text):
-            yield row._replace(node=Node(node.line, node.key))
-            for inner in repair.rows(node.text, node.line):
-                inner.node.listed = True
-                yield inner._replace(indent=row.column + 1, column=row.column + 2, dashes=1)
-        else:
-            yield row
-
-
-def _paragraphs(nodes: list[Node]) -> list[Words]:
-    found: list[Words] = []
-    for words in (words for node in nodes for words in _typed(node)):
-        if found and words.line == found[-1].line + found[-1].text.count("\n") + 1:
-            found[-1] = Words(f"{found[-1].text}\n{words.text}", found[-1].line)
-        else:
-            found.append(words)
+        talk = [found[-1], *found[-1].entries[-1:]] if found and _is_open_talk(found[-1]) else []
+        (talk[0].entries if talk and row.touches(talk[-1]) and not _FILE.key(row.key) else found).append(row)
     return found
-
-
-def _typed(node: Node) -> Iterator[Words]:
-    """Its lines, and those under it. In brackets it has no line of its own."""
-    yield Words(node.typed or ": ".join(filter(None, (node.key, node.text))), node.line)
-    if not (node.typed and node.bracket):
-        yield from (words for entry in node.entries for words in _typed(entry) if words.text)

@@ -38,7 +38,7 @@ def _url(text: str) -> str:
 
 
 # Each gives None for what it does not know.
-FINDERS: dict[str, Callable[[str], Any]] = {kind: known.find for kind, known in names.KINDS.items()} | {
+FINDERS: dict[str, Callable[[str], Any]] = {kind: partial(names.find, kind) for kind in names.SPELLINGS} | {
     "city": names.city,
     "train": names.train,
     "tile": names.tile,
@@ -66,10 +66,6 @@ _UNQUOTED: dict[str, Callable[[str], str]] = {
 
 def value(node: Node, shape: Shape) -> Any:
     """What is not understood stays as it was typed, for the schema to refuse."""
-    if type(node.data) is float and "number" in shape.types:
-        return node.data
-    if type(node.data) is int and shape.types & {"integer", "number"} and "string" not in shape.types:
-        return node.data
     if "string" in shape.types and shape.format not in FINDERS:
         return _text(node, shape.format)
     found = find(node.text, shape)

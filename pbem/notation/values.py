@@ -1,5 +1,6 @@
 """A tree of nodes turned into the data that a schema describes. The schema then says what is wrong with it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -16,10 +17,9 @@ from pbem.notation.shapes import Shape, shape_of
 from pbem.notation.sheet import Path, Sheet
 from pbem.notation.validation import key_of, quote
 
-_CLOSERS = {"{": "}", "[": "]"}
+_UNCLOSED = re.compile(r"\{[^}]*|\[[^]]*")
 _NOTHING = ("none", "cancel", "nothing", "[]")
 _CERTIFICATES = {permits: size for size, choices in PERMITS.items() for permits in choices}
-_SPELLINGS = {kind: known.suggested for kind, known in names.KINDS.items()}
 
 
 class Reader:
@@ -44,7 +44,7 @@ class Reader:
         keyed = [entry for entry in root.entries if entry.key is not None]
         data = {**(defaults or {}), **self._mapping(keyed, shape_of(self._name), ())}
         failed = {path for path, _ in self.faults}
-        for path, text in validation.faults(self._name, data, _SPELLINGS):
+        for path, text in validation.faults(self._name, data, names.SPELLINGS):
             if not any(path[:length] in failed for length in range(1, len(path) + 1)):
                 self._note(path, Sheet(data, self.lines).line(*path), text)
         return data
@@ -60,11 +60,11 @@ class Reader:
             if len(node.text) > MAX_MESSAGE:
                 raise Unclear(say(TOO_LONG))
             if "string" not in shape.types and is_unclosed(node):
-                values = {"opener": node.text[0], "closer": _CLOSERS[node.text[0]]}
-                raise Unclear(say("A `{opener}` is not closed. Add its `{closer}`.", **values))
+                opener, closer = "{}" if node.text[0] == "{" else "[]"
+                raise Unclear(say("A `{opener}` is not closed. Add its `{closer}`.", opener=opener, closer=closer))
             return self._by_shape(node, shape, path)
         except Unclear as error:
-            self._note(path, node.line, error.text)
+            self._note(path, node.line, error.args[0])
             return None
 
     def _by_shape(self, node: Node, shape: Shape, path: Path) -> Any:
@@ -99,7 +99,7 @@ class Reader:
         if shape.format not in ("seat", "on_turn"):
             return spellings.value(node, shape)
         may_be_operator = shape.format == "on_turn" and node.text not in self._players
-        return (may_be_operator and names.operator.find(node.text)) or names.seat(node.text, self._players)
+        return (may_be_operator and names.find("operator", node.text)) or names.seat(node.text, self._players)
 
     def _mapping(self, pairs: list[Node], shape: Shape, path: Path) -> dict[str, Any]:
         data: dict[str, Any] = {}
@@ -166,8 +166,7 @@ def is_pass(node: Node) -> bool:
 
 
 def is_unclosed(node: Node) -> bool:
-    opener = node.text[:1]
-    return opener in _CLOSERS and not node.quoted and node.text.count(opener) > node.text.count(_CLOSERS[opener])
+    return not node.quoted and bool(_UNCLOSED.fullmatch(node.text))
 
 
 def given_twice(key: str, first_line: int) -> str:

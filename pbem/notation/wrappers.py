@@ -4,22 +4,24 @@ As in YAML, such a line counts only at the margin. One that is indented is part 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import unescape
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.words import say
 from pbem.notation.characters import fold, shadow
-from pbem.notation.limits import MAX_DOCUMENT, MAX_FILE_BYTES, TOO_BIG, TOO_WIDE, refusal
+from pbem.notation.limits import MAX_DOCUMENT, MAX_FILE_BYTES, MAX_VALUES, TOO_BIG, TOO_WIDE, refusal
 from pbem.notation.shapes import shape_of
 
 _MARKER = r"^[#＃]\s?(?:{})\s++ORDERS[^\S\n]*+$"
 # After a fence comes the name of a language; anything else on its line is the first line of the orders.
 _FENCE = r"^(?:```|~~~)[`~ \t]*+(?:[\w.+-]*+[^\S\n]*+$|(?:ya?ml|json)\b(?:[^\n:]*+$)?)?"
 _EDGE = re.compile(rf"(?im){_MARKER.format('BEGIN|END')}|{_FENCE}")
-_INSIDE = rf"(?P<inside>.*+(?:\n(?!{_EDGE.pattern.removeprefix('(?im)')}).*+)*+)"
-_FORM = re.compile(rf"(?im){_MARKER.format('BEGIN')}(?:\s*+{_FENCE})?{_INSIDE}")
-_FENCED = re.compile(rf"(?im){_FENCE}{_INSIDE}(?:\n{_FENCE})?")
+_INSIDE = rf"(.*+(?:\n(?!{_EDGE.pattern.removeprefix('(?im)')}).*+)*+)"
+# The groups are what opens it, what is inside, and what closes it.
+_FORM = re.compile(rf"(?im)({_MARKER.format('BEGIN')}(?:\s*+{_FENCE})?){_INSIDE}()")
+_FENCED = re.compile(rf"(?im)({_FENCE}){_INSIDE}((?:\n{_FENCE})?)")
 # The last are what autocorrect leaves of `---`.
 _RULE = re.compile(r"(?m)^(?:-{3,}+(?!\S)|(?:\.\.\.|%YAML [0-9.]++|-?[—―][-–—]*+|–[-–]|-–)[^\S\n]*+$)")
 _BRACED = re.compile(r"(?:%YAML.*\n)?(?:---\s)?\{")  # a library wraps text in braces to the margin
@@ -39,9 +41,10 @@ def documents(text: str, first_line: int = 1) -> Iterator[Document]:
     wrapper = next((one for one in (_FORM, _FENCED) if one.search(whole.text)), None)
     if not wrapper or _BRACED.match(whole.text):
         return _parted(whole)
-    _check_outside(Document(wrapper.sub(_line_ends, whole.text), first_line))
-    insides = _cut(whole, (found.span("inside") for found in wrapper.finditer(whole.text)))
-    return (part for inside in insides for part in _parted(inside))
+    pieces = _numbered(wrapper.split(whole.text), first_line)
+    for outside in pieces[::4]:
+        _check_outside(outside)
+    return (part for inside in pieces[2::4] for part in _parted(inside))
 
 
 def mailed_documents(text: str, first_line: int, as_one: bool = False) -> Iterator[Document]:
@@ -77,16 +80,12 @@ def _check_outside(rest: Document) -> None:
 
 
 def _parted(whole: Document) -> Iterator[Document]:
-    edges = [0, *(edge for rule in _RULE.finditer(whole.text) for edge in rule.span()), len(whole.text)]
-    for part in _cut(whole, zip(edges[::2], edges[1::2], strict=True)):
-        if len(part.text) > MAX_DOCUMENT:
+    for part in _numbered(_RULE.split(whole.text), whole.line):
+        if len(part.text) > MAX_DOCUMENT or len(re.findall(r"[^\n,]+", part.text)) > MAX_VALUES:
             raise refusal(part.line, say(TOO_WIDE))
         if part.text.strip():
             yield part
 
 
-def _cut(whole: Document, spans: Iterable[tuple[int, int]]) -> Iterator[Document]:
-    line, counted = whole.line, 0
-    for start, end in spans:
-        line, counted = line + whole.text.count("\n", counted, start), start
-        yield Document(whole.text[start:end], line)
+def _numbered(texts: list[str], first_line: int) -> list[Document]:
+    return list(map(Document, texts, accumulate((text.count("\n") for text in texts), initial=first_line)))

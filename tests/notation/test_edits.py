@@ -6,7 +6,7 @@ from pbem.notation import edits
 from pbem.notation.settings import read_settings
 
 HEAD = "# Ours\nname: Spring\nplayers: [Ann, Bob, Cy]\n"
-BLOCK = "deadline:   # ok\n    turn: 48h      # 2 days\n    # remind: 1h\n    remind: 12 hours\n    days:\n    - mon\n"
+BLOCK = "deadline:      # ok\n  turn: 48h      # 2 days\n  remind: 12h\n  days: [mon]\n  # remind: 1h\n"
 DEADLINE = {"turn": "48h", "remind": "12h", "days": ["mon"]}
 TAIL = "\n# Later\ngit: false\n"
 
@@ -21,10 +21,10 @@ TAIL = "\n# Later\ngit: false\n"
             'deadline:\n  turn: 2d\n  timezone: "Europe/Paris"\n',
         ),
         (BLOCK + TAIL, "deadline", DEADLINE | {"turn": "3d"}, BLOCK.replace("48h", "3d ") + TAIL),
-        (BLOCK + TAIL, "deadline", DEADLINE | {"grace": "1d"}, BLOCK + "    grace: 1d\n" + TAIL),
-        (BLOCK, "deadline", {"turn": "48h", "days": ["mon"]}, BLOCK.replace("    remind: 12 hours\n", "")),
-        (BLOCK + TAIL, "deadline", None, "deadline: null\n    # remind: 1h\n" + TAIL),
-        ("deadline: {turn: 48h}  # ok\n", "deadline", {"turn": "12h"}, "deadline: {turn: 12h}  # ok\n"),
+        (BLOCK + TAIL, "deadline", DEADLINE | {"grace": "1d"}, BLOCK.replace("[mon]", "[mon]\n  grace: 1d") + TAIL),
+        (BLOCK, "deadline", {"turn": "48h", "days": ["mon"]}, BLOCK.replace("  remind: 12h\n", "")),
+        (BLOCK + TAIL, "deadline", None, "deadline: null # ok\n  # remind: 1h\n" + TAIL),
+        ("deadline: {turn: 48h}  # ok\n", "deadline", {"turn": "12h"}, "deadline:              # ok\n  turn: 12h\n"),
         ("git: false    # not yet\n", "git", True, "git: true     # not yet\n"),
         ("", "shown", {"Ann": "007", "Bob": "Zoë: #1"}, 'shown:\n  Ann: "007"\n  Bob: "Zoë: #1"\n'),
         ("", "computers", ("Bob", "Cy"), "computers: [Bob, Cy]\n"),

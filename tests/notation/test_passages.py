@@ -36,7 +36,10 @@ def mailed(text):
     ],
 )
 def test_words_come_back_as_typed(text):
-    assert mailed(text) == Passage({"player": "Ann"}, (Words(text, 1),))
+    passage = mailed(text)
+    assert passage.data == {"player": "Ann"}
+    lines = [line for words in passage.parts for line in enumerate(words.text.split("\n"), words.line)]
+    assert lines == list(enumerate(text.split("\n"), 1))
 
 
 @pytest.mark.parametrize(

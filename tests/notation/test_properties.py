@@ -10,7 +10,8 @@ from ruamel.yaml import YAML
 
 from engine import new_game, play, positions, saving
 from pbem.errors import Unreadable
-from pbem.notation import Passage, Sheet, decode, order_text, read_clean, validation, write_document
+from pbem.notation import Passage, Sheet, decode, read_clean, validation, write_document
+from pbem.notation.clean import order_text
 from pbem.notation.orders import read_orders
 from pbem.notation.positions import read_position
 from pbem.notation.settings import read_settings

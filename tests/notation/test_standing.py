@@ -40,13 +40,14 @@ Standing:
       - - hold
   Always: no
 """
+TWO_STEPS, ONE_LINE = "- lay: N14 9 W E\n        - buy train 3", "[lay: N14 9 W E, buy train 3]"
 
 
 @pytest.mark.parametrize(
     "text",
     [
         *(STANDING, SPELT_OUT),
-        *("\n".join(map(str.strip, text.splitlines())) for text in (STANDING, SPELT_OUT)),
+        *("\n".join(map(str.strip, text.splitlines())) for text in (STANDING, SPELT_OUT.replace(TWO_STEPS, ONE_LINE))),
         SPELT_OUT.replace("Jingha until 60%", "JHA\n      until: 60").replace("buy JHA", "buy: JHA"),
         STANDING.replace("{P4: 90, P6: 200, others: pass}", "P4 90, P6 200, others pass"),
         STANDING.replace("  investor", " investor").replace("  stock", "     stock"),

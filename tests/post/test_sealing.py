@@ -311,7 +311,7 @@ def test_a_whole_game_from_clones(online, post, monkeypatch):
     answered = 0
     while state.waiting:
         name, turn = state.waiting.player, state.turn
-        writes(game, name, "\n".join(map(notation.order_text, caretaker.orders(state))))
+        writes(game, name, "\n".join(map(notation.clean.order_text, caretaker.orders(state))))
         assert f"\nturn: {turn + 1}\n" in game.last[name].form
         state, answered = host.run(hours=1), answered + 1
         assert state.turn > turn, game.read(name)

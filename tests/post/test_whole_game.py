@@ -13,7 +13,7 @@ from tests.post.club import PLAYERS, attached, pbem
 
 
 def with_orders(form, orders):
-    lines = "".join(f"  - {notation.order_text(order)}\n" for order in orders)
+    lines = "".join(f"  - {notation.clean.order_text(order)}\n" for order in orders)
     return re.sub(r"(?ms)^orders:\n.*?(?=^# message)", lambda _: f"orders:\n{lines}", form, count=1)
 
 

@@ -14,6 +14,7 @@ from pbem.language.reader import is_order, understand
 from pbem.mail.incoming import Mail
 from pbem.mail.stamps import Stamp
 from pbem.notation import Sheet
+from pbem.notation.limits import MAX_FORM_BYTES
 from pbem.post.inbound import old_forms, sent, signatures
 from pbem.referee import questions
 from pbem.referee.table import Table
@@ -137,7 +138,7 @@ class Reading:
 
     def _read(self, lines: Lines) -> Iterator[Document]:
         table, (text, first_line) = self.table, passage(lines)
-        if len(text.encode(errors="replace")) - text.count("\n\n") > notation.MAX_FORM_BYTES:
+        if len(text.encode(errors="replace")) - text.count("\n\n") > MAX_FORM_BYTES:
             return iter([_refusal(None, say(_TOO_BIG))])
         options: dict[str, Any] = {"first_line": first_line, "search": table.search, "question": self.question}
         options |= {"defaults": {"player": self.seat}, "today": self.today, "sender": self._mail.sender_name}
@@ -232,7 +233,7 @@ def _readings(document: Document | None) -> list[dict[str, Any]]:
 
 
 def _file_lines(files: Sequence[bytes]) -> list[Line]:
-    if sum(map(len, files)) > notation.MAX_FORM_BYTES:
+    if sum(map(len, files)) > MAX_FORM_BYTES:
         raise _refusal(None, say(_TOO_BIG))
     text = "\n---\n".join(notation.decode(content).removeprefix("\ufeff") for content in files)
     return [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip()]
