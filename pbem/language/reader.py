@@ -35,7 +35,6 @@ def understand(
     players: Mapping[str, str],
     *,
     defaults: Mapping[str, Any] | None = None,
-    first_line: int = 1,
     search: Search = best_routes,
     today: date | None = None,
     question: Mapping[str, Any] | None = None,
@@ -48,9 +47,7 @@ def understand(
     is on turn. `question` is the stored one that the text answers. Courtesies alone yield nothing.
     """
     is_mail = "player" in (defaults or {})
-    for read in read_orders(
-        text, players, defaults=defaults, first_line=first_line, mailed=is_mail, rulings=not is_mail
-    ):
+    for read in read_orders(text, players, defaults=defaults, mailed=is_mail, rulings=not is_mail):
         if isinstance(read, Sheet) and question and "orders" in read.data and not _WHOLE.search(text):
             read = _as_passage(read)
         if not isinstance(read, Passage):

@@ -30,7 +30,6 @@ def read_orders(
     players: Mapping[str, str],
     *,
     defaults: Mapping[str, Any] | None = None,
-    first_line: int = 1,
     mailed: bool = False,
     rulings: bool = False,
 ) -> Iterator[Result]:
@@ -55,12 +54,12 @@ def read_orders(
 
     try:
         if not mailed:
-            yield from results(wrappers.documents(text, first_line))
+            yield from results(wrappers.documents(text))
             return
-        found = list(results(wrappers.mailed_documents(text, first_line)))
+        found = list(results(wrappers.mailed_documents(text)))
         # Words beyond a rule may be the rest of the turn, or a second thought.
         is_one = len(found) > 1 and any(isinstance(result, Passage) for result in found)
-        yield from results(wrappers.mailed_documents(text, first_line, as_one=True)) if is_one else found
+        yield from results(wrappers.mailed_documents(text, as_one=True)) if is_one else found
     except Unreadable as error:
         yield error
 

@@ -48,7 +48,8 @@ class Sorter:
         if words or (self.steps and not {"orders", "player"} & {*defaults, *given}):
             data = reader.sheet(self._tree(), _ANYONE).data
             written = map(Written, data.pop("orders", ()), sorted(step.line for step in self.steps))
-            parts = sorted([*self._words(words), *written], key=lambda part: part.line)
+            parts: list[Written | Words] = [*self._words(words), *written]
+            parts.sort(key=lambda part: part.line)
             lines = {path: line for path, line in reader.lines.items() if "orders" in given or path != ("orders",)}
             return Passage({**defaults, **{key: data[key] for key in data if key in given}}, tuple(parts), lines)
         sheet = reader.sheet(self._tree(), defaults) if self.nodes else None

@@ -110,7 +110,9 @@ def _explain(name: str, error: Any, spellings: Mapping[str, Collection[str]]) ->
 
 def _advice(rules: Mapping[str, Any], value: object, spellings: Mapping[str, Collection[str]]) -> str:
     choices = [rules["const"]] if "const" in rules else [one for one in rules.get("enum", ()) if one is not None]
-    if advice := suggestion(value, spellings.get(rules.get("format", "").replace("city", "hex"), ())) or suggestion(value, choices):
+    if advice := suggestion(value, spellings.get(rules.get("format", "").replace("city", "hex"), ())) or suggestion(
+        value, choices
+    ):
         return advice
     examples = [f"`{_flow(example)}`" for example in rules.get("examples", ())]
     return say("Write it as in {examples}.", examples=listed(examples)) if examples else ""

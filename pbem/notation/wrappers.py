@@ -35,22 +35,22 @@ class Document(NamedTuple):
     line: int
 
 
-def documents(text: str, first_line: int = 1) -> Iterator[Document]:
+def documents(text: str) -> Iterator[Document]:
     """Those of a file. If it has forms or else fences, what stands around them is passed over."""
-    whole = Document(_plain(text), first_line)
-    wrapper = next((one for one in (_FORM, _FENCED) if one.search(whole.text)), None)
-    if not wrapper or _BRACED.match(whole.text):
-        return _parted(whole)
-    pieces = _numbered(wrapper.split(whole.text), first_line)
+    text = _plain(text)
+    wrapper = next((one for one in (_FORM, _FENCED) if one.search(text)), None)
+    if not wrapper or _BRACED.match(text):
+        return _parted(text, 1)
+    pieces = _numbered(wrapper.split(text), 1)
     for outside in pieces[::4]:
         _check_outside(outside)
-    return (part for inside in pieces[2::4] for part in _parted(inside))
+    return (part for inside in pieces[2::4] for part in _parted(*inside))
 
 
-def mailed_documents(text: str, first_line: int, as_one: bool = False) -> Iterator[Document]:
+def mailed_documents(text: str, as_one: bool = False) -> Iterator[Document]:
     """Those of a mail, of which nothing is passed over."""
     text = _EDGE.sub(_line_ends, _plain(text))
-    return _parted(Document(_RULE.sub("", text) if as_one else text, first_line))
+    return _parted(_RULE.sub("", text) if as_one else text, 1)
 
 
 def _plain(text: str) -> str:
@@ -79,11 +79,12 @@ def _check_outside(rest: Document) -> None:
             raise refusal(rest.line + rest.text.count("\n", 0, line.start()), text)
 
 
-def _parted(whole: Document) -> Iterator[Document]:
-    for part in _numbered(_RULE.split(whole.text), whole.line):
-        if len(part.text) > MAX_DOCUMENT or len(re.findall(r"[^\n,]+", part.text)) > MAX_VALUES:
+def _parted(whole: str, first_line: int) -> Iterator[Document]:
+    for text, line in _numbered(_RULE.split(whole), first_line):
+        part = Document(bare := text.lstrip("\n"), line + len(text) - len(bare))
+        if len(bare) > MAX_DOCUMENT or len(re.findall(r"[^\n,]+", bare)) > MAX_VALUES:
             raise refusal(part.line, say(TOO_WIDE))
-        if part.text.strip():
+        if bare.strip():
             yield part
 
 

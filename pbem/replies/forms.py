@@ -1,20 +1,21 @@
 """The order forms in a reply, and what was done to them."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple
 
+from pbem.notation import repair
 from pbem.notation.markers import MARKER
-from pbem.replies.quoting import Line, letters, unquote
+from pbem.replies.quoting import Line, letters, newest_first, unquote
 
 FIELD = re.compile(r" *(game|turn|position|player|key|company) *[:：] *(.*)", re.IGNORECASE)
 ANSWERS = re.compile(r"answers: ([0-9]{1,9}) *")  # under the words of a button
 # A marker in a player's message goes out in quotes, so that it cannot open a form for its reader.
 _BESIDE_A_MARKER = r"[^\w“”„«»‘’\"'?*]{0,12}"
 _MARKER_LINE = re.compile(_BESIDE_A_MARKER + MARKER.pattern + _BESIDE_A_MARKER, re.IGNORECASE)
-_QUOTED_VALUE = re.compile(r"""["“„]((?:[^"“”\\]|\\.)*)["“”]|['‘]((?:[^']|'')*)['’]""")
+_TURN = re.compile(r"[0-9]{1,9}(?: +#.*)?$")
+_LONGEST = 1000  # characters of a field
 _COMMENT = re.compile(r"(?:^|\s)[#＃]")
 
 
@@ -27,20 +28,12 @@ class Form(NamedTuple):
         return [line for line in self.lines if not marker(line)]
 
 
-class Fields(TypedDict, total=False):
-    game: str
-    turn: int
-    position: str
-    player: str
-    key: str
-
-
 class Edits(NamedTuple):
     """A form as it came back, beside the form that was sent."""
 
     live: list[Line]  # all but the comments
     new: list[Line]  # those of them that were typed, changed or uncommented
-    lost: bool  # whether an order that we sent is gone or has moved
+    rearranged: bool  # whether an order that we sent is gone, has moved, or comes twice
     hidden: list[Line]  # what was written behind a `#`, without it
 
 
@@ -86,10 +79,10 @@ def edits(form: Form, sent: Sequence[str]) -> Edits:
     kept = [key for line in live if (key := _key(line.text)) in ours]
     heading = {line.number for line in live[:8] if FIELD.match(line.text)}
     new = [line for line in live if line.number not in heading and _key(line.text) not in keys]
-    if len(kept) > len(ours):  # a line was repeated, to buy a second train
-        new += [line for line in live if _key(line.text) in ours[1:]]
     hidden = [_behind_the_sign(line, keys) for line in lines if letters(line.text) not in known]
-    return Edits(live, new, form.whole and kept != ours, [line for line in hidden if line.text])
+    return Edits(
+        live, new, kept != ours if form.whole else len(kept) > len(ours), [line for line in hidden if line.text]
+    )
 
 
 def _behind_the_sign(line: Line, keys: set[tuple[bool, str]]) -> Line:
@@ -111,36 +104,20 @@ def _rejoined(lines: list[Line], sent: Sequence[str]) -> Iterator[Line]:
         at += size + 1
 
 
-def form_fields(text: str) -> Fields:
+def form_fields(text: str) -> dict[str, Any]:
     """The game, turn, position, player and key in `text`, quoted or not: of its newest form, if it has one."""
     lines = unquote(text)
     forms = sorted(find_forms(lines), key=lambda form: form.lines[0].marks)
-    return fields(forms[0].lines if forms else sorted(lines, key=lambda line: line.marks), any_case=bool(forms))
+    return fields(forms[0].lines if forms else newest_first(lines), any_case=bool(forms))
 
 
-def fields(lines: Sequence[Line], any_case: bool = False) -> Fields:
-    found: dict[str, str | int] = {}
-    text = "\n".join(line.text for line in lines if not line.in_message)
-    for line in re.sub(r"\\\n+ +", "", text).split("\n"):  # a long name is folded with a backslash
-        field = FIELD.match(line)
+def fields(lines: Sequence[Line], any_case: bool = False) -> dict[str, Any]:
+    typed: dict[str, str] = {}
+    text = re.sub(r"\\\n+ +", "", "\n".join(line.text for line in lines if not line.in_message))  # a folded name
+    for field in filter(None, map(FIELD.match, text.split("\n"))):
+        name = field[1].lower()
         # A signature may say "Position: Manager".
-        if not field or not (field[1].islower() or field[1].lower() == "key" or any_case):
-            continue
-        name, value = field[1].lower(), _value(field[2])
-        if name == "turn" and re.fullmatch(r"[0-9]{1,9}", value):
-            found.setdefault(name, int(value))
-        elif value and name not in ("turn", "company"):
-            found.setdefault(name, value)
-    return cast(Fields, found)
-
-
-def _value(text: str) -> str:
-    quoted = _QUOTED_VALUE.match(text)
-    if not quoted:
-        return f" {text}".partition(" #")[0].strip()
-    if quoted[1] is None:
-        return quoted[2].replace("''", "'")
-    try:
-        return str(json.loads(f'"{quoted[1]}"'))
-    except ValueError:
-        return quoted[1]
+        if (field[1] == name or name == "key" or any_case) and (name != "turn" or _TURN.match(field[2])):
+            typed[name] = typed.get(name) or field[2][:_LONGEST]
+    found = {name: repair.rows(f"name: {value}", 1)[0].text for name, value in typed.items() if name != "company"}
+    return {name: int(value.split()[0]) if name == "turn" else value for name, value in found.items() if value}

@@ -28,22 +28,19 @@ class Line(NamedTuple):
     marks: int = 0
     in_message: bool = False  # under `message: |`, where a marker or a key is only text
 
-
-class Passage(NamedTuple):
-    """Some of a mail's text. Its line n is line `first_line + n - 1` of the mail."""
-
-    text: str
-    first_line: int
-
-    def __repr__(self) -> str:  # the text may hold a key
-        return f"<Passage at line {self.first_line}>"
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
 
 
-def passage(lines: Iterable[Line]) -> Passage:
+def passage(lines: Iterable[Line]) -> str:
     """`lines` at their own line numbers."""
     texts = {line.number: line.text for line in lines}
-    numbers = range(min(texts, default=1), max(texts, default=0) + 1)
-    return Passage(dedent("".join(texts.get(number, "") + "\n" for number in numbers)), numbers.start)
+    return dedent("".join(texts.get(number + 1, "") + "\n" for number in range(max(texts, default=0))))
+
+
+def newest_first(lines: Iterable[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: (line.marks, line))
 
 
 def letters(text: str) -> str:
@@ -68,14 +65,10 @@ def _button_lines(text: str) -> str:
     return f"{text[: found.start('lines')]}\n\n{lines}\n\n{text[found.end() :]}"
 
 
-def indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
-
-
 def _with_messages(lines: Iterable[Line]) -> Iterator[Line]:
     opening: Line | None = None
     for line in lines:
-        if opening and line.marks == opening.marks and indent(line.text) > indent(opening.text):
+        if opening and line.marks == opening.marks and line.indent > opening.indent:
             yield line._replace(in_message=True)
         else:
             opening = line if _BLOCK_MESSAGE.fullmatch(line.text) else None

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
 from pbem.mail.incoming import Mail
-from pbem.replies.forms import Fields, Form, fields
+from pbem.replies.forms import Form, fields
 from pbem.replies.headings import Us
 from pbem.replies.matching import Copy
-from pbem.replies.quoting import Line, letters
+from pbem.replies.quoting import Line, letters, newest_first
 from pbem.replies.subtracting import FOOTER, Subtraction
 
 _MOST_SEARCHED = 40  # lines
@@ -23,7 +24,7 @@ class Reply:
     unsure: Sequence[Line]  # what follows `-- `, or what a program may have left in the quote
     forms: Sequence[Form]  # that the sender has pasted, or a link has put there
     quoted_forms: Sequence[Form]  # newest first, edited or not
-    quoted_fields: Fields  # of the quoted form or welcome, even one cut short
+    quoted_fields: dict[str, Any]  # of the quoted form or welcome, even one cut short
 
 
 def read_reply(mail: Mail, copy: Copy | None = None) -> Reply:
@@ -38,10 +39,8 @@ def read_reply(mail: Mail, copy: Copy | None = None) -> Reply:
         page = Subtraction(mail.page, us, copy)
         if (found.in_quote and page.ours) or _runs_together(found.lines, page.own):
             found = page
-    margin = {*_signature(found), *_marked(found.own, mail.signature)}
-    quoted = (
-        found.quoted_forms[0].lines if found.quoted_forms else sorted(found.ours, key=lambda line: (line.marks, line))
-    )
+    margin = {*_signature(found), *_marked(found.own[-_MOST_SEARCHED:], mail.signature)}
+    quoted = found.quoted_forms[0].lines if found.quoted_forms else newest_first(found.ours)
     return Reply(
         attached=attached,
         lines=[line for line in found.own if line not in margin],
@@ -61,11 +60,11 @@ def _runs_together(plain: Sequence[Line], typed: Sequence[Line]) -> bool:
 
 def _marked(lines: Sequence[Line], signature: str) -> Sequence[Line]:
     """The last lines in a row that are the signature, letter for letter."""
-    wanted, keys = letters(signature), [letters(line.text) for line in lines[-_MOST_SEARCHED:]]
+    wanted, keys = letters(signature), [letters(line.text) for line in lines]
     for start in reversed(range(len(keys)) if wanted else ()):
         for size, said in enumerate(accumulate(keys[start:]), 1):
             if said == wanted and all(keys[start : start + size]):
-                return lines[-_MOST_SEARCHED:][start : start + size]
+                return lines[start : start + size]
     return ()
 
 

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass
 from enum import IntEnum, auto
+from functools import cache
 from itertools import takewhile
 
+from pbem.language.occasion import Occasion
+from pbem.notation import Passage, Words
 from pbem.notation.characters import fold
-from pbem.replies.quoting import Line
+from pbem.notation.orders import read_orders
+from pbem.replies.quoting import Line, passage
 
 Lines = Sequence[Line]
 
-MOST_LINES = 40  # at either end of a mail
 _NOT_RETYPED = 120  # characters
 _SIGN_OFF = re.compile(r"\s*[^\W\d]+(?: [^\W\d]+){0,3},\s*")
 _REMARK = re.compile(r"^\s*[a-z]\S* |[!?…]\s*$|\w \S+\.\s*$")  # it was typed, and may be typed again
+_LONG_NUMBER = re.compile(r"\+?[0-9]{5,}")  # a postcode or a phone
 _INITIAL = re.compile(r"\s*[^\W\d]\. ")
 
 
@@ -28,16 +31,15 @@ class Sense(IntEnum):
     ORDER = auto()  # understood, and they ask for something or take it back
 
 
-@dataclass
 class Margins:
-    """`again` are the lines that the sender has sent before, and `known` those that were a signature then."""
+    """`again` were sent before, and `known` were a signature then. A tapped mail is a button's, under a question."""
 
-    lines: Lines
-    again: Set[Line]
-    known: Set[Line]
-    names: Set[str]  # the words of the sender's name, folded
-    sense: Callable[[Lines], Sense]
-    is_tapped: bool  # the mail is a button's, under a question
+    def __init__(self, lines: Lines, again: Set[Line], known: Set[Line], occasion: Occasion, is_tapped: bool) -> None:
+        self.lines, self.again, self.known, self.is_tapped = lines, again & _not_yaml(lines, occasion), known, is_tapped
+        seated = (name for name, seat in occasion.players.items() if seat == occasion.player)
+        self.names = set(map(fold, " ".join([occasion.sender, *seated]).split())) - {""}
+        hear = cache(lambda text: _sense(text, occasion))
+        self.sense: Callable[[Lines], Sense] = lambda some: hear(passage(some).strip())
 
     def found(self) -> set[Line]:
         """What may be left unread. No line of it reads as an order."""
@@ -93,3 +95,27 @@ class Margins:
             return set()
         beside = (line for block in blocks if not ends.issuperset(block) for line in block if line in ends)
         return ends - {line for line in beside if self.sense([line]) is not Sense.NOTHING}
+
+
+def _not_yaml(lines: Lines, occasion: Occasion) -> set[Line]:
+    """A line such as `always: true` means nothing as words, and much where it stands."""
+    read = read_orders(passage(lines), occasion.players, defaults={"player": "?"}, mailed=True)
+    parts = (part for one in read if isinstance(one, Passage) for part in one.parts if isinstance(part, Words))
+    numbers = {part.line + step for part in parts for step in range(part.text.count("\n") + 1)}
+    return {line for line in lines if line.number in numbers}
+
+
+def _sense(text: str, occasion: Occasion) -> Sense:
+    from pbem.language.hearing import hear
+    from pbem.language.intents import HINTED
+
+    heard = hear("" if _LONG_NUMBER.fullmatch(text) else text, 1, occasion, frozenset(["offers"]))
+    intents = [one for one in heard.intents if one.kind != "remark"]
+    if intents and not heard.unplaced and all(one.kind in ("yes", "ok", "pick") for one in intents):
+        return Sense.CONSENT
+    sure = [one for one in intents if one.odds is None and "bare" not in one.terms]
+    if any("text" in one.terms for one in sure) or (sure and not heard.unplaced):
+        return Sense.ORDER
+    if any(one.asks_something and one.kind != "pick" and (one.odds or HINTED + 1) > HINTED for one in intents):
+        return Sense.GUESS
+    return Sense.HINT if intents else Sense.NOTHING

@@ -158,9 +158,9 @@ RUN = "player: Ann\n\n# a\norders:\n  - token: F10\n\n  - run:\n   - 2: K15-J16\
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_lines_are_those_of_the_text_as_sent(before, after, newline):
     text = (before + RUN + after).replace("\n", newline)
-    [sheet] = read_orders(text, PLAYERS, first_line=11)
+    [sheet] = read_orders(text, PLAYERS)
     paths = [("player",), ("orders",), ("orders", 0), ("orders", 1), ("orders", 1, "run", 0), ("orders", 1, "run", 1)]
     paths += [("orders", 1, "run", 1, "route", 0), ("orders", 7), ("turn",)]
-    offset = 10 + before.count("\n")
+    offset = before.count("\n")
     assert [sheet.line(*path) - offset for path in paths] == [1, 4, 5, 7, 8, 9, 10, 4, 1]
-    assert refused(text.replace("F10", "Tinjin"), first_line=11)[0].line == offset + 5
+    assert refused(text.replace("F10", "Tinjin"))[0].line == offset + 5

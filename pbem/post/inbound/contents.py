@@ -15,7 +15,7 @@ from pbem.mail.incoming import Mail
 from pbem.mail.stamps import Stamp
 from pbem.notation import Sheet
 from pbem.notation.limits import MAX_FORM_BYTES
-from pbem.post.inbound import old_forms, sent, signatures
+from pbem.post.inbound import sent, signatures
 from pbem.referee import questions
 from pbem.referee.table import Table
 from pbem.replies.forms import ANSWERS, FIELD, Edits, Form, edits, fields, is_heading
@@ -56,13 +56,13 @@ class Reading:
     def __init__(self, table: Table, seat: str, mail: Mail, answered: Stamp | None = None, today: date | None = None):
         self.table, self.seat, self.today = table, seat, today
         self._mail, self._answered, self._key = mail, answered, table.roster.seats[seat].key
-        self._copy = sent.copy_for(table, seat, self._answered)
+        self._copy = sent.copy_of(table, table.number(seat), answered and answered.serial)
         self.reply = signatures.without(table, seat, mail, read_reply(mail, self._copy))
         self.binding = self._binding()  # the turn and position that the mail was written for, if it says
         self._typed = [line for line in self.reply.lines if not ANSWERS.fullmatch(line.text)]
         question = table.questions.in_mail(seat, self.answering) if self.answering else None
         self.question = question if question and questions.holds(table, question) else None  # that it answers
-        self.words = passage(line for line in self._typed if not is_heading(line)).text.strip()
+        self.words = passage(line for line in self._typed if not is_heading(line)).strip()
         self._read_lines: Lines = ()
 
     def documents(self) -> Iterator[Document]:
@@ -118,9 +118,8 @@ class Reading:
         return bool(offered) and (data.get("confirm") is False or data.get("orders", offered) != offered)
 
     def _is_order(self, line: Line) -> bool:
-        return not FIELD.match(line.text) and is_order(
-            line.text, signatures.occasion(self.table, self.seat, self._mail)
-        )
+        occasion = signatures.occasion(self.table, self.seat, self._mail)
+        return not FIELD.match(line.text) and is_order(line.text, occasion)
 
     def _asks_for_check(self) -> bool:
         """Wherever the player has typed it, nothing of this mail may play. Among several documents it is for one."""
@@ -137,13 +136,12 @@ class Reading:
         return None
 
     def _read(self, lines: Lines) -> Iterator[Document]:
-        table, (text, first_line) = self.table, passage(lines)
-        if len(text.encode(errors="replace")) - text.count("\n\n") > MAX_FORM_BYTES:
+        table, text = self.table, passage(lines)
+        if len(text.encode(errors="replace")) - text.count("\n") > MAX_FORM_BYTES:
             return iter([_refusal(None, say(_TOO_BIG))])
-        options: dict[str, Any] = {"first_line": first_line, "search": table.search, "question": self.question}
-        options |= {"defaults": {"player": self.seat}, "today": self.today, "sender": self._mail.sender_name}
-        options["language"] = table.language(self.seat)
-        return understand(text, lambda: table.state, table.settings.spellings, **options) if text else iter(())
+        options: dict[str, Any] = {"defaults": {"player": self.seat}, "search": table.search, "question": self.question}
+        options |= {"today": self.today, "sender": self._mail.sender_name, "language": table.language(self.seat)}
+        return understand(text, lambda: table.state, table.settings.spellings, **options)
 
     def _first(self, lines: Lines) -> Document | None:
         return next(self._read(lines), None)
@@ -194,7 +192,7 @@ class Reading:
         forms: list[Lines] = []
         doubts: list[tuple[Fault, Lines]] = []
         for form in reply.forms[:_MOST_UNSURE] or reply.quoted_forms[:1]:
-            made = edits(form, self._as_sent(form))
+            made = edits(form, sent.form_as_sent(self.table, self.seat, form, self._answered))
             plays = self._plays(form, made, typed)
             forms += [made.live] * plays
             typed = typed if plays else sorted([*typed, *made.new])
@@ -209,21 +207,12 @@ class Reading:
         """A quoted form plays if its orders were changed, or to be checked. A pasted one, unless others are typed."""
         if all(FIELD.match(line.text) or letters(line.text) == "orders" for line in made.live):
             return False
-        if made.lost or _is_turn(self._first(made.new)):
+        if made.rearranged or _is_turn(self._first(made.new)):
             return True
         if self.reply.forms:
             return not (self.reply.attached or "orders" in (_requests(self._first(typed)) or ()))
         lines = [] if self.reply.attached else sorted([*typed, *made.new])
         return any(_CHECK.match(line.text) for line in lines) and _requests(self._first(lines)) == {"check": True}
-
-    def _as_sent(self, form: Form) -> Sequence[str]:
-        """A reply that does not say which mail it answers has the form of one that was written in its position."""
-        position = fields(form.lines, any_case=True).get("position", "")
-        known = [self._copy] if self._copy else [] if self._answered else sent.all_copies(self.table, self.seat)
-        kept = [copy.form for copy in known if self._copy or f"position: {position}" in copy.form]
-        if not kept:
-            return old_forms.as_sent(self.table, self.seat, form, self._answered and self._answered.serial)
-        return min(kept, key=lambda lines: len({*map(letters, lines)} ^ {letters(line.text) for line in form.inside}))
 
 
 def _readings(document: Document | None) -> list[dict[str, Any]]:

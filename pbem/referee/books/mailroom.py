@@ -81,7 +81,6 @@ class Mailroom:
     letters: list[Letter] = field(default_factory=list)
     unsent: dict[str, list[Letter]] = field(default_factory=dict)  # by file in outbox/, also once sent: what it tells
     returns: dict[str, Return] = field(default_factory=dict)  # by the reader's number
-    forms: dict[str, str] = field(default_factory=dict)  # by serial, for mail of which no copy was kept: its form
     threads: dict[str, str] = field(default_factory=dict)  # by seat: the Message-ID of its first mail
     told: dict[str, int] = field(default_factory=dict)  # by seat: the last turn that it has had, or needs no, mail of
     written: list[Any] | None = None  # the game, as the mail in outbox/ tells it
