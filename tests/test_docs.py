@@ -51,7 +51,7 @@ def test_files_are_read(page):
         if text.startswith(("from:", "name:")):
             assert read_settings(text, "config" if text.startswith("from:") else "game").data
         elif text.startswith("ruling:"):
-            assert next(read_orders(text, PLAYERS, rulings=True)).data["ruling"]["why"]
+            assert next(read_orders(text, PLAYERS)).data["ruling"]["why"]
         else:
             sheets = list(read_orders(text, PLAYERS, defaults={"player": "Ann"}))
             assert {type(sheet) for sheet in sheets} == {Sheet}, f"{text}\n{sheets}"

@@ -47,7 +47,7 @@ def understand(
     is on turn. `question` is the stored one that the text answers. Courtesies alone yield nothing.
     """
     is_mail = "player" in (defaults or {})
-    for read in read_orders(text, players, defaults=defaults, mailed=is_mail, rulings=not is_mail):
+    for read in read_orders(text, players, defaults=defaults, mailed=is_mail):
         if isinstance(read, Sheet) and question and "orders" in read.data and not _WHOLE.search(text):
             read = _as_passage(read)
         if not isinstance(read, Passage):

@@ -89,13 +89,9 @@ def _explain(name: str, error: Any, spellings: Mapping[str, Collection[str]]) ->
     path, rules, value = tuple(error.absolute_path), error.schema, error.instance
     if error.validator == "additionalProperties":
         for key in (key for key in value if key not in rules["properties"]):
-            shown = (
-                quote(key) if name != "config" or (key.isidentifier() and nearest(key, rules["properties"])) else "This"
-            )
-            yield (
-                (*path, key),
-                together([say("{key} is not a key here.", key=shown), suggestion(key, rules["properties"])]),
-            )
+            is_safe = name != "config" or (key.isidentifier() and nearest(key, rules["properties"]))
+            text = say("{key} is not a key here.", key=quote(key) if is_safe else "This")
+            yield (*path, key), together([text, suggestion(key, rules["properties"])])
     elif error.validator == "required":
         for key in (key for key in rules["required"] if key not in value):
             needs = phrase("{key} needs {missing}.") if path else phrase("The file needs {missing}.")
@@ -110,9 +106,8 @@ def _explain(name: str, error: Any, spellings: Mapping[str, Collection[str]]) ->
 
 def _advice(rules: Mapping[str, Any], value: object, spellings: Mapping[str, Collection[str]]) -> str:
     choices = [rules["const"]] if "const" in rules else [one for one in rules.get("enum", ()) if one is not None]
-    if advice := suggestion(value, spellings.get(rules.get("format", "").replace("city", "hex"), ())) or suggestion(
-        value, choices
-    ):
+    names = spellings.get(rules.get("format", "").replace("city", "hex"), ())
+    if advice := suggestion(value, names) or suggestion(value, choices):
         return advice
     examples = [f"`{_flow(example)}`" for example in rules.get("examples", ())]
     return say("Write it as in {examples}.", examples=listed(examples)) if examples else ""

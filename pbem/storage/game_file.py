@@ -171,12 +171,11 @@ def write_deadline(store: Store, term: str, value: str | None) -> None:
 
 def edit(store: Store, **change: Any) -> None:
     """Set one key, by the smallest change that reads back as meant."""
-    from pbem.notation import edits
-    from pbem.notation.settings import read_settings
+    from pbem.notation.settings import edited
 
     [(key, value)], wanted = change.items(), replace(read(store), **change)
     text = notation.decode(store.read(NAME) or b"")
-    for version in edits.versions(text, read_settings(text, "game"), key, value):
+    for version in edited(text, key, value):
         trial = store.fork()
         trial.write(NAME, version)
         with suppress(Damaged):

@@ -2,8 +2,7 @@
 
 import pytest
 
-from pbem.notation import edits
-from pbem.notation.settings import read_settings
+from pbem.notation.settings import edited
 
 HEAD = "# Ours\nname: Spring\nplayers: [Ann, Bob, Cy]\n"
 BLOCK = "deadline:      # ok\n  turn: 48h      # 2 days\n  remind: 12h\n  days: [mon]\n  # remind: 1h\n"
@@ -33,4 +32,4 @@ TAIL = "\n# Later\ngit: false\n"
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_only_what_changes_is_written(before, key, value, after, newline):
     text = (HEAD + before).replace("\n", newline)
-    assert next(edits.versions(text, read_settings(text, "game"), key, value)) == (HEAD + after).replace("\n", newline)
+    assert next(edited(text, key, value)) == (HEAD + after).replace("\n", newline)

@@ -84,7 +84,7 @@ def test_shorthand_in_a_file_is_read_if_it_only_lacks_its_colon():
 
 def test_only_the_moderator_rules():
     text = "ruling:\n  why: A slip\n  players: {bob: {cash: ¥120}}"
-    [sheet] = read_orders(text, PLAYERS, rulings=True)
+    [sheet] = read_orders(text, PLAYERS)
     assert sheet.data == {"ruling": {"why": "A slip", "players": {"Bob": {"cash": 120}}}}
     assert "Only the moderator" in str(mailed(text))
 

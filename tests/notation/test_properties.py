@@ -180,7 +180,7 @@ def test_settings_positions_and_rulings_from_a_yaml_library():
         assert read_settings(dumped(settings, rng), "game").data == settings
         assert read_settings(dumped(config, rng), "config").data == config
         assert read_position(dumped(position, rng))[0].data == position
-        assert [sheet.data for sheet in read_orders(dumped(ruling, rng), PLAYERS, rulings=True)] == [ruling]
+        assert [sheet.data for sheet in read_orders(dumped(ruling, rng), PLAYERS)] == [ruling]
 
 
 def test_aliases_count_against_the_limits():

@@ -9,6 +9,7 @@ import pytest
 from pbem.referee import acts
 from pbem.referee.table import Table
 from pbem.requests import Actor, act_of
+from pbem.storage import copies
 from pbem.storage.store import Store
 from tests.mail.clients import CLIENTS
 from tests.post.club import PLAYERS, Game, attached, documents_in, fresh, pbem, reading_of
@@ -299,3 +300,17 @@ def test_files_that_are_not_orders_do_not_hold_up_the_next(game):
     game.club.run(says="is kept as")
     assert game.turn == 1
     assert not list((game.path / "inbox").iterdir())
+
+
+def test_a_default_form_of_which_no_copy_was_kept_plays_only_if_it_was_changed(game):
+    documents, firsts = self_played()
+    game.play(documents[: firsts["operate"]])
+    game.club.run()
+    game.unread()
+    name, table = game.state.waiting.player, Table.open(Store(game.path))
+    mail = game.last[name]
+    copies.forget(table.store, table.number(name))
+    assert "  - run" in mail.form
+    assert not list(documents_in(table.fork(), name, mail.reply("Thanks")))
+    [document] = documents_in(table.fork(), name, mail.reply("", edit=("  - run", "  - pass\n  # - run")))
+    assert document.data["orders"] == ["pass"]
