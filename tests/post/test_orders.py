@@ -314,3 +314,5 @@ def test_a_default_form_of_which_no_copy_was_kept_plays_only_if_it_was_changed(g
     assert not list(documents_in(table.fork(), name, mail.reply("Thanks")))
     [document] = documents_in(table.fork(), name, mail.reply("", edit=("  - run", "  - pass\n  # - run")))
     assert document.data["orders"] == ["pass"]
+    [doubt] = documents_in(table.fork(), name, mail.reply("", edit=("  - run", "  # - buy_train: 10\n  - run")))
+    assert "behind a `#`" in str(doubt)
