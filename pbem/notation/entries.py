@@ -51,8 +51,9 @@ def with_colon(node: Node) -> Node:
 def pairs(node: Node, shape: Shape) -> list[Node] | None:
     """Each key with its value. None if some value was typed without a key, and nothing shows which it is for."""
     if shape.format == "row":
-        is_loose = (one.key is None or any(fits(one.key, part) for part in shape.keys.values()) for one in node.entries)
-        return _in_a_row(node, shape) if node.text or any(is_loose) else node.entries  # `{JHA: 2}` is a row
+        others = (one.key for one in node.entries if not shape.key(one.key))  # `{JHA: 2}` is a row too
+        is_loose = any(key is None or any(fits(key, part) for part in shape.keys.values()) for key in others)
+        return _in_a_row(node, shape) if node.text or is_loose else node.entries
     loose = [part for one in (node, *node.entries) if one is node or one.key is None for part in _pieces(one)]
     halves = [Node(one.line, half[1], half[2]) for one in loose if (half := _HALVES.fullmatch(tidy(one.text)))]
     keyed = [one for one in node.entries if one.key is not None or one.entries]

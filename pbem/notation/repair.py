@@ -60,7 +60,7 @@ def _goes_on(above: Node, row: Node) -> bool:
     key = fold(above.key or "")
     if row.listed or row.key or not row.text or above.quoted or not (key in _FREE_TEXT or (key and above.text)):
         return False
-    is_cut = shadow(above.text).endswith(("-", ">", "→")) or (key == "why" and len(above.text) >= _FULL_REASON)
+    is_cut = shadow(above.text[-1:]) in ("-", ">", "→") or (key == "why" and len(above.text) >= _FULL_REASON)
     return row.indent > above.indent or (is_cut and row.touches(above))
 
 

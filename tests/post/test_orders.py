@@ -8,6 +8,7 @@ import pytest
 
 from pbem.referee import acts
 from pbem.referee.table import Table
+from pbem.replies.forms import is_heading
 from pbem.requests import Actor, act_of
 from pbem.storage import copies
 from pbem.storage.store import Store
@@ -67,7 +68,8 @@ def assert_untouched_is_nothing(game, name, mail):
     for raw in replies:
         assert not [one for one in documents_in(table.fork(), name, raw) if hasattr(one, "data")]
     for raw in replies[:-2]:  # with no marks and no heading, our words may be taken for the sender's
-        assert reading_of(table.fork(), name, raw).words.removesuffix("Sent from my iPhone").strip() == THANKS
+        added = " ".join(line.text for line in reading_of(table.fork(), name, raw).reply.lines if not is_heading(line))
+        assert added.removesuffix("Sent from my iPhone").strip() == THANKS
 
 
 @pytest.mark.slow

@@ -18,7 +18,7 @@ from pbem.notation.limits import MAX_FORM_BYTES
 from pbem.post.inbound import sent, signatures
 from pbem.referee import questions
 from pbem.referee.table import Table
-from pbem.replies.forms import ANSWERS, FIELD, Edits, Form, edits, fields, is_heading
+from pbem.replies.forms import ANSWERS, FIELD, Edits, Form, edits, fields
 from pbem.replies.quoting import MAX_LINES, Line, letters, passage
 from pbem.replies.reply import read_reply
 
@@ -62,7 +62,6 @@ class Reading:
         self._typed = [line for line in self.reply.lines if not ANSWERS.fullmatch(line.text)]
         question = table.questions.in_mail(seat, self.answering) if self.answering else None
         self.question = question if question and questions.holds(table, question) else None  # that it answers
-        self.words = passage(line for line in self._typed if not is_heading(line)).strip()
         self._read_lines: Lines = ()
 
     def documents(self) -> Iterator[Document]:
@@ -94,10 +93,6 @@ class Reading:
         """The turn and position that its writer had before them. A welcome names no turn, but had a position too."""
         position = self.reply.quoted_fields.get("position") or (self._answered and self._answered.position)
         return ({"position": position} if position else {}) | self.binding
-
-    def remarks(self) -> list[str]:
-        """What the mail holds that was not read."""
-        return [self._mail.unread] if self._mail.unread else []
 
     def line(self, number: int) -> str:
         """As the refusals count lines, which a mail program does not show."""

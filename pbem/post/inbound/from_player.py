@@ -42,7 +42,7 @@ def take(table: Table, mail: Mail, sender: Person, now: datetime) -> str | None:
     circumstances = Circumstances(now, mail.source, age, read.answering)
     answer = Answer(table, letter | {"kind": "answer"}, circumstances, read.line)
     refusal = answer.play(chain([first], documents))
-    answer.letter["notes"] += read.remarks()
+    answer.letter["notes"] += filter(None, [mail.unread])
     if read.question and not refusal:
         _keep_open(table, answer, read.question)
     _leave(table, seat, answer, now)
