@@ -30,8 +30,8 @@ def usual_stop(state: State) -> float:
 class Earnings:
     def __init__(self, state: State, name: str) -> None:
         self._state, self._name = state, name
-        self.lines = Lines(railway_of(state, name))
-        self.today: Callable[[Fleet], int] = cache(lambda fleet: self.lines.run(fleet.trains).revenue)
+        self.lines = lines = Lines(railway_of(state, name))
+        self.today: Callable[[Fleet], int] = cache(lambda fleet: lines.run(fleet.trains).revenue)
 
     @cached_property
     def per_stop(self) -> float:

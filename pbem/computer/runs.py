@@ -1,6 +1,7 @@
 """Routes: the engine's search for the run that is played, and a far quicker guess for comparing choices."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from engine.board import Place
@@ -27,21 +28,26 @@ class _Stop(NamedTuple):
     is_passable: bool
 
 
+def _stop(railway: Railway, place: Place) -> _Stop:
+    kind = railway.tiles[place[0]].stops[place[1]].kind
+    return _Stop(stop_value(railway, place), kind != "town", passable(railway, place))
+
+
+def _hops(railway: Railway, stop: Callable[[Place], _Stop], place: Place) -> list[tuple[Place, int, int, bool]]:
+    """To where, over which sides, for how much, and whether that is a city."""
+    links = links_from(railway, place)
+    return [(link.end, link.sides, stop(link.end).value - link.fare, stop(link.end).is_city) for link in links]
+
+
 class Lines:
     """One railway. Each train in turn grows a route from the tokens, a stop at a time, keeping the richest few."""
 
     def __init__(self, railway: Railway) -> None:
         self.railway = railway
-        self.stop, self.hops, self._route = cache(self._stop), cache(self._hops), cache(self._best_route)
-
-    def _stop(self, place: Place) -> _Stop:
-        kind = self.railway.tiles[place[0]].stops[place[1]].kind
-        return _Stop(stop_value(self.railway, place), kind != "town", passable(self.railway, place))
-
-    def _hops(self, place: Place) -> list[tuple[Place, int, int, bool]]:
-        """To where, over which sides, for how much, and whether that is a city."""
-        ends = ((link, self.stop(link.end)) for link in links_from(self.railway, place))
-        return [(link.end, link.sides, stop.value - link.fare, stop.is_city) for link, stop in ends]
+        # None of these refers to `self`, or a whole game's railways would wait for the garbage collector.
+        self.stop = cache(partial(_stop, railway))
+        self.hops = cache(partial(_hops, railway, self.stop))
+        self._routes: dict[tuple[str, int, bool], tuple[int, int, tuple[Place, ...]]] = {}
 
     def run(self, trains: tuple[str, ...]) -> Guess:
         """The better of: the longest train chooses freely first; the others go first, each to one side of a token."""
@@ -54,12 +60,14 @@ class Lines:
     def _in_turn(self, fleet: list[tuple[str, bool]]) -> Guess:
         total, closed, routes = 0, 0, []
         for name, both_ways in fleet:
-            revenue, closed, stops = self._route(TRAINS[name], closed, both_ways)
+            if (key := (name, closed, both_ways)) not in self._routes:
+                self._routes[key] = self._route(TRAINS[name], closed, both_ways)
+            revenue, closed, stops = self._routes[key]
             total += revenue
             routes.append(stops)
         return Guess(total, tuple(routes))
 
-    def _best_route(self, train: Train, closed: int, both_ways: bool) -> tuple[int, int, tuple[Place, ...]]:
+    def _route(self, train: Train, closed: int, both_ways: bool) -> tuple[int, int, tuple[Place, ...]]:
         """The revenue, the sides that are closed after it, and the stops."""
         best: tuple[int, int, tuple[Place, ...]] = (0, closed, ())
         most_cities = 99 if train.express else train.cities
