@@ -52,7 +52,7 @@ def give(game: Game, ruling: Any) -> None:
     if isinstance(ruling, Mapping) and "end" in ruling:
         _end(game, shapes.fitted(Fields({"end": {"table", "moderator"}}), "ruling", ruling)["end"])
     else:
-        _set_values(game, ruling)
+        _set_values(game, shapes.fitted(Fields({"why": _WORDS}, _VALUES), "ruling", ruling))
 
 
 def _end(game: Game, by: str) -> None:
@@ -65,9 +65,10 @@ def _end(game: Game, by: str) -> None:
     game.tell(GameEnded({name: shares.worth(state, name) for name in state.seats}))
 
 
-def _set_values(game: Game, ruling: Any) -> None:
-    state, given = game.state, _checked(ruling)
-    before, arrangement = state.copy(), Arrangement(state, given)
+def _set_values(game: Game, given: Values) -> None:
+    if all(value == {} for key, value in given.items() if key != "why"):
+        raise Illegal("This ruling sets nothing. Add values under `players`, `companies` or `tiles`.", "ruling")
+    state, before, arrangement = game.state, game.state.copy(), Arrangement(game.state, given)
     _check_names(arrangement)
     arrangement.set_pieces()
     with arrangement.noting("marker"):
@@ -87,16 +88,6 @@ def _set_values(game: Game, ruling: Any) -> None:
     sequels = [event for event in game.events if not isinstance(event, SecondCapital)]
     game.events[:] = [Ruled(given["why"], len(changes)), *changes, *sequels]
     flow.settle(game)
-
-
-def _checked(ruling: Any) -> Values:
-    try:
-        given: Values = shapes.fitted(Fields({"why": _WORDS}, _VALUES), "ruling", ruling)
-    except Illegal as illegal:
-        raise Illegal(str(illegal), "ruling") from None
-    if all(value == {} for key, value in given.items() if key != "why"):
-        raise Illegal("This ruling sets nothing. Add values under `players`, `companies` or `tiles`.", "ruling")
-    return given
 
 
 def _check_names(arrangement: Arrangement) -> None:

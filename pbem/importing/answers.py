@@ -1,6 +1,6 @@
 """The questions that interrupt play. The site may put them in another order, or after a stock round."""
 
-from engine import State, TurnSoFar, Waiting, split
+from engine import State, TurnSoFar, Waiting, begin, split
 from engine.tables import COMPANIES, TRAINS
 from pbem.importing.actions import Move
 from pbem.importing.replay import OutOfMoves, Replay, blaming
@@ -42,7 +42,7 @@ def question(replay: Replay) -> None:
     waiting = replay.waiting
     for move in replay.queue:
         if answers(move, waiting):
-            replay.commit(answered(replay, replay.scratch(), move).orders)
+            replay.commit(answered(replay, begin(replay.state), move).orders)
             return
         if move.kind in _PLAY_GOES_ON and (waiting.kind != "home" or move.operator == waiting.company):
             _unanswered(replay, waiting)
@@ -53,7 +53,7 @@ def question(replay: Replay) -> None:
 def _unanswered(replay: Replay, waiting: Waiting) -> None:
     if waiting.kind == "claim":
         replay.commit(["pass"])
-    elif waiting.kind == "rocket" and len(takers := replay.scratch().moves()) == 1:
+    elif waiting.kind == "rocket" and len(takers := begin(replay.state).moves()) == 1:
         note_rocket(replay, replay.state, split(takers[0].order)[1])
         replay.commit([takers[0].order])
     else:

@@ -3,7 +3,7 @@
 from itertools import islice, takewhile
 from typing import Any
 
-from engine import State, income, layout, operating, phases, questions, track, trains
+from engine import State, begin, income, layout, operating, phases, questions, track, trains
 from engine.refusal import allows
 from engine.routes import has_route
 from engine.state import Company, Turn
@@ -23,7 +23,7 @@ class OperatingTurn:
     """One document: the turn up to its end, or to the next interruption."""
 
     def __init__(self, replay: Replay) -> None:
-        self.replay, self.waiting, self.so_far = replay, replay.waiting, replay.scratch()
+        self.replay, self.waiting, self.so_far = replay, replay.waiting, begin(replay.state)
         self.name = self.turn.operator
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine import TurnSoFar, split
+from engine import TurnSoFar, begin, split
 from engine.events import LotSold
 from engine.tables import PERMITS
 from engine.words import listed
@@ -19,7 +19,7 @@ def opening_turn(replay: Replay, move: Move) -> None:
     if move.player != waiting.player or move.kind not in (waiting.kind, "pass"):
         free = any(isinstance(event, LotSold) and not event.price for event in replay.events)
         raise replay.out_of_turn(move, _AFTER_A_FREE_LOT if free else "")
-    replay.commit(_then(replay, replay.scratch(), move).orders)
+    replay.commit(_then(replay, begin(replay.state), move).orders)
 
 
 def _then(replay: Replay, turn: TurnSoFar, move: Move) -> TurnSoFar:
@@ -58,7 +58,7 @@ def _choice(replay: Replay, par: Move) -> Move:
 
 
 def stock_turn(replay: Replay, move: Move) -> None:
-    player, turn = replay.waiting.player, replay.scratch()
+    player, turn = replay.waiting.player, begin(replay.state)
     if move.player != player:
         _skipped(replay, move)
         return
@@ -80,7 +80,7 @@ def stock_turn(replay: Replay, move: Move) -> None:
 def _skipped(replay: Replay, move: Move) -> None:
     """The site did not ask this player. That is a pass, unless the site held no stock round here at all."""
     state = replay.state
-    if not move.player and replay.stock_rounds < state.stock_rounds and replay.scratch().moves("buy"):
+    if not move.player and replay.stock_rounds < state.stock_rounds and begin(replay.state).moves("buy"):
         removal = state.operating and state.operating.removed
         rule = f"{state.marker} holds the marker and bought no train, so those on sale are removed first."
         raise replay.out_of_turn(move, rule if removal else "")

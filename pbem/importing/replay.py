@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from engine import Illegal, Order, State, TurnSoFar, Waiting, begin, new_game, play, questions
+from engine import Illegal, Order, State, Waiting, new_game, play, questions
 from engine.board import HEXES
 from engine.events import Event, Passed
 from engine.state import UNCHOSEN
@@ -55,10 +55,6 @@ class Replay:
     def waiting(self) -> Waiting:
         assert self.state.waiting
         return self.state.waiting
-
-    def scratch(self) -> TurnSoFar:
-        """A turn is tried order by order, so that a refusal can name its action."""
-        return begin(self.state)
 
     def peek(self, state: State | None = None) -> Move | None:
         """The next move that our game has a use for."""
