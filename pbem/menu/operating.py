@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import islice
 
-from engine import Illegal, Order, TurnSoFar, begin, income, layout, split, trains
+from engine import Order, TurnSoFar, begin, income, layout, split, trains
 from engine.prospects import Earning
 from engine.routes import Route, Run
 from engine.words import phrase
@@ -76,11 +76,7 @@ def _with_track(turn: TurnSoFar, track: Track) -> Iterator[Offer]:
 
 
 def _endings(group: str, turn: TurnSoFar, opening: Sequence[Order], track: Track | None = None) -> Iterator[Offer]:
-    try:
-        opened = reduce(TurnSoFar.then, opening, turn)
-    except Illegal:
-        return
-    name = turn.state.current.operator
+    opened, name = reduce(TurnSoFar.then, opening, turn), turn.state.current.operator
     if opened.over or opened.state.waiting != turn.state.waiting:
         endings: Iterator[list[Order]] = iter([[]])
     else:
@@ -136,8 +132,8 @@ def _company_endings(turn: TurnSoFar) -> Iterator[list[Order]]:
 def _sales_for_a_train(turn: TurnSoFar) -> list[Order]:
     """As much as may be sold to borrow less, the shares of others' companies first."""
     sales: list[Order] = []
-    while offered := [split(move.order)[1] for move in turn.moves("sell")]:
-        most = max(offered, key=lambda sale: (turn.state.in_charge(sale["company"]) != turn.player, sale["shares"]))
+    while legal := [split(move.order)[1] for move in turn.moves("sell")]:
+        most = max(legal, key=lambda sale: (turn.state.in_charge(sale["company"]) != turn.player, sale["shares"]))
         sales.append({"sell": most})
         turn = turn.then(sales[-1])
     return sales
