@@ -74,8 +74,10 @@ def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
 
 
 def _is_guess_at(earlier: Intent, limit: Intent) -> bool:
-    has_other_amount = earlier.terms.get("amount") not in (None, limit.terms.get("amount"))
-    return earlier.kind in ("bid", "limit") and earlier.odds is not None and not has_other_amount
+    amount = earlier.terms.get("amount")
+    return earlier.kind in ("bid", "limit") and (
+        amount == limit.terms.get("amount") or bool(earlier.odds and not amount)
+    )
 
 
 def _among_several(alike: Row, new: Intent, adding: bool) -> list[Row]:

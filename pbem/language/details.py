@@ -14,7 +14,7 @@ _SLOTS = {
     "repay": "amount all",
     "limit": "amount",
     "investor": "place:home",
-    "buy": "company count",
+    "buy": "company count certificate permits slot amount:price",
     "sell": "company count percent all",
     "found": "company certificate permits slot any-slot amount:price",
     "lay": "tile rotation sides links shapes stop spaces colour place:hex",
@@ -104,7 +104,7 @@ def _fitted(intent: Intent, detail: Terms) -> list[Terms]:
     given = {slot: value for slot, value in detail.items() if slot in _FILLED and slot != "number"}
     if "not" in {*intent.terms, *detail} or detail.get("scope", scope) != scope or not given.keys() <= slots.keys():
         return []
-    if intent.kind == "buy" and intent.terms.get("count", 1) == 1 and "company" not in detail:
+    if intent.kind == "buy" and intent.terms.get("count", 1) == 1 and given.keys() <= {"count"}:
         return []  # one share is all that a turn can buy
     terms = {slots[slot]: value for slot, value in given.items()}
     if "number" in detail:

@@ -44,6 +44,8 @@ _REACHES = {
 }
 _SIGNS = {"’": "'", "´": "'", "`": "'", "–": "-", "—": "-", "−": "-", "。": ".", "、": ",", "→": ">", "×": "x"}
 _SAME_SIGNS = str.maketrans(_SIGNS)
+# Things, hearts, flags and frank faces are punctuation. A wink, a frown of doubt, a hand or a road sign may be more.
+_PICTURE = re.compile("[☺♀♂⚡✌✨❤⭐🇦-🇿🌀-🐿👋👑-📿🔁🔄🔥😀-😎😘😢😭😱🙈🙌🙏🚀-🚩🤑🤗🤞🤩🥐-🥰🥲🥳🥺🦀-🦮🧀-🧋🩰-🪿🛤]")
 
 Names = Mapping[tuple[str, ...], Mapping[str, Any]]
 
@@ -123,7 +125,7 @@ def _key(typed: str) -> str:
     if typed[0] == "\n":
         return LINE if typed == "\n" else PARAGRAPH
     key = unicodedata.normalize("NFKC", typed.translate(_SAME_SIGNS)).casefold().replace(" ", "")
-    return "…" if key.startswith("..") else ">" if key.endswith(">") else key
+    return "…" if key.startswith("..") else ">" if key.endswith(">") else _PICTURE.sub(";", key)
 
 
 def _figures(found: re.Match[str], key: str) -> dict[str, tuple[int, Any]]:

@@ -121,6 +121,9 @@ def _buy(point: Point) -> Iterator[Tier]:
     if not (name := terms.get("company")):
         yield point.among("buy", say(_WHICH_COMPANY))
         return
+    if "permits" in terms:
+        yield from _found(point)
+        return
     doubt = "" if _count(terms) in (None, 1) else say("A turn buys one share at most.")
     if name in costs and point.differs("price", costs[name]):
         doubt = say("A share of {company} costs ¥{price}.", company=name, price=costs[name])

@@ -203,6 +203,7 @@ def _stock_entry(intent: Intent) -> Any:
 
 
 def _add_stock(standing: Standing, entry: Any, appends: bool) -> None:
-    standing["stock"] = sorted([*(standing.get("stock") or ()), entry], key=lambda one: one == "pass")
+    entries = [*(standing.get("stock") or ()), entry]
+    standing["stock"] = [one for one in entries if one != "pass"] + (["pass"] if "pass" in entries else [])
     if appends:
         standing["append"] = True

@@ -123,11 +123,13 @@ def cities(kind: str, terms: Terms, moves: list[Move], state: State, laid: list[
         move for move in here if _is_city(move[1], number, terms, state) and terms.get("cost", move[2]) == move[2]
     ]
     fitting.sort(key=lambda move: move[1].partition(".")[0] not in laid)
+    joined = [move[1] for move in fitting if _is_city(move[1], "", {"joined": True}, state)]
+    doubt = say("In which city? Only {city} has track.", city=joined[0]) if fitting[1:] and len(joined) == 1 else ""
     sure = hex_id or (legal and legal[0][0] == "home") or [move[1] for move in fitting] == laid[-1:]
     as_said = not legal or legal[0][0] == kind or kind == "token"
     if hex_id and not terms.keys() & {"cost", "side", "joined", "apart"}:
         yield "", [{kind: f"{hex_id}.{number}" if number else hex_id}]
-    yield "" if sure and as_said else say("Where does the token go?"), [{move[0]: move[1]} for move in fitting]
+    yield doubt if sure and as_said else say("Where does the token go?"), [{move[0]: move[1]} for move in fitting]
     yield say(MISFIT), [{move[0]: move[1]} for move in here]
 
 

@@ -68,7 +68,7 @@ def find(intents: Sequence[Intent], occasion: Occasion) -> Found:
         if len(found.readings) == MOST_READINGS:
             break
     if not (found.readings or found.refusal):
-        found = as_written([one for one in intents if (one.odds or LIKELY) >= LIKELY], occasion, turn)
+        found = as_written([one for one in intents if (one.odds or LIKELY) > LIKELY - 1], occasion, turn)
     first = next(iter(found.readings), ())
     if any(step.intent.odds for step in first) and any(one.intent is found.about and not one.doubt for one in first):
         found.refusal = found.about = None  # a guess has made it legal

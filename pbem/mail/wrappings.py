@@ -9,8 +9,8 @@ from engine.words import phrase, say
 from pbem.mail.bodies import body_text, content, order_files, parts
 
 _MAX_TNEF = 512 * 1024  # tnefparse takes quadratic time
-_TNEF = ("application/ms-tnef", "application/vnd.ms-tnef")
-_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+_TNEF = ("application/ms-tnef", "application/vnd.ms-tnef", "winmail.dat")  # some servers keep only the name
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime", "smime.p7m")
 _RICH_TEXT = phrase(
     "Your mail came as `winmail.dat`, with no text that the referee can read. In Outlook, choose HTML or Plain Text."
 )
@@ -20,7 +20,7 @@ logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 
 def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message, str]:
     """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
-    found = {part.get_content_type(): part for part in parts(message)}
+    found = {name: part for part in parts(message) for name in (part.get_content_type(), part.get_filename())}
     if (smime := next(filter(None, map(found.get, _SMIME)), None)) and (signed := _signed_content(content(smime))):
         return parse(signed), ""
     if tnef := next(filter(None, map(found.get, _TNEF)), None):

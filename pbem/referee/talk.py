@@ -11,7 +11,7 @@ from pbem.notation.limits import MAX_MESSAGE
 from pbem.referee import contacts
 from pbem.referee.books.mailroom import notice
 from pbem.referee.table import Table
-from pbem.storage.history import Talk
+from pbem.storage.history import Entry, Talk
 
 
 def to_table(table: Table, player: str, message: str, is_relayed: bool) -> str:
@@ -34,6 +34,14 @@ def _pass_on(table: Table, player: str, speaker: str, subject: str, message: str
     for seat in table.settings.players:
         if seat != player:
             table.tell(seat, subject, _quoted(message))
+
+
+def retell(table: Table, entry: Entry) -> None:
+    """The message of a turn that is taken back, to those whom no report has told of it."""
+    subject = say("A message from {name}", name=table.settings.show(entry["player"] or ""))
+    for seat in table.settings.players:
+        if seat != entry["player"] and table.mailroom.told.get(seat, 0) < entry["turn"]:
+            table.tell(seat, subject, _quoted(entry["message"]))
 
 
 def to_moderator(table: Table, player: str, message: str) -> str:

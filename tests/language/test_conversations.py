@@ -236,6 +236,24 @@ def test_an_idiom_for_a_pass_throws_no_offer_away(reply):
     assert isinstance(result, Doubt) or result.data.get("confirm")
 
 
+def test_to_drop_the_token_of_a_draft_takes_it_out():
+    assert played(at(OPERATE), "M7 57 r1, token there, withhold, you rascals", "Drop the token") == f"{LAY}, withhold"
+
+
+def test_a_limit_replaces_a_bid_of_its_amount():
+    first = read(at(AUCTION), "Go to 60, you rascals", "no not straight to 60, bid up to 60").readings[0]
+    assert ("orders" in first, first["standing"]["bid"]) == (False, {"P0": 60})
+
+
+def test_permits_make_a_purchase_a_founding():
+    text = "I want the JHA!! 🚂 price 80, and I take 30 percent with A and B"
+    assert played(at(65), text) == "found JHA at 80 with 30% and permits AB"
+
+
+def test_a_likely_order_that_is_illegal_gets_the_reason():
+    assert str(read(at(AUCTION), "zut flibber bid 10")).startswith(str(read(at(AUCTION), "bid 10")).split(".")[0])
+
+
 CHATTY = "Fifty. My dog is ill"
 
 
