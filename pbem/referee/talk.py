@@ -37,10 +37,10 @@ def _pass_on(table: Table, player: str, speaker: str, subject: str, message: str
 
 
 def retell(table: Table, entry: Entry) -> None:
-    """The message of a turn that is taken back, to those whom no report has told of it."""
+    """The message of a turn that is taken back, since no report will tell of that turn."""
     subject = say("A message from {name}", name=table.settings.show(entry["player"] or ""))
     for seat in table.settings.players:
-        if seat != entry["player"] and table.mailroom.told.get(seat, 0) < entry["turn"]:
+        if seat != entry["player"]:
             table.tell(seat, subject, _quoted(entry["message"]))
 
 

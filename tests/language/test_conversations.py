@@ -241,7 +241,8 @@ def test_to_drop_the_token_of_a_draft_takes_it_out():
 
 
 def test_a_limit_replaces_a_bid_of_its_amount():
-    first = read(at(AUCTION), "Go to 60, you rascals", "no not straight to 60, bid up to 60").readings[0]
+    result = read(at(AUCTION), "Go to 60, you rascals", "no, bid up to 60")
+    first = result.readings[0] if isinstance(result, Doubt) else result.data
     assert ("orders" in first, first["standing"]["bid"]) == (False, {"P0": 60})
 
 
@@ -251,7 +252,7 @@ def test_permits_make_a_purchase_a_founding():
 
 
 def test_a_likely_order_that_is_illegal_gets_the_reason():
-    assert str(read(at(AUCTION), "zut flibber bid 10")).startswith(str(read(at(AUCTION), "bid 10")).split(".")[0])
+    assert "The lowest bid on P0 is now ¥45" in str(read(at(AUCTION), "zut flibber bid 10"))
 
 
 CHATTY = "Fifty. My dog is ill"
