@@ -20,7 +20,7 @@ logging.getLogger("tnefparse").addHandler(logging.NullHandler())
 
 def unwrap(message: Message, parse: Callable[[bytes], Message]) -> tuple[Message, str]:
     """The mail inside, or why it cannot be read. No signature is checked: the player's key is the proof."""
-    found = {name: part for part in parts(message) for name in (part.get_content_type(), part.get_filename())}
+    found = {name: part for part in parts(message) for name in (part.get_content_type(), part.get_filename("").lower())}
     if (smime := next(filter(None, map(found.get, _SMIME)), None)) and (signed := _signed_content(content(smime))):
         return parse(signed), ""
     if tnef := next(filter(None, map(found.get, _TNEF)), None):

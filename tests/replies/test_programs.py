@@ -11,7 +11,7 @@ from tests.replies.test_layouts import ORDERS, TURN, read
 pytestmark = needs_records
 # The player is asked, or told that no orders were found.
 NOT_PLAYED = (
-    *("no_thread_headers_cut_short", "quote_on_one_line", "plain_part_holds_html", "winmail_of_no_type"),
+    *("no_thread_headers_cut_short", "quote_on_one_line", "plain_part_holds_html"),
     *("enriched_text", "gateway_wraps_the_mail", "winmail_with_rich_text", "utf_7", "style_sheet_in_the_quote"),
 )
 # These add words of their own, which may be asked about until they have come again with a yes.
