@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import sys
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -61,16 +62,20 @@ _COMMANDS = {name: entry for section in _SECTIONS.values() for name, entry in se
 _HELP = {"help_option_names": ["-h", "--help"]}
 
 
+@cache
+def _command(name: str) -> click.Command:
+    """Of the function with that name, which ends in `_` where the name is taken. A docstring closes the help."""
+    module, text = _COMMANDS[name]
+    things = vars(import_module(f"pbem.cli.{module}"))
+    function = things.get(f"{name}_") or things[name]
+    return click.command(name, help=text, epilog=function.__doc__)(function)
+
+
 class _Commands(click.Group):
     """Its `commands` only stand in for the real ones, so that click can suggest one after a slip."""
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        if name not in _COMMANDS:
-            return None
-        things = vars(import_module(f"pbem.cli.{_COMMANDS[name][0]}")).values()
-        command = next(one for one in things if isinstance(one, click.Command) and one.name == name)
-        command.help = _COMMANDS[name][1]
-        return command
+        return _command(name) if name in _COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for audience, commands in _SECTIONS.items():

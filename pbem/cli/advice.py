@@ -22,7 +22,6 @@ from pbem.report.view import view
 from pbem.storage import reviews
 
 
-@click.command()
 @options.folder
 @options.as_json
 def advise(folder: Path, as_json: bool) -> None:
@@ -37,10 +36,10 @@ def advise(folder: Path, as_json: bool) -> None:
     show(write_document({"turn": state.turn + 1} | document).rstrip(), *comments)
 
 
-@click.command("review", epilog="That of a finished game is also put into its last report and its page.")
 @options.folder
 @options.as_json
 def review_(folder: Path, as_json: bool) -> None:
+    """That of a finished game is also put into its last report and its page."""
     table = table_to_read(folder)
     if not (found := reviews.read(table.store, table.state.turn)):
         found = review.make(table, _progress)

@@ -26,7 +26,6 @@ _port = click.option("--port", type=click.IntRange(0, 65535), default=0, metavar
 _no_browser = click.option("--no-browser", is_flag=True, help="Only print the address.")
 
 
-@click.command(epilog="In a new game, unless --computer is given, computers fill the table up to four.")
 @click.argument("folder", metavar="[DIR]", type=options.PATH, default="my-game")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="A person at this screen.")
 @options.computers
@@ -35,14 +34,14 @@ _no_browser = click.option("--no-browser", is_flag=True, help="Only print the ad
 @_port
 @_no_browser
 def play(folder: Path, port: int, no_browser: bool, **given: Any) -> None:
+    """In a new game, unless --computer is given, computers fill the table up to four."""
     if not (folder / game_file.NAME).exists():
         _start(folder, **given)
     elif any(given.values()):
         raise Misuse(f"{folder} already holds a game. Name a new folder, or edit `levels` or `language` in game.yaml.")
-    click.get_current_context().invoke(serve, folder=folder, port=port, no_browser=no_browser)
+    serve(folder, port, no_browser)
 
 
-@click.command()
 @options.folder
 @_port
 @_no_browser

@@ -22,7 +22,6 @@ from pbem.report.league import cells, headings
 from pbem.storage.store import named_errors
 
 
-@click.command()
 @options.folders
 @options.now
 @options.as_json
@@ -43,7 +42,6 @@ def _link(file: Path, start: Path) -> str:
         return file.resolve().as_uri()
 
 
-@click.command()
 @options.folders
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="The page to write.")
 @options.now
@@ -64,7 +62,6 @@ def club(folders: list[Path], output: Path, now: datetime) -> None:
     click.get_current_context().exit(Damaged.status if unreadable else 0)
 
 
-@click.command()
 @options.folders
 @options.as_json
 def league(folders: list[Path], as_json: bool) -> None:

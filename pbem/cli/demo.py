@@ -24,7 +24,6 @@ def _free_folder() -> str:
     return next(name for name in names if not Path(name).exists())
 
 
-@click.command()
 @click.argument("folder", metavar="[DIR]", type=options.PATH, default=_free_folder)
 def demo(folder: Path) -> None:
     content = pkgutil.get_data("pbem.examples", "whole-game.yaml") or b""

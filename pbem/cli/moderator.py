@@ -33,7 +33,6 @@ def ask(
     return table
 
 
-@click.command()
 @options.folder
 @click.option("--repair", is_flag=True, help="Write save.json, the history and the last report anew.")
 def verify(folder: Path, repair: bool) -> None:
@@ -48,14 +47,12 @@ def verify(folder: Path, repair: bool) -> None:
     show(f"{table.state.turn} turns replayed, and the save written anew. {whats_next(table)}")
 
 
-@click.command()
 @options.folder
 @click.option("--to", type=int, metavar="N", help="The last turn to keep. Default: all but a person's last.")
 def undo(folder: Path, to: int | None) -> None:
     ask(folder, requests.Undo(to))
 
 
-@click.command()
 @options.folder
 @click.argument("name")
 @_address_option
@@ -78,7 +75,6 @@ def player(folder: Path, name: str, address: str | None, also: str | None, **mor
         show(seats.in_words(table, seats.named(table, name)))
 
 
-@click.command()
 @options.folder
 @click.argument("name")
 @click.argument("newcomer", metavar="NEW_NAME")
@@ -95,7 +91,6 @@ def seat(folder: Path, name: str, newcomer: str, address: str | None, computer: 
     ask(folder, requests.HandOver(newcomer, address, computer, level), seat=name)
 
 
-@click.command()
 @options.folder
 @click.option("--until", type=click.DateTime(["%Y-%m-%d"]), metavar="DAY", help="Resume when this day is over.")
 @options.now
@@ -104,41 +99,35 @@ def pause(folder: Path, until: datetime | None, now: datetime) -> None:
     show("The next run tells the players.")
 
 
-@click.command()
 @options.folder
 @options.now
 def resume(folder: Path, now: datetime) -> None:
     ask(folder, requests.Resume(), now=now)
 
 
-@click.command()
 @options.folder
 @click.argument("name", required=False)
 def resend(folder: Path, name: str | None) -> None:
     ask(folder, requests.Resend(), seat=name)
 
 
-@click.command()
 @options.folder
 @click.argument("text")
 def announce(folder: Path, text: str) -> None:
     ask(folder, requests.Announce(text))
 
 
-@click.command()
 @options.folder
 def end(folder: Path) -> None:
     ask(folder, requests.End())
 
 
-@click.command()
 @options.folder
 @click.argument("url")
 def notify(folder: Path, url: str) -> None:
     ask(folder, requests.Notify(None if url.lower() in ("none", "off", "") else url))
 
 
-@click.command()
 @options.folder
 @click.argument("other", metavar="NAME")
 @click.argument("usual", metavar="USUAL_NAME")

@@ -20,7 +20,6 @@ from pbem.referee.table import Table
 from pbem.report.choices import terms
 
 
-@click.command()
 @options.folder
 @options.as_json
 @click.option("--after", metavar="FILE", help="List what may follow the orders in FILE ('-' is standard input).")
@@ -45,9 +44,7 @@ def moves(folder: Path, as_json: bool, after: str | None) -> None:
         )
     else:
         show(f"After {menu.turn_words(turn.orders)}:" if turn and turn.orders else whats_next(table))
-        for line in (
-            ["The turn is over."] if after and not found else _lines(turn.state if turn else table.state, found)
-        ):
+        for line in _lines(turn.state, found) if turn else ():
             show(f"  {line}".rstrip())
 
 
@@ -82,6 +79,8 @@ def _begun(state: State, sheet: Sheet, table: Table) -> TurnSoFar:
 
 
 def _lines(state: State, choices: Sequence[menu.Choice]) -> Iterator[str]:
+    if not choices:
+        yield "The turn is over."
     yield from (f"{one.words:36} {one.note}" for one in choices if one.kind != "found")
     if foundings := [one for one in choices if one.kind == "found"]:
         yield from (together([row.words, row.text], "   ").replace("\xa0", " ") for row in terms(state, foundings))

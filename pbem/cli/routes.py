@@ -17,7 +17,6 @@ from pbem.referee import searches
 from pbem.report.happenings import route_text
 
 
-@click.command()
 @options.folder
 @click.argument("company", required=False)
 @options.as_json

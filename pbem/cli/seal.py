@@ -17,11 +17,11 @@ from pbem.storage.seal import Seal
 from pbem.storage.store import Store, is_sealed
 
 
-@click.command(epilog="The key is PBEM_SEAL_KEY, or what seal_key_command prints. Given none, this prints a new one.")
 @options.folder
 @options.config
 @click.option("--new-key", is_flag=True, help="Replace the key with a new one, and print that.")
 def seal(folder: Path, config: Path | None, new_key: bool) -> None:
+    """The key is PBEM_SEAL_KEY, or what seal_key_command prints. Given none, this prints a new one."""
     store_to_read(folder)
     given = seal_key.find(load_config(config), may_be_lost=True)
     with locked(folder):

@@ -25,7 +25,6 @@ def _address(text: str) -> str:
     return text
 
 
-@click.command()
 @click.option("--address", type=_address, metavar="ADDRESS", prompt="The referee's own mailbox", help="The referee's.")
 @click.option("--moderator", type=_address, metavar="ADDRESS", prompt="Your address, as moderator", help="Your own.")
 @click.option("--imap", metavar="HOST[:PORT]", help="Known for the large providers.")
@@ -58,7 +57,6 @@ def setup(address: str, moderator: str, games: Path, scheduler: str | None, conf
         show(f"\nThe scheduler does not have your variables, so set {name} for it too.")
 
 
-@click.command()
 @click.argument("folders", metavar="[DIR...]", type=PATH, nargs=-1)
 @options.config
 def doctor(folders: list[Path], config: Path | None) -> None:

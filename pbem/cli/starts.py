@@ -23,7 +23,6 @@ _name = click.option("--name", help="The game's name in mail. Default: the folde
 _like = click.option("--like", type=options.PATH, metavar="OTHER", help="Take the settings of this game.")
 
 
-@click.command()
 @options.folder
 @click.option("--player", "players", multiple=True, metavar="'NAME <ADDRESS>'", help="The address is optional.")
 @options.computers
@@ -57,7 +56,6 @@ def new(
         show("\n  ".join(["The file does not say, so this is taken to be so:", *start.assumed]))
 
 
-@click.command()
 @options.folder
 @click.option("--seats", type=int, metavar="N", help="Open a new game with so many, the computer's among them.")
 @options.computers
@@ -86,7 +84,6 @@ def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, 
         show(sign_up_link(referee, table.settings.language, table.settings.name, table.invitation.secret))
 
 
-@click.command("import")
 @click.argument("file")
 @options.folder
 @click.option("--until", type=int, metavar="ID", help="Stop before the action with this id.")

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import click
-
 import engine
 from engine.summary import round_name
 from pbem.cli import options
@@ -15,7 +13,6 @@ from pbem.report import position
 _LEFT_OUT = {"players": (), "companies": (4, 8), "investors": (), "privates": (3,)}
 
 
-@click.command()
 @options.folder
 @options.as_json
 def status(folder: Path, as_json: bool) -> None:

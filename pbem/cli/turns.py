@@ -19,7 +19,6 @@ _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 _keep_going = click.option("--keep-going", is_flag=True, help="After a refusal, try the next document.")
 
 
-@click.command()
 @options.folder
 @_files
 @options.as_json
@@ -32,7 +31,6 @@ def turn(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> Non
     batch.show(table, results, f"Report: {last_report(table)}" if has_played else "")
 
 
-@click.command()
 @options.folder
 @_files
 @options.as_json
