@@ -33,7 +33,8 @@ def as_orders(run: Run) -> list[dict[str, Any]]:
 def run_trains(game: Game, wanted: str | Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     """Returns the routes with every hex written out."""
     state, name = game.state, game.state.current.operator
-    run = _best(game, name) if isinstance(wanted, str) else _named(game, name, wanted)
+    run = best_run(state, name, game.search) if isinstance(wanted, str) else _named(game, name, wanted)
+    game.unproven = not run.proven
     operator, bonus = state.operator(name), share_bonus(state, name)
     operator.last_income = state.current.income = run.revenue + bonus
     if name in state.investors:
@@ -41,12 +42,6 @@ def run_trains(game: Game, wanted: str | Sequence[Mapping[str, Any]]) -> list[di
     if trains_of(state, name):
         game.tell(TrainsRan(name, [route._asdict() for route in run.routes], run.revenue, bonus))
     return as_orders(run)
-
-
-def _best(game: Game, name: str) -> Run:
-    run = best_run(game.state, name, game.search)
-    game.unproven = not run.proven
-    return run
 
 
 def _named(game: Game, name: str, wanted: Sequence[Mapping[str, Any]]) -> Run:

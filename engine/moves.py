@@ -8,7 +8,7 @@ from engine import stock_round as stock
 from engine.board import HEXES
 from engine.events import Event
 from engine.game import Game
-from engine.orders import Order, split
+from engine.orders import Order
 from engine.refusal import allows
 from engine.routes import Search, best_routes
 from engine.state import State, Waiting
@@ -35,21 +35,15 @@ class Move(NamedTuple):
 
 
 def moves(state: State, search: Search = best_routes, kind: str | None = None) -> list[Move]:
-    """Of an amount of money, only the lowest is listed. Asking for one `kind` of order spares the work for others."""
+    """Of an amount of money, only the lowest is listed. With a `kind`, others that take work are left out."""
     waiting = state.waiting
     if waiting is None:
         return []
     if waiting.kind == "stock":
-        found = [*_stock_moves(state, waiting.player, kind), *permits(state, waiting.player)]
-    elif waiting.kind == "operate":
-        found = [*_operating_moves(state, search, kind), *permits(state, waiting.player)]
-    else:
-        found = _answers(state, waiting)
-    return of_kind(found, kind)
-
-
-def of_kind(found: list[Move], kind: str | None) -> list[Move]:
-    return [move for move in found if split(move.order)[0] == kind] if kind else found
+        return [*_stock_moves(state, waiting.player, kind), *permits(state, waiting.player)]
+    if waiting.kind == "operate":
+        return [*_operating_moves(state, search, kind), *permits(state, waiting.player)]
+    return _answers(state, waiting)
 
 
 def _answers(state: State, waiting: Waiting) -> list[Move]:

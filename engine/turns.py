@@ -1,20 +1,22 @@
 """The one way to advance a game: a turn, order by order."""
 
 from collections import deque
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from engine import moves, questions, rocket, rulings
 from engine.document import Document
 from engine.events import Event
 from engine.game import Game
 from engine.moves import Move
-from engine.orders import Order
+from engine.orders import Order, split
 from engine.refusal import Illegal
-from engine.routes import Railway, Run, Search, best_routes
+from engine.routes import Search, best_routes
 from engine.state import State, Waiting
 from engine.words import say, together
 
+_Given = TypeVarTuple("_Given")
+_Found = TypeVar("_Found")
 _BOARDS_KEPT = 4
 _STOP = Move("pass")
 
@@ -61,7 +63,8 @@ class TurnSoFar:
     def moves(self, kind: str | None = None) -> list[Move]:
         """Every order that may come next, or those of one kind. Of an amount of money, only the lowest is listed."""
         if kind not in self._known:
-            self._known[kind] = moves.of_kind(self._known.get(None) or self._moves(kind), kind)
+            found = self._known.get(None) or self._moves(kind)
+            self._known[kind] = [move for move in found if split(move.order)[0] == kind] if kind else found
         return self._known[kind].copy()
 
     def _moves(self, kind: str | None) -> list[Move]:
@@ -100,16 +103,16 @@ def _outcome(closed: Document) -> Outcome:
     return Outcome(game.state, game.events, game.played, closed.set_aside, game.unproven, game.best)
 
 
-def remembering(search: Search) -> Search:
-    """Listing the moves, trying them and finishing all need the run of the same few boards."""
-    known: deque[tuple[Railway, tuple[str, ...], Run]] = deque(maxlen=_BOARDS_KEPT)
+def remembering(work: Callable[[*_Given], _Found], most: int = _BOARDS_KEPT) -> Callable[[*_Given], _Found]:
+    """For what has no hash. Listing the moves, trying them and finishing all need the run of the same few boards."""
+    known: deque[tuple[tuple[*_Given], _Found]] = deque(maxlen=most)
 
-    def remembered(railway: Railway, trains: tuple[str, ...]) -> Run:
-        for board, owned, run in known:
-            if (board, owned) == (railway, trains):
-                return run
-        known.appendleft((railway, trains, search(railway, trains)))
-        return known[0][2]
+    def remembered(*given: *_Given) -> _Found:
+        for earlier, found in known:
+            if earlier == given:
+                return found
+        known.appendleft((given, work(*given)))
+        return known[0][1]
 
     return remembered
 

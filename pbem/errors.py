@@ -27,8 +27,8 @@ class Fault(NamedTuple):
 class Refused(PbemError):
     """Input that was not accepted. Nothing has changed."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = tuple(faults)
+    def __init__(self, faults: Iterable[Fault | str]) -> None:
+        self.faults = tuple(Fault(None, fault) if isinstance(fault, str) else fault for fault in faults)
         super().__init__("\n".join(map(str, self.faults)))
 
     def in_file(self, name: object) -> str:

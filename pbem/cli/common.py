@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pbem.cli.terminal import harmless, warn
-from pbem.errors import Fault, Misuse, Refused
+from pbem.errors import Misuse, Refused
 from pbem.notation import MAX_FILE_BYTES
 from pbem.referee.table import Table
 from pbem.report import sentences
@@ -34,7 +34,7 @@ def naming(file: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused([Fault(None, harmless(refusal.in_file(file_name(file))))]) from None
+        raise Refused([harmless(refusal.in_file(file_name(file)))]) from None
 
 
 def store_to_read(folder: Path) -> Store:

@@ -61,9 +61,9 @@ def _turn_after(table: Table, text: str) -> TurnSoFar:
                 raise sheet
             turns.append(_begun(now(), sheet, table))
     except Illegal as illegal:
-        raise Refused([Fault(None, str(illegal))]) from None
+        raise Refused([str(illegal)]) from None
     if not turns:
-        raise Refused([Fault(None, "There are no orders here.")])
+        raise Refused(["There are no orders here."])
     return turns[-1]
 
 

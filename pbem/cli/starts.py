@@ -6,11 +6,13 @@ from typing import Any
 
 import click
 
-from pbem import importing, requests
+from pbem import requests
 from pbem.cli import options
 from pbem.cli.common import last_report, naming, read_file, store_to_read, whats_next
 from pbem.cli.moderator import ask
 from pbem.cli.terminal import command, show, warn
+from pbem.importing.export import MAX_EXPORT_BYTES
+from pbem.importing.translation import translate
 from pbem.mail.config import Config, load_config
 from pbem.post.outbound.moderator_mail import sign_up_link
 from pbem.referee import door, names, new_games, positions
@@ -91,7 +93,7 @@ def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, 
 @_git
 def import_(file: str, folder: Path, until: int | None, name: str | None, git: bool) -> None:
     with naming(file):
-        game = importing.translate(read_file(file, importing.MAX_EXPORT_BYTES), until)
+        game = translate(read_file(file, MAX_EXPORT_BYTES), until)
     settings = Settings(names.game_name(folder, name), tuple(game.players), git=git)
     with new_games.new_table(folder, settings, {}) as table:
         new_games.copy_turns(table, game.documents)

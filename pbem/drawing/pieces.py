@@ -1,7 +1,5 @@
 """The small shapes of the map: stops, values, tokens and terrain."""
 
-from functools import cache
-
 from pbem.drawing.colours import COLOURS, FAINT, INK, MOUNTAIN, RIVER, WHITE
 from pbem.drawing.geometry import HEX_OUTLINE
 from pbem.drawing.plan import RING, SPACE, TOWN, space_offsets
@@ -26,7 +24,6 @@ TERRAIN = {
 }
 
 
-@cache
 def hexagon(fill: str) -> Symbol:
     return f"m-{fill[1:]}", f'<path d="{HEX_OUTLINE}" fill="{fill}" stroke="{WHITE}" stroke-width="1.5"/>'
 
@@ -37,7 +34,6 @@ def station_box(spaces: int, names: int) -> tuple[complex, complex]:
     return complex(-half, -lettered if names > 1 else -bare), complex(half, lettered if names else bare)
 
 
-@cache
 def station(spaces: int, names: int = 0) -> Symbol:
     if spaces == 1:
         return "m-city", _SPACE
@@ -56,13 +52,11 @@ def station(spaces: int, names: int = 0) -> Symbol:
     return f"m-city{spaces}{names}", board + "".join(moved(CITY_SITE[1], offset) for offset in offsets)
 
 
-@cache
 def numbered_city(place: int) -> Symbol:
     """One of a tile's several cities, with the number by which an order names it."""
     return f"m-city-{place}", _SPACE + text(str(place), 0, 11, "#8d8676")
 
 
-@cache
 def value_mark(values: tuple[int, ...]) -> Symbol:
     if len(set(values)) == 1:
         return f"m-v{values[0]}", f'<circle r="{VALUE}" fill="{WHITE}"/>' + text(str(values[0]), 0, 10, INK, BOLD)
@@ -84,7 +78,6 @@ def _letters(operator: str, choice: int, size: float, ink: str, weight: str = ""
     return text(operator, -3j, 8, ink, weight) + text(f"{choice}?", 5j, 8, ink, weight)
 
 
-@cache
 def token(operator: str, choice: int = 0) -> Symbol:
     fill, ink = COLOURS[operator]
     letters = _letters(operator, choice, 9.5 if len(operator) > 2 else 12, ink, BOLD)
@@ -92,7 +85,6 @@ def token(operator: str, choice: int = 0) -> Symbol:
     return name, f'<circle r="{SPACE}" fill="{fill}" stroke="{INK}"/>{letters}'
 
 
-@cache
 def kept_space(company: str, choice: int = 0) -> Symbol:
     """A home whose token is not down yet: hollow, and ringed in the company's colour."""
     return f"m-{company}-home{choice or ''}", dashed_ring(COLOURS[company][0]) + _letters(company, choice, 8, INK)

@@ -21,10 +21,8 @@ def to_png(svg: str, width: int = 1400, colours: int | None = None) -> bytes:
         svg = svg.replace(_HEX, f'shape-rendering="crispEdges" {_HEX}')  # smoothing them is a fifth of the work
     font = fontpkg_arimo.ROOT / "files" / "Arimo[wght].ttf"
     png = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True, font_files=[str(font)])
-    return _with_palette(png, colours) if colours else png
-
-
-def _with_palette(png: bytes, colours: int) -> bytes:
+    if not colours:
+        return png
     from PIL import Image
 
     smaller = BytesIO()

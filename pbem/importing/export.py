@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.tables import STARTING_CASH
 from engine.words import listed
-from pbem.errors import Fault, Refused
+from pbem.errors import Refused
 from pbem.notation.validation import quote
 from pbem.settings import LONGEST_NAME
 
@@ -29,10 +29,6 @@ class Export(NamedTuple):
     notes: list[str]
 
 
-def refusal(text: str) -> Refused:
-    return Refused([Fault(None, text)])
-
-
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n"))
 
@@ -40,10 +36,10 @@ def printable(text: str) -> str:
 def read_export(raw: bytes) -> Export:
     match data := _parse(raw):
         case {"title": title} if title not in ("1880", 1880):
-            raise refusal(f"The export's title is {quote(title)}. Only 1880 can be imported.")
+            raise Refused([f"The export's title is {quote(title)}. Only 1880 can be imported."])
         case {"settings": {"optional_rules": rules}} if rules:
             named = listed(map(quote, rules[:10] if isinstance(rules, list) else [rules]), "and")
-            raise refusal(f"The game was played with an optional rule that this referee does not know: {named}.")
+            raise Refused([f"The game was played with an optional rule that this referee does not know: {named}."])
         case {"title": _, "players": list(players), "actions": list(actions)}:
             names = _names(players)
             renamed = zip((player["name"] for player in players), names.values(), strict=True)
@@ -53,23 +49,23 @@ def read_export(raw: bytes) -> Export:
 
 
 def _not_an_export(why: str) -> Refused:
-    return refusal(f"This is not a game exported from 18xx.games: {why}. {_HOW}")
+    return Refused([f"This is not a game exported from 18xx.games: {why}. {_HOW}"])
 
 
 def _parse(raw: bytes) -> Any:
     if len(raw) > MAX_EXPORT_BYTES:
-        raise refusal("The file is over 20 MB, the limit for an import. A whole game's export is well under 1 MB.")
+        raise Refused(["The file is over 20 MB, the limit for an import. A whole game's export is well under 1 MB."])
     try:
         return json.loads(raw)
     except (ValueError, RecursionError) as error:
         if b"{" in raw[:10]:
-            raise refusal(f"The export ends early, or is damaged ({error}). {_DOWNLOAD} {_HOW}") from None
+            raise Refused([f"The export ends early, or is damaged ({error}). {_DOWNLOAD} {_HOW}"]) from None
         raise _not_an_export("it is not JSON") from None
 
 
 def _names(players: list[Any]) -> dict[str, str]:
     if len(players) not in STARTING_CASH:
-        raise refusal(f"1880 is for 3 to 7 players, and the export has {len(players):,}.")
+        raise Refused([f"1880 is for 3 to 7 players, and the export has {len(players):,}."])
     names: dict[str, str] = {}
     for seat, player in enumerate(players, 1):
         match player:  # older hotseat games know their players by name alone
@@ -88,7 +84,7 @@ def _unique(name: str, others: Iterable[str]) -> str:
 
 def _actions(actions: list[Any]) -> list[dict[str, Any]]:
     if len(actions) > MAX_ACTIONS:
-        raise refusal(f"The export has {len(actions):,} actions, and the limit is {MAX_ACTIONS:,}.")
+        raise Refused([f"The export has {len(actions):,} actions, and the limit is {MAX_ACTIONS:,}."])
     for place, action in enumerate(actions, 1):
         has_type = isinstance(action, dict) and isinstance(action.get("type"), str)
         if not has_type or type(action.setdefault("id", place)) is not int:

@@ -4,9 +4,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine import questions
+from pbem.errors import Refused
 from pbem.importing import answers, player_turns, remarks
 from pbem.importing.actions import Move, read_actions
-from pbem.importing.export import Export, read_export, refusal
+from pbem.importing.export import Export, read_export
 from pbem.importing.operating_turns import OperatingTurn
 from pbem.importing.replay import OutOfMoves, Replay
 from pbem.importing.undoing import Action, Stuck, before, in_sequence
@@ -28,7 +29,7 @@ def translate(raw: bytes, until: int | None = None) -> Imported:
     try:
         return _translate(export, until)
     except Stuck as stuck:
-        raise refusal(_explain(export, stuck)) from None
+        raise Refused([_explain(export, stuck)]) from None
 
 
 def _explain(export: Export, stuck: Stuck) -> str:

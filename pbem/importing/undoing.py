@@ -4,7 +4,8 @@ from bisect import bisect, insort
 from collections.abc import Iterator
 from typing import Any
 
-from pbem.importing.export import MAX_ACTIONS, refusal
+from pbem.errors import Refused
+from pbem.importing.export import MAX_ACTIONS
 from pbem.notation.validation import quote
 
 Action = dict[str, Any]
@@ -62,7 +63,7 @@ def before(actions: list[Action], until: int) -> list[Action]:
     if not places:
         ids = [action["id"] for action in actions]
         known = f"Its ids run from {min(ids)} to {max(ids)}." if ids else "It has no actions."
-        raise refusal(f"`--until {until}`: the export has no action with that id. {known}")
+        raise Refused([f"`--until {until}`: the export has no action with that id. {known}"])
     try:
         stand = set(standing(actions))
     except Stuck:
@@ -79,6 +80,6 @@ def in_sequence(actions: list[Action]) -> Iterator[Action]:
         if not isinstance(automatic, list) or not all(isinstance(one, dict) for one in automatic):
             raise Stuck(action["id"], "Its `auto_actions` are not a list of actions.")
         if (count := count + 1 + len(automatic)) > MAX_ACTIONS:
-            raise refusal(f"With the automatic ones, the export has over {MAX_ACTIONS:,} actions, which is the limit.")
+            raise Refused([f"With the automatic ones, the export has over {MAX_ACTIONS:,} actions, the limit."])
         yield action
         yield from (one | {"id": action["id"]} for one in automatic)

@@ -7,7 +7,7 @@ from typing import Any
 from engine import Order, Search, State, TurnSoFar, auction, begin, founding, income, shares, upcoming
 from engine.words import phrase, say, together
 from pbem.menu import operating, stock
-from pbem.menu.listing import choices
+from pbem.menu.listing import USUAL, choices
 from pbem.menu.offers import Offer, offer
 from pbem.menu.wording import standing_words
 
@@ -17,7 +17,6 @@ _RAISES = (0, 5, 10, 15, 25)
 _LIMITS = (20, 50)
 _NO_TRACK = phrase("with no new track, until a new phase or a stock round")
 _FROM_THIS_TURN = phrase("from this turn on, with no new track, until a new phase or a stock round")
-_RUN_AND_PAY: list[Order] = [{"run": "best"}, {"dividend": "pay"}]
 
 
 def turns(turn: TurnSoFar, most: int) -> list[Offer]:
@@ -73,9 +72,9 @@ def _routines(state: State, player: str, plan: Mapping[str, Any]) -> Iterator[tu
         names = [name for name in _runners(state, player) if name not in plan.get("operate", {})]
         for name in names[:1]:
             note = say(_FROM_THIS_TURN if state.waiting and state.waiting.company == name else _NO_TRACK)
-            yield {"operate": {name: _RUN_AND_PAY}}, note
+            yield {"operate": {name: list(USUAL)}}, note
             if names[1:]:
-                yield {"operate_all": _RUN_AND_PAY}, note
+                yield {"operate_all": list(USUAL)}, note
 
 
 def _unfloated(state: State, player: str) -> Iterator[str]:

@@ -1,17 +1,17 @@
 """A mail, its form, the reports and the page all ask about one position. What is slow is worked out once."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeVar
 
-from engine import Order, State, TurnSoFar, prospects
+from engine import TurnSoFar, prospects
 from engine.prospects import Earning
+from engine.turns import remembering
 from engine.words import say_as
 
 _Thing = TypeVar("_Thing")
 _Made = TypeVar("_Made")
-_known: deque[tuple[State, list[Order], list[Earning | None]]] = deque(maxlen=8)
+_earnings = remembering(lambda state, orders: prospects.earnings(state, orders), 8)
 
 
 def language() -> str:
@@ -27,10 +27,4 @@ def kept(make: Callable[[_Thing], _Made], most: int = 1) -> Callable[[_Thing], _
 
 def earnings(turn: TurnSoFar) -> list[Earning | None]:
     """Beside each of `turn.moves()`: for a tile or a token the best run after it, else None."""
-    orders = [move.order for move in turn.moves()]
-    for state, its_orders, found in _known:
-        if state == turn.state and its_orders == orders:
-            return found.copy()
-    found = prospects.earnings(turn.state, orders)
-    _known.appendleft((turn.state, orders, found))
-    return found.copy()
+    return _earnings(turn.state, [move.order for move in turn.moves()]).copy()

@@ -15,11 +15,10 @@ that changes:
 import json
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import count
 from typing import Any
 
 from engine import Illegal, Search, TurnSoFar, begin
-from engine.routes import Railway, Run, best_routes
+from engine.routes.search import counted
 from engine.turns import remembering
 from engine.words import say
 from pbem.page.draft import Draft, Explain, suggestion
@@ -29,17 +28,12 @@ from pbem.page.screen import Place, Screen
 
 _ELSEWHERE: Place = {"pick": {}, "trial": None, "trying": [], "notes": [], "advice": []}
 _START: Place = {"orders": [], "message": "", "sent": False, "turn": None} | _ELSEWHERE
-_MOST_POLLS = 5000  # of the route search: some seconds
-
-
-def _counted(railway: Railway, trains: tuple[str, ...]) -> Run:
-    polls = count()
-    return best_routes(railway, trains, lambda: next(polls) > _MOST_POLLS)
+_SEARCH = counted(5000)  # some seconds
 
 
 class Controller:
     def __init__(
-        self, record: Record, explain: Explain | None = None, search: Search = _counted, served: bool = False
+        self, record: Record, explain: Explain | None = None, search: Search = _SEARCH, served: bool = False
     ) -> None:
         """With `explain`, it offers the computer's advice. If `served`, turns are played here, and not mailed."""
         self.record, self.explain, self.search, self.served = record, explain, remembering(search), served

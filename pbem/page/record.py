@@ -43,8 +43,6 @@ class Record:
 
     def at(self, turn: int) -> Moment | None:
         """None if the turns do not replay that far. They are replayed only as far as anyone looks."""
-        if turn == self.now.state.turn:
-            return self.now
         past = self._past
         past[:] = past or [Moment(self.start or new_game(self.settings.players, self.settings.float_on), (), ())]
         try:
@@ -68,7 +66,7 @@ class Record:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Record":
-        news = [Passage(turns, who, [Line(*line) for line in lines]) for turns, who, lines in data["news"]]
+        news = [Passage(heading, [Line(*line) for line in lines]) for heading, lines in data["news"]]
         now = Moment(saving.from_json(data["state"]), news, data["events"])
         plain = {key: data[key] for key in ("position", "packs", "reports", "deadline")}
         return cls(Settings(**data["settings"]), now, start=data["start"] and saving.from_json(data["start"]), **plain)

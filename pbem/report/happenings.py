@@ -109,11 +109,8 @@ def route_line(route: Event) -> Message:
 
 
 def sentence(event: Event, settings: Settings) -> str:
+    """Of any but those that come in rows, which `passes` and `removed` tell."""
     match event["event"]:
-        case "Passed":
-            return passes([name(event["player"], settings)], event["lot"])
-        case "TrainRemoved":
-            return removed(event["train"], 1)
         case "PhaseStarted":
             return together([say("Phase {phase} begins.", phase=event["phase"]), phase_news(event["phase"])])
         case "EndInSight":

@@ -34,13 +34,8 @@ class Line(NamedTuple):
 
 
 class Passage(NamedTuple):
-    turns: str  # such as "Turn 61"; empty for table talk
-    who: str
+    heading: str  # such as "Turn 61, Ann"
     lines: list[Line]
-
-    @property
-    def heading(self) -> str:
-        return together([self.turns, self.who], ", ") or say("Table talk")
 
 
 def turns_text(first: int, last: int) -> str:
@@ -56,8 +51,8 @@ def passages(entries: Sequence[Entry], settings: Settings) -> list[Passage]:
         if last.get("message"):
             lines.append(_message(last, settings))
         who = _who(last, settings) if len(group) == 1 else stand_in(group)
-        told += (Passage("", "", [_message(said, settings)]) for said in first.get("talk", ()))
-        told.append(Passage(turns_text(first["turn"], last["turn"]), who, lines))
+        told += (Passage(say("Table talk"), [_message(said, settings)]) for said in first.get("talk", ()))
+        told.append(Passage(together([turns_text(first["turn"], last["turn"]), who], ", "), lines))
     return told
 
 

@@ -119,7 +119,7 @@ def _about_players(state: State, settings: Settings) -> Iterator[str]:
 
 def _holdings(state: State, company: str) -> list[Cell]:
     counts = [*(shares.held(state, seat, company) for seat in state.seats), shares.on_sale(state, company)]
-    cells = [Cell(percent(count) if count else "–") for count in counts]
+    cells = [Cell(percent(10 * count) if count else "–") for count in counts]
     director = state.seats.index(state.companies[company].director)
     cells[director] = Cell(f"*{cells[director]}", "b")
     return [_token(company), *cells]

@@ -9,6 +9,7 @@ from pbem.report import position
 from pbem.report.happenings import name
 from pbem.report.pictures import phase_starts
 from pbem.report.scene import Scene
+from pbem.report.text import percent
 from pbem.storage.reviews import Moment, Review
 
 
@@ -47,15 +48,11 @@ def _chances(scene: Scene, review: Review) -> position.Table:
     turns = {0, *(turn for turn, _ in phase_starts(scene)), scene.state.turn}
     seats = scene.settings.players
     rows: list[list[position.Cell | str]] = [
-        [str(turn), scene.history[turn]["phase"], *(_percent(review["chances"][turn][seat]) for seat in seats)]
+        [str(turn), scene.history[turn]["phase"], *(percent(100 * review["chances"][turn][seat]) for seat in seats)]
         for turn in sorted(turns)
     ]
     head = [say("Turn"), say("Phase"), *(name(seat, scene.settings) for seat in seats)]
     return position.make_table("chances", "", head, "><".ljust(len(head), ">"), rows)
-
-
-def _percent(chance: float) -> str:
-    return say("{percent}%", percent=round(100 * chance))
 
 
 def _lesson(moment: Moment) -> Lesson:

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.board import hex_name
 from engine.words import Message, listed, phrase, say, together
-from pbem.report.text import one_line, yuan
+from pbem.report.text import one_line, percent, yuan
 from pbem.settings import Settings
 
 _OWNED = {
@@ -68,4 +68,4 @@ def _value(path: list[str], value: Any, settings: Settings) -> str:
         return one_line(settings.show(value))
     if path[-1] in ("cash", "debt"):
         return yuan(value)
-    return say("{percent}%", percent=value) if path[2:3] == ["shares"] else str(value)
+    return percent(value) if path[2:3] == ["shares"] else str(value)

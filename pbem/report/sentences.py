@@ -1,7 +1,7 @@
 """The game in plain text, for the terminal, commits and short mails. It needs no templates."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from engine import State, auction, questions, shares
 from engine.words import listed, phrase, plural, say, together, with_values
@@ -57,35 +57,27 @@ def awaited(state: State, settings: Settings) -> str:
 
 def situation(state: State, settings: Settings) -> str:
     """The round, and what is on offer in it."""
-    return together(_situation(state, settings))
-
-
-def _situation(state: State, settings: Settings) -> Iterator[str]:
     if lot := state.auction:
-        yield say("The auction: {lot} is on offer.", lot=lot.lot)
+        on_offer = say("The auction: {lot} is on offer.", lot=lot.lot)
         leader = lot.leader and say("{player} leads with ¥{bid}.", player=name(lot.leader, settings), bid=lot.high_bid)
-        yield leader or say("Nobody has bid.")
-        yield say("The lowest bid is ¥{amount}.", amount=auction.lowest_bid(lot))
-        if lot.out:
-            # Translators: those who have passed on this lot.
-            yield say("Out: {players}.", players=", ".join(name(seat, settings) for seat in lot.out))
-    elif state.stage == "draft":
-        yield say("Each player takes one investor, free.")
-    elif state.stage == "play":
-        if state.stock_round:
-            yield say("Stock round {number}, phase {phase}.", number=state.stock_rounds, phase=state.phase)
-        else:
-            yield say("Operating round {number}, phase {phase}.", number=state.operating_rounds, phase=state.phase)
-        left = state.bank_trains.get(state.on_sale)
-        text = phrase("{train}-trains are on sale ({left} left).") if left else phrase("{train}-trains are on sale.")
-        yield say(text, train=state.on_sale, left=left)
-        if state.last_round:
-            yield ending(state.last_round, state.marker)
+        lowest = say("The lowest bid is ¥{amount}.", amount=auction.lowest_bid(lot))
+        # Translators: those who have passed on this lot.
+        out = say("Out: {players}.", players=", ".join(name(seat, settings) for seat in lot.out)) if lot.out else ""
+        return together([on_offer, leader or say("Nobody has bid."), lowest, out])
+    if state.stage != "play":
+        return say("Each player takes one investor, free.") if state.stage == "draft" else ""
+    if state.stock_round:
+        now = say("Stock round {number}, phase {phase}.", number=state.stock_rounds, phase=state.phase)
+    else:
+        now = say("Operating round {number}, phase {phase}.", number=state.operating_rounds, phase=state.phase)
+    left = state.bank_trains.get(state.on_sale)
+    text = phrase("{train}-trains are on sale ({left} left).") if left else phrase("{train}-trains are on sale.")
+    end = ending(state.last_round, state.marker) if state.last_round else ""
+    return together([now, say(text, train=state.on_sale, left=left), end])
 
 
 def result(state: State, settings: Settings) -> str:
-    worths = {seat: shares.worth(state, seat) for seat in state.seats}
-    most = max(worths.values())
-    winners = [name(seat, settings) for seat, worth in worths.items() if worth == most]
-    values = {"players": listed(winners, "and"), "worth": yuan(most)}
+    ranking = shares.ranking(state)
+    winners = [name(seat, settings) for place, seat, _ in ranking if place == 1]
+    values = {"players": listed(winners, "and"), "worth": yuan(ranking[0][2])}
     return plural("{players} wins with {worth}.", "{players} share the win with {worth}.", len(winners), **values)

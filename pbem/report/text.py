@@ -39,8 +39,8 @@ def yuan(amount: int) -> str:
     return say("¥{amount}", amount=amount) if amount >= 0 else say("−¥{amount}", amount=-amount)
 
 
-def percent(shares: int) -> str:
-    return say("{percent}%", percent=10 * shares)
+def percent(number: float) -> str:
+    return say("{percent}%", percent=round(number))
 
 
 def width(words: str) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.words import say, worded
 from pbem import computer, languages, requests
-from pbem.errors import Fault, Refused
+from pbem.errors import Refused
 from pbem.notation import validation
 from pbem.page import page
 from pbem.page.controller import Controller
@@ -83,7 +83,7 @@ class Host:
     def _review(self) -> list[str]:
         table = Table.open(Store(self.folder))
         if table.state.waiting:
-            raise _refused(say("The game is not over."))
+            raise Refused([say("The game is not over.")])
         return review.keep(table, review.make(table))
 
     def _acts(self, table: Table, what: str, place: dict[str, Any]) -> Iterator[Act]:
@@ -94,7 +94,7 @@ class Host:
             yield acts.PLAY_ON
         elif what == "undo":
             if not table.state.turn or table.history[undo.kept(table, None) + 1]["player"] not in table.settings.people:
-                raise _refused(say("Only a person's turn is taken back here. The command “pbem undo” takes back any."))
+                raise Refused([say("Only a person's turn is taken back here. The command “pbem undo” takes back any.")])
             yield Act(Actor.MODERATOR, [requests.Undo()])
         elif what == "redo":
             yield Act(Actor.MODERATOR, [requests.Redo()])
@@ -109,9 +109,5 @@ class Host:
         if message := place["message"].strip():
             document["message"] = message
         if faults := draft.left_out or [text for _, text in validation.faults("order", document)]:
-            raise _refused(*faults)
+            raise Refused(faults)
         return document
-
-
-def _refused(*texts: str) -> Refused:
-    return Refused(Fault(None, text) for text in texts)

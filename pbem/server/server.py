@@ -7,8 +7,8 @@ import secrets
 import sys
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from socketserver import TCPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from typing import Any
 
 from engine.words import say, together, worded
@@ -24,7 +24,10 @@ _REPORT = re.compile(r"/(reports/[0-9]{4,}(?:-worth|-chances)?\.(html|svg|md))")
 _TYPES = {"html": "text/html", "svg": "image/svg+xml", "md": "text/plain"}
 
 
-class Server(ThreadingHTTPServer):
+class Server(ThreadingTCPServer):
+    """An HTTPServer would look up this computer's name, which can take long with no network."""
+
+    daemon_threads = True
     # On Windows this would let two servers take one port.
     allow_reuse_address = sys.platform != "win32"
 
@@ -38,10 +41,6 @@ class Server(ThreadingHTTPServer):
         # In the fragment, the token reaches the page but no log, and no page that this one links to.
         self.url = f"http://{ADDRESS}:{port}/#token={self.token}"
         self.names = {f"{name}:{port}".removesuffix(":80") for name in (ADDRESS, "localhost")}
-
-    def server_bind(self) -> None:
-        """Without looking up this computer's name, which can take long with no network."""
-        TCPServer.server_bind(self)
 
     def __exit__(self, *_: object) -> None:
         """A turn that is being saved is finished first."""

@@ -11,7 +11,7 @@ from engine.orders import split
 from engine.refusal import allows
 from engine.tables import TRAINS
 from pbem.errors import Refused
-from pbem.importing import translate
+from pbem.importing.translation import translate
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee"]
 PRIVATE_ACTIONS = {"claim": ("P0", "choose"), "d_permit": ("P5", "assign"), "rocket": ("P7", "assign")}

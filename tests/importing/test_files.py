@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from pbem.importing import MAX_EXPORT_BYTES, translate
+from pbem.importing.export import MAX_EXPORT_BYTES
+from pbem.importing.translation import translate
 from pbem.notation import validation
 from tests.importing.exports import encoded, imported, refusal
 

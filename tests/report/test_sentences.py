@@ -5,8 +5,8 @@ import pytest
 
 from engine import events
 from pbem import menu
-from pbem.report import happenings
 from pbem.report.happenings import route_text
+from pbem.report.passages import passages
 from pbem.report.sentences import awaited, story, subject
 from pbem.settings import Settings
 from tests.report.games import SEATS, game
@@ -60,7 +60,7 @@ OPERATED = (
 @pytest.mark.parametrize("kind", EVENTS, ids=lambda kind: kind.__name__)
 def test_every_event_has_a_sentence_that_uses_the_shown_name(kind):
     event = kind(*(FIELDS.get(field, 2) for field in kind._fields))
-    words = happenings.sentence(events.to_json(event), SETTINGS)
+    words = passages([turn(1, "Ann", event)], SETTINGS)[0].lines[0].text
     assert words.endswith(".")
     assert not {"{", "["} & set(words)
     assert ("Cleo" in words) == ("Cyd" in repr(event))
