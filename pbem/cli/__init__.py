@@ -6,6 +6,7 @@ import io
 import sys
 from functools import cache
 from importlib import import_module
+from inspect import signature
 from typing import Any
 
 import click
@@ -65,10 +66,15 @@ _HELP = {"help_option_names": ["-h", "--help"]}
 @cache
 def _command(name: str) -> click.Command:
     """Of the function with that name, which ends in `_` where the name is taken. A docstring closes the help."""
+    from pbem.cli.options import BY_NAME
+
     module, text = _COMMANDS[name]
     things = vars(import_module(f"pbem.cli.{module}"))
     function = things.get(f"{name}_") or things[name]
-    return click.command(name, help=text, epilog=function.__doc__)(function)
+    command = click.command(name, help=text, epilog=function.__doc__)(function)
+    undeclared = signature(function).parameters.keys() - {one.name for one in command.params}
+    command.params[:0] = [one for one in BY_NAME if one.name in undeclared]
+    return command
 
 
 class _Commands(click.Group):

@@ -8,7 +8,6 @@ from textwrap import wrap
 
 import click
 
-from pbem.cli import options
 from pbem.cli.common import table_to_read
 from pbem.cli.terminal import show, show_json, warn
 from pbem.computer import explain
@@ -22,8 +21,6 @@ from pbem.report.view import view
 from pbem.storage import reviews
 
 
-@options.folder
-@options.as_json
 def advise(folder: Path, as_json: bool) -> None:
     state = table_to_read(folder).state
     if not state.waiting:
@@ -36,8 +33,6 @@ def advise(folder: Path, as_json: bool) -> None:
     show(write_document({"turn": state.turn + 1} | document).rstrip(), *comments)
 
 
-@options.folder
-@options.as_json
 def review_(folder: Path, as_json: bool) -> None:
     """That of a finished game is also put into its last report and its page."""
     table = table_to_read(folder)

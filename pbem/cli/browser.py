@@ -42,7 +42,6 @@ def play(folder: Path, port: int, no_browser: bool, **given: Any) -> None:
     serve(folder, port, no_browser)
 
 
-@options.folder
 @_port
 @_no_browser
 def serve(folder: Path, port: int, no_browser: bool) -> None:

@@ -22,9 +22,6 @@ from pbem.report.league import cells, headings
 from pbem.storage.store import named_errors
 
 
-@options.folders
-@options.now
-@options.as_json
 def games(folders: list[Path], now: datetime, as_json: bool) -> None:
     rows = list(map(_summary, options.games_in(folders)))
     for row in rows:
@@ -42,9 +39,7 @@ def _link(file: Path, start: Path) -> str:
         return file.resolve().as_uri()
 
 
-@options.folders
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="The page to write.")
-@options.now
 def club(folders: list[Path], output: Path, now: datetime) -> None:
     def read(folder: Path) -> None:
         table = table_to_read(folder, may_be_open=True)
@@ -62,8 +57,6 @@ def club(folders: list[Path], output: Path, now: datetime) -> None:
     click.get_current_context().exit(Damaged.status if unreadable else 0)
 
 
-@options.folders
-@options.as_json
 def league(folders: list[Path], as_json: bool) -> None:
     season = Season()
     unreadable = _read_each(folders, lambda folder: season.add(store_to_read(folder)))

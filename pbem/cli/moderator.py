@@ -33,7 +33,6 @@ def ask(
     return table
 
 
-@options.folder
 @click.option("--repair", is_flag=True, help="Write save.json, the history and the last report anew.")
 def verify(folder: Path, repair: bool) -> None:
     if not repair:
@@ -47,13 +46,11 @@ def verify(folder: Path, repair: bool) -> None:
     show(f"{table.state.turn} turns replayed, and the save written anew. {whats_next(table)}")
 
 
-@options.folder
 @click.option("--to", type=int, metavar="N", help="The last turn to keep. Default: all but a person's last.")
 def undo(folder: Path, to: int | None) -> None:
     ask(folder, requests.Undo(to))
 
 
-@options.folder
 @click.argument("name")
 @_address_option
 @click.option("--also", metavar="ADDRESS", help="A further address that the player may write from.")
@@ -75,7 +72,6 @@ def player(folder: Path, name: str, address: str | None, also: str | None, **mor
         show(seats.in_words(table, seats.named(table, name)))
 
 
-@options.folder
 @click.argument("name")
 @click.argument("newcomer", metavar="NEW_NAME")
 @_address_option
@@ -91,44 +87,35 @@ def seat(folder: Path, name: str, newcomer: str, address: str | None, computer: 
     ask(folder, requests.HandOver(newcomer, address, computer, level), seat=name)
 
 
-@options.folder
 @click.option("--until", type=click.DateTime(["%Y-%m-%d"]), metavar="DAY", help="Resume when this day is over.")
-@options.now
 def pause(folder: Path, until: datetime | None, now: datetime) -> None:
     ask(folder, requests.Pause(until.date().isoformat() if until else None), now=now)
     show("The next run tells the players.")
 
 
-@options.folder
-@options.now
 def resume(folder: Path, now: datetime) -> None:
     ask(folder, requests.Resume(), now=now)
 
 
-@options.folder
 @click.argument("name", required=False)
 def resend(folder: Path, name: str | None) -> None:
     ask(folder, requests.Resend(), seat=name)
 
 
-@options.folder
 @click.argument("text")
 def announce(folder: Path, text: str) -> None:
     ask(folder, requests.Announce(text))
 
 
-@options.folder
 def end(folder: Path) -> None:
     ask(folder, requests.End())
 
 
-@options.folder
 @click.argument("url")
 def notify(folder: Path, url: str) -> None:
     ask(folder, requests.Notify(None if url.lower() in ("none", "off", "") else url))
 
 
-@options.folder
 @click.argument("other", metavar="NAME")
 @click.argument("usual", metavar="USUAL_NAME")
 def alias(folder: Path, other: str, usual: str) -> None:

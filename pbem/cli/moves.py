@@ -9,7 +9,6 @@ import click
 from engine import Illegal, State, TurnSoFar, begin, events, play
 from engine.words import together
 from pbem import menu
-from pbem.cli import options
 from pbem.cli.common import naming, read_file, table_to_read, whats_next
 from pbem.cli.terminal import show, show_json
 from pbem.errors import Fault, Refused
@@ -20,8 +19,6 @@ from pbem.referee.table import Table
 from pbem.report.choices import terms
 
 
-@options.folder
-@options.as_json
 @click.option("--after", metavar="FILE", help="List what may follow the orders in FILE ('-' is standard input).")
 def moves(folder: Path, as_json: bool, after: str | None) -> None:
     table = table_to_read(folder)

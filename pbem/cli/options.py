@@ -23,14 +23,17 @@ def _moment(_context: click.Context, _parameter: click.Parameter, text: str | No
     raise click.BadParameter(f"{text!r} is not an ISO 8601 time of our age, such as 2027-01-04T18:00Z.")
 
 
-folder = click.argument("folder", metavar="DIR", type=PATH)
-folders = click.argument("folders", metavar="DIR...", type=PATH, nargs=-1, required=True)
-as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+# A command takes one of these by having a parameter of that name, unless it declares its own.
+BY_NAME = (
+    click.Argument(["folder"], metavar="DIR", type=PATH),
+    click.Argument(["folders"], metavar="DIR...", type=PATH, nargs=-1, required=True),
+    click.Option(["--json", "as_json"], is_flag=True, help="Print JSON, for programs."),
+    click.Option(["--config"], type=PATH, metavar="FILE", help="The mail servers' settings."),
+    click.Option(["--now"], metavar="TIME", callback=_moment, help="Act as at this time (ISO 8601; by default UTC)."),
+)
 computers = click.option("--computer", "computers", multiple=True, metavar="NAME", help="A seat for the computer.")
 level = click.option("--level", type=click.Choice(LEVELS), help="How well the computer plays. Default: club.")
 language = click.option("--language", type=click.Choice(languages.available()), help="What players read.")
-config = click.option("--config", type=PATH, metavar="FILE", help="The mail servers' settings.")
-now = click.option("--now", metavar="TIME", callback=_moment, help="Act as at this time (ISO 8601; by default UTC).")
 
 
 def games_in(folders: Iterable[Path]) -> list[Path]:

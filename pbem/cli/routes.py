@@ -9,7 +9,6 @@ import click
 from engine import State, income
 from engine.routes import Run
 from engine.words import listed
-from pbem.cli import options
 from pbem.cli.common import table_to_read
 from pbem.cli.terminal import show, show_json
 from pbem.errors import Misuse
@@ -17,9 +16,7 @@ from pbem.referee import searches
 from pbem.report.happenings import route_text
 
 
-@options.folder
 @click.argument("company", required=False)
-@options.as_json
 @click.option("--seconds", type=click.FloatRange(0, min_open=True), help="The search's time limit for each company.")
 def routes(folder: Path, company: str | None, as_json: bool, seconds: float | None) -> None:
     table = table_to_read(folder)

@@ -20,9 +20,6 @@ def _seconds(text: str) -> float:
     return int(found[1]) * {"s": 1, "m": 60, "h": 3600}[found[2]]
 
 
-@options.folders
-@options.config
-@options.now
 @click.option("-v", "--verbose", is_flag=True, help="Say what is done.")
 @click.option("--every", metavar="TIME", type=_seconds, help="Stay. Make a pass when mail comes, and this often.")
 def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool, every: float | None) -> None:

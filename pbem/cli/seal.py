@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from pbem.cli import options
 from pbem.cli.common import store_to_read
 from pbem.cli.terminal import show, warn
 from pbem.errors import Busy, Damaged, Misuse
@@ -17,8 +16,6 @@ from pbem.storage.seal import Seal
 from pbem.storage.store import Store, is_sealed
 
 
-@options.folder
-@options.config
 @click.option("--new-key", is_flag=True, help="Replace the key with a new one, and print that.")
 def seal(folder: Path, config: Path | None, new_key: bool) -> None:
     """The key is PBEM_SEAL_KEY, or what seal_key_command prints. Given none, this prints a new one."""

@@ -58,7 +58,6 @@ def setup(address: str, moderator: str, games: Path, scheduler: str | None, conf
 
 
 @click.argument("folders", metavar="[DIR...]", type=PATH, nargs=-1)
-@options.config
 def doctor(folders: list[Path], config: Path | None) -> None:
     findings = examine(config, options.games_in(folders))
     show(*(f"{'mend' if finding.status else 'ok':4}  {finding.text}" for finding in findings))

@@ -25,7 +25,6 @@ _name = click.option("--name", help="The game's name in mail. Default: the folde
 _like = click.option("--like", type=options.PATH, metavar="OTHER", help="Take the settings of this game.")
 
 
-@options.folder
 @click.option("--player", "players", multiple=True, metavar="'NAME <ADDRESS>'", help="The address is optional.")
 @options.computers
 @options.level
@@ -58,7 +57,6 @@ def new(
         show("\n  ".join(["The file does not say, so this is taken to be so:", *start.assumed]))
 
 
-@options.folder
 @click.option("--seats", type=int, metavar="N", help="Open a new game with so many, the computer's among them.")
 @options.computers
 @options.level
@@ -69,7 +67,6 @@ def new(
 @click.option("--seat", metavar="NAME", help="Offer this player's seat, in a game that is under way.")
 @click.option("--fill", is_flag=True, help="Give the free seats to the computer.")
 @click.option("--close", is_flag=True, help="End the link. The next one is another.")
-@options.config
 def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, config: Path, **given: Any) -> None:
     if sum(map(bool, (seats is not None, seat, fill, close))) > 1:
         raise click.UsageError("Give only one of --seats, --seat, --fill and --close.")
@@ -87,7 +84,7 @@ def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, 
 
 
 @click.argument("file")
-@options.folder
+@click.argument("folder", metavar="DIR", type=options.PATH)
 @click.option("--until", type=int, metavar="ID", help="Stop before the action with this id.")
 @_name
 @_git

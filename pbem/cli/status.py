@@ -4,7 +4,6 @@ from pathlib import Path
 
 import engine
 from engine.summary import round_name
-from pbem.cli import options
 from pbem.cli.common import table_to_read, whats_next
 from pbem.cli.terminal import show, show_json, show_table
 from pbem.report import position
@@ -13,8 +12,6 @@ from pbem.report import position
 _LEFT_OUT = {"players": (), "companies": (4, 8), "investors": (), "privates": (3,)}
 
 
-@options.folder
-@options.as_json
 def status(folder: Path, as_json: bool) -> None:
     table = table_to_read(folder)
     state, settings = table.state, table.settings

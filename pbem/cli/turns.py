@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from engine import status
-from pbem.cli import options
 from pbem.cli.common import file_name, last_report, read_file, table_to_read, whats_next
 from pbem.cli.terminal import show, show_json, warn
 from pbem.errors import Refused
@@ -19,9 +18,7 @@ _files = click.argument("files", metavar="FILE...", nargs=-1, required=True)
 _keep_going = click.option("--keep-going", is_flag=True, help="After a refusal, try the next document.")
 
 
-@options.folder
 @_files
-@options.as_json
 @_keep_going
 def turn(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> None:
     batch = _Batch(files, as_json)
@@ -31,9 +28,7 @@ def turn(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> Non
     batch.show(table, results, f"Report: {last_report(table)}" if has_played else "")
 
 
-@options.folder
 @_files
-@options.as_json
 @_keep_going
 def check(folder: Path, files: list[str], as_json: bool, keep_going: bool) -> None:
     batch, table = _Batch(files, as_json), table_to_read(folder)

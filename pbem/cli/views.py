@@ -16,7 +16,6 @@ from pbem.report.pictures import map_svg
 from pbem.report.rounds import as_csv, rounds_of
 
 
-@options.folder
 @click.option("--turn", type=int, metavar="N", help="Default: the last.")
 @click.option("--format", "kind", type=click.Choice(["md", "html"], False), default="md", help="Default: md.")
 def report(folder: Path, turn: int | None, kind: str) -> None:
@@ -33,13 +32,11 @@ def report(folder: Path, turn: int | None, kind: str) -> None:
         click.echo(pages.markdown(scene) if kind == "md" else pages.html(scene), nl=False)
 
 
-@options.folder
 def position(folder: Path) -> None:
     table = table_to_read(folder)
     click.echo(positions.text_of(table.state, table.settings), nl=False)
 
 
-@options.folder
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="It ends in .svg or .png.")
 def map_(folder: Path, output: Path) -> None:
     if output.suffix.lower() not in (".svg", ".png"):
@@ -53,7 +50,6 @@ def map_(folder: Path, output: Path) -> None:
         raise Misuse(f"{output}: {error.strerror}.") from None
 
 
-@options.folder
 def rounds(folder: Path) -> None:
     scene = scene_of(table_to_read(folder))
     click.echo(as_csv(rounds_of(scene), scene.settings), nl=False)
