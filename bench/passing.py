@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from bench.records import Result
 from engine import new_game, play
 from pbem import computer
-from pbem.standing import Book
+from pbem.standing.book import Book
 
 NAMES = ("Ann", "Bob", "Cai", "Dee")
 

@@ -15,7 +15,7 @@ from bench.records import Result, record
 from engine import Outcome, State, new_game, play, split, upcoming
 from engine.questions import QUESTIONS
 from engine.routes import Railway, Run, best_routes
-from pbem.standing import Book
+from pbem.standing.book import Book
 
 TARGETS = {"real-site": {True: 70, False: 95}, "real-rails": {True: 105, False: 170}}  # by `always`
 

@@ -32,7 +32,7 @@ from pbem.referee.receipts import Receipt
 from pbem.referee.table import Table
 from pbem.requests import Act, Actor, ModeratorsRequest, Request
 from pbem.settings import is_named
-from pbem.standing import Notice
+from pbem.standing.instruction import Notice
 
 # Asks for nothing, so that standing orders and the computer's seats play on.
 PLAY_ON = Act(Actor.STANDING, ())

@@ -12,7 +12,7 @@ from pbem.menu.offers import Offer
 from pbem.referee import searches
 from pbem.referee.receipts import Receipt
 from pbem.referee.table import Table
-from pbem.standing import Notice
+from pbem.standing.instruction import Notice
 from pbem.storage import turns
 
 STOPPED = phrase("Your standing orders have stopped")

@@ -9,7 +9,7 @@ from pbem.referee.books.mailroom import Letter
 from pbem.report import sentences
 from pbem.requests import Act, Turn
 from pbem.settings import Settings
-from pbem.standing import Notice
+from pbem.standing.instruction import Notice
 from pbem.storage.history import Entry
 
 

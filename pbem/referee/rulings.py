@@ -9,7 +9,7 @@ from pbem.referee import talk
 from pbem.referee.books.mailroom import notice
 from pbem.referee.receipts import Receipt, account
 from pbem.referee.table import Table
-from pbem.standing import Notice
+from pbem.standing.instruction import Notice
 
 
 def give(table: Table, changes: Mapping[str, Any], receipt: Receipt) -> None:

@@ -23,7 +23,7 @@ from pbem.storage.history import Entry
 from pbem.storage.store import Store
 
 if TYPE_CHECKING:
-    from pbem.standing import Book
+    from pbem.standing.book import Book
 
 
 class Table:
@@ -140,7 +140,7 @@ class Table:
 
     @cached_property
     def standing(self) -> "Book":
-        from pbem.standing import Book
+        from pbem.standing.book import Book
 
         return Book(private.read(self.store, private.STANDING) or None)
 

@@ -10,7 +10,6 @@ from pbem import menu
 from pbem.standing import checks, news, stored, telling
 from pbem.standing.giving import Giving
 from pbem.standing.instruction import STOPPED, Change, Notice, Proxy, Show
-from pbem.standing.obstacles import obstacles
 from pbem.standing.plan import Plan
 from pbem.standing.stock import StockOrders
 
@@ -125,7 +124,8 @@ class Book:
 
     def obstacles(self, state: State, player: str, search: Search = best_routes, show: Show = str) -> list[str]:
         """A warning for each turn for later that could not be played as things stand."""
-        return [_renamed(text, state.seats, show) for text in obstacles(self._plan(player), state, player, search)]
+        found = telling.obstacles(self._plan(player), state, player, search)
+        return [_renamed(text, state.seats, show) for text in found]
 
 
 def _renamed(text: str, seats: Sequence[str], show: Show) -> str:

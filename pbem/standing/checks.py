@@ -10,7 +10,7 @@ from engine.state import STEPS
 from engine.tables import INVESTORS
 from engine.words import listed, say, together
 from pbem.standing.operating import has_left, in_charge, run_by
-from pbem.standing.sales import whole_turns
+from pbem.standing.stock import whole_turns
 
 Path = tuple[str | int, ...]
 

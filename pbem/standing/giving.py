@@ -7,11 +7,10 @@ from typing import Any
 
 from engine import Order, State, split
 from engine.tables import INVESTORS
-from pbem.standing import sales
 from pbem.standing.opening import Bids, InvestorChoice, offer_in
 from pbem.standing.operating import NextTurn, Rest, Routine, run_by
 from pbem.standing.plan import Plan
-from pbem.standing.stock import StockOrders, round_ahead
+from pbem.standing.stock import StockOrders, round_ahead, sale_terms
 
 
 class Giving:
@@ -53,7 +52,7 @@ class Giving:
         if not (self.standing.get("append") and isinstance(old, StockOrders)):
             old = StockOrders([], round=round_ahead(self.seen))
         entries = sorted([*old.value, *entries], key=lambda entry: entry == "pass")
-        return replace(old, value=entries, given=state.turn, seen=sales.terms(entries, state, self.player) | old.seen)
+        return replace(old, value=entries, given=state.turn, seen=sale_terms(entries, state, self.player) | old.seen)
 
     def _enter_operators(self) -> None:
         self._make_room("operate")

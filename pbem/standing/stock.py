@@ -1,16 +1,27 @@
 """Standing orders for a stock round: purchases that repeat, whole turns that are played once, and a last pass."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from engine import Illegal, Order, Outcome, State, founding, market, shares, split
 from engine.events import SharesSold
 from engine.words import say, together
-from pbem.standing import sales
 from pbem.standing.instruction import Change, Instruction, Proxy, Stopped, first_legal
-from pbem.standing.sales import Terms, whole_turns
+
+
+class Terms(TypedDict):
+    """Of a sale for later, which is not played on worse ones than its player has seen."""
+
+    price: int
+    hands_over: bool  # the directorship
+
+
+def whole_turns(entry: Any) -> list[list[Order]]:
+    """An entry's `once`, and its alternatives."""
+    return [entry["once"], *entry.get("otherwise", ())] if "once" in entry else []
 
 
 def round_ahead(state: State) -> int:
@@ -32,7 +43,7 @@ class StockOrders(Instruction):
         state, player = proxy.state, proxy.waiting.player
         if not (left := self.left(state, player)):
             raise Stopped(together(dict.fromkeys(_reached(entry, state, player) for entry in self.value)), None)
-        if any(sales.losses(self.seen, sales.terms(left[:1], state, player), state)):
+        if any(_losses(self.seen, sale_terms(left[:1], state, player), state)):
             raise self.stopped_by([], state, player)
         try:
             return first_legal(whole_turns(left[0]) or _repeating(left), proxy.play)
@@ -45,8 +56,8 @@ class StockOrders(Instruction):
 
     def stopped_by(self, reasons: Sequence[str], state: State, player: str) -> Stopped:
         """Any loss is named too, so that `carry on` can accept it."""
-        now = sales.terms(self.value, state, player)
-        why = together([*reasons, *sales.losses(self.seen, now, state)])
+        now = sale_terms(self.value, state, player)
+        why = together([*reasons, *_losses(self.seen, now, state)])
         return Stopped(why, replace(self, seen=now))
 
     def after(self, change: Change) -> Self:
@@ -55,7 +66,7 @@ class StockOrders(Instruction):
             return self
         left = self.left(change.before, change.owner)
         entries = left[1:] if left and whole_turns(left[0]) else self.value
-        unsold = sales.terms(entries, change.outcome.state, change.owner)
+        unsold = sale_terms(entries, change.outcome.state, change.owner)
         rest = replace(self, value=entries, seen={name: terms for name, terms in self.seen.items() if name in unsold})
         # Whoever orders two sales knows that the first lowers the price.
         sold = {event.company for event in change.outcome.events if isinstance(event, SharesSold)}
@@ -91,3 +102,34 @@ def _reached(entry: Any, state: State, player: str) -> str:
     if state.companies[name].floated:
         return say("{company} has floated.", company=name)
     return say("{company} will float when the round ends.", company=name) if founding.would_float(state, name) else ""
+
+
+def sale_terms(entries: Sequence[Any], state: State, player: str) -> dict[str, Terms]:
+    """Of each founded company that these entries may sell."""
+    sold = sum(map(_most_sold, entries), Counter[str]())
+    return {name: _terms(state, player, name, count) for name, count in sold.items() if name in state.companies}
+
+
+def _most_sold(entry: Any) -> Counter[str]:
+    most = Counter[str]()
+    for orders in whole_turns(entry):
+        sales = (sale for kind, sale in map(split, orders) if kind == "sell")
+        most |= Counter(sale["company"] for sale in sales for _ in range(sale["shares"]))
+    return most
+
+
+def _terms(state: State, player: str, name: str, count: int) -> Terms:
+    company = state.companies[name]
+    hands_over = company.director == player != shares.director_after(state, name, player, -count)
+    return Terms(price=market.price(company), hands_over=hands_over)
+
+
+def _losses(seen: Mapping[str, Terms], now: Mapping[str, Terms], state: State) -> Iterator[str]:
+    """A sentence for each way in which the terms have got worse."""
+    for name, new in now.items():
+        old = seen.get(name) or Terms(price=state.companies[name].par, hands_over=False)
+        if new["price"] < old["price"]:
+            fall = {"company": name, "before": old["price"], "now": new["price"]}
+            yield say("The price of {company}, which you would sell, has fallen from ¥{before} to ¥{now}.", **fall)
+        if new["hands_over"] and not old["hands_over"]:
+            yield say("Your sales of {company} would now lose you its directorship.", company=name)

@@ -9,7 +9,7 @@ from pbem.errors import Refused
 from pbem.language.doubt import Doubt
 from pbem.notation import Sheet
 from pbem.report.letters import paragraphs
-from pbem.standing import Book
+from pbem.standing.book import Book
 from tests.language.speaking import meant, positions, read
 from tests.standing.orders import random_standing
 

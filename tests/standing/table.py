@@ -5,7 +5,8 @@ from functools import cache
 
 from engine import new_game, play
 from pbem.referee.searches import quick
-from pbem.standing import Book, caretaker
+from pbem.standing import caretaker
+from pbem.standing.book import Book
 from tools.selfplay import play_game
 
 NAMES = ("Ann", "Bob", "Cai", "Dee", "Eva", "Fay", "Gus")

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from engine import Illegal, play
-from pbem.standing import Book
+from pbem.standing.book import Book
 from tests.standing.table import ROUTINE, Table, first_stock_round, founding, second_operating_round
 
 LAY = {"lay": {"hex": "N14", "tile": 9, "exits": ["W", "E"]}}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.standing import Book
+from pbem.standing.book import Book
 from tests.standing.table import ROUTINE, Table, founding, once, sale, second_operating_round, second_stock_round
 
 EVERYTHING = {"operate": {"A1": [{"run": "best"}], "BCR": ROUTINE}}

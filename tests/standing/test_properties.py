@@ -8,7 +8,8 @@ from engine import Illegal, begin, founding, market, play, split
 from engine.events import SharesSold, TrainBought
 from pbem.notation.validation import faults
 from pbem.referee.searches import quick
-from pbem.standing import Book, caretaker
+from pbem.standing import caretaker
+from pbem.standing.book import Book
 from tests.standing.orders import random_standing
 from tests.standing.table import positions
 
