@@ -56,12 +56,6 @@ def variable(name: str) -> str:
     return os.environb.get(name.encode(), b"").decode(errors="replace")
 
 
-def run_in_shell(command: str, timeout: float) -> tuple[int, str]:
-    """Its exit status and output. The shell is sh, or on Windows cmd."""
-    done = subprocess.run(argument(command), shell=True, stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout)
-    return done.returncode, done.stdout.decode("utf-8-sig", errors="replace")
-
-
 def split_command(command: str) -> list[str]:
     return shlex.split(command.replace("\\", "\\\\") if WINDOWS else command)
 

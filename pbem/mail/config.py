@@ -95,13 +95,14 @@ def write_config(path: Path, settings: dict[str, Any]) -> None:
 
 def output_of(setting: str, command: str, timeout: float = Server.timeout) -> str:
     """Of a command that prints a secret, and may hold one: so it is never shown."""
+    line = system.argument(command)
     try:
-        status, output = system.run_in_shell(command, timeout)
+        done = subprocess.run(line, shell=True, stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout)
     except subprocess.TimeoutExpired:
         raise Busy(f"{setting} did not finish in time. It must not ask for anything.") from None
-    if status:
-        raise Misconfigured(f"{setting} failed with status {status}. Run it by hand to see why.")
-    return output
+    if done.returncode:
+        raise Misconfigured(f"{setting} failed with status {done.returncode}. Run it by hand to see why.")
+    return done.stdout.decode("utf-8-sig", errors="replace")
 
 
 def _sheet(path: Path) -> "Sheet":

@@ -11,7 +11,7 @@ from pbem.mail.config import Config
 from pbem.post.inbound import inbox
 from pbem.storage import commits, game_file, outbox, private, saves, store, turns
 
-_WATCHED = (game_file.NAME, saves.SAVE, private.COUNTS, private.PLAYERS, private.STANDING, private.LEDGER)
+WATCHED = (game_file.NAME, saves.SAVE, private.COUNTS, private.PLAYERS, private.STANDING, private.LEDGER)
 _HEARTBEAT = timedelta(hours=1)
 
 
@@ -39,10 +39,6 @@ def gist(config: Config) -> str:
     return f"{config.can_send} {bool(config.imap)} {config.moderator}"
 
 
-def fingerprint(path: Path) -> str:
-    return store.fingerprint(path, _WATCHED)
-
-
 def read_note(path: Path) -> Note:
     try:
         note = Note(**json.loads((path / private.IDLE).read_bytes()))
@@ -64,7 +60,7 @@ def stays_idle(folder: store.Store, now: datetime, can_send: bool, note: Note) -
     if note.pulls and commits.pull(folder):
         return False  # so that the trouble is met again, and told
     if (
-        note.fingerprint != fingerprint(path)
+        note.fingerprint != store.fingerprint(path, WATCHED)
         or (note.wake and datetime.fromisoformat(note.wake) <= now)
         or gap < -_HEARTBEAT
         or (note.outage and gap.total_seconds() > note.outage)

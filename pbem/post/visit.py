@@ -17,7 +17,7 @@ from pbem.referee import acts, chat, review, timekeeper
 from pbem.referee.door import Door
 from pbem.referee.table import Table
 from pbem.storage import game_file
-from pbem.storage.store import Store
+from pbem.storage.store import Store, fingerprint
 
 
 class Visit:
@@ -156,7 +156,7 @@ class Visit:
         is_done = is_asked and not has_work and self.log.troubles.keys() <= {"mailbox"}
         moments = [deadlines.next_moment(table), clock.next_jump(self.now), clock.resumes_at]
         note = idle.Note(
-            fingerprint=idle.fingerprint(self.path) if is_done else "",
+            fingerprint=fingerprint(self.path, idle.WATCHED) if is_done else "",
             turn=table.state.turn,
             wake=min((moment.isoformat() for moment in moments if moment), default=None),
             outage=rules.outage.total_seconds() if rules and rules.outage else None,

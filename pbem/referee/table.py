@@ -134,7 +134,7 @@ class Table:
     @cached_property
     def ledger(self) -> Ledger:
         ledger = Ledger.read(self.store)
-        if private.format_of(self.store, private.LEDGER) == 1:
+        if (self.store.read_json(private.LEDGER, "") or {}).get("format") == 1:
             format_1.migrate(ledger, self.store, self.settings.players)
         return ledger
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from pbem.errors import Damaged
 from pbem.settings import Settings
+from pbem.storage import git
+from pbem.storage.remote import Remote
 from pbem.storage.repository import GitTrouble
 from pbem.storage.store import UNPUBLISHED, Store, is_sealed
 
@@ -25,8 +27,6 @@ def make(store: Store, settings: Settings, with_settings: bool = True) -> list[s
     """Commit, and push if the game asks for it. Returns what went wrong. Under an open game, turns/ stays as it is."""
     if store.read(DUE) is None or is_sealed(store.path):  # a sealed game is committed when the command ends
         return []
-    from pbem.storage import git, remote
-
     step, troubles = "commit", []
     try:
         if settings.git:
@@ -40,7 +40,7 @@ def make(store: Store, settings: Settings, with_settings: bool = True) -> list[s
             store.commit()
         if settings.git and settings.push:
             step = "push"
-            remote.push(store.path)
+            Remote(store.path).push()
     except GitTrouble as trouble:
         troubles.append(f"git could not {step}, and will be tried again: {trouble}")
     if not troubles:
@@ -51,12 +51,10 @@ def make(store: Store, settings: Settings, with_settings: bool = True) -> list[s
 
 def pull(store: Store) -> list[str]:
     """Take in the remote's commits, turns too, so open the game anew after it. Returns what went wrong."""
-    from pbem.storage import git, remote
-
     try:
         # Before the first commit, a repository around the folder may be one that the game will not use.
         if git.tracked(store.path, "turns", "game.yaml"):
-            remote.pull(store.path)
+            Remote(store.path).pull()
     except GitTrouble as trouble:
         return [f"{store.path}: git could not pull, and will be tried again: {trouble}"]
     store.look_again()
@@ -74,8 +72,6 @@ def write_dotfiles(store: Store) -> None:
 
 def faults(store: Store, settings: Settings) -> list[str]:
     """For the doctor: how git could give secrets away or hide the game, and whether it is there at all."""
-    from pbem.storage import git, remote
-
     found = []
     if missing := _not_ignored(store):
         lines = ", ".join(f"/{name}/" for name in missing)
@@ -85,7 +81,7 @@ def faults(store: Store, settings: Settings) -> list[str]:
     if secrets := git.tracked(store.path, *UNPUBLISHED):
         found.append(f"git keeps {secrets[0]}, which is secret. Untrack it, and if it was published replace all keys.")
     with suppress(GitTrouble):  # a pass says why it cannot push
-        if (settings.push or is_sealed(store.path)) and (hidden := remote.hidden_branch(store.path)):
+        if (settings.push or is_sealed(store.path)) and (hidden := Remote(store.path).hidden_branch()):
             found.append(hidden)
     return found
 

@@ -60,7 +60,7 @@ def commit_sealed(folder: Path, message: str, read_back: Collection[str], is_pus
     words = (*repository.identity(), "commit-tree", "--no-gpg-sign", "-p", parent, tree)
     made = repository.git(*words, given=(message or _BLANK) + "\n", more=dates).strip()
     if is_pushed:
-        remote.push_commit(folder, made)
+        remote.Remote(folder).push_commit(made)
     repository.git(*_STAGE, given="\0".join(names))
     repository.git("update-ref", "-m", "pbem", "HEAD", made, parent)
 

@@ -36,10 +36,6 @@ def read(store: Store, name: str) -> Any:
     return languages.from_json(data["content"])
 
 
-def format_of(store: Store, name: str) -> int | None:
-    return (store.read_json(name, "") or {}).get("format")
-
-
 def write(store: Store, name: str, content: object) -> None:
     if content or store.read(name) is not None:
         content = languages.to_json(content)

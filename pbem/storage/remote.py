@@ -25,32 +25,6 @@ class _Change(NamedTuple):
     blob: str  # zeros for a file that is deleted
 
 
-def push(folder: Path) -> None:
-    """Never by force, and never with a change to turns/: a game may be open."""
-    try:
-        push_commit(folder, "HEAD")
-    except GitTrouble:
-        pull(folder, with_turns=False)
-        push_commit(folder, "HEAD")
-
-
-def push_commit(folder: Path, commit: str) -> None:
-    """HEAD or a child of it. It fails if the remote has moved on."""
-    _Remote(folder).push(commit)
-
-
-def pull(folder: Path, with_turns: bool = True, make_way: Callable[[], None] | None = None) -> None:
-    """`make_way` is called before anything new is taken in."""
-    remote = _Remote(folder)
-    if (tip := remote.fetch()) and not remote.has(tip):
-        if make_way:
-            make_way()
-            # After a kill, the edit here may be the very one that was pushed.
-            if not remote.run("diff", "--quiet", tip, "--", game_file.NAME).returncode:
-                remote.git("add", "--", game_file.NAME)
-        remote.merge(tip, with_turns)
-
-
 def takes_pushes(folder: Path) -> bool:
     """Whether there is a remote, other than a working folder that this one was cloned from."""
     listing = Repository(folder).run("config", "--get-regexp", r"^remote\..*\.url$").stdout
@@ -58,17 +32,7 @@ def takes_pushes(folder: Path) -> bool:
     return any(not os.access(folder / address / ".git", os.F_OK) for address in addresses)
 
 
-def hidden_branch(folder: Path) -> str | None:
-    """Says so if the game is published on a branch that a clone does not get."""
-    remote = _Remote(folder)
-    default, branches = remote.branches()
-    ours = remote.ref.removeprefix(_HEADS)
-    if ours == default or ours not in branches or not remote.is_by_default(ours):
-        return None
-    return f"a clone of {remote.name} has no game, since that is on the branch {ours}. Make it the default there."
-
-
-class _Remote(Repository):
+class Remote(Repository):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         branch, names = self.branch(), self.git("remote").split()
@@ -80,21 +44,47 @@ class _Remote(Repository):
         self._branch = branch if self._upstream else self._take_hosts_name(branch)
         self.ref = (self.name == self._upstream and self.setting(f"branch.{branch}.merge")) or _HEADS + self._branch
 
-    def branches(self) -> tuple[str | None, list[str]]:
+    def push(self) -> None:
+        """Never by force, and never with a change to turns/: a game may be open."""
+        try:
+            self.push_commit("HEAD")
+        except GitTrouble:
+            self.pull(with_turns=False)
+            self.push_commit("HEAD")
+
+    def pull(self, with_turns: bool = True, make_way: Callable[[], None] | None = None) -> None:
+        """`make_way` is called before anything new is taken in."""
+        if (tip := self._fetch()) and not self._has(tip):
+            if make_way:
+                make_way()
+                # After a kill, the edit here may be the very one that was pushed.
+                if not self.run("diff", "--quiet", tip, "--", game_file.NAME).returncode:
+                    self.git("add", "--", game_file.NAME)
+            self._merge(tip, with_turns)
+
+    def hidden_branch(self) -> str | None:
+        """Says so if the game is published on a branch that a clone does not get."""
+        default, branches = self._branches()
+        ours = self.ref.removeprefix(_HEADS)
+        if ours == default or ours not in branches or not self._is_by_default(ours):
+            return None
+        return f"a clone of {self.name} has no game, since that is on the branch {ours}. Make it the default there."
+
+    def _branches(self) -> tuple[str | None, list[str]]:
         """The one that a clone gets, if it has a commit, and all of them."""
         listing = self.git("ls-remote", "--symref", self.name, "HEAD", f"{_HEADS}*")
         default = re.search(rf"^ref: {_HEADS}(\S+)\tHEAD$", listing, re.MULTILINE)
         return default[1] if default else None, re.findall(rf"\t{_HEADS}(\S+)", listing)
 
-    def is_by_default(self, branch: str) -> bool:
+    def _is_by_default(self, branch: str) -> bool:
         """Whether git chose this name, and not somebody who wants the game on gh-pages, say."""
         return branch in ("master", "main", self.setting("init.defaultBranch"))
 
     def _take_hosts_name(self, branch: str) -> str:
         """Before the first push. A clone gets the host's default branch, so the game must be on that."""
-        if not self.is_by_default(branch):
+        if not self._is_by_default(branch):
             return branch
-        default, branches = self.branches()
+        default, branches = self._branches()
         wanted = default if branches else self._awaited_branch()
         if not wanted or branch in branches or self.git("for-each-ref", _HEADS + wanted) or wanted == branch:
             return branch
@@ -109,15 +99,15 @@ class _Remote(Repository):
                 return None
             return Repository(Path(scratch)).branch()
 
-    def push(self, commit: str) -> None:
-        """To this branch alone, whatever git is set to push."""
+    def push_commit(self, commit: str) -> None:
+        """HEAD or a child of it, to this branch alone, whatever git is set to push. It fails if that has moved on."""
         self._check_ours()
         self.git("push", "--quiet", "--no-follow-tags", "--no-recurse-submodules", self.name, f"{commit}:{self.ref}")
         if not self._upstream:  # `--set-upstream` does nothing for a commit that is on no branch yet
             self.run("config", f"branch.{self._branch}.merge", self.ref)
             self.run("config", f"branch.{self._branch}.remote", self.name)
 
-    def fetch(self) -> str | None:
+    def _fetch(self) -> str | None:
         """The remote's last commit, if it has one."""
         try:
             self.git("fetch", "--quiet", "--no-tags", self.name, self.ref)
@@ -127,7 +117,7 @@ class _Remote(Repository):
             raise
         return self.git("rev-parse", "FETCH_HEAD").strip()
 
-    def has(self, commit: str) -> bool:
+    def _has(self, commit: str) -> bool:
         return not self.run("merge-base", "--is-ancestor", commit, "HEAD").returncode
 
     def _check_ours(self) -> None:
@@ -141,7 +131,7 @@ class _Remote(Repository):
             if game is None:
                 raise GitTrouble(f"a commit changes {path}, which is no game's. Push it yourself, if it is no secret.")
 
-    def merge(self, tip: str, with_turns: bool) -> None:
+    def _merge(self, tip: str, with_turns: bool) -> None:
         """Worked out beside the game's files, which then change in one step: no conflict is ever left in them."""
         # A repository that was made on its host, with a README, has no commit in common with ours.
         base = self.run("merge-base", "HEAD", tip).stdout or self.git("hash-object", "-t", "tree", "--stdin")

@@ -44,7 +44,7 @@ class Seal:
         """Pull, and make private/ what the repository says."""
         try:
             if self._pushes():
-                remote.pull(self._path, make_way=self._drop)
+                remote.Remote(self._path).pull(make_way=self._drop)
             copy = self._copy()
             if not copy or copy.piece != pieces.last(Store(self._path)):
                 git.discard(self._path)

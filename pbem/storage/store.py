@@ -165,7 +165,8 @@ class Store:
                 elif (source := self.path / _STAGED / staged).exists():
                     _move(source, target, name.startswith(UNPUBLISHED))
         for folder in sorted({(self.path / name).parent for name in self._plan}):
-            _flush(folder)
+            with named_errors(folder):
+                system.flush_folder(folder)
         self._plan = {}
         if (self.path / _STAGED).exists():
             with named_errors(self.path / _STAGED):
@@ -186,7 +187,7 @@ class Store:
         with named_errors(self.path / PLAN):
             _write(draft, json.dumps({"first_turn": first_turn, "files": plan}).encode(), secret=True)
             system.replace(draft, self.path / PLAN)
-        _flush(draft.parent)
+            system.flush_folder(draft.parent)
 
     def make_folder(self, name: str) -> None:
         top = name.partition("/")[0]
@@ -223,8 +224,3 @@ def _write(path: Path, content: bytes, secret: bool) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-
-
-def _flush(folder: Path) -> None:
-    with named_errors(folder):
-        system.flush_folder(folder)

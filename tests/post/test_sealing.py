@@ -40,14 +40,14 @@ def writes(game, name, text):
 
 def first(monkeypatch, rival):
     """`rival` runs between the next pass's work and its push."""
-    push = remote.push_commit
+    push = remote.Remote.push_commit
 
     def second(*args):
-        monkeypatch.setattr(remote, "push_commit", push)
+        monkeypatch.setattr(remote.Remote, "push_commit", push)
         rival()
         push(*args)
 
-    monkeypatch.setattr(remote, "push_commit", second)
+    monkeypatch.setattr(remote.Remote, "push_commit", second)
 
 
 def test_a_fresh_clone_is_the_whole_game(host, post):
@@ -128,15 +128,15 @@ def test_the_loser_of_a_race_plays_its_mail_later(host, post, monkeypatch):
 
 @slow
 def test_a_push_that_is_taken_unheard_plays_no_file_twice(offline, monkeypatch):
-    game, push = offline.game, remote.push_commit
+    game, push = offline.game, remote.Remote.push_commit
 
     def unheard(*args):
-        monkeypatch.setattr(remote, "push_commit", push)
+        monkeypatch.setattr(remote.Remote, "push_commit", push)
         push(*args)
         raise remote.GitTrouble("the connection was reset")
 
     game.drop("player: Ann\norders: [pass]\n")
-    monkeypatch.setattr(remote, "push_commit", unheard)
+    monkeypatch.setattr(remote.Remote, "push_commit", unheard)
     offline.club.run(status=75, says="was reset")
     assert game.unread() == {}
     offline.club.run()
