@@ -226,6 +226,11 @@ class StandIn(ModeratorsRequest):
 # These change nothing for the game, however late they come.
 TALK = (Say, TellModerator, Help, Status, Explain, Resign, Language)
 BEFORE_THE_START = (SignUp, Invite, Uninvite, Fill, Help, Status, NewKey, Deadline, Notify, Alias, NewGame, OpenGame)
+# What works in a clone, which has no private/, and what cannot.
+THROUGH_GIT = (Turn, Ruling, Undo, Redo, StandIn, Deadline, End, Alias)
+ONLY_SHOWN = (Advice, Help, Explain)
+OPEN_THE_BOOKS = (Address, AlsoFrom)
+NEED_A_SEAT = (NewKey, Away, Reports, Page, Language, AlsoFrom, Notify, Invite)
 
 
 class Heading(NamedTuple):

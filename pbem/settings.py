@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import timedelta, tzinfo
+from datetime import UTC, timedelta, tzinfo
 from typing import Any
 
 from engine import Illegal
@@ -86,7 +86,7 @@ class Rules:
     grace: timedelta = timedelta()
     then: str = "tell_moderator"
     days: frozenset[str] = frozenset(DAYS)
-    timezone: str = "UTC"
+    zone: tzinfo = UTC
     outage: timedelta | None = None
 
     @classmethod
@@ -95,6 +95,7 @@ class Rules:
         given: dict[str, Any] = {**settings, "days": frozenset(settings.get("days", DAYS))}
         for key in given.keys() & {"turn", "remind", "grace", "outage"}:
             given[key] = span(given[key])
+        given["zone"] = _zone(given.pop("timezone", "UTC"))
         rules = cls(**given)
         if not rules.turn:
             raise Illegal("A turn needs some time, such as `turn: 48h`.", "deadline", "turn")
@@ -104,12 +105,7 @@ class Rules:
         if rules.outage == timedelta():
             text = "With no time between runs allowed, the clock would never move. Try `outage: 6h`, or delete it."
             raise Illegal(text, "deadline", "outage")
-        _zone(rules.timezone)
         return rules
-
-    @property
-    def zone(self) -> tzinfo:
-        return _zone(self.timezone)
 
 
 def span(text: str) -> timedelta:

@@ -12,7 +12,7 @@ from pbem.cli import options
 from pbem.cli.common import store_to_read, whats_next
 from pbem.cli.terminal import show, warn
 from pbem.errors import Refused
-from pbem.referee import door, names, replay, seats
+from pbem.referee import door, names, seats
 from pbem.referee.table import Table
 from pbem.requests import Act, Actor, Request
 
@@ -36,10 +36,10 @@ def ask(
 @click.option("--repair", is_flag=True, help="Write save.json, the history and the last report anew.")
 def verify(folder: Path, repair: bool) -> None:
     if not repair:
-        show(f"{replay.verify(store_to_read(folder)).state.turn} turns replayed; the save agrees.")
+        show(f"{Table.verified(store_to_read(folder)).state.turn} turns replayed; the save agrees.")
         return
     with door.held(folder) as (store, seal):
-        table = replay.repaired(store)
+        table = Table.repaired(store)
         warn(*door.save(table, "Write the save anew from the turns"))
         if seal:
             seal.publish()
@@ -69,7 +69,7 @@ def player(folder: Path, name: str, address: str | None, also: str | None, **mor
         ask(folder, *filter(None, given), seat=name)
     else:
         table = door.enter(folder, lambda _: ()).table
-        show(seats.in_words(table, seats.named(table, name)))
+        show(seats.in_words(table, names.seat(table.settings, name)))
 
 
 @click.argument("name")

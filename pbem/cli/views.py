@@ -9,7 +9,7 @@ from pbem.cli import options
 from pbem.cli.common import table_to_read
 from pbem.drawing import png
 from pbem.errors import Misuse
-from pbem.referee import positions, replay
+from pbem.referee import positions
 from pbem.referee.reports import past_scene, scene_of
 from pbem.report import pages
 from pbem.report.pictures import map_svg
@@ -27,7 +27,7 @@ def report(folder: Path, turn: int | None, kind: str) -> None:
     if stored := table.store.read(f"reports/{turn:04}.{kind}"):
         click.echo(stored, nl=False)
         return
-    scene = scene_of(table) if turn == last else past_scene(replay.table_after(table.store, table.settings, turn))
+    scene = scene_of(table) if turn == last else past_scene(table, turn)
     with languages.spoken(table.settings.language):
         click.echo(pages.markdown(scene) if kind == "md" else pages.html(scene), nl=False)
 

@@ -13,7 +13,7 @@ from pbem.mail.checkup import CHECKS
 from pbem.mail.config import Config, default_path, load_config
 from pbem.post.clock import watchdog
 from pbem.post.inbound import inbox
-from pbem.referee import replay, seal_key
+from pbem.referee import seal_key
 from pbem.referee.table import Table
 from pbem.storage import commits, private
 from pbem.storage.store import Store, is_sealed
@@ -36,7 +36,7 @@ def examine(config_path: Path | None, folders: Sequence[Path]) -> list[Finding]:
                 findings.append(Finding(0, check(config)))
     for folder in (folder for folder in folders if not folder.is_file()):
         with _noting_errors(findings):
-            table = replay.verify(Store(folder))
+            table = Table.verified(Store(folder))
             names[table.settings.name.casefold()] += 1
             findings += (faults := [Finding(status, f"{folder}: {text}") for status, text in _faults(table)])
             _try_key(table.store, config)

@@ -41,7 +41,7 @@ def _make(table: Table, sequel: Sequel, config: Config) -> None:
     # A pass that was killed may have got this far, or further.
     if not _is_made(folder, settings):
         with new_games.new_table(folder, settings, sequel["addresses"]) as new:
-            door.write(new, new_games.subject(settings))
+            door.write(new)
     if key and not is_sealed(folder):
         _seal(folder, key)
     elif not key and (troubles := door.enter(folder, lambda _: ()).warnings):

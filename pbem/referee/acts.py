@@ -14,6 +14,7 @@ from pbem.referee import (
     explaining,
     guidance,
     invitations,
+    names,
     plans,
     play,
     questions,
@@ -56,7 +57,7 @@ def apply_each(
 
 def apply(table: Table, act: Act, only_for: Collection[str] | None = None) -> Receipt:
     """Whole, or Refused. Standing orders follow: in a rehearsal, which gives `only_for`, only those of these seats."""
-    act = replace(act, seat=seats.named(table, act.seat)) if act.seat else act
+    act = replace(act, seat=names.seat(table.settings, act.seat)) if act.seat else act
     if act.trial:
         table, only_for = table.fork(), {act.seat}
     receipt = Receipt(act, table.state, act.actor is Actor.MODERATOR and _is_anothers(table, act.seat))

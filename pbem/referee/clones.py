@@ -3,33 +3,10 @@
 from collections.abc import Sequence
 
 from engine import Illegal
-from pbem import requests
 from pbem.referee.table import Table
-from pbem.requests import Act, Request
+from pbem.requests import NEED_A_SEAT, ONLY_SHOWN, OPEN_THE_BOOKS, THROUGH_GIT, Act, Request
 from pbem.storage.store import is_sealed
 
-_THROUGH_GIT = (
-    requests.Turn,
-    requests.Ruling,
-    requests.Undo,
-    requests.Redo,
-    requests.StandIn,
-    requests.Deadline,
-    requests.End,
-    requests.Alias,
-)
-_ONLY_SHOWN = (requests.Advice, requests.Help, requests.Explain)
-_OPEN_THE_BOOKS = (requests.Address, requests.AlsoFrom)
-_NEED_A_SEAT = (
-    requests.NewKey,
-    requests.Away,
-    requests.Reports,
-    requests.Page,
-    requests.Language,
-    requests.AlsoFrom,
-    requests.Notify,
-    requests.Invite,
-)
 _REMEDY = "Do it on the machine that runs the game, or by mail. After `pbem seal` there, any clone will do."
 
 
@@ -45,8 +22,8 @@ def is_second(table: Table) -> bool:
 
 
 def check(table: Table, request: Request) -> None:
-    is_lost = is_second(table) and not isinstance(request, (*_THROUGH_GIT, *_ONLY_SHOWN, *_OPEN_THE_BOOKS))
-    if is_lost or (isinstance(request, _NEED_A_SEAT) and not table.roster.seats):
+    is_lost = is_second(table) and not isinstance(request, (*THROUGH_GIT, *ONLY_SHOWN, *OPEN_THE_BOOKS))
+    if is_lost or (isinstance(request, NEED_A_SEAT) and not table.roster.seats):
         raise Illegal(
             f"That needs the game's private/ folder, which this copy lacks, so it would reach nobody. {_REMEDY} "
             "If that machine is gone, give the addresses again with `pbem player`, and then `pbem run` here."
@@ -55,8 +32,8 @@ def check(table: Table, request: Request) -> None:
 
 def warnings(table: Table, applied: Sequence[Act]) -> list[str]:
     """Of what may stay in a clone."""
-    changes = [act for act in applied if not act.has_only(*_ONLY_SHOWN)]
-    is_pushed = table.settings.push and all(act.has_only(*_THROUGH_GIT, *_ONLY_SHOWN) for act in changes)
+    changes = [act for act in applied if not act.has_only(*ONLY_SHOWN)]
+    is_pushed = table.settings.push and all(act.has_only(*THROUGH_GIT, *ONLY_SHOWN) for act in changes)
     if changes and table.settings.git and _is_clone(table) and not is_pushed:
         return [f"This is a clone. If another machine runs the game, that one learns only of what it pulls. {_REMEDY}"]
     return []

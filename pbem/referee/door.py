@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pbem import languages
-from pbem.errors import Busy, Damaged, Refused
+from pbem.errors import Busy, Refused
 from pbem.mail.config import load_config
 from pbem.referee import acts, clones, reports, restores, seal_key
 from pbem.referee.receipts import Receipt
@@ -79,7 +79,7 @@ class Door:
 
     def __init__(self, store: Store, seal: "Seal | None", unattended: bool = False) -> None:
         self.seal = seal
-        self._settings_fault: Damaged | None = None
+        self.settings_warning: str | None = None
         self._unattended = unattended
         self._pull_troubles: list[str] = []
         self._push_troubles: list[str] = []
@@ -94,12 +94,13 @@ class Door:
     def _settings(self, store: Store) -> Settings:
         if not self._unattended:
             game_file.in_force(store)
-        settings, self._settings_fault = game_file.read_or_last_good(store)
+        settings, fault = game_file.read_or_last_good(store)
+        self.settings_warning = f"{fault}\nThe settings from before this edit stand." if fault else None
         return settings
 
     def _open(self, store: Store, settings: Settings) -> None:
         self.table = Table.open(store, settings)
-        self.table.settings_are_current = not self._settings_fault
+        self.table.settings_are_current = not self.settings_warning
         restores.check(self.table)
 
     def start_over(self) -> None:
@@ -109,10 +110,6 @@ class Door:
     @property
     def git_troubles(self) -> list[str]:
         return self._push_troubles or self._pull_troubles
-
-    @property
-    def settings_warning(self) -> str | None:
-        return f"{self._settings_fault}\nThe settings from before this edit stand." if self._settings_fault else None
 
     def catch_up(self) -> None:
         """Finish what a killed command has left undone."""

@@ -7,11 +7,12 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
+from engine.words import listed
 from pbem import keys
 from pbem.errors import Misuse
 from pbem.mail.addresses import ascii_domain, is_address, split_address
 from pbem.referee import contacts
-from pbem.settings import LONGEST_NAME, folded
+from pbem.settings import LONGEST_NAME, Settings, folded
 
 _RESERVED = ("player", "computer", "moderator", "the moderator", "referee", "the referee")
 
@@ -90,3 +91,13 @@ def open_seats(seats: int, computers: Sequence[str]) -> dict[str, str | None]:
     if not (3 <= seats <= 7 and len(computers) < seats):
         raise Misuse("A game has 3 to 7 seats. The computer's are among them, and at least one is for a person.")
     return read_players([f"Seat {number + 1}" for number in range(seats - len(computers))], computers)
+
+
+def seat(settings: Settings, name: str) -> str:
+    if name in settings.players:
+        return name
+    seats = {spelling.casefold(): one for spelling, one in settings.spellings.items()}
+    if (wanted := name.strip().casefold()) in seats:
+        return seats[wanted]
+    known = listed(map(settings.show, settings.players), "and")
+    raise Misuse(f"No player is called {name}. They are {known}.")

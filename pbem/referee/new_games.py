@@ -10,11 +10,9 @@ from typing import Any
 
 import engine
 from engine import State
-from engine.words import listed
 from pbem.errors import Misuse
-from pbem.referee import acts, door, play
+from pbem.referee import acts, door, names, play
 from pbem.referee.books.roster import Seat
-from pbem.referee.names import game_name, open_seats, read_computer, read_player, read_players
 from pbem.referee.table import Table
 from pbem.settings import BLANK, Settings
 from pbem.storage import commits, game_file, saves, turns
@@ -30,29 +28,26 @@ def start(
     path: Path, players: Names, computers: Names = (), keep_order: bool = False, seed: int | None = None, **terms: Any
 ) -> tuple[Table, list[str]]:
     """A new game, saved and unlocked, and any trouble with git. A player is `Ann <ann@example.org>` or `Bob`."""
-    given = list(addresses := read_players(players, computers))
+    given = list(addresses := names.read_players(players, computers))
     seats = given if keep_order else random.Random(seed).sample(given, len(given))
     with new_table(path, _settings(path, seats, given[len(players) :], **terms), addresses) as table:
         acts.apply(table, acts.PLAY_ON)
-        return table, door.save(table, subject(table.settings))
+        return table, door.save(table)
 
 
 def open_for_sign_up(path: Path, seats: int, computers: Names, **terms: Any) -> list[str]:
     """Returns any trouble with git."""
-    given = list(open_seats(seats, computers))
+    given = list(names.open_seats(seats, computers))
     settings = _settings(path, given, given[seats - len(computers) :], **terms)
     with new_table(path, replace(settings, sign_up=True), {}) as table:
-        return door.save(table, subject(table.settings))
-
-
-def subject(settings: Settings) -> str:
-    return "Open a game for sign-up" if settings.sign_up else f"New game: {', '.join(settings.players)}"
+        return door.save(table)
 
 
 def start_from(path: Path, state: State, players: Names, computers: Names, **terms: Any) -> tuple[Table, list[str]]:
     """As `start`, from a position. That has the seats, so `players` only gives addresses."""
-    addresses = {_seat(state.seats, who): address for who, address in map(read_player, players)}
-    played = {_seat(state.seats, read_computer(who)) for who in computers}
+    seated = Settings("", tuple(state.seats))
+    addresses = {names.seat(seated, who): address for who, address in map(names.read_player, players)}
+    played = {names.seat(seated, names.read_computer(who)) for who in computers}
     if len(addresses.keys() | played) < len(players) + len(computers):
         raise Misuse("A player is named twice. Give --player or --computer at most once for each.")
     settings = _settings(path, state.seats, [seat for seat in state.seats if seat in played], **terms)
@@ -71,16 +66,10 @@ def _settings(
     like: Settings = BLANK,
     level: str | None = None,
 ) -> Settings:
-    settings = replace(like, name=game_name(path, name), players=tuple(seats), computers=tuple(computers))
+    settings = replace(like, name=names.game_name(path, name), players=tuple(seats), computers=tuple(computers))
     if level and not computers:
         raise Misuse("--level is for the computer's seats, and there are none. --computer NAME gives it one.")
     return replace(settings, levels=dict.fromkeys(settings.computers, level)) if level else settings
-
-
-def _seat(seats: Names, name: str) -> str:
-    if found := [seat for seat in seats if seat.casefold() == name.casefold()]:
-        return found[0]
-    raise Misuse(f"The position has no player called {name}. They are {listed(seats, 'and')}.")
 
 
 @contextmanager
@@ -107,6 +96,7 @@ def new_table(
             else:
                 turns.write_start(store, settings, state)
             table.roster.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}
+            table.news = "Open a game for sign-up" if settings.sign_up else f"New game: {', '.join(settings.players)}"
             yield table
         except BaseException:
             if made and not any((path / name).exists() for name in (turns.file_name(0), game_file.NAME)):

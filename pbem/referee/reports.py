@@ -30,9 +30,10 @@ def scene_of(table: Table, since: int | None = None) -> Scene:
     )
 
 
-def past_scene(table: Table) -> Scene:
-    """Of the last turn alone, for a table that was replayed to it."""
-    return replace(scene_of(table, max(0, table.state.turn - 1)), deadline=None)
+def past_scene(table: Table, turn: int) -> Scene:
+    """Of that turn alone."""
+    then = Table(table.store, table.settings, *turns.up_to(table.store, turn))
+    return replace(scene_of(then, max(0, turn - 1)), deadline=None)
 
 
 def _turn_files(store: Store, last: int) -> list[bytes]:

@@ -20,16 +20,6 @@ _MOST_DAYS_AWAY = 300  # a wrong year is further off than this
 _MOST_DAYS_BACK = 31
 
 
-def named(table: Table, name: str) -> str:
-    if name in table.settings.players:
-        return name
-    seats = {spelling.casefold(): seat for spelling, seat in table.settings.spellings.items()}
-    if (wanted := name.strip().casefold()) in seats:
-        return seats[wanted]
-    known = listed(map(table.settings.show, table.settings.players), "and")
-    raise Misuse(f"No player is called {name}. They are {known}.")
-
-
 def awaited(table: Table, seat: str) -> str:
     """The seat on turn, which must be this one if one is given."""
     if not (waiting := table.state.waiting):

@@ -2,13 +2,14 @@
 
 import copy
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from engine import Outcome, State, new_game, saving
 from pbem import languages, notation
-from pbem.errors import Misuse
+from pbem.errors import Damaged, Misuse
 from pbem.referee import searches
 from pbem.referee.books import format_1
 from pbem.referee.books.clock import Clock
@@ -18,7 +19,7 @@ from pbem.referee.books.mailroom import Letter, Mailroom, notice
 from pbem.referee.books.questions import Questions
 from pbem.referee.books.roster import Roster, Seat
 from pbem.settings import Settings
-from pbem.storage import game_file, history, private, saves, turns
+from pbem.storage import checks, game_file, history, private, saves, turns
 from pbem.storage.history import Entry
 from pbem.storage.store import Store
 
@@ -57,6 +58,27 @@ class Table:
         if settings.sign_up:
             state.waiting = None
         return cls(store, settings, state, [history.opening(state)])
+
+    @classmethod
+    def verified(cls, store: Store) -> "Table":
+        if not (table := cls.open(store)).settings.sign_up:
+            checks.verify(store)
+        return table
+
+    @classmethod
+    def repaired(cls, store: Store) -> "Table":
+        """Never a newer save, and never one that knows of more turns than turns/ has."""
+        data, known = None, 0
+        with suppress(Damaged):
+            data = store.read_json(saves.SAVE, "")
+            known = saves.read_save(store).turn
+        saves.refuse_newer(store, data)
+        try:
+            last = turns.last_turn(store, known)
+        except Damaged as error:
+            raise Damaged(f"{error} To give up that turn and all after it, delete them and save.json.") from None
+        turns.drop_reports(store, after=last)
+        return cls(store, game_file.read(store), *turns.up_to(store, last))
 
     def begin(self, settings: Settings, addresses: Mapping[str, str]) -> None:
         """The sign-up is over."""

@@ -1,7 +1,7 @@
 """For whom the clock runs and until when, and the moderator's say in that."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 from engine.words import phrase, say, together
 from pbem.errors import Misuse
@@ -9,11 +9,11 @@ from pbem.mail.addresses import is_address
 from pbem.referee.books import dates
 from pbem.referee.books.waits import Times, Wait, end_of
 from pbem.referee.table import Table
-from pbem.settings import DAYS, Rules
+from pbem.settings import DAYS, Rules, span
 from pbem.storage import game_file, outbox
 
 _LONGEST_PAUSE = 300  # days; a wrong year is further off than this
-_THEN = {
+THEN = {
     "tell_moderator": phrase("Then the moderator is told."),
     "caretaker": phrase("Then the caretaker plays for you."),
     "computer": phrase("Then the computer plays for you."),
@@ -128,18 +128,14 @@ def extend(table: Table, seat: str, amount: str, now: datetime) -> str:
     clock, name, rules = table.clock, table.settings.show(seat), rules_of(table)
     if not (rules and clock.wait):
         raise Misuse(f"No deadline is running for {name}, so there is no time to give.")
-    wait, span = Wait(clock.wait), _span(amount)
-    wait.hold(times(table, rules, wait).deadline, datetime.fromisoformat(clock.paused) if clock.paused else now)
-    wait.extend(span)
-    table.count_change()
-    table.tell(seat, say("The moderator has given you {time} more", time=dates.span(span)))
-    return f"{name} has {dates.span(span)} more, and is told the new deadline."
-
-
-def _span(amount: str) -> timedelta:
     if not re.fullmatch("[1-9][0-9]{0,2}[mhd]", amount):
         raise Misuse("Give 1 to 999 minutes, hours or days, as in `give Bob 2 days`.")
-    return Rules.from_settings({"turn": amount}).turn
+    wait, extra = Wait(clock.wait), span(amount)
+    wait.hold(times(table, rules, wait).deadline, datetime.fromisoformat(clock.paused) if clock.paused else now)
+    wait.extend(extra)
+    table.count_change()
+    table.tell(seat, say("The moderator has given you {time} more", time=dates.span(extra)))
+    return f"{name} has {dates.span(extra)} more, and is told the new deadline."
 
 
 def _zone_named(typed: str) -> str:
@@ -165,7 +161,7 @@ def set_deadline(table: Table, term: str, value: str | None) -> str:
 def announce_terms(table: Table) -> None:
     """A new or changed deadline is told to all, and counts from then."""
     clock, rules = table.clock, rules_of(table)
-    terms = [str(rules.turn), str(rules.grace), rules.then, rules.timezone, *sorted(rules.days)] if rules else []
+    terms = [str(rules.turn), str(rules.grace), rules.then, str(rules.zone), *sorted(rules.days)] if rules else []
     if clock.announced is None:
         # In a game's first pass, the deadline that was mailed is all there is to go by.
         deadline = moments(table).get("deadline")
@@ -182,15 +178,11 @@ def announce_terms(table: Table) -> None:
 
 
 def _terms(rules: Rules) -> str:
-    values = {"time": dates.span(rules.turn), "zone": rules.timezone}
+    values = {"time": dates.span(rules.turn), "zone": str(rules.zone)}
     days = [dates.weekday(number) for number, day in enumerate(DAYS) if day in rules.days]
     if len(days) < len(DAYS):
         turn = say("A turn may take {time}, counted on {days} ({zone}).", days=together(days, ", "), **values)
     else:
         turn = say("A turn may take {time} ({zone}).", **values)
     grace = say("After that come {time} of grace.", time=dates.span(rules.grace)) if rules.grace else ""
-    return together([turn, grace, then(rules)])
-
-
-def then(rules: Rules) -> str:
-    return say(_THEN[rules.then])
+    return together([turn, grace, say(THEN[rules.then])])

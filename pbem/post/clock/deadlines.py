@@ -62,7 +62,8 @@ def keep_time(table: Table, now: datetime) -> str:
         return f"the {rules.then} plays for {name}"
     if "deadline" in passed:
         grace = say("You have until {time}.", time=dates.moment(times.grace_over.astimezone(rules.zone)))
-        after = [say("The moderator has been told.")] if "grace_over" in passed else [grace, timekeeper.then(rules)]
+        then = say(timekeeper.THEN[rules.then])
+        after = [say("The moderator has been told.")] if "grace_over" in passed else [grace, then]
         was = say("The deadline was {deadline}.", deadline=deadline)
         _remind(table, waiting.player, say("You are late"), together([was, *after]))
     elif "remind" in passed:
