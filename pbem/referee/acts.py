@@ -11,7 +11,6 @@ from pbem.referee import (
     chat,
     clones,
     consents,
-    explaining,
     guidance,
     invitations,
     names,
@@ -19,10 +18,8 @@ from pbem.referee import (
     play,
     questions,
     results,
-    rulings,
     seats,
     sequels,
-    sign_ups,
     take_backs,
     talk,
     timekeeper,
@@ -128,7 +125,7 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.Standing(orders):
             plans.give(table, orders, receipt, before)
         case requests.Ruling(changes):
-            rulings.give(table, changes, receipt)
+            play.ruling(table, changes, receipt)
         case requests.Advice():
             receipt.advice, reasons = guidance.advice(table, seat)
             return reasons
@@ -139,7 +136,7 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.Status():
             return guidance.status(table, seat)
         case requests.Explain(topics):
-            receipt.notes += explaining.answers(table, seat, topics)
+            receipt.notes += guidance.answers(table, seat, topics)
         case requests.Resign():
             return invitations.resign(table, seat)
         case requests.TakeBack() if receipt.for_another:
@@ -147,9 +144,9 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.TakeBack():
             return consents.ask(table, seat, take_backs.wished_turn(table, seat))
         case requests.End() if seat:
-            return consents.ask(table, seat, rulings.last_turn(table), ends=True)
+            return consents.ask(table, seat, play.last_turn(table), ends=True)
         case requests.End():
-            return rulings.end(table, "moderator", act.source)
+            return play.end(table, "moderator", act.source)
         case requests.Agree(yes):
             return consents.answer(table, seat, yes, act.answering)
         case requests.Undo(to):
@@ -207,7 +204,7 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.Fill():
             return invitations.fill(table)
         case requests.SignUp():
-            return sign_ups.hear(table, request, act.message_id)
+            return invitations.hear(table, request, act.message_id)
         case _:
             raise TypeError(request)
     return None

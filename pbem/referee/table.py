@@ -13,11 +13,10 @@ from pbem.errors import Damaged, Misuse
 from pbem.referee import searches
 from pbem.referee.books import format_1
 from pbem.referee.books.clock import Clock
-from pbem.referee.books.invitation import Invitation
 from pbem.referee.books.ledger import Counts, Ledger
 from pbem.referee.books.mailroom import Letter, Mailroom, notice
 from pbem.referee.books.questions import Questions
-from pbem.referee.books.roster import Roster, Seat
+from pbem.referee.books.roster import Invitation, Roster, Seat
 from pbem.settings import Settings
 from pbem.storage import checks, game_file, history, private, saves, turns
 from pbem.storage.history import Entry

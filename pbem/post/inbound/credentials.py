@@ -9,8 +9,7 @@ from pbem.errors import Refused
 from pbem.mail import stamps
 from pbem.mail.addresses import same_address
 from pbem.mail.incoming import Mail
-from pbem.referee.books.invitation import Invitation
-from pbem.referee.books.roster import Seat
+from pbem.referee.books.roster import Invitation, Seat
 
 _MOST_KEYS = 50
 # A quoted link that nobody tapped does not stand in for the key of the form beside it.

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from pbem.errors import Damaged
 from pbem.referee.books.clock import Clock
-from pbem.referee.books.invitation import Invitation
 from pbem.referee.books.mailroom import Mailroom
 from pbem.referee.books.questions import Questions
-from pbem.referee.books.roster import Roster, Seat
+from pbem.referee.books.roster import Invitation, Roster, Seat
 from pbem.storage import private
 from pbem.storage.history import Talk
 from pbem.storage.store import Store
@@ -55,10 +54,6 @@ class Agenda:
 
     def drop_talk(self, published: list[Talk]) -> None:
         self.talk = [one for one in self.talk if one not in published]
-
-    def take_talk(self) -> list[Talk]:
-        talk, self.talk = self.talk, []
-        return talk
 
 
 @dataclass
