@@ -1,7 +1,9 @@
 """`pbem run`."""
 
 import re
-from contextlib import suppress
+import subprocess
+import sys
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -10,7 +12,8 @@ from click.core import ParameterSource
 
 from pbem.cli import options
 from pbem.cli.terminal import warn
-from pbem.mail.config import load_config
+from pbem.errors import PbemError
+from pbem.mail.config import Server, load_config
 from pbem.post.passes import Pass
 
 
@@ -29,9 +32,25 @@ def run(folders: list[Path], config: Path | None, now: datetime, verbose: bool, 
         context.exit(Pass(loaded, now, warn, warn if verbose else None).run(options.games_in(folders)))
     if context.get_parameter_source("now") is not ParameterSource.DEFAULT:
         raise click.UsageError("--every goes by the real time, so leave out --now.")
-    from pbem.post.vigil import keep_vigil
-
     flags = [*([f"--config={config}"] if config else []), *(["--verbose"] if verbose else [])]
     warn("Running until you press Ctrl-C. Nothing is printed unless something is wrong.")
     with suppress(KeyboardInterrupt):
-        keep_vigil([*flags, "--", *map(str, folders)], config, every)
+        _keep_vigil([*flags, "--", *map(str, folders)], config, every)
+
+
+def _keep_vigil(arguments: list[str], config: Path | None, every: float) -> None:
+    """Each pass is a process of its own, as under cron, so nothing builds up over months and no crash ends the wait."""
+    from pbem.mail.watch import Watch
+
+    with closing(Watch()) as watch:
+        while True:
+            watch.listen(_mailbox(config))
+            subprocess.run([sys.executable, "-P", "-m", "pbem", "run", *arguments])
+            watch.wait(every)
+
+
+def _mailbox(config: Path | None) -> Server | None:
+    try:
+        return load_config(config).imap
+    except PbemError:  # it is being edited, say, and the pass tells of that
+        return None

@@ -11,10 +11,9 @@ from pbem.cli.interview import KINDS, Settings, interview
 from pbem.cli.options import PATH
 from pbem.cli.terminal import show
 from pbem.errors import Misuse
-from pbem.mail import checkup
 from pbem.mail.addresses import is_address, same_address
 from pbem.mail.config import default_path, load_config, write_config
-from pbem.post.doctor import examine
+from pbem.post.doctor import examine, send_to_self
 from pbem.post.schedules import SCHEDULERS, instructions
 from pbem.storage.store import named_errors
 
@@ -71,7 +70,7 @@ def _try_and_write(config: Path, settings: Settings) -> None:
     try:
         _write(draft, settings)
         show("Sending the referee a mail, and waiting for it...")
-        show(checkup.send_to_self(load_config(draft)))
+        show(send_to_self(load_config(draft)))
     finally:
         draft.unlink(missing_ok=True)
         _password_file(draft).unlink(missing_ok=True)

@@ -1,17 +1,22 @@
 """What has come for one game. Each file or mail is saved with what came of it, and only then taken from its place."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from pbem import keys, notation
 from pbem.errors import Busy, Damaged, PbemError, Unsound
 from pbem.mail.config import Config
-from pbem.mail.incoming import MAX_MAIL_BYTES, parse_mail
-from pbem.post.inbound import from_file, inbox, intake
+from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_mail
+from pbem.post.inbound import ages, bounces, from_file, from_moderator, from_player, inbox, leaks, senders, strangers
 from pbem.post.inbound.mailbox import Arrival
+from pbem.post.inbound.senders import Guest, Person, Sender, Unproven
 from pbem.post.log import Log
+from pbem.referee.books.roster import MODERATOR
 from pbem.referee.door import Door
+from pbem.referee.table import Table
 
 
 class Intray:
@@ -65,18 +70,40 @@ class Intray:
 
     def _take_mail(self, arrival: Arrival) -> None:
         try:
-            result = intake.take(self._door.table, arrival.mail, arrival.is_spam, self._config, self._log.now)
+            result = self._hear(arrival.mail, arrival.is_spam)
             self._save()
         except Exception as error:
             result = f"pbem failed on it, and nothing was applied: {error!r}"
             self._start_over(error)
-            intake.give_up(self._door.table, arrival.mail, keys.scrub(result), self._config, self._log.now)
+            self._give_up(arrival.mail, keys.scrub(result))
             self._save()
         if result:
             self._log.note(f"mail from {arrival.mail.sender or 'nobody'}: {result}")
             self._clear(arrival)
         else:
             arrival.leave()
+
+    def _hear(self, mail: Mail, is_spam: bool) -> str | None:
+        """Returns what became of it, for the log, or None if it must stay where it is."""
+        table, config, now = self._door.table, self._config, self._log.now
+        if mail.source in table.ledger.arrivals.seen:
+            return "seen before"
+        sender = senders.attribute(table, mail, config.moderator)
+        if is_spam and not (isinstance(sender, Person | Guest) or mail.kind == "bounce"):
+            return None
+        leaked = leaks.seen_by_others(table, mail, sender, config.address)
+        if result := _pass_on(table, mail, sender, config.moderator, now):
+            table.ledger.arrivals.seen.append(mail.source)
+        ages.note_moment(table, now)
+        leaks.replace_keys(table, mail, leaked, now)
+        return result
+
+    def _give_up(self, mail: Mail, cause: str) -> None:
+        table, now = self._door.table, self._log.now
+        table.ledger.arrivals.seen.append(mail.source)
+        strangers.tell_of_fault(table, mail, cause, now)
+        with suppress(Exception):  # the fault may lie just here
+            leaks.replace_keys(table, mail, leaks.seen_by_others(table, mail, None, self._config.address), now)
 
     def _clear(self, arrival: Arrival) -> None:
         try:
@@ -89,3 +116,16 @@ class Intray:
         if isinstance(error, PbemError) and not isinstance(error, Unsound):
             raise error
         self._door.start_over()
+
+
+def _pass_on(table: Table, mail: Mail, sender: Sender, moderator: str | None, now: datetime) -> str | None:
+    match sender:
+        case Person(seat) if seat == MODERATOR:
+            return from_moderator.take(table, mail, sender, now)
+        case Person():
+            return from_player.take(table, mail, sender, now)
+        case Guest():
+            return strangers.hear_guest(table, mail, sender, now)
+        case Unproven():
+            return strangers.warn(table, mail, sender, now)
+    return bounces.note(table, mail, moderator, now) if mail.kind == "bounce" else "automatic, so not answered"

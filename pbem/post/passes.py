@@ -68,10 +68,10 @@ class Pass:
         for game in sorted(self._sealed):
             self._seal_again(game)
         if notices := self._for_chats:
-            from pbem.post import chats
+            from pbem.referee import chat
 
             self._for_chats = {}
-            chats.send_all(notices, self._complain)
+            chat.send_all(notices, self._complain)  # last, and with no game locked, to hold up nothing
         return unfinished
 
     def _complain(self, text: str, status: int = 0) -> None:

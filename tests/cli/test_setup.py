@@ -6,15 +6,16 @@ import subprocess
 import time
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
 
 from pbem.cli import main
-from pbem.mail import checkup
 from pbem.mail.config import load_config
 from pbem.mail.watch import Watch
+from pbem.post.doctor import send_to_self
 from pbem.post.schedules import instructions
 from tests.mail.servers import HOST, MODERATOR, PASSWORD, REFEREE, post, running_post
 from tests.post.club import Club, fresh, pbem
@@ -58,7 +59,7 @@ def test_a_failure_leaves_the_configuration_that_works(tmp_path, post, monkeypat
     assert setup(tmp_path, "--address", REFEREE, *flags, typed=["n"]).exit_code == 1
     wrong = setup(tmp_path, "--address", REFEREE, *flags, "--replace", typed=["guess"])
     assert (wrong.exit_code, "was refused" in wrong.output) == (2, True)
-    monkeypatch.setattr(checkup, "send_to_self", partial(checkup.send_to_self, patience=0))
+    monkeypatch.setattr(import_module("pbem.cli.setup"), "send_to_self", partial(send_to_self, patience=0))
     lost = setup(tmp_path, "--address=typo@example.org", "--user", REFEREE, *flags, "--replace", typed=[PASSWORD])
     assert (lost.exit_code, "has not reached INBOX" in lost.output) == (75, True)
     assert {file: file.read_bytes() for file in (tmp_path / "etc").iterdir()} == before
@@ -72,7 +73,7 @@ def test_a_failure_leaves_the_configuration_that_works(tmp_path, post, monkeypat
     ],
 )
 def test_a_large_providers_servers_are_known(tmp_path, monkeypatch, address, expected):
-    monkeypatch.setattr(checkup, "send_to_self", lambda config: "Not tried.")
+    monkeypatch.setattr(import_module("pbem.cli.setup"), "send_to_self", lambda config: "Not tried.")
     assert setup(tmp_path, typed=[address, MODERATOR, "a: secret # or command"]).exit_code == 0
     config = load_config(tmp_path / "etc/config.yaml")
     assert (
@@ -123,7 +124,7 @@ imap: {{host: in.example.org, user: in, password_env: IN, ca_file: config.yaml, 
 
 @pytest.fixture
 def before(tmp_path, monkeypatch):
-    monkeypatch.setattr(checkup, "send_to_self", lambda config: "Not tried.")
+    monkeypatch.setattr(import_module("pbem.cli.setup"), "send_to_self", lambda config: "Not tried.")
     (tmp_path / "etc").mkdir()
     (tmp_path / "etc/config.yaml").write_text(OLD)
     return load_config(tmp_path / "etc/config.yaml")

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from pbem.errors import Misuse
-from pbem.mail.checkup import CHECKS
 from pbem.mail.config import Config, Server, load_config
+from pbem.post.doctor import CHECKS
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError
 
 from pbem.errors import Busy, Misconfigured
-from pbem.mail.checkup import CHECKS, send_to_self
 from pbem.mail.transport import Declined, Rejected, open_transport
+from pbem.post.doctor import CHECKS, send_to_self
 from tests.mail.samples import BAD_MAILBOXES, LIMITS, plain, report
 from tests.mail.test_servers import open_mailbox, read_all
 

@@ -10,10 +10,10 @@ from imapclient.exceptions import LoginError
 
 from pbem.errors import Busy, Misconfigured, PbemError
 from pbem.mail import imap
-from pbem.mail.checkup import CHECKS
 from pbem.mail.imap import Mailbox
 from pbem.mail.incoming import parse_mail
 from pbem.mail.transport import Declined, Deferred, Rejected, open_transport
+from pbem.post.doctor import CHECKS
 from tests.mail.samples import TEXT, plain, report
 from tests.mail.servers import HOST, PASSWORD, REFEREE
 

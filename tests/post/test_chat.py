@@ -8,7 +8,6 @@ from threading import Event, Thread
 
 import pytest
 
-from pbem.post import chats
 from tests.cli.driving import until_operating
 from tests.post.clones import Host
 from tests.post.club import pbem
@@ -33,7 +32,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def chat(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(chats, "PATIENCE", 20)
+    monkeypatch.setattr("pbem.referee.chat.PATIENCE", 20)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.heard, server.status, server.closing, server.on_post = [], 200, Event(), lambda: None
         server.url = f"json://127.0.0.1:{server.server_port}/hooksecret"

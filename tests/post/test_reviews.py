@@ -6,7 +6,6 @@ import pytest
 
 from pbem import menu
 from pbem.computer.review import Review
-from pbem.post import chats
 from pbem.referee import chat, review
 from pbem.report.verdict import verdict
 from tests.computer import endings
@@ -67,7 +66,7 @@ def test_other_games_have_their_mail_and_chat_first_and_the_game_is_not_locked(c
 
     told = []
     monkeypatch.setattr(chat, "news", lambda _: ("An address", "News"))
-    monkeypatch.setattr(chats, "send_all", lambda games, *_: told.extend(games))
+    monkeypatch.setattr(chat, "send_all", lambda games, *_: told.extend(games))
     monkeypatch.setattr(review, "make", watched)
     end(game)
     other.send(other.last["Ann"].reply("pass"))

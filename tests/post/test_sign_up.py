@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from pbem.post.inbound.from_guest import UNCONFIRMED
+from pbem.post.inbound.strangers import UNCONFIRMED
 from pbem.storage import game_file
 from pbem.storage.store import Store
 from tests.mail.clients import CLIENTS

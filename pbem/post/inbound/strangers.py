@@ -1,18 +1,22 @@
-"""Mail that acts for nobody. Anyone can cause these answers, so a day has few of them."""
+"""Mail from someone who has no seat, or does not prove it. Anyone can cause these answers, so a day has few."""
 
 from datetime import datetime
 
 from engine.words import phrase, say, together
+from pbem.language import reader
 from pbem.mail.addresses import is_address
 from pbem.mail.incoming import Mail
-from pbem.post.inbound import credentials, leaks, limits
-from pbem.post.inbound.senders import Unproven
+from pbem.post.inbound import credentials, leaks, limits, sent
+from pbem.post.inbound.senders import Guest, Unproven
+from pbem.referee import acts
 from pbem.referee.books.mailroom import Letter, notice, refusal
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
+from pbem.requests import Act, Actor, SignUp
 
 _TOO_BIG = phrase("A mail from your address is over the limit of 30 MB, so nothing was applied.")
 _NO_KEY = phrase("A mail from your address has no key, or a wrong or old one, so nothing was applied.")
+UNCONFIRMED = 20  # answers a day, to all addresses together
 
 
 def warn(table: Table, mail: Mail, sender: Unproven, now: datetime) -> str:
@@ -51,3 +55,20 @@ def _misplaced_key(table: Table, owner: str, sender: str, is_known: bool) -> Let
     )
     question = {"position": None, "reading": {"player": owner, "approve": sender}, "otherwise": {"new_key": True}}
     return refusal(owner, came, choice) | {"question": question}
+
+
+def hear_guest(table: Table, mail: Mail, sender: Guest, now: datetime) -> str:
+    """Someone who has the link to sign up. Returns what became of the mail, for the log."""
+    if not _is_allowed(table, sender, now):
+        return "a sign-up, over the day's limit"
+    typed = sent.added_by_guest(table, mail, sender.answered) if sender.is_proven else ""
+    request = SignUp(sender.address, mail.sender_name, reader.yes_or_no(typed, table.state, mail.sender_name))
+    receipt = acts.apply(table, Act(Actor.GUEST, [request], message_id=mail.message_id, now=now))
+    return f"a sign-up: {receipt.notes[0].lower()}"
+
+
+def _is_allowed(table: Table, sender: Guest, now: datetime) -> bool:
+    if sender.is_proven:
+        return limits.count(table, now, "guest", sender.address) <= limits.MESSAGES
+    is_within_own = limits.count(table, now, "link", sender.address) <= limits.DAILY_CAP
+    return is_within_own and limits.count(table, now, "link", None) <= UNCONFIRMED
