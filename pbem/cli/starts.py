@@ -15,7 +15,7 @@ from pbem.importing.export import MAX_EXPORT_BYTES
 from pbem.importing.translation import translate
 from pbem.mail.config import Config, load_config
 from pbem.post.outbound.moderator_mail import sign_up_link
-from pbem.referee import door, names, new_games, positions
+from pbem.referee import door, names, new_games
 from pbem.settings import BLANK, Settings
 from pbem.storage import game_file
 from pbem.storage.store import is_sealed
@@ -44,7 +44,7 @@ def new(
     terms, start = _terms(folder, given), None
     if position:
         with naming(position):
-            start = positions.read(read_file(position), given["float_on"])
+            start = new_games.read_start(read_file(position), given["float_on"])
         table, troubles = new_games.start_from(folder, start.state, players, **terms)
     else:
         table, troubles = new_games.start(folder, players, keep_order=keep_order, seed=seed, **terms)
@@ -77,10 +77,10 @@ def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, 
         warn(*new_games.open_for_sign_up(folder, seats, **_terms(folder, given)))
     request = requests.Fill() if fill else requests.Uninvite() if close else requests.Invite()
     table = ask(folder, request, seat=seat, tell=warn)
-    if table.invitation.secret and not fill:
+    if table.ledger.invitation.secret and not fill:
         if referee == Config().address:
             warn(f"No `from` is configured, so the link writes to {referee}. `pbem setup` sets that.")
-        show(sign_up_link(referee, table.settings.language, table.settings.name, table.invitation.secret))
+        show(sign_up_link(referee, table.settings.language, table.settings.name, table.ledger.invitation.secret))
 
 
 @click.argument("file")

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from engine import Illegal, positions
 from pbem import languages
 from pbem.cli import options
 from pbem.cli.common import table_to_read
 from pbem.drawing import png
 from pbem.errors import Misuse
-from pbem.referee import positions
+from pbem.notation.positions import write_position
 from pbem.referee.reports import past_scene, scene_of
 from pbem.report import pages
 from pbem.report.pictures import map_svg
@@ -34,7 +35,10 @@ def report(folder: Path, turn: int | None, kind: str) -> None:
 
 def position(folder: Path) -> None:
     table = table_to_read(folder)
-    click.echo(positions.text_of(table.state, table.settings), nl=False)
+    try:
+        click.echo(write_position(positions.from_state(table.state, table.settings.show)), nl=False)
+    except Illegal as illegal:
+        raise Misuse(str(illegal)) from None
 
 
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="It ends in .svg or .png.")

@@ -37,10 +37,10 @@ def enter(folder: Path, wanted: Acts, keep_going: bool = False) -> Entered:
     with opened(folder) as door:
         results = list(acts.apply_each(door.table, wanted(door.table), keep_going))
         applied = [result.act for result in results if isinstance(result, Receipt) and not result.act.trial]
-        if applied:
+        if applied or door.table.fresh:  # a killed command may have left a save undone, or a commit
             door.save()
         else:
-            door.catch_up()
+            door.commit()
         door.publish()
     warnings = [door.settings_warning, *door.git_troubles, *clones.warnings(door.table, applied)]
     return Entered(door.table, results, list(filter(None, warnings)))
@@ -111,19 +111,12 @@ class Door:
     def git_troubles(self) -> list[str]:
         return self._push_troubles or self._pull_troubles
 
-    def catch_up(self) -> None:
-        """Finish what a killed command has left undone."""
-        if self.table.fresh:
-            self.save()
-        else:
-            self._commit()
-
     def save(self, subject: str | None = None) -> None:
         if write(self.table, subject):
             self._push_troubles = []
-        self._commit()
+        self.commit()
 
-    def _commit(self) -> None:
+    def commit(self) -> None:
         """A pass saves often, and each try at a push that hangs costs minutes."""
         if not self._push_troubles and self.table.store.read(commits.DUE) is not None:
             self._push_troubles, self._pull_troubles = _commit(self.table), []  # a push pulls what it needs

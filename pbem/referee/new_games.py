@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import Any
 
 import engine
-from engine import State
-from pbem.errors import Misuse
+from engine import Illegal, Impossible, State, positions
+from pbem import notation
+from pbem.errors import Fault, Misuse
+from pbem.notation.limits import refusal_of
+from pbem.notation.positions import read_position
 from pbem.referee import acts, door, names, play
 from pbem.referee.books.roster import Seat
 from pbem.referee.table import Table
@@ -92,7 +95,7 @@ def new_table(
                 store.make_folder(name)
             table = Table.at_start(store, settings, state)
             if settings.sign_up:
-                table.invitation.open()
+                table.ledger.invitation.open()
             else:
                 turns.write_start(store, settings, state)
             table.roster.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}
@@ -110,3 +113,25 @@ def copy_turns(table: Table, documents: Iterable[Mapping[str, Any]]) -> None:
         table.ledger.agenda.talk += document.get("record", {}).get("talk", [])
         play.record(table, document, engine.play(table.state, document, table.search))
     table.mailroom.note_told(table.settings.players, table.state.turn)
+
+
+def read_start(content: bytes, float_on: str | None = None) -> positions.Start:
+    """Of a position file. Raises Refused with every mistake. `float_on` is for a file that does not say."""
+    sheet, faults, left_out = read_position(notation.decode(content))
+    data: dict[str, Any] = {"float_on": float_on or "director"} | sheet.data
+    if float_on not in (None, data["float_on"]):
+        faults.append(Fault(sheet.line("float_on"), f"This says {data['float_on']}, and --float-on {float_on}."))
+    try:
+        names.read_players(list(map(names.clean_name, data.get("players", ()))))
+    except Misuse as error:
+        if 3 <= len(data.get("players", ())) <= 7:
+            faults.append(Fault(sheet.line("players"), str(error)))
+    try:
+        start = positions.to_state(data)
+    except Illegal as illegal:
+        for mistake in illegal.mistakes if isinstance(illegal, Impossible) else [illegal]:
+            if not any(tuple(mistake.path[: len(path)]) == path for path in left_out):
+                faults.append(Fault(sheet.line(*mistake.path), str(mistake)))
+    if faults:
+        raise refusal_of(faults)
+    return start

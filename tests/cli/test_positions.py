@@ -4,8 +4,9 @@ import pytest
 from ruamel.yaml import YAML
 
 from engine import new_game, play, saving, status
-from pbem.referee import positions
-from pbem.settings import Settings
+from engine.positions import from_state
+from pbem.notation.positions import write_position
+from pbem.referee.new_games import read_start
 from tests import records
 from tests.cli.driving import order, pbem, send, start, status_of
 from tests.cli.test_rulings import EXAMPLE
@@ -30,7 +31,7 @@ def test_a_game_goes_on_from_any_position_to_the_same_worths(name, step):
     points = [state for state in states[:-1] if state.waiting.kind in ("stock", "operate")]
     assert len(points) > 200
     for original in points[::step]:
-        state = positions.read(positions.text_of(original, Settings(name, tuple(players))).encode()).state
+        state = read_start(write_position(from_state(original, str)).encode()).state
         assert saving.to_json(state) == saving.to_json(original) | {"turn": 0}
         for document in played[original.turn :]:
             state = play(state, document).state

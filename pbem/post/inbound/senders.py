@@ -78,11 +78,11 @@ def _is_vouched(table: Table, seat: str, mail: Mail, answered: Stamp | None) -> 
 
 def _guest(table: Table, mail: Mail, answered: Stamp | None) -> Guest | None:
     """A link that a list has passed on gets no answer, which all its readers would see."""
-    guests = credentials.guests(table.invitation)
+    guests = credentials.guests(table.ledger.invitation)
     at_address = credentials.at_address(guests, mail.sender)
     proven = (one for one in credentials.vouched_for(guests, mail) if one in at_address)
     if (mail.kind == "person" or mail.listed) and (address := next(proven, None)):
         return Guest(address, True, answered)
-    if mail.kind == "person" and is_address(mail.sender) and credentials.has_link(table.invitation, mail):
+    if mail.kind == "person" and is_address(mail.sender) and credentials.has_link(table.ledger.invitation, mail):
         return Guest(mail.sender, False)
     return None
