@@ -28,7 +28,7 @@ def compose(
     date: datetime,
     in_reply_to: str | None = None,
     references: Sequence[str] = (),
-    auto: Literal["auto-replied", "auto-generated"],
+    auto: Literal["auto-replied", "auto-generated"] = "auto-generated",
 ) -> bytes:
     """A mail with LF line ends. People are `Name <address>` or (name, address); `references` go oldest first."""
     headers = {

@@ -160,7 +160,6 @@ def _trial(config: Config, mark: str) -> bytes:
         text="pbem has sent this to itself, to try the mailbox.\n",
         message_id=f"<{mark}@{config.address.rpartition('@')[2]}>",
         date=datetime.now(UTC),
-        auto="auto-generated",
     )
 
 

@@ -6,17 +6,22 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from engine.words import say
 from pbem import keys, notation
-from pbem.errors import Busy, Damaged, PbemError, Unsound
+from pbem.errors import Busy, Damaged, PbemError, Refused, Unsound
 from pbem.mail.config import Config
 from pbem.mail.incoming import MAX_MAIL_BYTES, Mail, parse_mail
-from pbem.post.inbound import ages, bounces, from_file, from_moderator, from_player, inbox, leaks, senders, strangers
+from pbem.post.inbound import ages, bounces, from_moderator, from_player, inbox, leaks, senders, strangers
 from pbem.post.inbound.mailbox import Arrival
 from pbem.post.inbound.senders import Guest, Person, Sender, Unproven
 from pbem.post.log import Log
+from pbem.referee import acts, order_files
+from pbem.referee.books.mailroom import notice, refusal
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.door import Door
+from pbem.referee.receipts import tell_story
 from pbem.referee.table import Table
+from pbem.replies.forms import form_fields
 
 
 class Intray:
@@ -53,7 +58,7 @@ class Intray:
     def _take_orders(self, file: Path, content: bytes, kept: str) -> None:
         store = self._door.table.store
         try:
-            refusal: Exception | None = from_file.take(self._door.table, content)
+            refusal: Exception | None = _play_file(self._door.table, content)
             # The same orders may rightly come twice, so the file must go in the very change that plays it.
             if len(content) <= notation.MAX_FILE_BYTES:
                 store.move(f"inbox/{file.name}", kept)
@@ -129,3 +134,25 @@ def _pass_on(table: Table, mail: Mail, sender: Sender, moderator: str | None, no
         case Unproven():
             return strangers.warn(table, mail, sender, now)
     return bounces.note(table, mail, moderator, now) if mail.kind == "bounce" else "automatic, so not answered"
+
+
+def _play_file(table: Table, content: bytes) -> Refused | None:
+    """It is the moderator's, and needs no key. Nobody sees any output, so the player that it names is told."""
+    for act in order_files.acts_in(table, content):
+        [result] = acts.apply_each(table, [act], keep_going=False)
+        if isinstance(result, Refused):
+            seat = _named_in(table, content) if isinstance(act, Refused) else act.seat
+            faults = (keys.scrub(fault.told) for fault in result.faults)
+            table.write_to(refusal(seat, say("It came in a file from the moderator, and was not applied."), *faults))
+            return result
+        if result.act.trial or not result.for_another:
+            letter = notice(result.act.seat, say("Checked") if result.act.trial else say("Accepted"))
+            tell_story(letter, result, table.settings)
+            table.write_to(letter | {"kind": "answer"})
+    return None
+
+
+def _named_in(table: Table, content: bytes) -> str:
+    """The seat of a file that cannot be read, if it is plainly one player's. No mail goes to the seat ""."""
+    text = content.decode(errors="replace")
+    return "" if "\n---" in text else table.settings.spellings.get(form_fields(text).get("player", ""), "")

@@ -16,10 +16,9 @@ from pbem import keys
 from pbem.errors import PbemError
 from pbem.mail.config import Config, default_path
 from pbem.mail.transport import Transport
-from pbem.storage import private
+from pbem.storage.private import TROUBLES
 from pbem.storage.store import Store, write_aside
 
-RECORD = private.TROUBLES
 LOCKED = "locked"
 _PATIENCE = timedelta(days=1)
 _CLOSING = "You are told this once, and no reply is read. `pbem games` and `pbem doctor` show it until it is mended."
@@ -42,7 +41,7 @@ def _spare(game: Path) -> Path:
 
 
 def read(game: Path) -> Troubles:
-    for file in (_spare(game), game / RECORD):
+    for file in (_spare(game), game / TROUBLES):
         with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
             rows = json.loads(file.read_bytes()).items()
             return {kind: Trouble(str(a), datetime.fromisoformat(b).astimezone(UTC), *c) for kind, (a, b, *c) in rows}
@@ -52,7 +51,7 @@ def read(game: Path) -> Troubles:
 def _write(game: Path, troubles: Troubles) -> bool:
     """Returns whether it could."""
     rows = {kind: (text, since.isoformat(), *told) for kind, (text, since, *told) in troubles.items()}
-    own, spare = game / RECORD, _spare(game)
+    own, spare = game / TROUBLES, _spare(game)
     if LOCKED not in troubles:
         with suppress(OSError):
             if troubles:
@@ -79,7 +78,7 @@ class Watchdog:
 
     def watch(self, game: Path, found: Mapping[str, str], is_whole: bool = True) -> None:
         """`found` is by kind. A game that did not open may have its other troubles still, so is not `is_whole`."""
-        if not (found or os.access(f"{game}/{RECORD}", os.F_OK) or (self._has_spares and _spare(game).exists())):
+        if not (found or os.access(f"{game}/{TROUBLES}", os.F_OK) or (self._has_spares and _spare(game).exists())):
             return
         before = read(game)
         troubles = {} if is_whole else {kind: one for kind, one in before.items() if kind != LOCKED}
@@ -121,7 +120,6 @@ class Watchdog:
             text=signed(paragraphs([*_account(due), _CLOSING])),
             message_id=Stamp(keys.new_mark(), 0).message_id(config.address),
             date=self.now,
-            auto="auto-generated",
         )
         try:
             if transport:

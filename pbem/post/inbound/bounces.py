@@ -7,7 +7,7 @@ from pbem.mail import stamps
 from pbem.mail.addresses import same_address, split_address
 from pbem.mail.incoming import Mail
 from pbem.mail.refusals import is_full_mailbox, tells_of_limit
-from pbem.post.inbound import credentials, limits
+from pbem.post.inbound import limits, senders
 from pbem.referee import guidance, timekeeper
 from pbem.referee.books.mailroom import notice
 from pbem.referee.table import Table
@@ -46,7 +46,7 @@ def note(table: Table, mail: Mail, moderator: str | None, now: datetime) -> str:
 
 def _readers(table: Table, mail: Mail, serial: int | None) -> list[str]:
     """It may name another address than ours, if the player's mail is forwarded."""
-    seats = [seat for address in mail.bounced for seat in credentials.at_address(table.roster.seats, address)]
+    seats = [seat for address in mail.bounced for seat in senders.at_address(table.roster.seats, address)]
     if serial and table.clock.wait and table.state.waiting and table.clock.wait.get("mail") == serial:
         seats.append(table.state.waiting.player)
     return list(dict.fromkeys(seats))

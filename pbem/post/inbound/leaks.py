@@ -5,7 +5,7 @@ from datetime import datetime
 
 from engine.words import phrase, say, together
 from pbem.mail.incoming import Mail
-from pbem.post.inbound import credentials, limits
+from pbem.post.inbound import limits, senders
 from pbem.post.inbound.senders import FORGED, Guest, Person, Sender
 from pbem.referee import consents, seats
 from pbem.referee.books.roster import MODERATOR, Seat
@@ -19,7 +19,7 @@ _EFFECT = phrase("Answer this mail or a later one: the earlier ones, and their b
 
 def seen_by_others(table: Table, mail: Mail, sender: Sender, referee: str) -> dict[str, str]:
     """By person: why their key is no secret any more."""
-    owners = [] if mail.kind == "bounce" else credentials.given_away(table.roster.people, mail)
+    owners = [] if mail.kind == "bounce" else senders.given_away(table.roster.people, mail)
     reasons = {owner: _COPIED for owner in owners if any(_witnesses(table, mail, owner, referee))}
     if isinstance(sender, Guest) and MODERATOR in owners:  # the mail with the link has been forwarded
         reasons[MODERATOR] = _COPIED
@@ -31,7 +31,7 @@ def seen_by_others(table: Table, mail: Mail, sender: Sender, referee: str) -> di
 def _witnesses(table: Table, mail: Mail, owner: str, referee: str) -> Iterator[str]:
     """An unknown sender may be the owner, who is asked. One unknown recipient may be us, unless it is a list."""
     people = table.roster.people | {"": Seat(address=referee)}
-    holders = {address: credentials.at_address(people, address) for address in (mail.sender, *mail.recipients)}
+    holders = {address: senders.at_address(people, address) for address in (mail.sender, *mail.recipients)}
     yield from (address for address, known in holders.items() if known and not {owner, ""} & {*known})
     unknown = [address for address, known in holders.items() if not known and address != mail.sender]
     is_to_us = any("" in known for known in holders.values())

@@ -7,7 +7,7 @@ from pathlib import Path
 from pbem.mail import stamps
 from pbem.mail.incoming import Mail
 from pbem.post.inbound.bounces import is_moderators
-from pbem.post.inbound.credentials import at_address, guests, has_link, key_owners, keys_in, texts_of
+from pbem.post.inbound.senders import at_address, guests, has_link, key_owners, keys_in, texts_of
 from pbem.referee.books.ledger import Ledger
 from pbem.replies.forms import form_fields
 from pbem.settings import is_named

@@ -6,7 +6,7 @@ from engine.words import phrase, say, together
 from pbem.language import reader
 from pbem.mail.addresses import is_address
 from pbem.mail.incoming import Mail
-from pbem.post.inbound import credentials, leaks, limits, sent
+from pbem.post.inbound import leaks, limits, senders, sent
 from pbem.post.inbound.senders import Guest, Unproven
 from pbem.referee import acts
 from pbem.referee.books.mailroom import Letter, notice, refusal
@@ -36,7 +36,7 @@ def tell_of_fault(table: Table, mail: Mail, cause: str, now: datetime) -> None:
     """Of pbem's own, which may have come before it knew the sender."""
     text = f"It is from {mail.sender or 'nobody'}. {cause}"
     limits.notify(table, now, "fault", notice(None, "A mail could not be read", text))
-    for seat in credentials.at_address(table.roster.seats, mail.sender)[:1] if mail.kind == "person" else ():
+    for seat in senders.at_address(table.roster.seats, mail.sender)[:1] if mail.kind == "person" else ():
         text = say("The referee failed on your mail, so nothing was applied. The moderator has been told.")
         limits.notify(table, now, "fault", refusal(seat, text) | {"answers": mail.message_id})
 

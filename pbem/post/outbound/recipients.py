@@ -21,8 +21,8 @@ _NEWS = ("StockRoundOpened", "GameEnded")
 
 def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     """Fill the outbox. Returns what the moderator must hear and has no address for."""
-    mailroom, unheard = table.mailroom, []
-    letters = [letter for letter in mailroom.take_letters() if not _stale(table, letter)]
+    mailroom, due, unheard = table.mailroom, table.mailroom.take_letters(), []
+    letters = [one for one in due if one["kind"] != "reminder" or one.get("position") == table.position]
     for letter in (letter for letter in letters if "outsider" in letter and is_address(letter["outsider"][1])):
         with languages.spoken(letter.get("language", table.settings.language)):
             _write_to_outsider(table, config, now, in_words(letter))
@@ -43,10 +43,6 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
     if not table.clock.paused:
         table.clock.asked = table.position
     return unheard
-
-
-def _stale(table: Table, letter: Letter) -> bool:
-    return letter["kind"] == "reminder" and letter.get("position") != table.position
 
 
 def _write_to_outsider(table: Table, config: Config, now: datetime, letter: Letter) -> None:
