@@ -77,10 +77,10 @@ def invite(folder: Path, seats: int | None, seat: str, fill: bool, close: bool, 
         warn(*new_games.open_for_sign_up(folder, seats, **_terms(folder, given)))
     request = requests.Fill() if fill else requests.Uninvite() if close else requests.Invite()
     table = ask(folder, request, seat=seat, tell=warn)
-    if table.ledger.invitation.secret and not fill:
+    if table.invitation.secret and not fill:
         if referee == Config().address:
             warn(f"No `from` is configured, so the link writes to {referee}. `pbem setup` sets that.")
-        show(sign_up_link(referee, table.settings.language, table.settings.name, table.ledger.invitation.secret))
+        show(sign_up_link(referee, table.settings.language, table.settings.name, table.invitation.secret))
 
 
 @click.argument("file")

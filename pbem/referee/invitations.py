@@ -19,8 +19,8 @@ _Answer = tuple[str, ...]  # its subject, and its paragraphs
 
 def free_seats(table: Table) -> int:
     if table.settings.sign_up:
-        return max(0, len(table.settings.people) - len(table.ledger.invitation.confirmed))
-    return len(table.ledger.invitation.offered) if table.state.waiting else 0
+        return max(0, len(table.settings.people) - len(table.invitation.confirmed))
+    return len(table.invitation.offered) if table.state.waiting else 0
 
 
 def seats_left(table: Table) -> str:
@@ -28,12 +28,12 @@ def seats_left(table: Table) -> str:
 
 
 def with_link(table: Table, letter: Letter) -> Letter:
-    assert table.ledger.invitation.secret
-    return letter | {"link": (table.settings.name, table.ledger.invitation.secret)}
+    assert table.invitation.secret
+    return letter | {"link": (table.settings.name, table.invitation.secret)}
 
 
 def status(table: Table) -> str:
-    signed = [f"{name}: {address}" for address, name in table.ledger.invitation.confirmed.items()]
+    signed = [f"{name}: {address}" for address, name in table.invitation.confirmed.items()]
     signed += (f"{name}: computer" for name in table.settings.computers)
     return "\n  ".join([seats_left(table), *signed])
 
@@ -46,7 +46,7 @@ def invite(table: Table, seat: str, answers: str | None) -> str:
         raise Misuse(
             "No seat is free. Name the one to offer, as in `offer Bob's seat`, or `pbem invite DIR --seat Bob`."
         )
-    table.ledger.invitation.open(seat)
+    table.invitation.open(seat)
     if answers is not None:
         table.write_to(with_link(table, notice(None, "The link to sign up")))
     if seat:
@@ -55,7 +55,7 @@ def invite(table: Table, seat: str, answers: str | None) -> str:
 
 
 def close(table: Table) -> str:
-    table.ledger.invitation.close()
+    table.invitation.close()
     return "The link no longer works. `invite` makes a new one."
 
 
@@ -64,7 +64,7 @@ def resign(table: Table, seat: str) -> str:
     if not table.state.waiting:
         raise Illegal(say("The game is over."), "resign")
     name = table.settings.show(seat)
-    table.ledger.invitation.open(seat)
+    table.invitation.open(seat)
     text = f"The seat is offered by the link below. It stays {name}'s until someone takes it, or you hand it over."
     buttons = [("Withdraw the offer", "close the sign-up"), ("End the game", "end the game")]
     table.write_to(with_link(table, notice(None, f"{name} resigns", text) | {"about": seat, "buttons": buttons}))
@@ -78,7 +78,7 @@ def fill(table: Table) -> str:
     """With computers."""
     if not table.settings.sign_up:
         raise Misuse("The game has begun. To give the computer a seat, reply `seat NAME computer`, or use `pbem seat`.")
-    if not table.ledger.invitation.confirmed:
+    if not table.invitation.confirmed:
         raise Misuse("Nobody has confirmed yet, so only computers would play.")
     return begin(table)
 
@@ -87,9 +87,9 @@ def begin(table: Table) -> str:
     """Until now the seats only stood in. The computer takes any that is free."""
     computers = list(table.settings.computers)
     for _ in range(free_seats(table)):
-        computers.append(names.free_name("Computer", [*computers, *table.ledger.invitation.confirmed.values()]))
-    people = {name: address for address, name in table.ledger.invitation.confirmed.items()}
-    table.ledger.invitation.confirmed = {}
+        computers.append(names.free_name("Computer", [*computers, *table.invitation.confirmed.values()]))
+    people = {name: address for address, name in table.invitation.confirmed.items()}
+    table.invitation.confirmed = {}
     order = tuple(random.sample([*people, *computers], len(people) + len(computers)))
     settings = replace(table.settings, players=order, computers=tuple(computers), sign_up=False)
     turns.write_start(table.store, settings)
@@ -107,7 +107,7 @@ def hear(table: Table, request: SignUp, answers: str | None) -> str:
 
 
 def _answer(table: Table, request: SignUp) -> _Answer:
-    invitation, address = table.ledger.invitation, request.address
+    invitation, address = table.invitation, request.address
     guest = invitation.guests.get(address)
     if _has_seat(table, address):
         return say("You have a seat already"), say("To play, reply to the newest mail that has the game's report.")
@@ -132,7 +132,7 @@ def _has_seat(table: Table, address: str) -> bool:
 
 
 def _name(table: Table, address: str, wanted: str) -> str:
-    others = [name for other, name in table.ledger.invitation.confirmed.items() if other != address]
+    others = [name for other, name in table.invitation.confirmed.items() if other != address]
     return names.free_name(names.guests_name(wanted), [*others, *table.settings.spellings])
 
 
@@ -142,7 +142,7 @@ def _ask(table: Table, address: str, wanted: str) -> _Answer:
     else:
         asked = say(
             "A mail from your address has asked for the seat of {leaver} in a game of 1880: China, after turn {turn}.",
-            leaver=table.settings.show(table.ledger.invitation.offered[0]),
+            leaver=table.settings.show(table.invitation.offered[0]),
             turn=table.state.turn,
         )
     name = say("You would play as {name}, and the game's reports may be public.", name=_name(table, address, wanted))
@@ -154,7 +154,7 @@ def _ask(table: Table, address: str, wanted: str) -> _Answer:
 
 
 def _confirm(table: Table, address: str, wanted: str) -> _Answer:
-    name = table.ledger.invitation.confirmed[address] = _name(table, address, wanted)
+    name = table.invitation.confirmed[address] = _name(table, address, wanted)
     if free_seats(table):
         rest = [seats_left(table), say("It starts when it is full. To withdraw, reply `no`.")]
     else:
@@ -165,7 +165,5 @@ def _confirm(table: Table, address: str, wanted: str) -> _Answer:
 
 def _take_over(table: Table, address: str, wanted: str) -> _Answer:
     name = _name(table, address, wanted)
-    table.tell(
-        None, "The seat is taken", seats.hand_over(table, table.ledger.invitation.offered[0], HandOver(name, address))
-    )
+    table.tell(None, "The seat is taken", seats.hand_over(table, table.invitation.offered[0], HandOver(name, address)))
     return say("The seat is yours"), together([say("You play as {name}.", name=name), say(_WELCOME)])

@@ -95,7 +95,7 @@ def new_table(
                 store.make_folder(name)
             table = Table.at_start(store, settings, state)
             if settings.sign_up:
-                table.ledger.invitation.open()
+                table.invitation.open()
             else:
                 turns.write_start(store, settings, state)
             table.roster.seats = {name: Seat(address=addresses.get(name)) for name in settings.players}

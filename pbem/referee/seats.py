@@ -204,7 +204,7 @@ def forget_holder(table: Table, seat: str) -> None:
     table.mailroom.forget(seat)
     table.clock.forgive(seat)
     table.clock.answers.pop(seat, None)
-    table.ledger.invitation.offered = [one for one in table.ledger.invitation.offered if one != seat]
+    table.invitation.offered = [one for one in table.invitation.offered if one != seat]
     table.questions.forget(seat)
     table.ledger.arrivals.latest.pop(seat, None)
     table.standing.clear(seat)

@@ -16,7 +16,7 @@ from pbem.referee.books.clock import Clock
 from pbem.referee.books.ledger import Counts, Ledger
 from pbem.referee.books.mailroom import Letter, Mailroom, notice
 from pbem.referee.books.questions import Questions
-from pbem.referee.books.roster import Roster, Seat
+from pbem.referee.books.roster import Invitation, Roster, Seat
 from pbem.settings import Settings
 from pbem.storage import checks, game_file, history, private, saves, turns
 from pbem.storage.history import Entry
@@ -180,6 +180,10 @@ class Table:
     @property
     def questions(self) -> Questions:
         return self.ledger.questions
+
+    @property
+    def invitation(self) -> Invitation:
+        return self.ledger.invitation
 
     @property
     def as_told(self) -> list[Any]:

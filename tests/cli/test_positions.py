@@ -89,5 +89,5 @@ def test_what_is_no_position_is_refused(text, tmp_path):
 
 def test_wrong_usage(tmp_path):
     game = tmp_path / "game"
-    assert "no player called Eve" in pbem("new", game, "--from", EXAMPLE, "--player", "Eve", status=2).stderr
+    assert "No player is called Eve" in pbem("new", game, "--from", EXAMPLE, "--player", "Eve", status=2).stderr
     assert "only at a stock turn" in pbem("position", start(game), status=2).stderr

@@ -64,7 +64,7 @@ def _returned(table: Table, mail: Mail, seats: list[str], serial: int | None) ->
 
 def _is_guests(table: Table, mail: Mail, returned: list[str]) -> bool:
     """Anyone can give a wrong address, which is no trouble of the moderator's."""
-    is_named = any(address in table.ledger.invitation.guests for address in mail.bounced)
+    is_named = any(address in table.invitation.guests for address in mail.bounced)
     return is_named or any(letter["kind"] == "guest" for name in returned for letter in table.mailroom.unsent[name])
 
 

@@ -85,12 +85,12 @@ def _is_vouched(table: Table, seat: str, mail: Mail, answered: Stamp | None) -> 
 
 def _guest(table: Table, mail: Mail, answered: Stamp | None) -> Guest | None:
     """A link that a list has passed on gets no answer, which all its readers would see."""
-    known = guests(table.ledger.invitation)
+    known = guests(table.invitation)
     senders = at_address(known, mail.sender)
     proven = (one for one in vouched_for(known, mail) if one in senders)
     if (mail.kind == "person" or mail.listed) and (address := next(proven, None)):
         return Guest(address, True, answered)
-    if mail.kind == "person" and is_address(mail.sender) and has_link(table.ledger.invitation, mail):
+    if mail.kind == "person" and is_address(mail.sender) and has_link(table.invitation, mail):
         return Guest(mail.sender, False)
     return None
 

@@ -45,7 +45,7 @@ def welcome(table: Table, config: Config, now: datetime) -> None:
         guidance.what_may_be_said(table, ""),
         f"They count only from {address}. The key below is your secret, so do not forward these mails.",
     )
-    is_open = table.ledger.invitation.secret and invitations.free_seats(table)
+    is_open = table.invitation.secret and invitations.free_seats(table)
     write(table, config, now, (invitations.with_link(table, letter) if is_open else letter) | {"kind": "welcome"})
 
 

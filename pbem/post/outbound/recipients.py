@@ -47,7 +47,7 @@ def write_all(table: Table, config: Config, now: datetime) -> list[str]:
 
 def _write_to_outsider(table: Table, config: Config, now: datetime, letter: Letter) -> None:
     """Only a guest who has been asked to confirm has a key."""
-    guest = table.ledger.invitation.guests.get(letter["outsider"][1]) if letter["kind"] == "guest" else None
+    guest = table.invitation.guests.get(letter["outsider"][1]) if letter["kind"] == "guest" else None
     reader = Reader(table, config, now, "", letter["outsider"], guest["key"] if guest else None)
     text = paragraphs(words_of(letter["subject"], letter["notes"])) + (f"\nkey: {reader.key}\n" if guest else "")
     reader.post(letter, subjects.telling(table.settings.name, letter["subject"]), text)
