@@ -1,9 +1,9 @@
 """What keeps the referee running. A scheduler has its own PATH and home, so every path is given in full."""
 
+import plistlib
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
@@ -22,6 +22,13 @@ Then start it, and have it run while you are logged out:
 
 systemctl --user enable --now pbem.service
 loginctl enable-linger"""
+_LAUNCHD = """\
+To answer mail within seconds, run the referee as a service. Write ~/Library/LaunchAgents/pbem.plist:
+
+{agent}
+Then start it. It runs while you are logged in:
+
+launchctl bootstrap gui/$(id -u) ~/Library/LaunchAgents/pbem.plist"""
 # Only a task that is given as XML can run on battery. Its trigger starts the referee again if it has stopped.
 _TASK = """\
 <?xml version="1.0" encoding="UTF-16"?>
@@ -56,6 +63,12 @@ def _systemd(words: list[str], _config: Path) -> str:
     return _SYSTEMD.format(command=command.replace("%", "%%").replace("$", "$$"))
 
 
+def _launchd(words: list[str], config: Path) -> str:
+    agent = {"Label": "pbem", "ProgramArguments": [sys.executable, *words, *_STAYING], "KeepAlive": True}
+    agent["StandardErrorPath"] = str(config.with_suffix(".log"))
+    return _LAUNCHD.format(agent=plistlib.dumps(agent).decode())
+
+
 def _windows(words: list[str], config: Path) -> str:
     windowless, file = Path(sys.executable).with_name("pythonw.exe"), config.with_name(f"{config.stem}-task.xml")
     program = str(windowless) if windowless.exists() else sys.executable
@@ -65,8 +78,8 @@ def _windows(words: list[str], config: Path) -> str:
     return f"To keep the referee running while you are logged in, run this once:\n\n{command}"
 
 
-SCHEDULERS: dict[str, Callable[[list[str], Path], str]] = {"cron": _cron, "systemd": _systemd, "windows": _windows}
-_USUAL = {"win32": ["windows"], "linux": ["systemd", "cron"]}
+SCHEDULERS = {"cron": _cron, "systemd": _systemd, "launchd": _launchd, "windows": _windows}
+_USUAL = {"win32": ["windows"], "darwin": ["launchd", "cron"], "linux": ["systemd", "cron"]}
 
 
 def instructions(scheduler: str | None, games: Path, config: Path) -> str:

@@ -18,6 +18,7 @@ from pbem.referee import (
     play,
     questions,
     results,
+    rulings,
     seats,
     sequels,
     take_backs,
@@ -125,7 +126,7 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.Standing(orders):
             plans.give(table, orders, receipt, before)
         case requests.Ruling(changes):
-            play.ruling(table, changes, receipt)
+            rulings.give(table, changes, receipt)
         case requests.Advice():
             receipt.advice, reasons = guidance.advice(table, seat)
             return reasons
@@ -144,9 +145,9 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.TakeBack():
             return consents.ask(table, seat, take_backs.wished_turn(table, seat))
         case requests.End() if seat:
-            return consents.ask(table, seat, play.last_turn(table), ends=True)
+            return consents.ask(table, seat, rulings.last_turn(table), ends=True)
         case requests.End():
-            return play.end(table, "moderator", act.source)
+            return rulings.end(table, "moderator", act.source)
         case requests.Agree(yes):
             return consents.answer(table, seat, yes, act.answering)
         case requests.Undo(to):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine import shares
 from engine.words import listed, say, together
-from pbem.referee import play
+from pbem.referee import rulings
 from pbem.referee.books.questions import Wish
 from pbem.referee.books.roster import MODERATOR
 from pbem.referee.table import Table
@@ -65,7 +65,7 @@ class Ending(Motion):
         return not self.table.state.waiting
 
     def carry_out(self) -> str:
-        return play.end(self.table, "moderator" if MODERATOR in self.wish["agreed"] else "table")
+        return rulings.end(self.table, "moderator" if MODERATOR in self.wish["agreed"] else "table")
 
     def waits(self) -> str:
         return say(

@@ -1,19 +1,18 @@
-"""Turns: a person's, those that the referee plays in someone's place, a ruling, and an early end of the game."""
+"""Turns: a person's, and those that the referee plays in someone's place."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from engine import Illegal, Outcome, play
+from engine import Outcome, play
 from engine.words import say
 from pbem import menu
 from pbem.referee import searches, talk
 from pbem.referee.books.mailroom import notice
 from pbem.referee.books.roster import Seat
-from pbem.referee.receipts import Receipt, account, tell_story
+from pbem.referee.receipts import Receipt, tell_story
 from pbem.referee.table import Table
 from pbem.requests import Actor, Turn, to_document
 from pbem.standing import caretaker
-from pbem.standing.instruction import Notice
 from pbem.storage.history import Entry
 
 Document = Mapping[str, Any]
@@ -94,47 +93,11 @@ def record(table: Table, data: Document, outcome: Outcome, **notes: str | None) 
     if not notes.get("by"):
         table.clock.forgive(waiting.player)
     facts = {"unproven": outcome.unproven, "best": outcome.best, "set_aside": outcome.set_aside}
-    return _add(table, document, outcome, facts | notes)
+    return add(table, document, outcome, facts | notes)
 
 
-def _add(table: Table, document: Document, outcome: Outcome, notes: Mapping[str, object]) -> Entry:
+def add(table: Table, document: Document, outcome: Outcome, notes: Mapping[str, object]) -> Entry:
     """With the talk since the turn before."""
     said, table.ledger.agenda.talk = table.ledger.agenda.talk, []
     noted = {key: value for key, value in {"talk": said, **notes}.items() if value}
     return table.add_turn({**document, "record": noted} if noted else document, outcome)
-
-
-def ruling(table: Table, changes: Mapping[str, Any], receipt: Receipt) -> None:
-    act = receipt.act
-    turn = table.state.turn + 1 if act.heading.turn is None else act.heading.turn
-    published = {key: talk.publishable(table, value) if key == "why" else value for key, value in changes.items()}
-    receipt.notices += _rule(table, published, turn, act.source)
-    receipt.entries.append(table.history[-1])
-    story = account(receipt, table.settings)
-    for seat in table.settings.players:
-        table.write_to(notice(seat, say("The moderator has made a ruling"), story) | {"stories": {story: turn}})
-
-
-def _rule(table: Table, changes: Mapping[str, Any], turn: int, source: str | None) -> list[Notice]:
-    """Returns what it does to standing orders."""
-    document = {"turn": turn, "ruling": changes}
-    outcome = play(table.state, document, table.search)
-    notices = table.standing.observe(table.state, document, outcome, table.settings.show)
-    _add(table, document, outcome, {"source": source})
-    return notices
-
-
-def end(table: Table, by: str, source: str | None = None) -> str:
-    """As it stands. All get the last report."""
-    _rule(table, {"end": by}, last_turn(table) + 1, source)
-    if table.clock.paused:
-        table.clock.restore_pause(False)
-        table.count_change()
-    return say("The game has ended, as turn {turn}. The moderator can undo that.", turn=table.state.turn)
-
-
-def last_turn(table: Table) -> int:
-    """If the game were to end now."""
-    if not table.state.waiting:
-        raise Illegal(say("The game is over."), "end")
-    return table.state.turn

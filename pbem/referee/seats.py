@@ -87,7 +87,7 @@ def new_key(table: Table, seat: str) -> str:
 
 def replace_key(table: Table, person: str, is_unasked: bool = False) -> None:
     """The buttons of the mails so far hold the old one, so what they ask is asked again."""
-    table.roster.replace_key(person, is_unasked)
+    table.roster.replace_key(person, is_unasked or bool(table.clock.paused))  # a move may wait with the old one
     table.questions.ask_again(person)
     if person != MODERATOR:
         table.count_change(person, "key")

@@ -11,7 +11,7 @@ from pbem.notation.limits import MAX_MESSAGE
 from pbem.referee import contacts
 from pbem.referee.books.mailroom import notice
 from pbem.referee.table import Table
-from pbem.storage.history import Entry, Talk
+from pbem.storage.history import Talk
 
 
 def to_table(table: Table, player: str, message: str, is_relayed: bool) -> str:
@@ -33,15 +33,7 @@ def _pass_on(table: Table, player: str, speaker: str, subject: str, message: str
     table.ledger.agenda.talk.append(talk)
     for seat in table.settings.players:
         if seat != player:
-            table.tell(seat, subject, _quoted(message))
-
-
-def retell(table: Table, entry: Entry) -> None:
-    """The message of a turn that is taken back, since no report will tell of that turn."""
-    subject = say("A message from {name}", name=table.settings.show(entry["player"] or ""))
-    for seat in table.settings.players:
-        if seat != entry["player"]:
-            table.tell(seat, subject, _quoted(entry["message"]))
+            table.write_to(notice(seat, subject, _quoted(message)) | {"talk": talk["message"]})
 
 
 def to_moderator(table: Table, player: str, message: str) -> str:

@@ -3,7 +3,6 @@
 from engine import Illegal
 from engine.words import phrase, say
 from pbem.errors import Misuse
-from pbem.referee import talk
 from pbem.referee.table import Table
 from pbem.storage import history, turns
 
@@ -32,8 +31,6 @@ def go_back(table: Table, to: int, by: str | None = None) -> str:
     for turn in range(to + 1, last + 1):
         store.move(turns.file_name(turn), f"undone/{table.undos:03}/{turn:04}.yaml")
     turns.drop_reports(store, after=to)
-    for entry in (entry for entry in undone if "message" in entry):
-        talk.retell(table, entry)
     table.mailroom.go_back(store, to)
     table.clock.forgive(*table.settings.players)
     table.ledger.agenda.talk[:0] = [said for entry in undone for said in history.talk_in(entry)]

@@ -69,7 +69,8 @@ def _check_operator(state: State, player: str, operator: str, path: Path) -> Non
 def _check_turn(operator: str, orders: Sequence[Order], path: Path) -> None:
     earlier: list[str] = []
     for number, (kind, value) in enumerate(map(split, orders)):
-        if fault := _wrong_kind(operator, kind) or _out_of_order(kind, earlier) or _off_the_map(kind, value):
+        fault = _wrong_kind(operator, kind) or _out_of_order(kind, earlier)
+        if fault := fault or _wrong_value(operator, kind, value, earlier):
             raise Illegal(fault, *path, number)
         earlier.append(kind)
 
@@ -94,9 +95,15 @@ def _out_of_order(kind: str, earlier: list[str]) -> str | None:
     return None
 
 
-def _off_the_map(kind: str, value: Any) -> str | None:
-    unknown = [name for place in _places(kind, value) if (name := place.partition(".")[0]) not in HEXES]
-    return say("There is no hex {hex} on the map.", hex=unknown[0]) if unknown else None
+def _wrong_value(operator: str, kind: str, value: Any, earlier: list[str]) -> str | None:
+    if unknown := [name for place in _places(kind, value) if (name := place.partition(".")[0]) not in HEXES]:
+        return say("There is no hex {hex} on the map.", hex=unknown[0])
+    if kind == "buy_train" and isinstance(value, Mapping) and (value["from"] == operator or not value["price"]):
+        return say("{operator} buys a train from another company, for at least ¥1.", operator=operator)
+    # After a purchase or a removal, `rocket` may answer the question that the first 4 brings.
+    if kind == "rocket" and value != operator and not {"buy_train", "pass"} & set(earlier):
+        return say("The Rocket goes to a company in its own turn, and this is {operator}'s.", operator=operator)
+    return None
 
 
 def _places(kind: str, value: Any) -> Iterator[str]:

@@ -32,8 +32,18 @@ def remarks(plan: Plan, state: State, player: str) -> Iterator[str]:
         elif isinstance(one, Rest):
             rest = {"operator": one.operator, "orders": menu.turn_words(one.value)}
             yield say("When {operator}'s turn resumes, it is finished with: {orders}.", **rest)
+        elif one.operator in operating.operators(state):
+            when = {"operators": one.operator, "round": _first_round(one, state)}
+            yield say("The orders for {operators} start in operating round {round}.", **when)
     if any(one.halt == ASLEEP for one in plan):
         yield say("They sleep until you next send orders or standing orders.")
+
+
+def _first_round(orders: Instruction, state: State) -> int:
+    name, turn = orders.operator, state.operating
+    begins = turn and turn.operator == name and turn.step == "track"
+    on_turn = begins or (isinstance(orders, NextTurn) and orders.fits(state))
+    return state.operating_rounds + (not on_turn and name not in upcoming.operators(state))
 
 
 def _of_stock(orders: StockOrders, state: State, player: str) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """`pbem setup`, and running without a scheduler."""
 
+import plistlib
 import re
 import shlex
 import subprocess
@@ -92,9 +93,11 @@ def test_the_moderators_own_mailbox_is_refused(tmp_path):
 def test_each_scheduler_gets_its_own_quoting(tmp_path):
     games, config = tmp_path / "100% Mo's & Co", tmp_path / "config.yaml"
     words = ["run", str(games), "--config", str(config)]
-    cron, systemd = (instructions(one, games, config) for one in ("cron", "systemd"))
+    cron, systemd, launchd = (instructions(one, games, config) for one in ("cron", "systemd", "launchd"))
     assert shlex.split(cron.splitlines()[-1].replace("\\%", "%"))[-4:] == words
     assert ("100\\% " in cron, "100%% " in systemd, "--every 5m\nRestart=always" in systemd) == (True, True, True)
+    agent = plistlib.loads(re.search(r"(?s)<\?xml.*</plist>", launchd)[0].encode())
+    assert agent["ProgramArguments"][-6:] == [*words, "--every", "5m"]
 
 
 def test_the_windows_task_runs_on_battery_and_for_good(tmp_path):

@@ -1,6 +1,7 @@
 """Which words of a mail play, and how they are answered."""
 
 import re
+import shutil
 from email import message_from_bytes, policy
 from functools import cache
 
@@ -304,7 +305,14 @@ def test_files_that_are_not_orders_do_not_hold_up_the_next(game):
     assert not list((game.path / "inbox").iterdir())
 
 
-def test_a_default_form_of_which_no_copy_was_kept_plays_only_if_it_was_changed(game):
+def test_thanks_for_a_check_of_which_no_copy_was_kept_plays_nothing(game):
+    checked = game.answer("Ann", "check: true\nbid 50")
+    shutil.rmtree(game.path / "private/sent")
+    game.exchange("Ann", checked.reply("Thanks!"))
+    assert game.turn == 0
+
+
+def test_a_default_form_of_which_no_copy_was_kept_is_offered_only_if_it_was_changed(game):
     documents, firsts = self_played()
     game.play(documents[: firsts["operate"]])
     game.club.run()
@@ -315,6 +323,6 @@ def test_a_default_form_of_which_no_copy_was_kept_plays_only_if_it_was_changed(g
     assert "  - run" in mail.form
     assert not list(documents_in(table.fork(), name, mail.reply("Thanks")))
     [document] = documents_in(table.fork(), name, mail.reply("", edit=("  - run", "  - pass\n  # - run")))
-    assert document.data["orders"] == ["pass"]
+    assert document.readings[0]["orders"] == ["pass"]
     [doubt] = documents_in(table.fork(), name, mail.reply("", edit=("  - run", "  # - buy_train: 10\n  - run")))
     assert "behind a `#`" in str(doubt)

@@ -211,10 +211,10 @@ def test_in_a_pause_such_a_key_ends_at_once_and_its_move_is_asked_about_later(ga
     assert game.turn == 1
 
 
-def test_a_waiting_move_whose_key_is_given_up_is_refused_aloud(game, paused):
+def test_a_waiting_move_whose_key_is_given_up_is_asked_about(game, paused):
     game.send(paused.reply("bid 5"))
     game.exchange("Ann", paused.reply("new key"))
-    assert ["Send it again" in mail.words for mail in resumed(game)].count(True) == 1
+    assert ["Did you mean" in mail.words for mail in resumed(game)].count(True) == 1
     assert game.turn == 0
 
 

@@ -31,9 +31,10 @@ def test_an_undo_loses_no_talk(game):
     pbem("undo", game.path)
     game.club.run()
     assert any("Shall we split it" in mail.words for mail in game.read("Bob"))
-    assert any("Never mind" in mail.words for mail in game.read("Cy"))
     game.answer("Ann", "bid 5")
     assert all(f"Ann says: {said}" in game.report() for said in ("Shall we split it", "Never mind"))
+    game.answer("Bob", "pass")
+    assert any("Never mind" in mail.words for mail in game.read("Cy"))
 
 
 def test_a_newcomer_is_not_given_the_old_players_words(game):

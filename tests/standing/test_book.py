@@ -27,6 +27,12 @@ LAY = {"lay": {"hex": "N14", "tile": 9, "exits": ["W", "E"]}}
         ({"next": {"BCR": [[LAY], [LAY, {"token": "A2.1"}]]}}, ("next", "BCR", 1, 1), "no hex A2"),
         ({"next": {"BCR": [[{"run": [{"train": 2, "route": ["M3", "M4"]}]}]]}}, ("next", "BCR", 0, 0), "no hex M4"),
         ({"next": {"BCR": [[{"sell": {"company": "BCR", "shares": 1}}]]}}, ("next", "BCR", 0, 0), "never sell"),
+        ({"next": {"BCR": [[{"rocket": "JHA"}]]}}, ("next", "BCR", 0, 0), "its own turn"),
+        (
+            {"operate": {"BCR": [{"buy_train": {"train": "2", "from": "BCR", "price": 5}}]}},
+            ("operate", "BCR", 0),
+            "another",
+        ),
     ],
 )
 def test_a_wrong_order_is_refused_with_its_path_and_the_old_ones_stand(standing, path, words):

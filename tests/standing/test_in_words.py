@@ -53,7 +53,11 @@ def test_the_answer_names_the_round():
         "BCR next turn: run and pay",
         "SCR every turn: run and pay",
     ]
-    assert table.book.remarks(table.state, "Ann") == ["The stock orders are for stock round 2."]
+    assert table.book.remarks(table.state, "Ann") == [
+        "The stock orders are for stock round 2.",
+        "The orders for A1 start in operating round 3.",
+        "The orders for BCR start in operating round 2.",
+    ]
 
 
 def test_a_plan_that_would_fail_is_warned_of_and_kept():

@@ -196,6 +196,8 @@ class Reading:
                 doubts.append((Fault(made.hidden[0].number, say(_HIDDEN)), sorted(hidden.values())))
             if plays and not form.whole and not reply.forms:
                 doubts.append((Fault(None, say(_CUT)), made.live))
+            elif plays and not (reply.forms or self._copy) and self._answered and self._answered.seal:
+                doubts.append((Fault(None, say("The referee cannot tell whether you changed the form.")), made.live))
         return typed, forms, doubts
 
     def _plays(self, form: Form, made: Edits, typed: Lines) -> bool:

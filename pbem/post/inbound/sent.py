@@ -8,7 +8,9 @@ import engine
 from pbem import languages, menu
 from pbem.mail.incoming import Mail
 from pbem.mail.stamps import Stamp
+from pbem.notation import Sheet
 from pbem.notation.clean import order_text
+from pbem.notation.orders import read_orders
 from pbem.notation.repair import without_comment
 from pbem.post.inbound import signatures
 from pbem.referee.reports import scene_of
@@ -17,7 +19,7 @@ from pbem.replies.forms import FIELD, Form, fields, is_comment
 from pbem.replies.matching import Copy
 from pbem.replies.quoting import letters, passage
 from pbem.replies.reply import read_reply
-from pbem.storage import copies
+from pbem.storage import copies, saves
 
 _OLD_OFFER = re.compile(r"\s*# - ((?!merge|repay)\w+: [^#]*)")
 _AFTER_THE_ORDERS = re.compile(r"\s*(?:message|standing|check|new_key|away|reports) *:", re.IGNORECASE)
@@ -50,7 +52,7 @@ def form_as_sent(table: Table, seat: str, form: Form, answered: Stamp | None) ->
 
 
 def _taken_for_ours(table: Table, seat: str, texts: list[str], position: str) -> list[str]:
-    """Of a form with no copy: its headings and comments, and its orders if they are the default or out of date."""
+    """Of a form with no copy: its headings and comments, and orders that are the default, were noted, or are stale."""
     from pbem.report.form import default_orders
 
     ours = [text for text in texts if FIELD.match(text) or is_comment(text) or letters(text) == "orders"]
@@ -59,7 +61,9 @@ def _taken_for_ours(table: Table, seat: str, texts: list[str], position: str) ->
     with languages.spoken(table.language(seat)):
         wordings = (" ".join(map(order_text, default)), menu.turn_words(default) if default else "")
     is_default = letters(" ".join(map(without_comment, orders))) in map(letters, wordings)
-    ours += orders if is_default or position != table.position else []
+    read = next(read_orders("\n".join(["orders:", *orders]), table.settings.spellings, defaults={"player": seat}))
+    digest = isinstance(read, Sheet) and f"{position} {saves.digest(read.data.get('orders'))[:8]}"
+    ours += orders if is_default or digest in table.mailroom.forms.values() or position != table.position else []
     edited = _edited_offers(table, texts) if position == table.position and table.on_turn(seat) else []
     return [text for text in texts if text in ours and text not in edited]
 

@@ -87,7 +87,7 @@ class Writer:
         since = min([since, *(first - 1 for rider in riders for first in rider.get("stories", {}).values())])
         links = [(say("Open the game's page"), self._page_link(url))] if url else []
         panel = self._panel(notes)._replace(is_whole=bool(asked))
-        body = mail.body(_without_talk(scene_of(table, since)), self._form(None), notes, links, panel)
+        body = mail.body(_unheard(scene_of(table, since), riders), self._form(None), notes, links, panel)
         has_page = any("page" in one for one in asked) or (on_turn and self.held.wants_page)
         letter = report_for(self.seat) | {"kind": "turn" if on_turn else "report"}
         if riders and "answers" in riders[0]:
@@ -159,6 +159,11 @@ def as_rider(letter: Letter) -> Letter:
     return letter | {"notes": [note for note in letter["notes"] if note not in letter.get("stories", ())]}
 
 
-def _without_talk(scene: Scene) -> Scene:
-    """Each player has had a letter of what was said between the turns."""
-    return replace(scene, history=[entry | {"talk": []} for entry in scene.history])
+def _unheard(scene: Scene, riders: Sequence[Letter]) -> Scene:
+    """Without the talk that the mail's riders tell."""
+    heard = [rider.get("talk") for rider in riders]
+    history = [
+        entry | {"talk": [said for said in entry.get("talk", ()) if said["message"] not in heard]}
+        for entry in scene.history
+    ]
+    return replace(scene, history=history)

@@ -33,6 +33,7 @@ class Letter(TypedDict):
     buttons: NotRequired[list[tuple[str, str]]]  # each one's label, and the words of the mail that it opens
     question: NotRequired[dict[str, Any]]  # what an answer to it counts for
     stories: NotRequired[dict[str, int]]  # the notes that only tell turns just played, and the first turn of each
+    talk: NotRequired[str]  # the message that it passes on, as the reports have it
     outsider: NotRequired[tuple[str, str]]  # the name and address of a reader who has no seat
     language: NotRequired[str]  # of that reader, if not the game's
     link: NotRequired[tuple[str, str]]  # to sign up: the game's name, and the secret
@@ -81,6 +82,7 @@ class Mailroom:
     letters: list[Letter] = field(default_factory=list)
     unsent: dict[str, list[Letter]] = field(default_factory=dict)  # by file in outbox/, also once sent: what it tells
     returns: dict[str, Return] = field(default_factory=dict)  # by the reader's number
+    forms: dict[str, str] = field(default_factory=dict)  # by serial, for mail of which no copy was kept: its digest
     threads: dict[str, str] = field(default_factory=dict)  # by seat: the Message-ID of its first mail
     told: dict[str, int] = field(default_factory=dict)  # by seat: the last turn that it has had, or needs no, mail of
     written: list[Any] | None = None  # the game, as the mail in outbox/ tells it
