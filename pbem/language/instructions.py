@@ -1,27 +1,19 @@
 """A moderator's mail as instructions."""
 
 import re
+from inspect import signature
 from typing import NamedTuple
 
 from pbem import requests
-from pbem.language import dates
+from pbem.language import dates, wording
 from pbem.language.hearing import hear
 from pbem.language.intents import Heard, Intent
 from pbem.language.occasion import Occasion
+from pbem.notation.characters import fold
 from pbem.requests import Request
 
-_PLAIN: dict[str, Request] = {
-    "status": requests.Status(),
-    "help": requests.Help(),
-    "resume": requests.Resume(),
-    "resend": requests.Resend(),
-    "new_key": requests.NewKey(),
-    "end": requests.End(),
-    "invite": requests.Invite(),
-    "uninvite": requests.Uninvite(),
-    "fill": requests.Fill(),
-    "stand-in": requests.StandIn(),
-}
+# A kind of intent is named as its request is, and so are its slots.
+_REQUESTS = {fold(request.__name__): request for request in wording.LINES}
 # Their text is read as orders, word by word, so it may go on in the next paragraph.
 _ENTERED = ("for", "ruling")
 _ANSWERS = ("yes", "ok", "refusal", "rather", "remark")
@@ -78,37 +70,26 @@ def _request(intent: Intent, occasion: Occasion) -> Request | str:
             return f"ruling{terms['text']}"
         case "agree":
             return requests.Agree("not" not in terms)
-        case "rewind":
-            return requests.Undo(terms.get("to"))
         case "pause":
             return requests.Pause(dates.last_day(intent, occasion.today) if terms.keys() & _OF_A_DAY else None)
         case "more-time":
             return requests.MoreTime(_amount(terms["count"], terms["unit"]) if "unit" in terms else None)
-        case "tell-player":
-            return requests.TellPlayer(terms["text"])
         case "alias":
             return requests.Alias(terms["alias"], terms["name"].rstrip(". "))
-        case "open-game":
-            return requests.OpenGame(terms["name"], int(terms["seats"]), int(terms.get("computers", 0)))
         case "deadline" if "zone" in terms:
             return requests.Deadline("timezone", terms["zone"].rstrip(". "))
         case "deadline":
             value = str(terms["value"]).replace(" ", "")
             return requests.Deadline(terms["term"], None if value == "none" else value)
-        case "address":
-            return requests.Address(terms["address"])
-        case "also":
-            return requests.AlsoFrom(terms["address"])
         case "hand-over":
             newcomer = terms.get("newcomer", "").strip(' <(,"') or None
             return requests.HandOver(newcomer, terms.get("address"), "computer" in terms)
         case "away":
             return f"away: {dates.last_day(intent, occasion.today)}"
-        case "announce":
-            return requests.Announce(terms["text"])
         case "new-game":
             return requests.NewGame(terms["name"], _people(terms["text"]))
-    return _PLAIN[intent.kind]
+    request = _REQUESTS[fold(intent.kind)]
+    return request(**{slot: terms[slot] for slot in signature(request).parameters if slot in terms})
 
 
 def _amount(count: int, unit: str) -> str:

@@ -1,23 +1,31 @@
 """The moderator's instructions as the lines that read back as them."""
 
+import re
+
 from pbem import requests
 from pbem.requests import Request
 
-_PLAIN: dict[Request, str] = {
-    requests.Status(): "status",
-    requests.Help(): "help",
-    requests.Pause(): "pause",
-    requests.Resume(): "resume",
-    requests.Agree(True): "agree",
-    requests.Agree(False): "disagree",
-    requests.Undo(): "undo",
-    requests.NewKey(): "new key",
-    requests.MoreTime(): "more time",
-    requests.End(): "end the game",
-    requests.Invite(): "invite",
-    requests.Uninvite(): "close the sign-up",
-    requests.Fill(): "fill with computers",
-    requests.StandIn(): "let the computer play",
+# Of several lines, the first is used whose values are all given. They are the request's fields, and `who` it is for.
+LINES: dict[type[Request], str] = {
+    requests.Status: "status",
+    requests.Help: "help",
+    requests.Pause: "pause until {until} | pause",
+    requests.Resume: "resume",
+    requests.Undo: "undo to {to} | undo",
+    requests.NewKey: "new key for {who} | new key",
+    requests.MoreTime: "more time for {who}: {amount} | more time for {who} | more time: {amount} | more time",
+    requests.End: "end the game",
+    requests.Invite: "offer the seat of {who} | invite",
+    requests.Uninvite: "close the sign-up",
+    requests.Fill: "fill with computers",
+    requests.StandIn: "let the computer play for {who} | let the computer play",
+    requests.TellPlayer: "tell {who}: {text}",
+    requests.Alias: "alias {alias} = {name}",
+    requests.OpenGame: "invite {name}: {seats} seats, {computers} computers",
+    requests.Resend: "resend {who} | resend",
+    requests.Address: "address {who} {address}",
+    requests.AlsoFrom: "also {who} {address}",
+    requests.Announce: "announce: {text}",
 }
 
 
@@ -26,35 +34,14 @@ def line(request: Request | str, name: str) -> str:
     match request:
         case str():
             return f"for {name}: {request}" if name else request
-        case requests.Undo(int(to)):
-            return f"undo to {to}"
-        case requests.Deadline("then", value):
-            return f"then {value}"
+        case requests.Agree(yes):
+            return "agree" if yes else "disagree"
         case requests.Deadline(term, value):
             return f"{'deadline' if term == 'turn' else term} {value or 'none'}"
-        case requests.Pause(str(until)):
-            return f"pause until {until}"
-        case requests.MoreTime(str(amount)):
-            return f"more time for {name}: {amount}" if name else f"more time: {amount}"
-        case requests.TellPlayer(text):
-            return f"tell {name}: {text}"
-        case requests.Alias(alias, usual):
-            return f"alias {alias} = {usual}"
-        case requests.Invite() if name:
-            return f"offer the seat of {name}"
-        case requests.OpenGame(game, seats, computers):
-            return f"invite {game}: {seats} seats, {computers} computers"
-        case requests.Resend():
-            return f"resend {name}".strip()
-        case requests.Address(address):
-            return f"address {name} {address}"
-        case requests.AlsoFrom(address):
-            return f"also {name} {address}"
         case requests.HandOver(newcomer, address, computer):
             reach = "computer" if computer else address and f"<{address}>"
             return " ".join(filter(None, ["seat", name, newcomer, reach]))
-        case requests.Announce(text):
-            return f"announce: {text}"
         case requests.NewGame(game, players):
             return f"new {game}: {', '.join(players)}"
-    return f"{_PLAIN[request]} for {name}" if name else _PLAIN[request]
+    values, lines = vars(request) | {"who": name or None}, LINES[type(request)].split(" | ")
+    return next(one for one in lines if None not in map(values.get, re.findall(r"{(\w+)}", one))).format_map(values)
