@@ -75,9 +75,8 @@ def _replaced(row: Row, new: Intent, adding: bool) -> list[Row]:
 
 def _is_guess_at(earlier: Intent, limit: Intent) -> bool:
     amount = earlier.terms.get("amount")
-    return earlier.kind in ("bid", "limit") and (
-        amount == limit.terms.get("amount") or bool(earlier.odds and not amount)
-    )
+    is_vague = bool(earlier.odds and not amount)
+    return earlier.kind in ("bid", "limit") and (is_vague or amount == limit.terms.get("amount"))
 
 
 def _among_several(alike: Row, new: Intent, adding: bool) -> list[Row]:

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import reduce
 from itertools import islice, takewhile
 
 import engine
-from engine import Ambiguous, Illegal, TurnSoFar
+from engine import Ambiguous, Illegal
 from engine.events import TrainBought
 from engine.words import say
 from pbem.language import turns
 from pbem.language.intents import STEPS, UNLIKELY, Intent, Terms
 from pbem.language.occasion import Occasion
-from pbem.notation.validation import quote
 
 MOST_VERSIONS = 20
 _SLOTS = ("if", "named", "obtainable", "otherwise")
@@ -48,7 +46,7 @@ def _has_other_condition(intent: Intent) -> bool:
 
 def _attach(otherwise: Intent, kept: list[Intent], rest: list[Intent]) -> str:
     """Moves the alternative from `rest` to the last of `kept`. Returns any doubt."""
-    unclear = say("It is not clear what {words} stands in for.", words=quote(otherwise.text))
+    unclear = say("It is not clear what {words} stands in for.", words=otherwise.words)
     if not kept or kept[-1].kind not in STEPS or kept[-1].odds is not None:
         return unclear
     order = kept[-1]
@@ -148,10 +146,9 @@ def _is_possible(row: list[Intent], occasion: Occasion) -> bool:
     said = turns.as_written(row, occasion)
     if said.refusal or any(step.doubt for step in said.written):
         return bool(turns.find(row, occasion).readings)
+    document = {"player": occasion.player, "orders": turns.orders_of(said.written)}
     try:
-        outcome = reduce(
-            TurnSoFar.then, turns.orders_of(said.written), engine.begin(occasion.state, occasion.search)
-        ).finish()
+        outcome = engine.play(occasion.state, document, occasion.search)
     except Illegal as refusal:
         return isinstance(refusal, Ambiguous)
     return not any(isinstance(event, TrainBought) and event.from_director for event in outcome.events)

@@ -1,69 +1,71 @@
 """A draft and the next mail give a document, or a question with the next draft."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile
 
 from engine import State
 from engine.words import say
 from pbem import languages, menu
-from pbem.errors import Fault, Refused
+from pbem.errors import Refused
 from pbem.language.documents import are_same
-from pbem.language.doubt import Doubt, Matter
+from pbem.language.doubt import HEADING, Doubt, Matter
 from pbem.language.draft import Document, Draft
 from pbem.language.hearing import hear
 from pbem.language.intents import STEPS, Heard, Intent, Terms, intent_of
 from pbem.language.occasion import Occasion
 from pbem.language.questions import AFTER_THE_UNDO
 from pbem.language.reply import WHOLE_TURN, Reply, is_of_a_turn
-from pbem.notation import Words, Written
-
-Parts = Sequence[Written | Words]
+from pbem.notation import Passage, Sheet, Words, Written
 
 
-@dataclass
 class Conversation:
-    occasion: Occasion
-    draft: Draft
-    base: Document  # the keys that were YAML
-    remarks: Sequence[str] = ()  # of the mail, once it is read
-    has_new_turn: bool = False  # whether it opens with an undo, and gives the turn that is to be played instead
+    def __init__(self, passage: Passage, occasion: Occasion, draft: Draft) -> None:
+        self.occasion, self.draft, self.parts = occasion, draft, _joined(passage.parts)
+        self.base = {**passage.data, "player": occasion.player}  # the keys that were YAML
+        self.lines = {**passage.lines, (): passage.parts[0].line}
+        if {("orders",), ("position",)} & passage.lines.keys():  # a form or a button holds a whole turn
+            self.draft = Draft(offers=draft.offers, leads=draft.leads)
+        elif self._copies_an_offer():
+            self.draft = replace(draft, intents=[one for one in draft.intents if not is_of_a_turn(one)])
 
-    def document(self, parts: Parts) -> Document:
-        """Raises Doubt, or Refused."""
-        if self._copies_an_offer(parts):
-            self.draft = replace(self.draft, intents=[one for one in self.draft.intents if not is_of_a_turn(one)])
-        heard = self._heard(parts, self.draft.flags)
-        self.remarks, self.has_new_turn = heard.remarks(), not self.draft.flags and _replaces_a_turn(heard)
-        if self.has_new_turn:
-            return self.base | {"undo": True}
+    def sheets(self, now: Callable[[], State]) -> Iterator[Sheet]:
+        """One at most, unless an undo comes with the turn that is to be played instead. Raises Doubt, or Refused."""
+        heard = self._heard(self.draft.flags)
+        if not self.draft.flags and _replaces_a_turn(heard):
+            yield Sheet(self.base | {"undo": True}, self.lines, heard.remarks())
+            yield Sheet(self._new_turn(now()), self.lines)
+        elif (document := self._document(heard)).keys() - HEADING:
+            yield Sheet(document, self.lines, heard.remarks())
+
+    def _document(self, heard: Heard) -> Document:
         reply = Reply(self.occasion, self.draft, self.base, heard)
         pick = next((one.terms for one in heard.intents if one.kind == "pick" and "figure" in one.terms), None)
         if not pick:
             return reply.document()
-        as_part = Reply(self.occasion, self.draft, self.base, self._heard(parts, self.draft.flags - {"offers"}))
+        as_part = Reply(self.occasion, self.draft, self.base, self._heard(self.draft.flags - {"offers"}))
         return _numbered(pick, reply, as_part) if 0 < pick["number"] <= len(self.draft.offers) else as_part.document()
 
-    def new_turn(self, parts: Parts, state: State) -> Document:
+    def _new_turn(self, state: State) -> Document:
         """In the position that the undo has left. It is asked about, since it may name only what is to change."""
         if state.turn >= self.occasion.state.turn:
-            raise Refused([Fault(None, say(AFTER_THE_UNDO))])
+            raise Refused([say(AFTER_THE_UNDO)])
         self.occasion = replace(self.occasion, state=state)
-        heard = self._heard(parts, frozenset())
+        heard = self._heard(frozenset())
         heard.intents = [one for one in heard.intents if one.kind != "undo"]
         reply = Reply(self.occasion, Draft(), self.base, heard)
         reply.doubts.append(say(WHOLE_TURN))
         return reply.document()
 
-    def _copies_an_offer(self, parts: Parts) -> bool:
-        typed = " ".join(word for part in parts if isinstance(part, Words) for word in part.text.casefold().split())
+    def _copies_an_offer(self) -> bool:
+        typed = " ".join(part.text for part in self.parts if isinstance(part, Words))
         with languages.spoken(self.occasion.language):
             turns = [menu.turn_words(one["orders"]) for one in self.draft.offers if "orders" in one]
-        return typed.rstrip(".") in map(str.casefold, turns)
+        return " ".join(typed.casefold().split()).rstrip(".") in map(str.casefold, turns)
 
-    def _heard(self, parts: Parts, flags: frozenset[str]) -> Heard:
+    def _heard(self, flags: frozenset[str]) -> Heard:
         heard = Heard(earlier_talk=list(self.draft.talk))
-        for part in _joined(parts):
+        for part in self.parts:
             if isinstance(part, Written):
                 heard.intents.append(intent_of(part.order, part.line))
             else:
@@ -84,13 +86,13 @@ def _numbered(pick: Terms, as_pick: Reply, as_part: Reply) -> Document:
     may_be_part = not are_same(other, picked) if other else "loosely" in pick and as_part.fits_the_draft()
     if not may_be_part:
         return picked
-    question = Fault(None, say("Is {number} the number in the list, or part of your order?", number=number))
-    raise Doubt([question], filter(None, [picked, other]), {"is_settled": True}, matter=Matter.CHOICE)
+    question = say("Is {number} the number in the list, or part of your order?", number=number)
+    raise Doubt([question], filter(None, [picked, other]), matter=Matter.CHOICE)
 
 
 def _as_it_stands(reply: Reply) -> Document | None:
     """Its likeliest reading, if that takes all of the draft and needs no mending."""
-    if reply.draft.is_settled or reply.heard.unplaced or not reply.fits_the_draft():
+    if reply.heard.unplaced or not reply.fits_the_draft():
         return None
     try:
         return reply.document()
@@ -100,7 +102,7 @@ def _as_it_stands(reply: Reply) -> Document | None:
         return None
 
 
-def _joined(parts: Parts) -> list[Written | Words]:
+def _joined(parts: Sequence[Written | Words]) -> list[Written | Words]:
     """Words that follow each other as one text, in which each line keeps its number."""
     row: list[Written | Words] = []
     for part in parts:

@@ -7,7 +7,6 @@ from datetime import date, timedelta
 
 from engine.words import listed, say
 from pbem.language.intents import Intent, Terms
-from pbem.notation.validation import quote
 
 
 def last_day(intent: Intent, today: date | None) -> str:
@@ -16,8 +15,7 @@ def last_day(intent: Intent, today: date | None) -> str:
     if len(days) == 1:
         return days[0]
     ways = listed(f"`{day}`" for day in days or ["2027-01-04"])
-    text = say("{words} needs a whole date, such as {dates}.", words=quote(intent.text), dates=ways)
-    raise intent.refusal(text)
+    raise intent.refusal(say("{words} needs a whole date, such as {dates}.", words=intent.words, dates=ways))
 
 
 def _ways(terms: Terms) -> Iterator[Terms]:

@@ -5,26 +5,8 @@ from itertools import product
 
 from engine.board import TILES
 from engine.tables import TRAINS
-from pbem.language.intents import CLEAR, SUBJECTS, Intent, Terms, unsaid
+from pbem.language.intents import CLEAR, SLOTS, SUBJECTS, Intent, Terms, unsaid
 
-_CITY = "place city side joined apart"
-# The slots that a detail may fill. After a colon stands the intent's own name for one.
-_SLOTS = {
-    "bid": "amount rounded",
-    "repay": "amount all",
-    "limit": "amount",
-    "investor": "place:home",
-    "buy": "company count certificate permits slot amount:price",
-    "sell": "company count percent all",
-    "found": "company certificate permits slot any-slot amount:price",
-    "lay": "tile rotation sides links shapes stop spaces colour place:hex",
-    "token": _CITY,
-    "home": _CITY,
-    "buy_train": "train count from bank price deal company:from amount:price",
-    "discard": "train",
-    "rocket": "company",
-    "d_permit": "company",
-}
 # Ways of saying one thing: a new one puts the others out.
 _RIVALS = [
     {"rotation", "sides", "links"},
@@ -43,7 +25,7 @@ _RIVALS = [
 # What may have been meant only of the old value of such a slot.
 _DEPENDENT = {"tile": {"rotation"}, "hex": {"rotation"}, "place": {"city"}, "permits": {"certificate"}}
 _DEPENDENT["train"] = {"count", "from", "price", "deal"}
-_FILLED = {slot.partition(":")[0] for slots in _SLOTS.values() for slot in slots.split()} | {"some", "number"}
+_FILLED = {slot.partition(":")[0] for slots in SLOTS.values() for slot in slots.split()} | {"some", "number"}
 _MOST_TRAINS = 10  # and the largest train
 
 
@@ -100,7 +82,7 @@ def _filled(intent: Intent, detail: Intent) -> Iterator[Intent]:
 def _fitted(intent: Intent, detail: Terms) -> list[Terms]:
     """None, unless the intent has a slot for each of its parts. A place may also be where a tile should point."""
     scope = intent.terms.get("scope")
-    slots = {slot.split(":")[0]: slot.split(":")[-1] for slot in _SLOTS.get(intent.kind, "").split()}
+    slots = {slot.split(":")[0]: slot.split(":")[-1] for slot in SLOTS.get(intent.kind, "").split()}
     given = {slot: value for slot, value in detail.items() if slot in _FILLED and slot != "number"}
     if "not" in {*intent.terms, *detail} or detail.get("scope", scope) != scope or not given.keys() <= slots.keys():
         return []

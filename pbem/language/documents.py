@@ -11,7 +11,8 @@ from pbem.language.intents import Intent
 from pbem.language.occasion import Occasion
 
 LONGEST_TALK = 4000
-_SWITCHES = ("undo", "help", "status", "advice", "new_key", "check", "resign", "end")
+_SWITCHES = ("undo", "help", "status", "advice", "new_key", "check", "resign", "end", "agree")
+_SETTINGS = ("reports", "page", "language")
 
 
 def beside_the_turn(base: Document, row: Sequence[Intent], occasion: Occasion, doubts: list[str]) -> Document:
@@ -54,15 +55,9 @@ def _keys(intent: Intent, document: Document, occasion: Occasion) -> Document:
             return {"away": dates.last_day(intent, occasion.today)}
         case "back":
             return {"away": None}
-        case "agree":
-            return {"agree": "not" not in terms}
-        case "reports" | "page":
-            return {kind: terms["when"]}
-        case "language":
-            return {kind: terms["code"]}
         case "explain":
             return {"explain": [*document.get("explain", ()), *terms["topics"]]}
-    return {kind: True} if kind in _SWITCHES else {}
+    return {kind: terms.get("value", "not" not in terms)} if kind in (*_SWITCHES, *_SETTINGS) else {}
 
 
 def _talk(intent: Intent, document: Document) -> Document:

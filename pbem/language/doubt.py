@@ -27,7 +27,7 @@ class Doubt(Refused):
 
     def __init__(
         self,
-        faults: Iterable[Fault],
+        faults: Iterable[Fault | str],
         readings: Iterable[dict[str, Any]] = (),
         draft: dict[str, Any] | None = None,
         leads: bool = True,

@@ -18,7 +18,6 @@ class Draft:
     unplaced: list[str] = field(default_factory=list)  # words that may have been a step, and that nobody has waived
     rest: Document = field(default_factory=dict)  # the keys that were YAML
     was_refused: bool = False
-    is_settled: bool = False  # nothing is open but the choice among the offers
     talk: list[str] = field(default_factory=list)  # that one of the offers would pass on
 
     @property
@@ -40,9 +39,8 @@ class Draft:
         return [Unplaced(words, words) for words in self.unplaced if has_room and "pass" not in kinds]
 
     def stored(self) -> dict[str, Any]:
-        intents = list(map(asdict, self.intents))
-        plain = {"unplaced": self.unplaced, "rest": self.rest, "was_refused": self.was_refused, "talk": self.talk}
-        return {"intents": intents, **plain}
+        """Without the offers, which are stored once they have been found legal."""
+        return {key: value for key, value in asdict(self).items() if key not in ("offers", "leads")}
 
     @classmethod
     def of(cls, question: Mapping[str, Any]) -> "Draft":
@@ -56,6 +54,5 @@ class Draft:
             question.get("unplaced", []),
             {key: rest[key] for key in rest if key not in (*HEADING, "orders", "check")},
             question.get("was_refused", "reading" not in question and "orders" in question),
-            question.get("is_settled", False),
             question.get("talk", []),
         )

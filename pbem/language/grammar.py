@@ -23,11 +23,6 @@ def languages() -> list[str]:
 
 
 @cache
-def grammar(language: str) -> "Grammar":
-    return Grammar(language)
-
-
-@cache
 def vocabulary(language: str) -> frozenset[str]:
     """Its own words, which are much quicker to load than its rules."""
     return _spellings(set(_WORD.findall(_NO_WORD.sub(" ", _source(language)))))
@@ -113,3 +108,6 @@ def _mark(text: str) -> Mark:
     slot, has_value, typed = text.partition("=")
     value: Any = int(typed) if typed.isdigit() else typed
     return Mark(slot, value if has_value else True)
+
+
+grammar = cache(Grammar)

@@ -12,24 +12,12 @@ from pbem.language.patterns import Scan
 from pbem.language.phrases import Phrase, cover, parted
 from pbem.language.texts import Text
 
-_MOST_TOKENS = 200  # later in a text, nothing is guessed
 # What the odds lose for each word left over in the clause, for a question mark, and in a question or an aside.
 _EACH_STRAY, _WONDERING, _ASIDE = 0.15, 2.0, 3.2
 _MOST_STRAYS = 6
 
 
-def guess(text: Text, places: range, unknown: set[int]) -> Heard:
-    if places.stop > _MOST_TOKENS:
-        return not_heard(text, places)
-    return _Sentence(text, places, unknown).heard()
-
-
-def not_heard(text: Text, places: range) -> Heard:
-    typed = text.typed(places.start, places.stop)
-    return Heard(unplaced=[Unplaced(typed, typed)])
-
-
-class _Sentence:
+class Guess:
     def __init__(self, text: Text, places: range, unknown: set[int]) -> None:
         self.text, self.places, self.unknown = text, places, unknown
         self.asks = bool(text.spots("question", places[:1]))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.words import say
-from pbem.language import guesses, lexer
+from pbem.language import lexer
 from pbem.language.grammar import languages, plain, vocabulary
+from pbem.language.guesses import Guess
 from pbem.language.intents import NO_ORDER, Heard, Intent, Unplaced, unsaid
 from pbem.language.occasion import ROUNDS, Occasion
 from pbem.language.patterns import Scan
@@ -15,6 +16,7 @@ from pbem.languages import ENGLISH
 
 _MOST_TOKENS = 1500  # what comes later is not understood, unless it is talk that runs on
 _MOST_PARTS = 30  # nor is what follows so many headings and messages
+_MOST_GUESSED = 200  # tokens, after which nothing is guessed at
 _PLAINLY_AN_ORDER = 4  # tokens
 
 
@@ -61,7 +63,7 @@ class _Hearing:
             if at < (end := min(length, _MOST_TOKENS)):
                 at = self._read_on(at, end)
         if at < length:
-            self.heard += guesses.not_heard(text, range(at, length))
+            self._leave(range(at, length), may_be_talk=True)
             self.strays += length - at
 
     def _read_on(self, start: int, end: int) -> int:
@@ -100,14 +102,18 @@ class _Hearing:
         if not (unknown := self._left_over(phrases) | self._dangling(phrases)):
             said = (intent for phrase in phrases for intent in self.text.intents(phrase))
             self.heard.intents += (one.but(doubt=unsaid(one)) if self._may_be_address(one) else one for one in said)
-        elif self._is_signed:
-            self.heard.unplaced.append(Unplaced(self.text.typed(places.start, places.stop), ""))
+        elif self._is_signed or places.stop > _MOST_GUESSED:
+            self._leave(places, may_be_talk=not self._is_signed)
         else:
-            self.heard += guesses.guess(self.text, places, unknown)
+            self.heard += Guess(self.text, places, unknown).heard()
         self.strays += len(unknown)
         self._is_under_name = bool(self.text.spots("signature", places[:1]))
         signs = self._is_under_name or self.text.spots("sign-off", places[:1])
         self._is_signed |= bool(signs and (self.heard.intents or self.heard.unplaced))
+
+    def _leave(self, places: range, may_be_talk: bool) -> None:
+        typed = self.text.typed(places.start, places.stop)
+        self.heard.unplaced.append(Unplaced(typed, typed if may_be_talk else ""))
 
     def _left_over(self, phrases: list[Phrase]) -> set[int]:
         """Only a polite request may end in a question mark."""
@@ -126,17 +132,16 @@ class _Hearing:
 
     def _talk(self, phrase: Phrase, talk: range) -> int | None:
         """It is cut where a later line or sentence opens with an order, or a signature. Returns that place."""
-        whole = said = self.text.intents(phrase)[-1]
+        whole = self.text.intents(phrase)[-1]
         starts = [at for at in talk[1:_MOST_TOKENS] if self.text.opens_sentence(at)]
         foreign = (at for at, end in pairwise([*starts, talk.stop][:_MOST_PARTS]) if self._is_foreign_order(at, end))
         order = next((at for at in starts if self.text.spots("signature", [at]) or self._opens_order(at)), None)
         order = min(filter(None, [order, next(foreign, None)]), default=None)
+        said = whole.but(terms=whole.terms | {"text": self.text.typed(talk.start, order)}) if order else whole
         if order and self.text.spots("signature", [order]):
-            said, self._is_signed = whole.but(terms=whole.terms | {"text": self.text.typed(talk.start, order)}), True
-        elif order:
-            said = whole.but(terms=whole.terms | {"text": self.text.typed(talk.start, order)})
-            is_more_talk = any("text" in dict(match.marks) for match in self.text.spots("phrase", [order]))
-            self.heard.whole_talk += [] if is_more_talk else [(said, whole)]
+            self._is_signed = True
+        elif order and not any("text" in dict(match.marks) for match in self.text.spots("phrase", [order])):
+            self.heard.whole_talk.append((said, whole))
         self.heard.intents.append(said)
         return order
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from engine import Order, split
 from engine.words import say, together
 from pbem.errors import Fault, Refused
+from pbem.notation.validation import quote
 
 Terms = dict[str, Any]
 
@@ -23,34 +24,32 @@ _MANNER |= {"subject", "verbless"}
 _CONTACT = re.compile(r"\d{3}\D{0,2}\d{3}|\w@\w|\d{5}|\d [0-9][A-Z]{2}\b")  # a line of a signature is not talk
 _MOST_QUOTED, _LONGEST_QUOTE = 3, 80
 
-
+_OF_AN_OPERATOR = ("lay", "home", "token", "run", "dividend")
+_TRADES = ("sell", "repay", "buy", "found", "buy_train")
+_MERGER = ("merge_cash", "merge_token")
 # The kinds of order, as they follow each other in a turn.
-STEPS: tuple[str, ...] = (
-    "bid",
-    "investor",
-    "claim",
-    "lay",
-    "home",
-    "token",
-    "run",
-    "dividend",
-    "sell",
-    "repay",
-    "buy",
-    "found",
-)
-STEPS += ("buy_train", "merge_cash", "merge_token", "pass", "discard", "rocket", "d_permit")
+STEPS = ("bid", "investor", "claim", *_OF_AN_OPERATOR, *_TRADES, *_MERGER, "pass", "discard", "rocket", "d_permit")
 # What an intent is about. Two of one kind are the same order only if they agree in this.
 SUBJECTS = {"lay": "hex", "sell": "company", "buy_train": "train", "found": "company", "buy": "company"}
 SEVERAL = ("lay", "sell", "buy_train")  # a turn has one of these for each subject, and one of any other step
 _SAME_STEP = {"bid": "all", "investor": "all", "claim": "all", "found": "buy"}
-_SLOT_OF_VALUE = {"bid": "amount", "repay": "amount", "token": "place", "home": "place", "investor": "investor"}
-_SLOT_OF_VALUE |= {
-    "buy": "company",
+_CITY = "place city side joined apart"
+# The slots that a detail may fill, an order's only value first. After a colon stands the intent's own name for one.
+SLOTS = {
+    "bid": "amount rounded",
+    "repay": "amount all",
+    "limit": "amount",
+    "investor": "investor place:home",
+    "buy": "company count certificate permits slot amount:price",
+    "sell": "company count percent all",
+    "found": "company certificate permits slot any-slot amount:price",
+    "lay": "tile rotation sides links shapes stop spaces colour place:hex",
+    "token": _CITY,
+    "home": _CITY,
+    "buy_train": "train count from bank price deal company:from amount:price",
+    "discard": "train",
     "rocket": "company",
     "d_permit": "company",
-    "buy_train": "train",
-    "discard": "train",
 }
 _SLOT_OF_KEY = {"shares": "count", "exits": "sides"}
 
@@ -64,6 +63,10 @@ class Intent:
     odds: float | None = None  # of a guess: above zero if it was more likely meant than not
     doubt: str = ""  # why it is asked about
     asked: bool = False  # whether the open question is about it
+
+    @property
+    def words(self) -> str:
+        return quote(self.text)
 
     @property
     def asks_something(self) -> bool:
@@ -104,7 +107,7 @@ class Intent:
 def intent_of(order: Order, line: int | None = None) -> Intent:
     """It stands for just this order, until it is changed."""
     kind, value = split(order)
-    parts = value if isinstance(value, Mapping) else {_SLOT_OF_VALUE.get(kind, "choice"): value}
+    parts = value if isinstance(value, Mapping) else {SLOTS.get(kind, "choice").split()[0]: value}
     terms = {_SLOT_OF_KEY.get(key, key): part for key, part in parts.items()}
     return Intent(kind, terms | {"order": order}, line=line)
 

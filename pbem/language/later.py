@@ -7,7 +7,6 @@ from engine import upcoming
 from engine.words import say
 from pbem.language.intents import STEPS, Intent, Terms
 from pbem.language.occasion import Occasion
-from pbem.notation.validation import quote
 
 _STOCK_ORDERS = ("sell", "repay", "buy", "found", "d_permit", "pass")
 _ENDS_A_TURN = ("buy", "found", "pass")
@@ -38,7 +37,7 @@ def _checked(intent: Intent, row: Sequence[Intent], occasion: Occasion) -> Inten
 
 
 def _which_turn(order: Intent) -> str:
-    return say("Which turn is {words} for? Put `then` or `now` before it.", words=quote(order.text))
+    return say("Which turn is {words} for? Put `then` or `now` before it.", words=order.words)
 
 
 def _each_time(intent: Intent) -> Iterator[Intent]:
@@ -122,7 +121,7 @@ class _Row:
 
     def _repeating(self, likewise: Intent, is_once: bool) -> Intent:
         last, state, is_alone = self.last, self.occasion.state, len(self.orders) == 1
-        unclear = say("What does {words} repeat?", words=quote(likewise.text))
+        unclear = say("What does {words} repeat?", words=likewise.words)
         if is_once:
             is_plain = last.kind in ("buy", "pass") and is_alone
             return last.but(text=likewise.text) if is_plain else likewise.but(kind="pass", doubt=unclear)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from itertools import accumulate, pairwise
@@ -13,6 +13,7 @@ from typing import Any
 from engine.board import HEXES, TILES
 from engine.tables import COMPANIES, INVESTORS, PRIVATES, TRAINS
 from pbem.language.grammar import Grammar, plain, unaccented
+from pbem.language.patterns import Token
 
 LINE, PARAGRAPH = "↵", "¶"
 ENDS = frozenset([".", "!", "?", LINE, PARAGRAPH])
@@ -48,24 +49,6 @@ _SAME_SIGNS = str.maketrans(_SIGNS)
 _PICTURE = re.compile("[☺♀♂⚡✌✨❤⭐🇦-🇿🌀-🐿👋👑-📿🔁🔄🔥😀-😎😘😢😭😱🙈🙌🙏🚀-🚩🤑🤗🤞🤩🥐-🥰🥲🥳🥺🦀-🦮🧀-🧋🩰-🪿🛤]")
 
 Names = Mapping[tuple[str, ...], Mapping[str, Any]]
-
-
-@dataclass
-class Token:
-    key: str
-    start: int
-    end: int
-    opens_line: bool = False
-    is_edge: bool = False  # a clause may begin or end beside it
-    is_padding: bool = False  # it may stand before any word of a phrase, and changes nothing
-    classes: dict[str, tuple[int, Any]] = field(default_factory=dict)  # how many tokens it takes, and its value
-    keys: frozenset[str] = frozenset()
-    weight: float = 1  # what a reading loses if it leaves this one out
-    is_respelt: bool = False
-
-    @property
-    def is_stop(self) -> bool:
-        return self.key in _STOPS
 
 
 def tokens(text: str, grammar: Grammar, people: Names) -> list[Token]:
@@ -109,7 +92,7 @@ def _scan(text: str) -> Iterator[Token]:
             continue
         if key == "-" and text[found.end() : found.end() + 1].isdigit():
             key = "−"
-        yield Token(key, *found.span(), opens_line, classes=_figures(found, key))
+        yield Token(key, *found.span(), opens_line, key in _STOPS, classes=_figures(found, key))
         opens_line = False
 
 

@@ -38,10 +38,6 @@ class Occasion:
         return bool(self.state.waiting and self.state.waiting.player == self.player)
 
     @property
-    def operating(self) -> bool:
-        return self.asked in _OPERATING
-
-    @property
     def is_before_the_run(self) -> bool:
         return self.asked == "operate" and self.state.current.step in ("track", "token", "run")
 
@@ -53,8 +49,8 @@ class Occasion:
             "auction": bool(self.state.auction),
             "waiting": not self.on_turn,
             "trading": bool(self.state.stock_round),
-            "operating": self.operating,
-            "merging": self.operating and self.operator in self.state.investors,
+            "operating": self.asked in _OPERATING,
+            "merging": self.asked in _OPERATING and self.operator in self.state.investors,
             "moderator": self.player is None,
         }
         return frozenset(flag for flag, is_so in holds.items() if is_so)
@@ -62,9 +58,6 @@ class Occasion:
     def runs(self, operator: str) -> bool:
         state = self.state
         return (operator in state.companies or operator in state.investors) and state.in_charge(operator) == self.player
-
-    def holds(self, company: str) -> int:
-        return self.state.players[self.player or ""].shares.get(company, 0)
 
     def people(self) -> list[tuple[str, dict[str, Any]]]:
         """Each player's name, and first name if no other has it, with its classes."""

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from pbem.language.lexer import Token
+from typing import Any, NamedTuple
 
 # An intent has any number of values for these slots, and one for any other. `@` opens the next intent.
 LISTS = frozenset({"sides", "links", "shapes", "lots", "investors", "routes", "trains", "topics", "others"})
@@ -22,6 +19,21 @@ _CROSSING = 0.05  # a comma more likely parts two phrases
 Marks = tuple[tuple[str, Any], ...]
 
 
+@dataclass
+class Token:
+    key: str
+    start: int
+    end: int
+    opens_line: bool = False
+    is_stop: bool = False
+    is_edge: bool = False  # a clause may begin or end beside it
+    is_padding: bool = False  # it may stand before any word of a phrase, and changes nothing
+    classes: dict[str, tuple[int, Any]] = field(default_factory=dict)  # how many tokens it takes, and its value
+    keys: frozenset[str] = frozenset()
+    weight: float = 1  # what a reading loses if it leaves this one out
+    is_respelt: bool = False
+
+
 class Match(NamedTuple):
     end: int
     marks: Marks = ()
@@ -33,7 +45,7 @@ class Match(NamedTuple):
 class Scan:
     """Tokens, and the flags that guards ask for. A match may skip padding and, with the flag `guess`, any word."""
 
-    tokens: Sequence["Token"]
+    tokens: Sequence[Token]
     flags: frozenset[str]
     known: dict[tuple["Pattern", int], list[Match]] = field(default_factory=dict)
 
@@ -48,7 +60,7 @@ class Scan:
             end += 1
         return range(start, end + 1)
 
-    def _may_skip(self, token: "Token") -> bool:
+    def _may_skip(self, token: Token) -> bool:
         return token.is_padding or ("guess" in self.flags and not token.is_stop)
 
     def is_border(self, at: int, opens: bool) -> bool:

@@ -24,24 +24,19 @@ class Phrase(NamedTuple):
     @property
     def talk(self) -> range | None:
         """The tokens of free text that it ends in, if any."""
-        talk: range | None = dict(self.marks).get("text")
-        return talk
+        return dict(self.marks).get("text")
 
 
 def cover(grammar: Grammar, scan: Scan, start: int, end: int) -> list[Phrase]:
     """The cheapest row of phrases from `start` to `end`, or beyond it if talk runs on."""
-    best: dict[int, tuple[float, Phrase]] = {start: (0, Phrase(start, start))}
+    best: dict[int, tuple[float, list[Phrase]]] = {start: (0, [])}
     for at in range(start, end):
         if at in best:
+            spent, row = best.pop(at)
             for cost, phrase in _ways_on(grammar, scan, at):
-                total, reached = best[at][0] + cost, min(phrase.end, end)
-                if reached not in best or total < best[reached][0] - 1e-9:
-                    best[reached] = total, phrase
-    row = []
-    while end > start:
-        row.append(best[end][1])
-        end = row[-1].start
-    return row[::-1]
+                if (reached := min(phrase.end, end)) not in best or spent + cost < best[reached][0] - 1e-9:
+                    best[reached] = spent + cost, [*row, phrase]
+    return best[end][1]
 
 
 def _ways_on(grammar: Grammar, scan: Scan, at: int) -> Iterator[tuple[float, Phrase]]:

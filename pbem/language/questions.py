@@ -16,7 +16,6 @@ from pbem.language.intents import CLEAR, STEPS, Intent
 from pbem.language.options import no_run
 from pbem.language.readings import Readings
 from pbem.language.thoughts import TWO_WAYS
-from pbem.notation.validation import quote
 
 _BEFORE_THE_USUAL = 3  # so many readings are offered first
 _RULED_OUT = -1  # the odds below which a guess is never the one that a yes plays
@@ -26,14 +25,9 @@ AFTER_THE_UNDO = phrase("Send your new turn once the last one has been taken bac
 _PLAIN_STEPS = ("lay", "token", "run", "dividend", "buy_train")
 
 
-def document_of(readings: Readings, others: Sequence[Document] = ()) -> Document:
-    """Or raise the Doubt, which offers `others` next to the likeliest reading."""
-    if others or (document := readings.document()) is None:
-        raise Question(readings, others).doubt()
-    return document
-
-
 class Question:
+    """It offers `others` next to the likeliest reading."""
+
     def __init__(self, readings: Readings, others: Sequence[Document]) -> None:
         self.readings, self.others = readings, others
         self.occasion, self.heard, self.rest = readings.occasion, readings.heard, readings.rest
@@ -47,10 +41,10 @@ class Question:
         self.about = self.found.about if self.found.refusal else question and question[1]
 
     def doubt(self) -> Doubt:
-        left_out = [say(_LEFT_OUT, words=quote(one.text)) for one in self._left_out]
+        left_out = [say(_LEFT_OUT, words=one.words) for one in self._left_out]
         if "undo" in self.rest and not self.has_turn and any(one.is_likely for one in self.readings.steps):
             left_out.append(say(AFTER_THE_UNDO))
-        faults = [*self._one_thing(), *(Fault(None, text) for text in [*left_out, *self.heard.not_understood()])]
+        faults = [*self._one_thing(), *left_out, *self.heard.not_understood()]
         topics = [*(topic for one in self.readings.row for topic in one.terms.get("topics", ())), *self.heard.topics]
         written = {"orders": turns.orders_of(self.found.written)} if self.is_refused and self.found.written else {}
         return Doubt(faults, self._offers(), self._draft().stored() | written, self.leads, self._matter(), topics)
@@ -62,14 +56,14 @@ class Question:
             return Matter.CHOICE
         return Matter.READING if self.leads or self.readings.doubts else Matter.TALK
 
-    def _one_thing(self) -> list[Fault]:
+    def _one_thing(self) -> Sequence[Fault | str]:
         """Beside words that were not understood, a lesser doubt is left unsaid."""
         if self.found.refusal and self.is_refused:
             return [self.found.refusal]
         refused = self.found.refusal.text if self.found.refusal and self.found.about else ""
         is_enough = self.heard.unplaced and not self.heard.whole_talk
         lesser = [] if is_enough else [*self.readings.doubts, say(TWO_WAYS)]
-        return [Fault(None, text) for text in [self.asked, refused, *lesser] if text][:1]
+        return [text for text in [self.asked, refused, *lesser] if text][:1]
 
     @cached_property
     def _left_out(self) -> list[Intent]:

@@ -1,8 +1,7 @@
 """All that a person wrote, as documents: YAML as it stands, and words by the grammar and the legal moves."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
@@ -10,8 +9,8 @@ from engine import Search, State
 from engine.routes import best_routes
 from engine.words import say, together
 from pbem import menu
-from pbem.errors import Fault, Refused, Unreadable
-from pbem.language.doubt import HEADING, Doubt
+from pbem.errors import Refused, Unreadable
+from pbem.language.doubt import Doubt
 from pbem.language.occasion import Occasion
 from pbem.languages import ENGLISH
 from pbem.notation import Passage, Sheet, Written
@@ -20,13 +19,6 @@ from pbem.notation.orders import read_orders
 _WHOLE = re.compile(r"(?i)\b(?:orders|position)\W?\s*:")  # the keys of a form or a button, which hold a whole turn
 _GUESTS_LINES = 20
 _ANSWERS = {"yes": "yes", "ok": "yes", "refusal": "no", "rather": "doubt"}
-
-
-@dataclass(frozen=True)
-class Worded(Sheet):
-    """A document that was given in words."""
-
-    remarks: Sequence[str] = ()  # that stood beside them, and were not marked as talk
 
 
 def understand(
@@ -53,9 +45,7 @@ def understand(
         if not isinstance(read, Passage):
             yield read
         elif not (player := _player(read, now())):
-            yield Unreadable(
-                [Fault(None, say("The file needs `player`.") if now().waiting else say("The game is over."))]
-            )
+            yield Unreadable([say("The file needs `player`.") if now().waiting else say("The game is over.")])
         else:
             results = _in_words(read, Occasion(now(), player, players, search, today, sender, language), question, now)
             yield from results if is_mail else map(_with_readings, results)
@@ -73,7 +63,7 @@ def _with_readings(result: Sheet | Refused) -> Sheet | Refused:
     if not isinstance(result, Doubt):
         return result
     turns = dict.fromkeys(menu.turn_words(one["orders"]) for one in result.readings if "orders" in one)
-    hint = [Fault(None, together([say("If you meant one of these, write that:"), *turns], "\n  "))] if turns else []
+    hint = [together([say("If you meant one of these, write that:"), *turns], "\n  ")] if turns else []
     return Refused([*result.faults, *hint])
 
 
@@ -89,16 +79,8 @@ def _in_words(
     from pbem.language.conversation import Conversation  # a file of YAML need not wait for the grammar
     from pbem.language.draft import Draft
 
-    draft = Draft.of(question or {})
-    if {("orders",), ("position",)} & passage.lines.keys():
-        draft = Draft(offers=draft.offers, leads=draft.leads)
-    conversation = Conversation(occasion, draft, {**passage.data, "player": occasion.player})
-    lines = {**passage.lines, (): passage.parts[0].line}
     try:
-        if (document := conversation.document(passage.parts)).keys() - HEADING:
-            yield Worded(document, lines, conversation.remarks)
-        if conversation.has_new_turn:
-            yield Worded(conversation.new_turn(passage.parts, now()), lines)
+        yield from Conversation(passage, occasion, Draft.of(question or {})).sheets(now)
     except Refused as refusal:
         yield refusal
 

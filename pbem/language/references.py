@@ -9,7 +9,6 @@ from pbem.language.intents import CLEAR, STEPS, Intent, intent_of, unsaid
 from pbem.language.occasion import Occasion
 from pbem.language.phrases import parted
 from pbem.menu import likely
-from pbem.notation.validation import quote
 
 _OF_ANY_OPERATOR = ("run", "dividend")
 _OF_A_TURN = (*STEPS, "suggested", "otherwise")
@@ -48,7 +47,7 @@ def _for_each(heading: Intent, body: Row, occasion: Occasion, offered: Sequence[
 def _same(before: Row, heading: Intent) -> Row:
     """A tile or a token cannot be the same, and a train may not be."""
     is_plain = before and all(one.kind in _OF_ANY_OPERATOR for one in before)
-    doubt = "" if is_plain else say("What does {words} repeat?", words=quote(heading.text))
+    doubt = "" if is_plain else say("What does {words} repeat?", words=heading.words)
     steps = [one for one in before if one.kind in _OF_ANY_OPERATOR] or [Intent("run")]
     return [one.but(doubt=doubt) for one in steps]
 

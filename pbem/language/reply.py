@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from engine.words import phrase, say
-from pbem.errors import Fault, Refused
+from pbem.errors import Refused
 from pbem.language import amendments, conditions, standing, thoughts
 from pbem.language.amendments import Row, amended
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
 from pbem.language.intents import CLEAR, LIKELY, STEPS, Heard, Intent, essence, intent_of
 from pbem.language.occasion import Occasion
-from pbem.language.questions import document_of
+from pbem.language.questions import Question
 from pbem.language.readings import Readings
 from pbem.language.turns import WHICH_ONE
 
@@ -63,7 +63,10 @@ class Reply:
         for row in () if self.heard.unplaced and first.offers() and first.found.refusal else ways[1:]:
             with suppress(Refused):
                 rivals += Readings(row, self.occasion, rest | self.base).legal()
-        return document_of(first, [one for one in rivals if not first.may_mean(one)])
+        others = [one for one in rivals if not first.may_mean(one)]
+        if others or (document := first.document()) is None:
+            raise Question(first, others).doubt()
+        return document
 
     def _accepted(self) -> Document | None:
         """The offer that the mail says yes to, or picks."""
@@ -81,7 +84,7 @@ class Reply:
         return offer | {"message": told[-1]} if told else offer
 
     def _choice(self) -> Doubt:
-        return Doubt([Fault(None, say(WHICH_ONE))], self.draft.offers, self.draft.stored(), False, Matter.CHOICE)
+        return Doubt([say(WHICH_ONE)], self.draft.offers, self.draft.stored(), False, Matter.CHOICE)
 
     # A mail that gives no order of its own.
 
@@ -115,8 +118,7 @@ class Reply:
             self.doubts.append(still_open)
             return self._one_of([amended(self.draft.intents, self.row)], self.draft.rest)
         if self._has("pick") or self.draft.leads:
-            said = self.heard.not_understood() or [still_open]
-            raise Doubt([Fault(None, text) for text in said], [self._accepted() or self.draft.offers[0]])
+            raise Doubt(self.heard.not_understood() or [still_open], [self._accepted() or self.draft.offers[0]])
         is_late = "undo" in self.heard.topics and not self.heard.unplaced
         return self._one_of([self.row], {"explain": ["undo"]} if is_late else {})
 

@@ -11,7 +11,6 @@ from pbem.errors import Fault, Refused
 from pbem.language import conditions, later, references, turns
 from pbem.language.intents import LIKELY, STEPS, Intent, Terms, unsaid
 from pbem.language.occasion import Occasion
-from pbem.notation.validation import quote
 
 Standing = dict[str, Any]
 
@@ -62,7 +61,7 @@ def in_scope_of(draft: Sequence[Intent], row: list[Intent], occasion: Occasion) 
 
 def _repeated(intent: Intent) -> Intent:
     is_odd = intent.kind in ("lay", "token", "buy_train")
-    return intent.but(doubt=say("Is {words} for every turn too?", words=quote(intent.text))) if is_odd else intent
+    return intent.but(doubt=say("Is {words} for every turn too?", words=intent.words)) if is_odd else intent
 
 
 def _scope(heading: Terms, before: Terms | None, occasion: Occasion) -> Terms | None:
@@ -194,9 +193,9 @@ def _enter(standing: Standing, intent: Intent, occasion: Occasion) -> None:
 
 
 def _stock_entry(intent: Intent) -> Any:
-    terms, words = intent.terms, quote(intent.text)
+    terms = intent.terms
     if terms.get("until", 100) not in (*range(10, 101, 10), "floats"):
-        raise intent.refusal(say("{words} needs a whole number of shares, as in `until 60%`.", words=words))
+        raise intent.refusal(say("{words} needs a whole number of shares, as in `until 60%`.", words=intent.words))
     if "it" in terms and "company" not in terms:
         raise intent.refusal(unsaid(intent))
     return {"buy": terms["company"], "until": terms.get("until", 100)} if "company" in terms else "pass"

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from engine.words import phrase, say
 from pbem.language.amendments import amended
 from pbem.language.intents import CLEAR, HINTED, STEPS, UNLIKELY, Intent, unsaid
-from pbem.notation.validation import quote
 
 TWO_WAYS = phrase("Your words can be read in more than one way.")
 _SECOND_THOUGHT = phrase("Your mail has a second thought.")
@@ -79,11 +78,11 @@ def check(row: Sequence[Intent], follows_remark: bool) -> Iterator[str]:
         if "verbless" in terms and later & {"run", "dividend"}:  # it may be the train that runs
             yield unsaid(intent)
         if "gloss" in terms and terms["gloss"] != terms.get("hex", terms.get("place")):
-            yield say("{words} names two places.", words=quote(intent.text))
+            yield say("{words} names two places.", words=intent.words)
         if intent.kind == "pass" and "order" not in terms and later - _AFTER_A_PASS:
             yield say("A pass ends the turn, but more orders follow it.")
         if any(one.takes_back(intent) for one in turn) or (intent.kind == "pass" and any(map(_bids_on, row))):
-            yield say("Your mail both has {words} and rules it out.", words=quote(intent.text))
+            yield say("Your mail both has {words} and rules it out.", words=intent.words)
 
 
 def _changes_a_name(other: Intent) -> bool:

@@ -64,11 +64,8 @@ def _doubt(terms: Terms, fitting: list[Any], named: int) -> str:
     if not terms.keys() & {"hex", "links"}:
         return say("Where does the tile go?")
     between = any(len(_sides_towards(lay["hex"], link)) > 1 for lay in fitting for link in terms.get("links", ()))
-    return (
-        say("Which way should the tile lie?")
-        if between and len(fitting) < named and not terms.keys() & {"sides", "rotation"}
-        else ""
-    )
+    is_open = between and len(fitting) < named and not terms.keys() & {"sides", "rotation"}
+    return say("Which way should the tile lie?") if is_open else ""
 
 
 def _looks_so(lay: Mapping[str, Any], terms: Terms) -> bool:
@@ -119,9 +116,8 @@ def cities(kind: str, terms: Terms, moves: list[Move], state: State, laid: list[
     listed = [(*split(move.order), move.cost) for move in moves]
     legal = [move for move in listed if move[0] == "home"] or [move for move in listed if move[0] == "token"]
     here = [move for move in legal if hex_id in ("", move[1].partition(".")[0])]
-    fitting = [
-        move for move in here if _is_city(move[1], number, terms, state) and terms.get("cost", move[2]) == move[2]
-    ]
+    named = [move for move in here if _is_city(move[1], number, terms, state)]
+    fitting = [move for move in named if terms.get("cost", move[2]) == move[2]]
     fitting.sort(key=lambda move: move[1].partition(".")[0] not in laid)
     joined = [move[1] for move in fitting if _is_city(move[1], "", {"joined": True}, state)]
     doubt = say("In which city? Only {city} has track.", city=joined[0]) if fitting[1:] and len(joined) == 1 else ""

@@ -13,10 +13,9 @@ from pbem import menu
 from pbem.errors import Fault
 from pbem.language.intents import CLEAR, LIKELY, SEVERAL, STEPS, Intent
 from pbem.language.occasion import Occasion
-from pbem.language.options import no_run, tiers
+from pbem.language.options import Options, no_run
 from pbem.language.track import MISFIT
 from pbem.menu import tracks
-from pbem.notation.validation import quote
 
 MOST_READINGS = 6
 _MOST_TRIES = 120
@@ -26,6 +25,7 @@ _SAME_STEP = {"home": "lay", "repay": "sell"}
 # These stay where they were written.
 _ANYWHERE = ("rocket", "d_permit", "discard", "claim")
 WHICH_ONE = phrase("Which of these do you mean?")
+_TOO_OPEN = phrase("{words} leaves too much open to be played later. Name each tile, city and train in full.")
 HOME = Intent("home")
 _SEVERAL = {
     "lay": phrase("Which tile, and which way should it lie?"),
@@ -127,7 +127,7 @@ def _legal(intent: Intent, occasion: Occasion, turn: TurnSoFar) -> Iterator[tupl
     refused = ""
     if intent.kind == "pass" and intent.odds is not None and turn.orders:
         return  # it would add nothing
-    for doubt, orders in tiers(intent, occasion, turn):
+    for doubt, orders in Options(intent, occasion, turn).tiers():
         legal = 0
         for order in orders:
             if intent.odds is not None and intent.kind not in SEVERAL and order in turn.orders:
@@ -159,7 +159,7 @@ def as_written(intents: Sequence[Intent], occasion: Occasion, turn: TurnSoFar | 
     found, row = Found(), _in_order(intents)
     for intent in row:
         legal = next(_legal(intent, occasion, turn), None) if turn and not found.refusal else None
-        said = next(((doubt, orders) for doubt, orders in tiers(intent, occasion, turn) if orders), None)
+        said = next((tier for tier in Options(intent, occasion, turn).tiers() if tier[1]), None)
         if legal:
             found.written, turn = (*found.written, legal[0]), legal[1]
             continue
@@ -185,12 +185,9 @@ def _refusal(turn: TurnSoFar | None, order: Order | None) -> str:
 
 def _no_move(intent: Intent, turn: TurnSoFar | None) -> str:
     if not turn:
-        return say(
-            "{words} leaves too much open to be played later. Name each tile, city and train in full.",
-            words=quote(intent.text),
-        )
+        return say(_TOO_OPEN, words=intent.words)
     alike = [menu.words(move.order) for move in turn.moves() if split(move.order)[0] == intent.kind]
     is_building = intent.kind == "lay" and turn.state.waiting and turn.state.waiting.kind == "operate"
     why_not = tracks.why_none(turn.state) if is_building else ""
     hint = say("One that is legal: `{move}`.", move=alike[0]) if alike else why_not
-    return together([say("No legal move fits {words}.", words=quote(intent.text)), hint])
+    return together([say("No legal move fits {words}.", words=intent.words), hint])

@@ -93,9 +93,8 @@ def time_zone(text: str) -> str:
 
 
 def ambiguity(text: str, readings: list[str]) -> Unclear:
-    return Unclear(
-        say("{text} could mean {readings}. Write one of those.", text=quote(text), readings=listed(readings))
-    )
+    why = say("{text} could mean {readings}. Write one of those.", text=quote(text), readings=listed(readings))
+    return Unclear(why)
 
 
 def _weekday(word: str) -> int:

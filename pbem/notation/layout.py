@@ -15,7 +15,7 @@ from pbem.notation.entries import fits, with_colon
 from pbem.notation.limits import MAX_DEPTH, TOO_DEEP, refusal
 from pbem.notation.nodes import Node, parse
 from pbem.notation.shapes import Shape, shape_of
-from pbem.notation.wrappers import Document
+from pbem.notation.sheet import Words
 
 _NUMBER_AS_COMMENT = re.compile(r"(?m)^[ ]*+\w++: +#[0-9]++ *+$")  # `F10: #57` would fit, and take the tile away
 _ANCHOR = re.compile(r"(?m)[:-] &\w++(?:$| [\[{])")  # whoever writes one knows YAML, and needs no repair
@@ -25,7 +25,7 @@ _NOW_OR_LATER = phrase(
 _UNKNOWN = Shape()
 
 
-def exact(document: Document, schema_name: str) -> Node | None:
+def exact(document: Words, schema_name: str) -> Node | None:
     root = None if _NUMBER_AS_COMMENT.search(document.text) else parse(*document)
     if not root or root.bracket != "{":
         return None
@@ -33,7 +33,7 @@ def exact(document: Document, schema_name: str) -> Node | None:
     return root if validation.validator(schema_name).is_valid(data) or _ANCHOR.search(document.text) else None
 
 
-def tree(document: Document, schema_name: str) -> Node:
+def tree(document: Words, schema_name: str) -> Node:
     if root := exact(document, schema_name):
         return root
     return arranged([row for row in repair.rows(*document) if not repair.is_comment(row)], shape_of(schema_name))

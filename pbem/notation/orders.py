@@ -11,10 +11,9 @@ from pbem.notation import layout, wrappers
 from pbem.notation.characters import shadow
 from pbem.notation.limits import refusal
 from pbem.notation.shapes import shape_of
-from pbem.notation.sheet import Passage, Sheet
+from pbem.notation.sheet import Passage, Sheet, Words
 from pbem.notation.sorter import Sorter
 from pbem.notation.values import Reader
-from pbem.notation.wrappers import Document
 
 Result = Sheet | Unreadable | Passage
 
@@ -47,7 +46,7 @@ def read_orders(
         yield error
 
 
-def _read(document: Document, players: Mapping[str, str], defaults: Mapping[str, Any], mailed: bool) -> Result | None:
+def _read(document: Words, players: Mapping[str, str], defaults: Mapping[str, Any], mailed: bool) -> Result | None:
     has_key = any(map(shape_of("order").key, _KEY.findall(document.text)))  # words need not wait for ruamel.yaml
     try:
         root = has_key and not (mailed and _RUNS_ON.search(document.text)) and layout.exact(document, "order")
@@ -60,7 +59,7 @@ def _read(document: Document, players: Mapping[str, str], defaults: Mapping[str,
         return error
 
 
-def _ruling(document: Document, players: Mapping[str, str]) -> Sheet:
+def _ruling(document: Words, players: Mapping[str, str]) -> Sheet:
     root = layout.tree(document, "ruling")
     if turn := next((one for one in root.entries if shape_of("order").key(one.key) in ("player", "orders")), None):
         raise refusal(turn.line, _NO_PLAYER)

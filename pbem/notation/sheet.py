@@ -1,6 +1,6 @@
 """A document once it is read: a Sheet if it is all YAML, and else a Passage."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ class Sheet:
 
     data: dict[str, Any]
     _lines: Mapping[Path, int] = field(default_factory=dict, repr=False, compare=False)
+    remarks: Sequence[str] = ()  # words that stood beside it, and were not marked as talk
 
     def line(self, *path: str | int) -> int:
         """The line, in the text as sent, of the thing at `path` or else of the nearest thing around it."""
@@ -24,7 +25,7 @@ class Sheet:
 
 
 class Words(NamedTuple):
-    """Lines of one paragraph as they were typed, and the number of the first."""
+    """Lines as they were typed, and the number of the first."""
 
     text: str
     line: int

@@ -15,7 +15,6 @@ from pbem.notation.shapes import shape_of
 from pbem.notation.sheet import Passage, Sheet, Words, Written
 from pbem.notation.validation import nearest
 from pbem.notation.values import Reader, given_twice, is_null, is_pass, is_unclosed
-from pbem.notation.wrappers import Document
 
 # The values that show these keys to be a form's.
 _OF_A_FORM = {"turn": "[0-9]+", "position": "(?i)[0-9a-f]{6}", "key": r"\S+"}
@@ -31,7 +30,7 @@ _TOP = replace(_FILE, keys=_ORDER.keys | _FILE.keys, choices=["pass"])  # an ord
 class Sorter:
     """In a form, what is plainly meant as YAML and is wrong is a fault. Elsewhere it may still be good words."""
 
-    def __init__(self, document: Document, players: Mapping[str, str], mailed: bool) -> None:
+    def __init__(self, document: Words, players: Mapping[str, str], mailed: bool) -> None:
         self.document, self.players, self.mailed = document, players, mailed
         rows = repair.rows(*document)
         self.is_form = any(map(_marks_a_form, rows))
@@ -119,10 +118,9 @@ class Sorter:
 
     def _may_be_words(self, node: Node) -> bool:
         is_nested = node.bracket or any(one.key or one.bracket for one in node.entries)
-        is_one_word = (
-            self.is_form and ":" in node.typed and (is_unclosed(node) or not re.search("[ ?]", tidy(node.text)))
-        )
-        return not (is_nested or is_one_word or _TOP.key(node.key) in (None, *_NEVER_WORDS))
+        is_one_word = is_unclosed(node) or not re.search("[ ?]", tidy(node.text))
+        is_meant_so = self.is_form and ":" in node.typed and is_one_word
+        return not (is_nested or is_meant_so or _TOP.key(node.key) in (None, *_NEVER_WORDS))
 
     def _check_repeats(self) -> None:
         """With no dashes, YAML would keep only one of two sales."""

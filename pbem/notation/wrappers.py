@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from html import unescape
 from itertools import accumulate
-from typing import NamedTuple
 
 from engine.words import say
 from pbem.notation.characters import fold, shadow
 from pbem.notation.limits import MAX_DOCUMENT, MAX_FILE_BYTES, MAX_VALUES, TOO_BIG, TOO_WIDE, refusal
 from pbem.notation.shapes import shape_of
+from pbem.notation.sheet import Words
 
 _MARKER = r"^[#＃]\s?(?:{})\s++ORDERS[^\S\n]*+$"
 # After a fence comes the name of a language; anything else on its line is the first line of the orders.
@@ -30,12 +30,7 @@ _MARKUP = re.compile(r"(?is)(?:\A|</pre>).*?(?:<pre\b[^<>]*+>|\Z)|<[^<>]*+>")  #
 _TYPED_ORDER = re.compile(r'(?m)^[-·{" \t]*+(?:(?P<key>[A-Za-z_ ]{2,12})"?:|(?P<verb>\w++)(?: \S++){0,3}[ .!]*+$)')
 
 
-class Document(NamedTuple):
-    text: str
-    line: int
-
-
-def documents(text: str) -> Iterator[Document]:
+def documents(text: str) -> Iterator[Words]:
     """Those of a file. If it has forms or else fences, what stands around them is passed over."""
     text = _plain(text)
     wrapper = next((one for one in (_FORM, _FENCED) if one.search(text)), None)
@@ -47,7 +42,7 @@ def documents(text: str) -> Iterator[Document]:
     return (part for inside in pieces[2::4] for part in _parted(*inside))
 
 
-def mailed_documents(text: str, as_one: bool = False) -> Iterator[Document]:
+def mailed_documents(text: str, as_one: bool = False) -> Iterator[Words]:
     """Those of a mail, of which nothing is passed over."""
     text = _EDGE.sub(_line_ends, _plain(text))
     return _parted(_RULE.sub("", text) if as_one else text, 1)
@@ -69,7 +64,7 @@ def _line_ends(found: re.Match[str]) -> str:
     return "\n" * found[0].count("\n")
 
 
-def _check_outside(rest: Document) -> None:
+def _check_outside(rest: Words) -> None:
     """An order beside a form must not be lost in silence."""
     for line in _TYPED_ORDER.finditer(shadow(rest.text)):
         word = fold(line["key"] or line["verb"])
@@ -79,14 +74,14 @@ def _check_outside(rest: Document) -> None:
             raise refusal(rest.line + rest.text.count("\n", 0, line.start()), text)
 
 
-def _parted(whole: str, first_line: int) -> Iterator[Document]:
+def _parted(whole: str, first_line: int) -> Iterator[Words]:
     for text, line in _numbered(_RULE.split(whole), first_line):
-        part = Document(bare := text.lstrip("\n"), line + len(text) - len(bare))
+        part = Words(bare := text.lstrip("\n"), line + len(text) - len(bare))
         if len(bare) > MAX_DOCUMENT or len(re.findall(r"[^\n,]+", bare)) > MAX_VALUES:
             raise refusal(part.line, say(TOO_WIDE))
         if bare.strip():
             yield part
 
 
-def _numbered(texts: list[str], first_line: int) -> list[Document]:
-    return list(map(Document, texts, accumulate((text.count("\n") for text in texts), initial=first_line)))
+def _numbered(texts: list[str], first_line: int) -> list[Words]:
+    return list(map(Words, texts, accumulate((text.count("\n") for text in texts), initial=first_line)))

@@ -80,9 +80,8 @@ def edits(form: Form, sent: Sequence[str]) -> Edits:
     heading = {line.number for line in live[:8] if FIELD.match(line.text)}
     new = [line for line in live if line.number not in heading and _key(line.text) not in keys]
     hidden = [_behind_the_sign(line, keys) for line in lines if letters(line.text) not in known]
-    return Edits(
-        live, new, kept != ours if form.whole else len(kept) > len(ours), [line for line in hidden if line.text]
-    )
+    rearranged = kept != ours if form.whole else len(kept) > len(ours)
+    return Edits(live, new, rearranged, [line for line in hidden if line.text])
 
 
 def _behind_the_sign(line: Line, keys: set[tuple[bool, str]]) -> Line:

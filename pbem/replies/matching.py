@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from pbem.notation.markers import BEGIN, END
@@ -108,22 +108,12 @@ def _follow(lines: list[tuple[Line, str]], ours: str, found: Match) -> None:
         at, same = _elsewhere(ours, keys, ahead, found.form.start if _is_of_a_form(line) else run.end)
         if same:
             found.runs.append(Run(at, at + len(same), {line: at}))
-            if len(same + _shared(ours, at + len(same), ahead)) >= _DISTINCT:
+            if any(ours.startswith(more, at) for more in accumulate([same, *ahead]) if len(more) >= _DISTINCT):
                 left, run = run, found.runs[-1]
 
 
 def _is_of_a_form(line: Line) -> bool:
     return line.text.lstrip().startswith(("- ", "# "))
-
-
-def _shared(ours: str, at: int, keys: list[str]) -> str:
-    """The letters of as many of these lines as go on with our words at `at`."""
-    shared = ""
-    for key in keys:
-        if not ours.startswith(key, at + len(shared)):
-            break
-        shared += key
-    return shared
 
 
 def _elsewhere(ours: str, keys: tuple[str, str], ahead: list[str], start: int) -> tuple[int, str]:

@@ -108,9 +108,7 @@ class Subtraction:
         if (line.marks and self._is_between_headings(line)) or is_our_name or _RULE_OR_FOOTNOTE.fullmatch(line.text):
             return not line.in_message
         amid = line.marks or (self.first and self.last and self.first < line < self.last)
-        return bool(amid) and (
-            not bare_letters(line.text) or bool(_PIECE_OF_A_LINK.search(line.text)) or is_heading(line)
-        )
+        return bool(amid and (not bare_letters(line.text) or _PIECE_OF_A_LINK.search(line.text) or is_heading(line)))
 
     def _is_between_headings(self, line: Line) -> bool:
         above = [one.lines[0] for one in self.headings[:5] if not self.first or one.lines[0] <= self.first]

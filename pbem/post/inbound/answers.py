@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine import Illegal
 from engine.words import phrase, say, together
 from pbem import keys, menu, requests
 from pbem.errors import Fault, Refused
 from pbem.language.doubt import Doubt, Matter
-from pbem.language.reader import Worded
 from pbem.notation import Sheet
 from pbem.post.inbound import limits, offers
 from pbem.post.inbound.ages import Age
@@ -31,20 +30,14 @@ _ENOUGH = phrase("You have sent {most} such messages today, which is the limit. 
 _TALK = ("message", "to_moderator")
 
 
-class Circumstances(NamedTuple):
-    """What is known of a mail beside its words."""
-
-    now: datetime
-    source: str
-    age: Age
-    answering: int | None  # the serial number of ours that it replies to
-
-
 @dataclass
 class Answer:
     table: Table
     letter: Letter
-    mail: Circumstances
+    now: datetime
+    source: str
+    age: Age
+    answering: int | None  # the serial number of ours that it replies to
     line: Callable[[int], str]  # as the refusals count them
     receipts: list[Receipt] = field(default_factory=list)
 
@@ -58,8 +51,10 @@ class Answer:
         queue = iter(documents)
         for document in queue:
             try:
+                if isinstance(document, Refused):
+                    raise document
                 self._accept(self._submit(document))
-                self._offer_to_tell(" ".join(document.remarks) if isinstance(document, Worded) else "")
+                self._offer_to_tell(" ".join(document.remarks))
             except Refused as refusal:
                 self._refuse(document, refusal)
                 if next(queue, None) is not None:
@@ -67,17 +62,14 @@ class Answer:
                 return refusal
         return None
 
-    def _submit(self, document: Document) -> Receipt:
-        if isinstance(document, Refused):
-            raise document
-        mail = self.mail
-        known = {"answering": mail.answering, "seen": mail.age.shown, "source": mail.source}
+    def _submit(self, document: Sheet) -> Receipt:
+        known = {"answering": self.answering, "seen": self.age.shown, "source": self.source}
         act = act_of(Actor.PLAYER, document.data, line=document.line, **known)
-        if why := mail.age.objection(act):
-            raise Doubt([Fault(None, why)], self._spelt_out(act))
+        if why := self.age.objection(act):
+            raise Doubt([why], self._spelt_out(act))
         self._count_talk(act)
         if not act.has_only(*requests.TALK):
-            mail.age.note()
+            self.age.note()
         return acts.apply(self.table, act)
 
     def _spelt_out(self, act: Act) -> list[dict[str, Any]]:
@@ -92,8 +84,8 @@ class Answer:
         """Beside a turn it is not counted, so that no turn is refused for it."""
         for kind, reason in ((requests.Say, "message"), (requests.TellModerator, "to_moderator")):
             is_counted = act.has(kind) and not (act.trial or act.has(requests.Turn))
-            if is_counted and limits.count(self.table, self.mail.now, reason, act.seat) > limits.MESSAGES:
-                raise Refused([Fault(None, say(_ENOUGH, most=limits.MESSAGES))])
+            if is_counted and limits.count(self.table, self.now, reason, act.seat) > limits.MESSAGES:
+                raise Refused([say(_ENOUGH, most=limits.MESSAGES)])
 
     def _accept(self, receipt: Receipt) -> None:
         table, letter, act = self.table, self.letter, receipt.act
@@ -107,7 +99,7 @@ class Answer:
         letter["notes"] += (notice.text for notice in receipt.notices)
         if meant := receipt.advice or (act.trial and act.requests and _document(act)):
             letter["notes"].append(say("To play it, reply `yes`."))
-            self._offer([meant], True, {})
+            self._offer(Doubt([], [meant]))
 
     def _offer_to_tell(self, remark: str) -> None:
         if remark:
@@ -118,7 +110,7 @@ class Answer:
     def _refuse(self, document: Document, refusal: Refused) -> None:
         letter, doubt = self.letter, self._as_doubt(document, refusal)
         offered, first = self._legal(doubt)
-        late = self.mail.age.lateness if isinstance(document, Refused) else None
+        late = self.age.lateness if isinstance(document, Refused) else None
         applied = say("What came before it stands.") if self.applied else say("Nothing was applied.")
         outcome = together([applied, late or ""])
         letter["kind"] = "refusal"
@@ -135,7 +127,7 @@ class Answer:
             letter["notes"].append(say("Your message waits too, and goes with your reply to this mail."))
         letter["notes"] += guidance.answers(self.table, letter["to"] or "", doubt.topics)
         if offered or doubt.draft:
-            self._offer(offered, bool(first), doubt.draft)
+            self._offer(Doubt([], offered, doubt.draft, leads=bool(first)))
 
     def _as_doubt(self, document: Document, refusal: Refused) -> Doubt:
         """Orders for another position may fit this one, and those for this one may be mended."""
@@ -153,7 +145,7 @@ class Answer:
     def _is_early(self, data: Mapping[str, Any]) -> bool:
         """Whether these may be orders for the sender's next stock turn."""
         is_waiting = bool(self.table.state.stock_round) and not self.table.on_turn(data["player"])
-        return is_waiting and "standing" not in data and not self.mail.age.lateness
+        return is_waiting and "standing" not in data and not self.age.lateness
 
     def _is_for_now(self, data: Mapping[str, Any]) -> bool:
         now = {"turn": self.table.state.turn + 1, "position": self.table.position, "player": self.letter["to"]}
@@ -205,10 +197,10 @@ class Answer:
             if fault.line and (written := one_line(keys.scrub(self.line(fault.line)))):
                 yield together([" ", say("You wrote: {words}", words=clipped(written, 60))])
 
-    def _offer(self, offered: list[dict[str, Any]], leads: bool, draft: Mapping[str, Any]) -> None:
-        offers.attach(self.letter, self.table.position, offered, leads, draft)
-        answered = self.table.questions.in_mail(self.letter["to"] or "", self.mail.answering)
-        if answered and "take_back" in answered and offered and "agree" in offered[0]:
+    def _offer(self, asked: Doubt) -> None:
+        offers.attach(self.letter, self.table.position, asked)
+        answered = self.table.questions.in_mail(self.letter["to"] or "", self.answering)
+        if answered and "take_back" in answered and asked.readings and "agree" in asked.readings[0]:
             self.letter["question"]["take_back"] = answered["take_back"]
 
 

@@ -11,7 +11,7 @@ from pbem.mail.incoming import Mail
 from pbem.notation import Sheet
 from pbem.post.inbound import limits, offers
 from pbem.post.inbound.ages import Age
-from pbem.post.inbound.answers import Answer, Circumstances, Document
+from pbem.post.inbound.answers import Answer, Document
 from pbem.post.inbound.contents import Reading
 from pbem.post.inbound.senders import Person
 from pbem.referee import guidance, timekeeper
@@ -39,8 +39,7 @@ def take(table: Table, mail: Mail, sender: Person, now: datetime) -> str | None:
         _answer_talk(table, letter, first, read.question, now)
         return "no orders"
     age = Age(table, seat, read.seen, mail.date, now, sender.doubt)
-    circumstances = Circumstances(now, mail.source, age, read.answering)
-    answer = Answer(table, letter | {"kind": "answer"}, circumstances, read.line)
+    answer = Answer(table, letter | {"kind": "answer"}, now, mail.source, age, read.answering, read.line)
     refusal = answer.play(chain([first], documents))
     answer.letter["notes"] += filter(None, [mail.unread])
     if read.question and not refusal:
@@ -61,7 +60,7 @@ def _answer_talk(table: Table, letter: Letter, talk: Doubt | None, question: Que
         letter["question"] = dict(question)
         notes.append(say(_STILL_WAITS))
     elif talk and talk.readings and not answers:
-        offers.attach(letter, table.position, talk.readings, False, {})
+        offers.attach(letter, table.position, Doubt([], talk.readings, leads=False))
         notes.append(offers.numbered(say("If you meant one of these, reply with its number:"), talk.readings))
     notes += [guidance.examples(table, seat), say(_NOT_PASSED_ON)]
     limits.answer(table, now, "idle" if answers else "empty", letter)

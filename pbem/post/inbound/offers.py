@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.words import phrase, say, together, with_values
 from pbem import keys, menu
+from pbem.language.doubt import Doubt
 from pbem.menu.warning import in_a_row
 from pbem.referee.books.mailroom import Letter
 from pbem.report.text import clipped, one_line
@@ -60,12 +61,10 @@ def numbered(heading: str, offers: Sequence[Document], first: int = 1) -> str:
     return together([heading, *items[first - 1 :]], "\n  ")
 
 
-def attach(letter: Letter, position: str, offers: Sequence[Document], leads: bool, draft: Document) -> None:
+def attach(letter: Letter, position: str, asked: Doubt) -> None:
     """Make it ready for a tap, for a reply that builds on it and, if the first offer leads, for a yes."""
-    question = letter["question"] = {"position": position, **draft}
-    if offers:
-        letter["buttons"], question["listed"] = buttons(offers), list(offers)
-    if offers and leads:
-        question["reading"] = offers[0]
-    if orders := question.get("reading", draft).get("orders"):
+    question = letter["question"] = {"position": position, **asked.question()}
+    if asked.readings:
+        letter["buttons"] = buttons(asked.readings)
+    if orders := question.get("reading", asked.draft).get("orders"):
         letter["orders"], letter["position"] = orders, position

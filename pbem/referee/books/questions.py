@@ -19,7 +19,7 @@ class Question(TypedDict):
     unplaced: NotRequired[list[str]]
     rest: NotRequired[dict[str, Any]]
     was_refused: NotRequired[bool]
-    is_settled: NotRequired[bool]
+    talk: NotRequired[list[str]]
     take_back: NotRequired[str]  # the identity of the wish that it asks consent to
 
 
