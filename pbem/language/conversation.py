@@ -32,7 +32,7 @@ class Conversation:
     def sheets(self, now: Callable[[], State]) -> Iterator[Sheet]:
         """One at most, unless an undo comes with the turn that is to be played instead. Raises Doubt, or Refused."""
         heard = self._heard(self.draft.flags)
-        if not self.draft.flags and _replaces_a_turn(heard):
+        if not self.draft.intents and _replaces_a_turn(heard):
             yield Sheet(self.base | {"undo": True}, self.lines, heard.remarks())
             yield Sheet(self._new_turn(now()), self.lines)
         elif (document := self._document(heard)).keys() - HEADING:

@@ -46,6 +46,7 @@ def _for_each(heading: Intent, body: Row, occasion: Occasion, offered: Sequence[
 
 def _same(before: Row, heading: Intent) -> Row:
     """A tile or a token cannot be the same, and a train may not be."""
+    before = [one for one in before if "not" not in one.terms or one.kind in _OF_ANY_OPERATOR]
     is_plain = before and all(one.kind in _OF_ANY_OPERATOR for one in before)
     doubt = "" if is_plain else say("What does {words} repeat?", words=heading.words)
     steps = [one for one in before if one.kind in _OF_ANY_OPERATOR] or [Intent("run")]

@@ -69,7 +69,7 @@ def check(row: Sequence[Intent], follows_remark: bool) -> Iterator[str]:
         yield say("Does your mail take back your last turn, or its own orders?")
     if any("unsure" in one.terms or (follows_remark and "you" in one.terms) for one in row):
         yield say(TWO_WAYS)
-    if any("but" in one.terms and one.kind != "dividend" and "not" not in one.terms for one in row[1:]):
+    if any("but" in one.terms and one.kind != "dividend" and not one.terms.keys() & {"not", "text"} for one in row[1:]):
         yield say(_SECOND_THOUGHT)
     for at, intent in enumerate(given):
         terms, later = intent.terms, {one.kind for one in given[at + 1 :]}

@@ -70,7 +70,9 @@ class Margins:
         return self._is_signed(block[0]) or bool(block[2:] and _SIGN_OFF.fullmatch(block[0].text))
 
     def _may_go(self, line: Line) -> bool:
-        return line in self.again and not line.in_message and self.sense([line]) <= Sense.GUESS
+        """A `k` or a `y` at the end may be an initial."""
+        is_initial = line == self.lines[-1] and fold(line.text) in {name[0] for name in self.names}
+        return line in self.again and not line.in_message and (is_initial or self.sense([line]) <= Sense.GUESS)
 
     def _is_known(self, line: Line) -> bool:
         return line in self.known and self._may_go(line) and self.sense([line]) is Sense.NOTHING

@@ -255,6 +255,13 @@ def test_a_likely_order_that_is_illegal_gets_the_reason():
     assert "The lowest bid on P0 is now ¥45" in str(read(at(AUCTION), "zut flibber bid 10"))
 
 
+def test_an_initial_under_a_dash_is_no_yes():
+    names = {"Yuki": at(AUCTION).waiting.player}
+    question = read(at(AUCTION), "Fifty. My dog is ill").question()
+    [result] = understand("hmm\n- y", lambda: at(AUCTION), names, defaults={"player": "Dee"}, question=question)
+    assert isinstance(result, Doubt)
+
+
 CHATTY = "Fifty. My dog is ill"
 
 

@@ -216,6 +216,7 @@ def test_courtesies_alone_are_nothing():
     ("text", "document"),
     [
         ("take that back", {"undo": True}),
+        ("Pass. Do tell everyone that it is all but over", {"orders": ["pass"], "message": "it is all but over"}),
         ("What can I say?", {"help": True}),
         ("I resign", {"resign": True}),
         ("What does P4 do?", {"explain": ["P4"]}),
