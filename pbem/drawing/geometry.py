@@ -37,6 +37,14 @@ class Window(NamedTuple):
         xs, ys = zip(*map(centre, hexes), strict=True)
         return cls(min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin)
 
+    def widened(self, width: int) -> "Window":
+        return self._replace(left=self.left - (width - self.width) // 2, width=width)
+
+    def within(self, width: int, height: int) -> "Window":
+        """Moved so as to show nothing beyond a map of that size."""
+        left, top = min(self.left, width - self.width), min(self.top, height - self.height)
+        return self._replace(left=max(0, left), top=max(0, top))
+
     def shows(self, hex_id: str) -> bool:
         x, y = centre(hex_id)
         return -HALF_WIDTH < x - self.left < self.width + HALF_WIDTH and -RADIUS < y - self.top < self.height + RADIUS

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine import State, income, layout, shares
-from engine.board import COLOURS, TILES, distance
+from engine.board import COLOURS, TILES
 from engine.words import say
-from pbem.drawing.board import board_svg
+from pbem.drawing.board import MAP_HEIGHT, WIDTH, board_svg
 from pbem.drawing.chart import chart_svg
 from pbem.drawing.geometry import Window
 from pbem.drawing.tiles import tile_svg
@@ -14,7 +14,7 @@ from pbem.report.happenings import name
 from pbem.report.scene import Scene
 from pbem.storage.history import Entry
 
-_AROUND_A_TILE, _AROUND_A_RAILWAY = 112, 260  # in the map's measure: a hex is 104 wide
+_AROUND_A_TILE, _AROUND_A_RAILWAY, _CLOSE_UP = 112, 140, 560  # in the map's measure: a hex is 104 wide
 # Marks for more turns than these would cover the map.
 _TURNS_MARKED = 40
 _LAST_LETTER_IN_PNG = "\u052f"  # the end of Cyrillic
@@ -39,13 +39,17 @@ def track_svg(state: State, hexes: Sequence[str]) -> str:
 
 
 def close_up(scene: Scene, name: str, hexes: Sequence[str]) -> str:
-    """Where most of these hexes, the operator's tokens and its best routes are."""
+    """As many of these hexes, the operator's tokens and its best routes as a phone can show, the first first."""
     routes = income.best_run(scene.state, name, scene.search).routes
     homes = [hex_id for hex_id, _ in layout.tokens_of(scene.state, name)]
-    places = [*homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)]
-    middle = max(places, key=lambda place: sum(distance(place, other) <= 2 for other in places))
+    shown: list[str] = []
+    for hex_id in (*hexes[:1], *homes, *hexes, *(hex_id for route in routes for hex_id in route.hexes)):
+        wider = Window.around([*shown, hex_id], _AROUND_A_RAILWAY)
+        if max(wider.width, wider.height) <= _CLOSE_UP:
+            shown.append(hex_id)
+    window = Window.around(shown, _AROUND_A_RAILWAY).widened(_CLOSE_UP).within(WIDTH, MAP_HEIGHT)
     run = {"event": "TrainsRan", "operator": name, "routes": [route._asdict() for route in routes]}
-    return board_svg(scene.state, [run], Window.around([middle], _AROUND_A_RAILWAY))
+    return board_svg(scene.state, [run], window)
 
 
 def tile_pictures(state: State) -> list[tuple[str, int, str]]:
