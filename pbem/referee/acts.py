@@ -11,6 +11,7 @@ from pbem.referee import (
     chat,
     clones,
     consents,
+    explaining,
     guidance,
     invitations,
     names,
@@ -137,7 +138,7 @@ def _grant(table: Table, request: Request, receipt: Receipt, before: State) -> s
         case requests.Status():
             return guidance.status(table, seat)
         case requests.Explain(topics):
-            receipt.notes += guidance.answers(table, seat, topics)
+            receipt.notes += explaining.answers(table, seat, topics)
         case requests.Resign():
             return invitations.resign(table, seat)
         case requests.TakeBack() if receipt.for_another:

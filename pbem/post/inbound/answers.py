@@ -14,7 +14,7 @@ from pbem.language.doubt import Doubt, Matter
 from pbem.notation import Sheet
 from pbem.post.inbound import limits, offers
 from pbem.post.inbound.ages import Age
-from pbem.referee import acts, guidance, questions, take_backs
+from pbem.referee import acts, explaining, questions, take_backs
 from pbem.referee.books.mailroom import Letter
 from pbem.referee.receipts import Receipt, account, tell_story
 from pbem.referee.table import Table
@@ -125,7 +125,7 @@ class Answer:
             letter["notes"].append(say(_HOW_TO_TALK))
         if has_talk and not first:
             letter["notes"].append(say("Your message waits too, and goes with your reply to this mail."))
-        letter["notes"] += guidance.answers(self.table, letter["to"] or "", doubt.topics)
+        letter["notes"] += explaining.answers(self.table, letter["to"] or "", doubt.topics)
         if offered or doubt.draft:
             self._offer(Doubt([], offered, doubt.draft, leads=bool(first)))
 

@@ -14,7 +14,7 @@ from pbem.post.inbound.ages import Age
 from pbem.post.inbound.answers import Answer, Document
 from pbem.post.inbound.contents import Reading
 from pbem.post.inbound.senders import Person
-from pbem.referee import guidance, timekeeper
+from pbem.referee import explaining, guidance, timekeeper
 from pbem.referee.books.mailroom import Letter, notice
 from pbem.referee.books.questions import Question
 from pbem.referee.table import Table
@@ -52,7 +52,7 @@ def _answer_talk(table: Table, letter: Letter, talk: Doubt | None, question: Que
     """A question that the referee can answer does not count as a mail with nothing in it."""
     seat, notes = letter["to"], letter["notes"]
     assert seat
-    answers = guidance.answers(table, seat, talk.topics if talk else ())
+    answers = explaining.answers(table, seat, talk.topics if talk else ())
     if talk and "status" in talk.topics:
         letter["kind"] = "answer"  # and so rides on the report
     notes += answers or [say("Your mail held no orders that the referee understood.")]
