@@ -12,7 +12,7 @@ from pbem.errors import Fault, Refused
 from pbem.language import documents, standing, turns
 from pbem.language.doubt import Doubt, Matter
 from pbem.language.draft import Document, Draft
-from pbem.language.intents import CLEAR, STEPS, Intent
+from pbem.language.intents import STEPS, Intent
 from pbem.language.options import no_run
 from pbem.language.readings import Readings
 from pbem.language.thoughts import TWO_WAYS
@@ -140,7 +140,7 @@ class Question:
         if not (talk := " ".join(pieces).removesuffix(" …")[: documents.LONGEST_TALK]):
             return offers
         told = documents.with_talk(offers[0] if self.leads else self.rest, talk)
-        is_whole = self.leads and not self.asked and all(step.intent.odds in (None, CLEAR) for step in self.first)
+        is_whole = self.leads and not self.asked
         offers.insert(1 if is_whole else len(offers) if self.leads or self.is_refused or self.first else 0, told)
         return offers
 

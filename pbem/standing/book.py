@@ -116,7 +116,8 @@ class Book:
         return any(one.batch == plan.heard for one in plan.last_stopped())
 
     def remarks(self, state: State, player: str, show: Show = str) -> list[str]:
-        return [_renamed(text, state.seats, show) for text in telling.remarks(self._plan(player), state, player)]
+        said = dict.fromkeys(telling.remarks(self._plan(player), state, player))
+        return [_renamed(text, state.seats, show) for text in said]
 
     def displaced(self, player: str, standing: Mapping[str, Any]) -> list[str]:
         """A warning for each earlier step that these orders would drop."""

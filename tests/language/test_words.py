@@ -42,6 +42,8 @@ def at(turn):
         (TRADING, "Buy NJR.\n\nSell 1 QSR and 1 JHU first", "sell 1 QSR, sell 1 JHU, buy NJR"),
         (TRADING, "sell: JHU 1\nthen buy CKR", "sell 1 JHU, buy CKR"),
         (CLAIM, "not yet", "pass"),
+        (STOCK, "Nothing further from me this time.", "pass"),
+        (STOCK, "nah im good, keeping the cash", "pass"),
         (AUCTION, "ooh 50!! lets gooo", "bid 50"),
         (AUCTION, "I'm afraid I must bow out", "pass"),
         (AUCTION, "I'll see Cy's forty and make it fifty, and not a penny more", "bid 50"),
@@ -216,6 +218,7 @@ def test_courtesies_alone_are_nothing():
     ("text", "document"),
     [
         ("take that back", {"undo": True}),
+        ("When the river ferries come up, bid up to 90", {"standing": {"bid": {"P4": 90}, "in_words": True}}),
         ("Pass. Do tell everyone that it is all but over", {"orders": ["pass"], "message": "it is all but over"}),
         ("What can I say?", {"help": True}),
         ("I resign", {"resign": True}),
