@@ -129,10 +129,11 @@ class Question:
 
     @cached_property
     def _talk(self) -> list[str]:
-        """Once talk is on offer, other words are likelier to be an answer."""
-        known = (one for one in self.heard.remarks() if not any(one in other for other in self._remarks))
-        as_typed = sorted([*self._remarks, *known], key="\n".join(self.heard.typed).find)
-        return self.heard.earlier_talk or list(filter(None, dict.fromkeys(as_typed)))
+        """Once talk is on offer, other unknown words are likelier to be an answer."""
+        unknown = [] if self.heard.earlier_talk else self._remarks
+        known = (one for one in self.heard.remarks() if not any(one in other for other in unknown))
+        as_typed = sorted([*unknown, *known], key="\n".join(self.heard.typed).find)
+        return list(filter(None, dict.fromkeys([*self.heard.earlier_talk, *as_typed])))
 
     def _with_remarks(self, offers: list[Document]) -> list[Document]:
         """They reach the table only by an offer that says so, and that no yes is for. Players learn its number."""

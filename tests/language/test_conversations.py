@@ -286,6 +286,10 @@ def test_a_figure_that_may_be_a_count_picks_nothing(correction):
     assert isinstance(result, Doubt) or result.data["orders"] == [{"sell": {"company": "QSR", "shares": 2}}]
 
 
+def test_a_remark_in_an_answer_joins_the_talk_on_offer():
+    assert meant(at(AUCTION), CHATTY, "yes indeedy. Good luck!", "2")["message"] == "My dog is ill … Good luck!"
+
+
 def test_talk_stays_on_offer_through_a_second_question():
     assert "My dog is ill" in meant(at(AUCTION), CHATTY, "yes indeedy", "2")["message"]
 
